@@ -1,0 +1,1 @@
+"""Finding the passages where a concept is present."""

@@ -1,0 +1,1 @@
+"""Complexity measures along a text."""

@@ -1,0 +1,54 @@
+"""Windows over a text's sentences."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engines.text.index import Integers
+
+
+@dataclass(frozen=True)
+class Windows:
+    """Window i holds the sentences from firsts[i] up to, but not including, ends[i]. Both never decrease."""
+
+    firsts: Integers
+    ends: Integers
+
+    def __len__(self) -> int:
+        return len(self.firsts)
+
+    def sums(self, per_sentence: Integers) -> Integers:
+        running = np.concatenate([[0], np.cumsum(per_sentence)])
+        return np.asarray(running[self.ends] - running[self.firsts])
+
+    def distinct(self, items: Integers, sentence_of_item: Integers) -> Integers:
+        """How many different items each window holds, in time that does not depend on the windows' size."""
+        order = np.lexsort((sentence_of_item, items))
+        items, sentences = items[order], sentence_of_item[order]
+        previous = np.where(np.diff(items, prepend=-1) == 0, np.roll(sentences, 1), -1)
+        # An occurrence counts in the windows that hold it but not the one before it, and those are a run.
+        opens = np.maximum(
+            np.searchsorted(self.ends, sentences, "right"), np.searchsorted(self.firsts, previous, "right")
+        )
+        closes = np.maximum(opens, np.searchsorted(self.firsts, sentences, "right"))
+        steps = np.bincount(opens, minlength=len(self) + 1) - np.bincount(closes, minlength=len(self) + 1)
+        return np.cumsum(steps)[:-1]
+
+
+@dataclass(frozen=True)
+class Windowing:
+    """Sliding windows of `size` sentences or, if `scaled`, `size` windows of nearly equal length."""
+
+    size: int = 10
+    scaled: bool = False
+
+    def over(self, sentences: int) -> Windows:
+        """No windows at all if the text has fewer than `size` sentences."""
+        if sentences < self.size:
+            return Windows(np.zeros(0, int), np.zeros(0, int))
+        if self.scaled:
+            # Rounding to the nearest sentence gives the paper's 1-3, 4-7 and 8-10 for ten sentences in three.
+            bounds = (2 * sentences * np.arange(self.size + 1) + self.size) // (2 * self.size)
+            return Windows(bounds[:-1], bounds[1:])
+        firsts = np.arange(sentences - self.size + 1)
+        return Windows(firsts, firsts + self.size)

@@ -1,0 +1,89 @@
+"""What a keyword method is given and what it yields, and the choice of a short list from its ranking."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+from engines.text.device import AUTOMATIC
+from engines.text.document import Span
+from engines.text.index import Corpus
+from engines.text.words import is_stop_word, lower_words, stems
+
+MOST_USES_OF_A_WORD = 3
+
+
+class Verdict(StrEnum):
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+
+
+@dataclass(frozen=True)
+class Tagset:
+    uses: Mapping[str, int] = field(default_factory=dict)  # each spelling, and how many documents have it
+    documents: Sequence[int] = ()  # the places in the corpus of the documents that have keywords
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """All that a method may draw on besides the document."""
+
+    corpus: Corpus
+    tagset: Tagset = field(default_factory=Tagset)
+    pipelines: Mapping[str, Path] = field(default_factory=dict)
+    encoder: Path | None = None
+    device: str = AUTOMATIC
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    phrase: str
+    score: float
+    spans: Sequence[Span]
+
+
+def shortlist(
+    ranking: Iterable[Suggestion], count: int, rejected: Iterable[str], language: str, varied: bool
+) -> list[Suggestion]:
+    """The first `count` that are no other form of a rejected or better phrase; if `varied`, no near-duplicates."""
+    taken = {form for phrase in rejected for form in _identities(phrase, language)}
+    chosen: list[Suggestion] = []
+    uses: Counter[str] = Counter()
+    for suggestion in ranking:
+        if len(chosen) == count:
+            break
+        identities, words = _identities(suggestion.phrase, language), _content_stems(suggestion.phrase, language)
+        is_repetitive = varied and (
+            any(uses[word] >= max(MOST_USES_OF_A_WORD, len(chosen) // 3) for word in words)
+            or any(_mostly_coincide(suggestion.spans, other.spans) for other in chosen)
+        )
+        if taken.isdisjoint(identities) and not is_repetitive:
+            chosen.append(suggestion)
+            taken |= identities
+            uses.update(words)
+    return chosen
+
+
+def _identities(phrase: str, language: str) -> set[str]:
+    """Shared by "web sites" and "website", and by "freedom of speech" and "speech freedom"."""
+    joined = "".join(stems("".join(lower_words(phrase)), language))
+    return {joined, " ".join(sorted(_content_stems(phrase, language)))} - {""}
+
+
+def _content_stems(phrase: str, language: str) -> list[str]:
+    words = [word for word in lower_words(phrase) if len(word) == 1 or not is_stop_word(word, language)]
+    return list(stems(" ".join(words), language))
+
+
+def _mostly_coincide(first: Sequence[Span], second: Sequence[Span]) -> bool:
+    """Whether at least half of the places of the commoner phrase overlap the other one. Spans are in text order."""
+    commoner, rarer = (first, second) if len(first) >= len(second) else (second, first)
+    if 2 * len(rarer) < len(commoner):
+        return False
+    shared = index = 0
+    for start, end in commoner:
+        while index < len(rarer) and rarer[index][1] <= start:
+            index += 1
+        shared += index < len(rarer) and rarer[index][0] < end
+    return 2 * shared >= len(commoner)

@@ -1,0 +1,128 @@
+"""A document as the words that keywords are made of, each with its part of speech, parsed or guessed."""
+
+from collections.abc import Iterator, Mapping
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+import regex
+
+from engines.cache import Cache
+from engines.progress import Progress
+from engines.text.document import Document, Kind
+from engines.text.parsing import parse
+from engines.text.words import is_stop_word, lemma, lower_words, stem
+
+# A word, or a compound such as "real-time", "Data.gov", "R&D", "U.S." or "C++".
+TERM = regex.compile(
+    r"""https?://\S+ | (?:\p{Lu}\.){2,}
+    | (?P<part>[\p{L}\p{M}\p{N}]+) (?: (?: [-‐‑&] | \.(?=[\p{Ll}\p{N}]) | (?<=n)['’](?=t\b) ) (?&part) )* (?:\+\+|\#)?""",
+    regex.VERBOSE,
+)
+# What may stand between two terms of one phrase.
+WITHIN_PHRASE = regex.compile(r" |['’]")
+
+
+class Role(Enum):
+    NOUN = auto()
+    MODIFIER = auto()
+    LINK = auto()  # "of", "de": may stand inside a phrase, never at its edge
+    OTHER = auto()
+
+
+class Term(NamedTuple):
+    start: int
+    end: int
+    stems: tuple[str, ...]
+    role: Role
+    kind: Kind
+    follows_on: bool  # no punctuation parts it from the term before
+    opens_sentence: bool
+
+
+LINKS = {
+    "en": {"of"},
+    "fr": {"de", "d", "du", "des", "la", "l", "à", "par", "en"},
+    "es": {"de", "del", "la"},
+    "it": {"di", "del", "della", "dei", "delle"},
+    "pt": {"de", "da", "do", "das", "dos"},
+}
+PARSED_ROLES = {"NOUN": Role.NOUN, "PROPN": Role.NOUN, "ADJ": Role.MODIFIER}
+MODIFYING_VERB = ("amod", "compound", "nk")
+
+# With no tagger, the ending of the lemma tells verbs, adverbs and adjectives from nouns well enough.
+VERB_OR_ADVERB = {
+    "en": r".{3,}[^iops]ly",
+    "et": r".{2,}(?:ma|lt)",
+    "fr": r".{2,}(?:[^i]er|[fl]ier|ir|[nour]dre|ttre|uire|faire|crire|a[iî]tre|[ae]mment|[iïlrsuv]ement)",
+    "hr": r".{2,}(?:[aeiu]ti|ći)",
+    "lv": r".{2,}(?:[āēīoua]t|st|kt|ties)",
+    "ru": r".+(?:[аеиуыя]ть|ться|[йс]ти|ечь)|.{3,}(?:нно|ьно|чно|жно)",
+}
+ADJECTIVE = {
+    "et": r".{2,}(?:lik|line|lane)",
+    "fr": r".{3,}(?:al|el|if|eux|able|ible|ique|é)",
+    "hr": r".{2,}(?:[sčš]ki|ni|an)",
+    "lv": r".{2,}(?:isks|īgs|ējs|āls)",
+    "ru": r".{2,}(?:ый|[кгхшщчжн]ий|[кнв]ой)",
+}
+
+
+def terms_of(document: Document, pipeline: Path | None, cache: Cache, progress: Progress) -> list[Term]:
+    parsed = _parsed_roles(document, pipeline, cache, progress) if pipeline else None
+    return list(_terms(document, parsed))
+
+
+def _terms(document: Document, parsed: Mapping[int, Role] | None) -> Iterator[Term]:
+    text, language = document.text, document.language
+    links = LINKS.get(language, ())
+    for block in document.blocks:
+        last_end = None
+        for match in TERM.finditer(text, block.start, block.end):
+            form, lower = match[0], match[0].lower()
+            gap = "." if last_end is None else text[last_end : match.start()]
+            opens_sentence = any(mark in gap for mark in ".!?:\n")
+            if lower in links:
+                role = Role.LINK
+            elif _is_filler(form, language):
+                role = Role.OTHER
+            elif parsed is None:
+                role = _guessed_role(form, language, opens_sentence)
+            else:
+                role = parsed.get(match.end(), Role.OTHER)
+                # The tagger reads "based" in "model-based" as a verb, and "COVID-19" as ending in a number.
+                role = Role.MODIFIER if role == Role.OTHER and "-" in form else role
+            stems = tuple(stem(word, language) for word in lower_words(form))
+            yield Term(*match.span(), stems, role, block.kind, bool(WITHIN_PHRASE.fullmatch(gap)), opens_sentence)
+            last_end = match.end()
+
+
+def _is_filler(form: str, language: str) -> bool:
+    """A stop word, a number or a web address."""
+    return is_stop_word(form.lower(), language) or "://" in form or not any(map(str.isalpha, form))
+
+
+def _guessed_role(form: str, language: str, opens_sentence: bool) -> Role:
+    base = lemma(form, language)
+    if base[0].isupper() or (form[0].isupper() and not opens_sentence):
+        return Role.NOUN
+    if is_stop_word(base, language):
+        return Role.OTHER
+    if language == "en" and form.endswith("ed") and form.lower() != base:
+        return Role.MODIFIER
+    if language in VERB_OR_ADVERB and regex.fullmatch(VERB_OR_ADVERB[language], base):
+        return Role.OTHER
+    if language in ADJECTIVE and regex.fullmatch(ADJECTIVE[language], base):
+        return Role.MODIFIER
+    return Role.NOUN
+
+
+def _parsed_roles(document: Document, pipeline: Path, cache: Cache, progress: Progress) -> dict[int, Role]:
+    """By the offset at which a token ends, since the last part of a compound decides what it is."""
+    return {
+        block.start + token.end: Role.MODIFIER
+        if token.pos == "VERB" and token.dep in MODIFYING_VERB
+        else PARSED_ROLES.get(token.pos, Role.OTHER)
+        for block, tokens in parse(document, pipeline, cache, progress)
+        for token in tokens
+    }

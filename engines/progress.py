@@ -1,0 +1,19 @@
+"""The callback through which an engine reports, and through which it is cancelled."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Takes the stage in the user's words, the work done, and the whole (0 if unknown). May raise Cancelled.
+Progress = Callable[[str, float, float], None]
+
+
+def silent(stage: str, done: float, total: float) -> None:
+    """For callers that don't watch."""
+
+
+def tracked(items: Sequence[T], stage: str, progress: Progress) -> Iterator[T]:
+    for done, item in enumerate(items):
+        progress(stage, done, len(items))
+        yield item

@@ -1,0 +1,92 @@
+"""Markdown, with YAML front matter."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from engines.errors import LecternError
+from engines.readers.records import Record, named
+from engines.readers.source import Source
+from engines.text.document import Kind, Piece, normalise
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n([\w-]+ *:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+FIELD_ALIASES = {"tags": "keywords", "lang": "language"}
+HTML_MARKUP = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|<[^<>]*>", re.DOTALL)
+FOOTNOTE = re.compile(r"(?m)^\[\^([^\]\s]+)\]: ")
+FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]+\]")
+NOTE_SIGN = "\ue000"  # private use: carries "this is a footnote" through the parser
+
+
+def read_markdown(source: Source) -> Iterator[Record]:
+    text = normalise(source.text())
+    fields: dict[str, Any] = {}
+    if front := FRONT_MATTER.match(text):
+        fields, text = _front_matter(front[1]), text[front.end() :]
+    pieces = list(_pieces(text, "\n" if source.options.sentence_per_line else " "))
+    top_headings = [piece for piece in pieces if piece.level == 1]
+    if "title" not in fields and len(pieces) > 1 and top_headings == pieces[:1]:
+        fields["title"] = pieces.pop(0).text
+    if isinstance(abstract := fields.get("abstract"), str):
+        pieces.insert(0, Piece(Kind.ABSTRACT, " ".join(abstract.split())))
+    yield Record(pieces).described(fields)
+
+
+def _front_matter(text: str) -> dict[str, Any]:
+    import yaml
+
+    try:
+        fields = yaml.load(text, yaml.BaseLoader)  # every value stays text
+    except (yaml.YAMLError, RecursionError) as error:
+        raise LecternError(
+            "The lines between its opening “---” marks are not valid YAML. Put quotes around values that hold a colon."
+        ) from error
+    return {
+        FIELD_ALIASES.get(name, name): value
+        for name, value in named(fields if isinstance(fields, dict) else {}).items()
+        if all(isinstance(item, str) for item in (value if isinstance(value, list) else [value]))
+    }
+
+
+def _pieces(text: str, soft_break: str) -> Iterator[Piece]:
+    from markdown_it import MarkdownIt
+
+    text = FOOTNOTE_MARK.sub("", FOOTNOTE.sub(f"\n{NOTE_SIGN}", text))
+    inside: list[Token] = []
+    rows: list[list[str]] = []
+    for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text):
+        if token.nesting > 0:
+            inside.append(token)
+            if token.type == "tr_open":
+                rows.append([])
+        elif token.nesting < 0:
+            inside.pop()
+            if token.type == "table_close":
+                yield Piece(Kind.TABLE, "\n".join(" | ".join(row) for row in rows))
+                rows = []
+        elif token.type in ("fence", "code_block"):
+            yield Piece(Kind.TABLE, token.content)
+        elif token.type == "html_block":
+            yield Piece(Kind.PARAGRAPH, " ".join(html.unescape(HTML_MARKUP.sub(" ", token.content)).split()))
+        elif token.type == "inline" and rows:
+            rows[-1].append(_inline_text(token, soft_break))
+        elif token.type == "inline":
+            yield _piece(_inline_text(token, soft_break), inside)
+
+
+def _piece(text: str, inside: list["Token"]) -> Piece:
+    if inside[-1].type == "heading_open":
+        return Piece(Kind.HEADING, text, int(inside[-1].tag[1]))
+    if text.startswith(NOTE_SIGN):
+        return Piece(Kind.NOTE, text[1:])
+    return Piece(Kind.QUOTATION if any(outer.tag == "blockquote" for outer in inside) else Kind.PARAGRAPH, text)
+
+
+def _inline_text(token: "Token", soft_break: str) -> str:
+    return "".join(
+        child.content if child.type in ("text", "code_inline") else soft_break if child.type.endswith("break") else ""
+        for child in token.children or []
+    )

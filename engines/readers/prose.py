@@ -1,0 +1,48 @@
+"""From unmarked text to paragraphs and headings."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from engines.readers.headings import classify
+from engines.text.document import Kind, Piece, normalise
+
+BLANK_LINES = re.compile(r"\n\s*\n")
+LIST_ITEM = re.compile(r"(?:[-*•–]|\(?\d{1,2}[.)]) ")
+ENDS_SENTENCE = re.compile(r"""[.!?:…]["'”’»)]*$""")
+ENDS_IN_JOINER = re.compile(r"\S[-—]$")
+# A line of asterisks or dashes.
+ORNAMENT = re.compile(r"(?:[*=_~#-] ?){3,}")
+# No one wraps lines wider than this, so a longer line is a paragraph of its own.
+WIDEST_WRAP = 160
+
+
+def prose_pieces(text: str, sentence_per_line: bool = False) -> list[Piece]:
+    """Hard-wrapped lines are joined. A text with no blank lines has a paragraph on each line."""
+    chunks = BLANK_LINES.split(normalise(text).strip())
+    groups = [[" ".join(line.split()) for line in chunk.split("\n")] for chunk in chunks if chunk]
+    if len(groups) == 1:
+        groups = [[line] for line in groups[0]]
+    if sentence_per_line:
+        return [Piece(Kind.PARAGRAPH, "\n".join(lines)) for lines in groups]
+    return classify([paragraph for lines in groups for paragraph in _unwrap(lines)])
+
+
+def _unwrap(lines: Sequence[str]) -> Iterator[str]:
+    lines = [line for line in lines if not ORNAMENT.fullmatch(line)]
+    is_wrapped = all(len(line) <= WIDEST_WRAP for line in lines)
+    parts: list[str] = []
+    for line in lines:
+        if parts and _opens_paragraph(line, parts[0], parts[-1], is_wrapped):
+            yield "".join(parts)
+            parts = []
+        if parts and not ENDS_IN_JOINER.search(parts[-1]):
+            parts.append(" ")
+        parts.append(line)
+    if parts:
+        yield "".join(parts)
+
+
+def _opens_paragraph(line: str, first_line: str, last_line: str, is_wrapped: bool) -> bool:
+    if LIST_ITEM.match(line) and (LIST_ITEM.match(first_line) or last_line.endswith(":")):
+        return True
+    return not is_wrapped and (not line[0].islower() or bool(ENDS_SENTENCE.search(last_line)))

@@ -1,0 +1,1 @@
+"""The document model, language analysis, embeddings and device choice."""

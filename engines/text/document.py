@@ -1,0 +1,159 @@
+"""The one document model. Every result refers to a document's text by code-point offsets."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from engines.cache import digest
+
+Span = tuple[int, int]
+
+BLOCK_SEPARATOR = "\n\n"
+OWN_FIELDS = ("id", "title", "language", "keywords")
+LINE_BREAK = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
+# Control characters, soft hyphens, zero-width spaces, byte-order marks and lone surrogates: all split words unseen.
+INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ud800-\udfff]")
+
+
+class Kind(StrEnum):
+    TITLE = "title"
+    ABSTRACT = "abstract"
+    HEADING = "heading"
+    PARAGRAPH = "paragraph"
+    QUOTATION = "quotation"
+    TABLE = "table"
+    NOTE = "note"
+
+
+class Piece(NamedTuple):
+    """A block as a reader finds it, before it has a place in a text."""
+
+    kind: Kind
+    text: str
+    level: int = 0
+
+
+class Block(NamedTuple):
+    kind: Kind
+    start: int
+    end: int
+    level: int = 0
+
+    @property
+    def is_passage(self) -> bool:
+        return self.kind not in (Kind.TITLE, Kind.HEADING)
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    title: str
+    language: str
+    text: str
+    blocks: tuple[Block, ...]
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    keywords: tuple[str, ...] = ()
+    sentence_per_line: bool = False
+    source: str = ""
+
+    def text_of(self, block: Block) -> str:
+        return self.text[block.start : block.end]
+
+    @property
+    def body(self) -> str:
+        """The text without its title."""
+        return self.text[next(block.start for block in self.blocks if block.kind != Kind.TITLE) :]
+
+    @property
+    def author(self) -> str:
+        return ", ".join(as_texts(self.metadata.get("author", [])))
+
+    @property
+    def headings(self) -> list[str]:
+        return [self.text_of(block) for block in self.blocks if block.kind == Kind.HEADING]
+
+    def fingerprint(self) -> str:
+        """Changes whenever anything that analysis depends on changes."""
+        return digest(self.language, self.text, self.blocks, self.sentence_per_line)
+
+    def block_ids(self) -> list[str]:
+        """Ids made from content, so an unchanged passage keeps its id through updates and in a colleague's copy."""
+        seen: Counter[str] = Counter()
+        ids = []
+        for block in self.blocks:
+            text = self.text_of(block)
+            seen[text] += 1
+            # The letter keeps spreadsheets from reading an id as a number.
+            ids.append("p" + digest(self.id, text, seen[text])[:15])
+        return ids
+
+    def sections(self) -> list[str]:
+        """For each block, the heading that it stands under. Two headings in a row are a number and its name."""
+        sections = []
+        run: list[str] = []
+        after_heading = False
+        for block in self.blocks:
+            is_heading = block.kind == Kind.HEADING
+            if is_heading:
+                run = [*(run[-1:] if after_heading else []), self.text_of(block)]
+            after_heading = is_heading
+            sections.append(" ".join(run))
+        return sections
+
+
+class Summary(NamedTuple):
+    """A document without its text, for lists and filters."""
+
+    id: str
+    title: str
+    language: str
+    metadata: Mapping[str, Any]
+    keywords: tuple[str, ...]
+    fingerprint: str
+    characters: int
+
+    def values(self, name: str) -> list[str]:
+        """What a filter on this field compares with."""
+        return as_texts(getattr(self, name) if name in OWN_FIELDS else self.metadata.get(name, []))
+
+
+def as_texts(value: Any) -> list[str]:
+    """A field's value as text. A list gives each of its items."""
+    items = value if isinstance(value, list | tuple) else [value]
+    return [item if isinstance(item, str) else json.dumps(item, ensure_ascii=False) for item in items]
+
+
+def normalise(text: str) -> str:
+    """NFC with \\n line ends and no invisible characters."""
+    return unicodedata.normalize("NFC", INVISIBLE.sub("", LINE_BREAK.sub("\n", text)))
+
+
+def one_line(text: str) -> str:
+    """A title, keyword, id or query as it is stored, however it was typed."""
+    return " ".join(normalise(text).split())
+
+
+def assemble(pieces: Iterable[Piece]) -> tuple[str, tuple[Block, ...]]:
+    """Lay pieces end to end. Empty ones are dropped."""
+    texts, blocks, start = [], [], 0
+    for piece in pieces:
+        if text := "\n".join(filter(None, (" ".join(line.split()) for line in normalise(piece.text).split("\n")))):
+            texts.append(text)
+            blocks.append(Block(piece.kind, start, start + len(text), piece.level))
+            start += len(text) + len(BLOCK_SEPARATOR)
+    return BLOCK_SEPARATOR.join(texts), tuple(blocks)
+
+
+def batches(sizes: Sequence[int], limit: int) -> Iterator[slice]:
+    """Cut a sequence into runs of about `limit` in size. Appending to the sequence changes the last run only."""
+    start = size = 0
+    for end, item_size in enumerate(sizes, 1):
+        size += item_size
+        if size >= limit or end == len(sizes):
+            yield slice(start, end)
+            start, size = end, 0

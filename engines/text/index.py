@@ -1,0 +1,135 @@
+"""The light analysis of a whole corpus: every word as a number, and the forms, lemmas and stems behind the numbers."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import count
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.cache import Cache, digest, versions
+from engines.errors import NotCached
+from engines.progress import Progress, tracked
+from engines.text.document import Document, batches
+from engines.text.words import is_stop_word, lower_lemma, lower_words, stem
+
+Integers = NDArray[np.integer]
+
+# The corpus is analysed and cached in shards of this size, so adding documents redoes the last shard at most.
+SHARD_CHARACTERS = 500_000
+
+
+@dataclass(frozen=True, eq=False)
+class CorpusIndex:
+    # One entry for each distinct lower-case word of each language.
+    forms: list[str]
+    languages: list[str]
+    lemmas: list[str]
+    stems: list[str]
+    is_stop: NDArray[np.bool_]
+    # One entry for each running word: its place in the lists above.
+    words: Integers
+    # One entry for each block of each document, in order.
+    block_lengths: Integers
+    block_is_passage: NDArray[np.bool_]
+    # One entry for each document.
+    block_counts: Integers
+
+    @cached_property
+    def block_of_word(self) -> Integers:
+        return np.repeat(np.arange(len(self.block_lengths), dtype=np.int32), self.block_lengths)
+
+    @cached_property
+    def document_of_block(self) -> Integers:
+        return np.repeat(np.arange(len(self.block_counts), dtype=np.int32), self.block_counts)
+
+    @cached_property
+    def position_of_block(self) -> Integers:
+        """Each block's place within its own document."""
+        firsts = np.cumsum(self.block_counts) - self.block_counts
+        return np.arange(len(self.block_lengths)) - np.repeat(firsts, self.block_counts)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Names a corpus to an engine process, which finds its analyses in the cache and is spared the texts."""
+
+    cache: Cache
+    key: str
+
+    @classmethod
+    def of(cls, cache: Cache, fingerprints: Sequence[str]) -> "Corpus":
+        return cls(cache, digest(fingerprints, versions("simplemma", "PyStemmer", "spacy")))
+
+
+@lru_cache(1)
+def load_index(corpus: Corpus) -> CorpusIndex:
+    """Raises NotCached until build_index has run."""
+    return _merge([corpus.cache.load(CorpusIndex, key) for key in corpus.cache.load(Shards, corpus.key).keys])
+
+
+@dataclass(frozen=True)
+class Shards:
+    keys: list[str]
+
+
+def build_index(corpus: Corpus, documents: Sequence[Document], progress: Progress) -> None:
+    keys = []
+    shards = list(batches([len(document.text) for document in documents], SHARD_CHARACTERS))
+    for shard in tracked(shards, "Indexing words", progress):
+        key = Corpus.of(corpus.cache, [document.fingerprint() for document in documents[shard]]).key
+        try:
+            corpus.cache.load(CorpusIndex, key)
+        except NotCached:
+            corpus.cache.save(key, index_documents(documents[shard]))
+        keys.append(key)
+    corpus.cache.save(corpus.key, Shards(keys))
+
+
+def index_documents(documents: Sequence[Document]) -> CorpusIndex:
+    numbers: dict[tuple[str, str], int] = defaultdict(count().__next__)
+    words: list[int] = []
+    lengths = []
+    for document in documents:
+        for block in document.blocks:
+            forms = lower_words(document.text_of(block))
+            words.extend([numbers[form, document.language] for form in forms])
+            lengths.append(len(forms))
+    return CorpusIndex(
+        forms=[form for form, _ in numbers],
+        languages=[language for _, language in numbers],
+        lemmas=[lower_lemma(*word) for word in numbers],
+        stems=[stem(*word) for word in numbers],
+        is_stop=np.array([is_stop_word(*word) for word in numbers], bool),
+        words=np.array(words, np.int32),
+        block_lengths=np.array(lengths, np.int32),
+        block_is_passage=np.array([block.is_passage for document in documents for block in document.blocks], bool),
+        block_counts=np.array([len(document.blocks) for document in documents], np.int32),
+    )
+
+
+def number(values: Sequence[str]) -> tuple[dict[str, int], Integers]:
+    """A number for each distinct value, and the values as those numbers."""
+    numbers: dict[str, int] = {}
+    return numbers, np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int32)
+
+
+def _merge(shards: Sequence[CorpusIndex]) -> CorpusIndex:
+    numbers: dict[tuple[str, str, str, str, bool], int] = defaultdict(count().__next__)
+    words = []
+    for shard in shards:
+        entries = zip(shard.forms, shard.languages, shard.lemmas, shard.stems, shard.is_stop.tolist(), strict=True)
+        words.append(np.array([numbers[entry] for entry in entries], np.int32)[shard.words])
+    return CorpusIndex(
+        forms=[entry[0] for entry in numbers],
+        languages=[entry[1] for entry in numbers],
+        lemmas=[entry[2] for entry in numbers],
+        stems=[entry[3] for entry in numbers],
+        is_stop=np.array([entry[4] for entry in numbers], bool),
+        words=np.concatenate(words),
+        block_lengths=np.concatenate([shard.block_lengths for shard in shards]),
+        block_is_passage=np.concatenate([shard.block_is_passage for shard in shards]),
+        block_counts=np.concatenate([shard.block_counts for shard in shards]),
+    )
