@@ -1,0 +1,1 @@
+"""The application: project file, operations, jobs, window and command line."""

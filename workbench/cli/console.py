@@ -1,0 +1,124 @@
+"""What all commands share: their options, results on standard output, and progress on standard error."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import rich.console
+import rich.progress
+import typer
+
+from engines.errors import LecternError
+from engines.progress import silent
+from engines.text.device import AUTOMATIC, DEVICES
+from engines.text.models import Model
+from workbench.operations.exporting import WRITERS, Row, cell_text, save_rows
+from workbench.operations.models import ModelMissing, fetch_model
+from workbench.operations.work import InPlace, Work
+
+T = TypeVar("T")
+
+WIDEST_CELL = 240
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSONL = "jsonl"
+
+
+ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="The project file, NAME.lectern.")]
+FormatOption = Annotated[Format, typer.Option("--format", help="How to write the results.")]
+WhereOption = Annotated[
+    list[str] | None, typer.Option("--where", metavar="FIELD=VALUE", help="Only documents with this value. Repeatable.")
+]
+DeviceOption = Annotated[str, typer.Option(help=f"Where neural models run: {', '.join(DEVICES)}.")]
+SeedOption = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="The same seed gives the same result.")]
+
+
+def pairs(option: str, typed: Sequence[str] | None) -> list[tuple[str, str]]:
+    split = [entry.partition("=") for entry in typed or ()]
+    for name, equals, _ in split:
+        if not equals or not name.strip():
+            raise LecternError(f"{option} takes FIELD=VALUE, such as author=Plato, not “{name}{equals}”.")
+    return [(name, value) for name, _, value in split]
+
+
+def choice(what: str, typed: str, table: Mapping[str, object]) -> str:
+    if typed not in table:
+        raise LecternError(f"There is no {what} “{typed}”. Choose one of: {', '.join(table)}.")
+    return typed
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def warn(messages: Iterable[str | None]) -> None:
+    for message in dict.fromkeys(filter(None, messages)):
+        say(f"Warning: {message}")
+
+
+@contextmanager
+def working(device: str = AUTOMATIC) -> Iterator[Work]:
+    """Runs steps in place, with a progress bar if a person is watching."""
+    choice("device", device, DEVICES)
+    if not sys.stderr.isatty():
+        yield Work(InPlace(), silent, device)
+        return
+    columns = rich.progress.TextColumn("{task.description}", markup=False), rich.progress.BarColumn()
+    with rich.progress.Progress(
+        *columns,
+        rich.progress.TimeRemainingColumn(),
+        console=rich.console.Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+
+        def progress(stage: str, done: float, total: float) -> None:
+            if not bar.tasks or bar.tasks[0].description != stage:
+                for task in bar.task_ids:
+                    bar.remove_task(task)
+                bar.add_task(stage, total=total or None)
+            bar.update(bar.task_ids[0], completed=done, total=total or None)
+
+        yield Work(InPlace(progress), progress, device)
+
+
+def download(model: Model, work: Work) -> None:
+    say(f"Downloading {model}…")
+    fetch_model(model, work)
+
+
+def with_models(operation: Callable[[], T], work: Work) -> T:
+    """Run the operation, fetching each model that it turns out to need."""
+    while True:
+        try:
+            return operation()
+        except ModelMissing as missing:
+            download(missing.model, work)
+
+
+def emit(columns: Sequence[str], rows: Iterable[Row], form: Format, output: Path | None = None) -> None:
+    if output:
+        by_suffix = Format.JSONL if output.suffix.lower() == ".jsonl" else Format.CSV
+        save_rows(output, by_suffix if form == Format.TABLE else form, columns, rows)
+    elif form == Format.TABLE:
+        _print_table(columns, rows)
+    else:
+        WRITERS[form](sys.stdout, columns, rows)
+
+
+def _print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    lines = [list(columns), *([_table_cell(row[column]) for column in columns] for row in rows)]
+    widths = [max(len(line[index]) for line in lines) for index in range(len(columns))]
+    for line in lines:
+        print("  ".join(map(str.ljust, line, widths)).rstrip())
+
+
+def _table_cell(value: Any) -> str:
+    text = f"{value:.3f}" if isinstance(value, float) else " ".join(cell_text(value)[: 2 * WIDEST_CELL].split())
+    return text if len(text) <= WIDEST_CELL else text[: WIDEST_CELL - 1] + "…"

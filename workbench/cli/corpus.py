@@ -1,0 +1,49 @@
+"""`lectern import` and `lectern documents`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engines.readers.source import Options
+from workbench.cli.console import Format, FormatOption, ProjectPath, WhereOption, emit, pairs, say, working
+from workbench.operations.corpus import list_documents, load_documents
+from workbench.operations.importing import import_paths
+from workbench.project.file import Project
+
+DOCUMENT_COLUMNS = ("id", "title", "language", "text", "keywords", "headings", "metadata")
+TABLE_COLUMNS = ("id", "title", "language", "metadata")
+
+
+def import_command(
+    project: ProjectPath,
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files and folders.")],
+    language: Annotated[str | None, typer.Option(metavar="CODE", help="The texts' language. Else detected.")] = None,
+    fields: Annotated[
+        list[str] | None, typer.Option("--set", metavar="FIELD=VALUE", help="Metadata for every text. Repeatable.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The files' encoding. Else detected.")] = None,
+    sentence_per_line: Annotated[bool, typer.Option("--sentence-per-line", help="Each line is one sentence.")] = False,
+    update: Annotated[bool, typer.Option("--update", help="Replace documents that have the same id.")] = False,
+) -> None:
+    """Add files and folders to a project, creating it if need be."""
+    options = Options(language, dict(pairs("--set", fields)), encoding, sentence_per_line)
+    with working() as work:
+        report = import_paths(project, paths, options, work, update)
+    if report.added or report.updated or report.unchanged:
+        say(report.summary)
+    for source, reason in report.left_out:
+        say(f"Left out {source}: {reason}")
+    if report.left_out:
+        raise typer.Exit(1)
+
+
+def documents_command(project: ProjectPath, where: WhereOption = None, form: FormatOption = Format.TABLE) -> None:
+    """List the documents of a project."""
+    opened = Project.open(project)
+    ids = [summary.id for summary in list_documents(opened, pairs("--where", where))]
+    rows = (
+        {column: getattr(document, "body" if column == "text" else column) for column in DOCUMENT_COLUMNS}
+        for document in load_documents(opened, ids)
+    )
+    emit(TABLE_COLUMNS if form == Format.TABLE else DOCUMENT_COLUMNS, rows, form)

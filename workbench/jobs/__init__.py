@@ -1,0 +1,1 @@
+"""Background threads and the engine processes behind them."""

@@ -1,0 +1,98 @@
+"""Listing, filtering, searching and reading the documents of a project."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engines.errors import LecternError
+from engines.readers.records import field_name
+from engines.text.document import OWN_FIELDS, Document, Summary, one_line
+from engines.text.index import Corpus
+from engines.text.languages import UNSPACED, language_name
+from workbench.project import documents
+from workbench.project.file import Project
+
+# Pairs of field and value. Values of one field are alternatives; all fields must match.
+Where = Sequence[tuple[str, str]]
+
+
+def list_documents(project: Project, where: Where = (), search: str = "") -> list[Summary]:
+    """In the order of import. `search` keeps those that hold each of its words, as typed but for letter case."""
+    with project.reading() as db:
+        listed = matching(documents.summaries(db), where)
+        if words := one_line(search).casefold().split():
+            found = documents.ids_containing(db, words)
+            listed = [summary for summary in listed if summary.id in found]
+    return listed
+
+
+def load_documents(project: Project, ids: Sequence[str]) -> list[Document]:
+    with project.reading() as db:
+        loaded = documents.load(db, ids)
+    if missing := set(ids) - {document.id for document in loaded}:
+        raise no_such_document(min(missing))
+    return loaded
+
+
+def no_such_document(document_id: str) -> LecternError:
+    return LecternError(f"The project has no document “{document_id}”. “lectern documents” lists the ids.")
+
+
+def matching(summaries: Sequence[Summary], where: Where) -> list[Summary]:
+    wanted = defaultdict(set)
+    for name, value in where:
+        wanted[field_name(name)].add(one_line(value).casefold())
+    known = {*OWN_FIELDS, *(name for summary in summaries for name in summary.metadata)} if wanted else set()
+    if unknown := wanted.keys() - known:
+        raise LecternError(f"No document has the field “{min(unknown)}”. The fields are: {', '.join(sorted(known))}.")
+    return [
+        summary
+        for summary in summaries
+        if all(any(one_line(v).casefold() in values for v in summary.values(name)) for name, values in wanted.items())
+    ]
+
+
+def field_values(summaries: Sequence[Summary]) -> dict[str, Counter[str]]:
+    """For each field that can be filtered on, its values and the number of documents that have each."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for summary in summaries:
+        for name in (*summary.metadata, "language"):
+            counts[name].update(set(summary.values(name)))
+    return dict(counts)
+
+
+@dataclass(frozen=True)
+class Analysable:
+    """The documents whose words Lectern can find, as the engines know them."""
+
+    summaries: list[Summary]
+    corpus: Corpus
+
+    @classmethod
+    def of(cls, project: Project) -> "Analysable":
+        summaries = [summary for summary in list_documents(project) if summary.language not in UNSPACED]
+        return cls(summaries, Corpus.of(project.cache, [summary.fingerprint for summary in summaries]))
+
+    @property
+    def ids(self) -> list[str]:
+        return [summary.id for summary in self.summaries]
+
+
+def analysable_among(project: Project, where: Where) -> tuple[list[Summary], list[str]]:
+    """The matching documents that can be analysed, and warnings about the rest."""
+    everything = list_documents(project)
+    if not everything:
+        raise LecternError("The project has no documents yet. Import some first.")
+    selected = matching(everything, where)
+    warnings = [] if selected else ["No document matches the filter."]
+    warnings += map(unspaced_notice, sorted({summary.language for summary in selected} & UNSPACED))
+    return [summary for summary in selected if summary.language not in UNSPACED], warnings
+
+
+def require_analysable(document: Document) -> None:
+    if document.language in UNSPACED:
+        raise LecternError(unspaced_notice(document.language))
+
+
+def unspaced_notice(language: str) -> str:
+    return f"Texts in {language_name(language)} can be read but not analysed: Lectern finds words by their spaces."

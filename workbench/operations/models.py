@@ -1,0 +1,52 @@
+"""Which models a piece of work uses, and fetching those that are missing."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from engines.errors import LecternError
+from engines.text import downloads
+from engines.text.document import Document, Summary
+from engines.text.models import PIPELINES, Model, encoder_for, locate, pipeline_for
+from engines.text.parsing import parse_ahead, unparsed_characters
+from workbench.operations.work import Work
+from workbench.project.file import Project
+
+# More than this takes over a second to parse, and so is long work.
+QUICKLY_PARSED = 30_000
+
+
+class ModelMissing(LecternError):
+    """Operations never download unasked: the window offers to, and the command line announces it."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(f"This needs {model}, which is not on this computer yet.")
+        self.model = model
+
+
+def required(model: Model) -> Path:
+    if folder := locate(model):
+        return folder
+    raise ModelMissing(model)
+
+
+def fetch_model(model: Model, work: Work) -> None:
+    work.run(downloads.fetch, model, long=True)
+
+
+def missing_pipelines(languages: Iterable[str]) -> list[Model]:
+    return [PIPELINES[code] for code in sorted(PIPELINES.keys() & set(languages)) if not pipeline_for(code)]
+
+
+def installed_pipelines(languages: Iterable[str]) -> dict[str, Path]:
+    return {language: folder for language in sorted(set(languages)) if (folder := pipeline_for(language))}
+
+
+def project_encoder(summaries: Sequence[Summary]) -> Model:
+    english = sum(summary.characters for summary in summaries if summary.language == "en")
+    return encoder_for(english / sum(summary.characters for summary in summaries))
+
+
+def parse_if_long(project: Project, parsing: Sequence[tuple[Document, Path | None]], work: Work) -> None:
+    """Parse ahead as long work if there is much to do, so that the step that needs the parses is short."""
+    if sum(unparsed_characters(*pair, project.cache) for pair in parsing) > QUICKLY_PARSED:
+        work.run(parse_ahead, parsing, project.cache, long=True)

@@ -1,0 +1,1 @@
+"""The project file: its schema, and one module for each kind of record."""

@@ -1,0 +1,124 @@
+"""Creating and opening a project, and the transactions through which it is read and written."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from engines.cache import Cache
+from engines.errors import LecternError
+from engines.files import replacing
+from workbench.project import schema
+
+SUFFIX = ".lectern"
+LOCK_TIMEOUT_SECONDS = 30
+REMEDIES = {
+    sqlite3.SQLITE_BUSY: "is in use by another program. Close that and try again",
+    sqlite3.SQLITE_FULL: "can't be saved, as the disk is full. Free some space and try again",
+    sqlite3.SQLITE_READONLY: "is read-only. Copy it to a folder that you can write to",
+    sqlite3.SQLITE_CANTOPEN: "can't be opened. Check that it is still there, in a folder that you can write to",
+    sqlite3.SQLITE_IOERR: "can't be read or written. Check the disk that it is on",
+    sqlite3.SQLITE_CORRUPT: "is damaged. Open a copy of it from a backup",
+    sqlite3.SQLITE_NOTADB: f"is not a Lectern project. Choose a {SUFFIX} file that Lectern made",
+}
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass(frozen=True)
+class Project:
+    """A handle that any thread may use. Each transaction has its own connection, so at rest a project is one file."""
+
+    path: Path
+
+    @classmethod
+    def create(cls, path: Path) -> "Project":
+        if path.exists():
+            raise LecternError(f"{path} already exists. Open it, or choose another name.")
+        if not path.parent.is_dir():
+            raise LecternError(f"There is no folder {path.parent}. Create it, or choose another place.")
+        with _explained(path), replacing(path) as partial:
+            with closing(sqlite3.connect(partial)) as connection:
+                connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+                connection.execute("PRAGMA journal_mode = WAL")  # readers and a writer don't wait for each other
+            cls(partial.absolute())._migrate()
+        return cls(path.absolute())
+
+    @classmethod
+    def open(cls, path: Path) -> "Project":
+        """Refuses what is no project or is too new. An older one is backed up and then migrated."""
+        if not path.exists():
+            raise LecternError(f"There is no project at {path}. Check the name, or import texts to create it.")
+        no_project = LecternError(f"{path} {REMEDIES[sqlite3.SQLITE_NOTADB]}.")
+        if not path.is_file():
+            raise no_project
+        project = cls(path.absolute())
+        with project.reading() as db:
+            if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
+                raise no_project
+            version = _version(db)
+            if version > len(schema.MIGRATIONS):
+                raise LecternError(
+                    f"{path} was saved by a newer Lectern (format {version}). Update Lectern to open it."
+                )
+            if version == len(schema.MIGRATIONS):
+                return project
+            backup = path.with_name(f"{path.stem}.format-{version}-backup{SUFFIX}")
+            with replacing(backup) as partial, closing(sqlite3.connect(partial)) as copy:
+                db.conn.backup(copy)
+        project._migrate()
+        return project
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def cache(self) -> Cache:
+        return Cache(self.path.with_name(f"{self.path.name}-data") / "cache")
+
+    def reading(self) -> AbstractContextManager[Database]:
+        """One consistent view of the project."""
+        return self._transaction("BEGIN")
+
+    def writing(self) -> AbstractContextManager[Database]:
+        """All of the block is on disk when it ends, or none of it."""
+        return self._transaction("BEGIN IMMEDIATE")
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[Database]:
+        address = f"{self.path.as_uri()}?mode=rw"  # never creates a file
+        with _explained(self.path), closing(sqlite3.connect(address, uri=True, timeout=LOCK_TIMEOUT_SECONDS)) as conn:
+            db = Database(conn, execute_plugins=False)
+            conn.execute("PRAGMA foreign_keys = ON")
+            conn.execute("PRAGMA synchronous = FULL")
+            conn.execute(begin)
+            yield db
+            conn.commit()
+
+    def _migrate(self) -> None:
+        with self.writing() as db:
+            for migration in schema.MIGRATIONS[_version(db) :]:
+                for statement in migration:
+                    db.execute(statement)
+            db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+
+def _version(db: Database) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if remedy := REMEDIES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise LecternError(f"{path} {remedy}.") from error
+        raise

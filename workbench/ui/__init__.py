@@ -1,0 +1,1 @@
+"""The main window, and the presenters that wire widgets to operations."""
