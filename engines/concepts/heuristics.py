@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from engines.arrays import Integers
 from engines.concepts.topics import TopicModel
-from engines.text.index import Integers
 
 TOP_RANKS = 30
 

@@ -7,7 +7,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.text.index import Corpus, CorpusIndex, Integers, load_index, number
+from engines.arrays import Integers, number
+from engines.text.index import Corpus, CorpusIndex, load_index
 from engines.text.words import is_stop_word, lower_lemma, lower_words
 
 # BM25's constants: how soon repeats stop counting, and how much a passage's length discounts them.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.arrays import Integers
 from engines.cache import versions
 from engines.concepts.heuristics import Heuristic
 from engines.concepts.methods import METHODS
@@ -15,7 +16,7 @@ from engines.concepts.training import FEWEST_PASSAGES, TopicSettings, build_topi
 from engines.progress import Progress
 from engines.provenance import Provenance
 from engines.text.document import Document
-from engines.text.index import Corpus, Integers, build_index
+from engines.text.index import Corpus, build_index
 
 # A passage of this many words counts half: three words that all belong to a topic are slight evidence.
 HALF_WEIGHT_LENGTH = 40

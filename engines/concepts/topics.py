@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.arrays import Integers
 from engines.progress import Progress
-from engines.text.index import Integers
 
 PAPER_TOPICS = 150
 GIBBS_SWEEPS = 150

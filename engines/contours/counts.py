@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
+from engines.arrays import Integers, number
 from engines.cache import Cache
 from engines.contours.syntax import SYNTACTIC_UNITS, count_units
 from engines.progress import Progress
 from engines.text.document import Document, Span
-from engines.text.index import Integers, number
 from engines.text.parsing import Token, parse
 
 UNIT_NAMES = {

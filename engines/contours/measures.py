@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.arrays import Integers
 from engines.contours.counts import SentenceCounts
 from engines.contours.windows import Windowing, Windows
-from engines.text.index import Integers
 
 Values = NDArray[np.float64]
 
@@ -22,6 +22,10 @@ class Measure:
     numerator: str
     denominator: str | None
     scale: Callable[[Integers], Values] = np.asarray  # applied to the denominator
+
+    @property
+    def units(self) -> list[str]:
+        return [self.numerator, *filter(None, [self.denominator])]
 
 
 # The units are those of counts.py; S is sentences, and V the different lemmas of the whole window.
@@ -57,13 +61,13 @@ class Contours:
     def values(self, name: str) -> Values | None:
         """NaN where the denominator is zero; None if the measure's units can't be counted in this text."""
         measure = MEASURES[name]
-        if not {measure.numerator, measure.denominator or "S"} <= self.totals.keys():
+        if not self.totals.keys() >= set(measure.units):
             return None
         numerator = self.totals[measure.numerator].astype(float)
         if measure.denominator is None:
             return numerator
         denominator = measure.scale(self.totals[measure.denominator])
-        return np.divide(numerator, denominator, out=np.full_like(numerator, np.nan), where=denominator > 0)
+        return np.asarray(numerator / np.where(denominator > 0, denominator, np.nan))
 
 
 def contours_of(counts: SentenceCounts, windowing: Windowing) -> Contours:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engines.text.index import Integers
+from engines.arrays import Integers
 
 
 @dataclass(frozen=True)

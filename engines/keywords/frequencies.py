@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from engines.text.index import Corpus, CorpusIndex, Integers, load_index, number
+from engines.arrays import Integers, number
+from engines.text.index import Corpus, CorpusIndex, load_index
 
 
 class PhraseFinder:

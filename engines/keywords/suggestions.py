@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
 from pathlib import Path
 
 from engines.text.device import AUTOMATIC
@@ -12,11 +11,6 @@ from engines.text.index import Corpus
 from engines.text.words import is_stop_word, lower_words, stems
 
 MOST_USES_OF_A_WORD = 3
-
-
-class Verdict(StrEnum):
-    ACCEPTED = "accepted"
-    REJECTED = "rejected"
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,9 @@ from engines.text.words import is_stop_word, lemma, lower_words, stem
 # A word, or a compound such as "real-time", "Data.gov", "R&D", "U.S." or "C++".
 TERM = regex.compile(
     r"""https?://\S+ | (?:\p{Lu}\.){2,}
-    | (?P<part>[\p{L}\p{M}\p{N}]+) (?: (?: [-‐‑&] | \.(?=[\p{Ll}\p{N}]) | (?<=n)['’](?=t\b) ) (?&part) )* (?:\+\+|\#)?""",
+    | (?P<part>[\p{L}\p{M}\p{N}]+)
+      (?: (?: [-‐‑&] | \.(?=[\p{Ll}\p{N}]) | (?<=n)['’](?=t\b) ) (?&part) )*
+      (?:\+\+|\#)?""",
     regex.VERBOSE,
 )
 # What may stand between two terms of one phrase.

@@ -57,7 +57,7 @@ def _from_hub(model: Model, folder: Path, report: Report) -> Path | None:
 
     class Reporter(tqdm):  # type: ignore[type-arg]
         def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(*args, disable=True)
+            super().__init__(disable=True)
 
         def update(self, n: float | None = 1) -> None:
             nonlocal done

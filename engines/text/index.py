@@ -9,13 +9,12 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.arrays import Integers
 from engines.cache import Cache, digest, versions
 from engines.errors import NotCached
 from engines.progress import Progress, tracked
 from engines.text.document import Document, batches
 from engines.text.words import is_stop_word, lower_lemma, lower_words, stem
-
-Integers = NDArray[np.integer]
 
 # The corpus is analysed and cached in shards of this size, so adding documents redoes the last shard at most.
 SHARD_CHARACTERS = 500_000
@@ -108,12 +107,6 @@ def index_documents(documents: Sequence[Document]) -> CorpusIndex:
         block_is_passage=np.array([block.is_passage for document in documents for block in document.blocks], bool),
         block_counts=np.array([len(document.blocks) for document in documents], np.int32),
     )
-
-
-def number(values: Sequence[str]) -> tuple[dict[str, int], Integers]:
-    """A number for each distinct value, and the values as those numbers."""
-    numbers: dict[str, int] = {}
-    return numbers, np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int32)
 
 
 def _merge(shards: Sequence[CorpusIndex]) -> CorpusIndex:

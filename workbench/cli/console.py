@@ -104,8 +104,7 @@ def with_models(operation: Callable[[], T], work: Work) -> T:
 
 def emit(columns: Sequence[str], rows: Iterable[Row], form: Format, output: Path | None = None) -> None:
     if output:
-        by_suffix = Format.JSONL if output.suffix.lower() == ".jsonl" else Format.CSV
-        save_rows(output, by_suffix if form == Format.TABLE else form, columns, rows)
+        save_rows(output, columns, rows)
     elif form == Format.TABLE:
         _print_table(columns, rows)
     else:

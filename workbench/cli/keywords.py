@@ -7,7 +7,7 @@ import typer
 
 from engines.errors import LecternError
 from engines.keywords.methods import DEFAULT_METHOD, METHODS
-from engines.keywords.suggestions import Verdict
+from engines.keywords.verdicts import Verdict
 from engines.text.device import AUTOMATIC
 from engines.text.document import one_line
 from workbench.cli import console

@@ -9,7 +9,6 @@ from typing import Any, TextIO
 from engines.errors import LecternError
 from engines.files import replacing
 from engines.text.document import as_texts
-from workbench.project.file import SUFFIX
 
 Row = Mapping[str, Any]
 
@@ -30,10 +29,11 @@ def write_csv(stream: TextIO, columns: Sequence[str], rows: Iterable[Row]) -> No
 WRITERS = {"csv": write_csv, "jsonl": write_jsonl}
 
 
-def save_rows(path: Path, file_format: str, columns: Sequence[str], rows: Iterable[Row]) -> None:
-    """The file is whole or untouched. CSV gets the byte-order mark by which Excel knows UTF-8."""
-    if path.suffix == SUFFIX:
-        raise LecternError(f"{path} is the name of a project. Choose a name that ends in .{file_format}.")
+def save_rows(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None:
+    """In the format that the suffix names, whole or not at all. CSV gets the mark by which Excel knows UTF-8."""
+    file_format = path.suffix.lower().removeprefix(".")
+    if file_format not in WRITERS:
+        raise LecternError(f"Can't tell which format {path.name} should have. End its name in .csv or .jsonl.")
     encoding = "utf-8-sig" if file_format == "csv" else "utf-8"
     try:
         with replacing(path) as partial, partial.open("w", encoding=encoding, newline="") as stream:

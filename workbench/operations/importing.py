@@ -56,13 +56,19 @@ def import_paths(path: Path, paths: Sequence[Path], options: Options, work: Work
             continue
         report.left_out += bad_records
         for batch in batches([len(document.text) + COST_OF_A_DOCUMENT for document in read], BATCH_CHARACTERS):
-            work.progress("Importing", done + batch.start / len(read), len(sources))
             project = project or Project.create(path)
             with project.writing() as db:
+                work.progress("Importing", done + batch.start / len(read), len(sources))
                 for document in read[batch]:
                     _store(db, document, report, update, is_repeat=document.id in seen)
                     seen.add(document.id)
     return report
+
+
+def wait_for_writers(project: Project) -> None:
+    """Returns once a batch that a cancelled import was writing is on disk."""
+    with project.writing():
+        pass
 
 
 def _store(db: Database, document: Document, report: ImportReport, update: bool, is_repeat: bool) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engines.errors import LecternError
-from engines.keywords.suggestions import Verdict
+from engines.keywords.verdicts import Verdict
 from engines.text.document import one_line
 from workbench.operations.corpus import Where, list_documents, no_such_document
 from workbench.project import decisions, documents

@@ -12,6 +12,6 @@ def load(db: Database) -> dict[str, Any]:
 
 
 def store(db: Database, values: Mapping[str, Any]) -> None:
-    db["settings"].insert_all(
+    db.table("settings").insert_all(
         ({"name": name, "value": json.dumps(value)} for name, value in values.items()), replace=True
     )

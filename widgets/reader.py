@@ -1,0 +1,156 @@
+"""The reader that all workspaces share: one document, with the selected thing marked in place."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from enum import Enum
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QVBoxLayout, QWidget
+
+from engines.text.document import Document, Kind, Span, as_texts
+from engines.text.languages import language_name
+from widgets.style import GREEN, ORANGE, SKY, plain_label, plain_tip, scaled_font, tint
+
+BEYOND_UTF16_UNIT = re.compile("[\U00010000-\U0010ffff]")
+CAPTION_FIELDS, LONGEST_CAPTION_PART = 3, 70
+LINES_OF_CONTEXT = 3
+
+
+class Mark(Enum):
+    """Later ones are drawn over earlier ones."""
+
+    PASSAGE = (SKY, 0.22)
+    SUGGESTED = (SKY, 0.3)
+    ACCEPTED = (GREEN, 0.3)
+    CURRENT = (ORANGE, 0.6)
+
+
+class Reader(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.caption = plain_label()
+        self.page = Page()
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.caption)
+        layout.addWidget(self.page)
+
+    def show_document(self, document: Document | None) -> None:
+        self.page.set_document(document)
+        self.caption.clear()
+        self.caption.setToolTip("")
+        if document:
+            fields = {name: ", ".join(as_texts(value)) for name, value in document.metadata.items()}
+            parts = [document.title, *list(fields.values())[:CAPTION_FIELDS], language_name(document.language)]
+            self.caption.setText(" · ".join(map(_shortened, parts)))
+            details = {"id": document.id, **fields}
+            self.caption.setToolTip(
+                plain_tip("\n".join(f"{name}: {_shortened(text)}" for name, text in details.items()))
+            )
+
+
+class Page(QPlainTextEdit):
+    """Takes offsets in code points. Qt counts UTF-16 units, in which an emoji is two."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setReadOnly(True)
+        self.setUndoRedoEnabled(False)
+        self.setAccessibleName("Document text")
+        self.setPlaceholderText("The document that you choose appears here.")
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
+        self.setFont(scaled_font(self.font(), 1.15))
+        self.document().setDocumentMargin(14)
+        self._wide_characters: list[int] = []
+        self._marks: dict[Mark, list[Span]] = {}
+        self.verticalScrollBar().valueChanged.connect(self._draw_marks)
+
+    def set_document(self, document: Document | None) -> None:
+        self._marks = {}
+        self.setExtraSelections([])
+        text = document.text if document else ""
+        self._wide_characters = [] if text.isascii() else [m.start() for m in BEYOND_UTF16_UNIT.finditer(text)]
+        self.setCurrentCharFormat(QTextCharFormat())
+        self.setPlainText(text)
+        formats = self._formats()
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        for block in document.blocks if document else ():
+            if block.kind in formats:
+                cursor.setPosition(self._in_units(block.start))
+                cursor.setPosition(self._in_units(block.end), QTextCursor.MoveMode.KeepAnchor)
+                cursor.setCharFormat(formats[block.kind])
+        cursor.endEditBlock()
+
+    def mark(self, marks: Mapping[Mark, Sequence[Span]]) -> None:
+        """Replaces all marks."""
+        self._marks = {
+            mark: [(self._in_units(start), self._in_units(end)) for start, end in marks.get(mark, ())] for mark in Mark
+        }
+        self._draw_marks()
+
+    def reveal(self, span: Span) -> None:
+        """Scroll so that the span starts near the top, unless all of it is in view."""
+        start, end = map(self._in_units, span)
+        first, last = self._visible_range()
+        if first <= start and end <= last:
+            return
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(start)
+        self.setTextCursor(cursor)
+        self.centerCursor()
+        lines_above = self.cursorRect().top() // self.fontMetrics().lineSpacing()
+        scroll_bar = self.verticalScrollBar()
+        scroll_bar.setValue(scroll_bar.value() + max(0, lines_above - LINES_OF_CONTEXT))
+        self._draw_marks()
+
+    def marked(self, mark: Mark) -> list[str]:
+        """The words in view that carry this mark."""
+        colour = tint(*mark.value)
+        return [s.cursor.selectedText() for s in self.extraSelections() if s.format.background().color() == colour]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._draw_marks()
+
+    def _draw_marks(self) -> None:
+        """Only those in view: a book can have thousands."""
+        first, last = self._visible_range()
+        margin = last - first
+        selections = []
+        for mark, spans in self._marks.items():
+            look = QTextCharFormat()
+            look.setBackground(tint(*mark.value))
+            for start, end in spans:
+                if end >= first - margin and start <= last + margin:
+                    cursor = QTextCursor(self.document())
+                    cursor.setPosition(start)
+                    cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+                    selection = QTextEdit.ExtraSelection()
+                    selection.cursor, selection.format = cursor, look
+                    selections.append(selection)
+        self.setExtraSelections(selections)
+
+    def _visible_range(self) -> Span:
+        corners = QPoint(0, 0), self.viewport().rect().bottomRight()
+        first, last = (self.cursorForPosition(corner).position() for corner in corners)
+        return first, last
+
+    def _in_units(self, offset: int) -> int:
+        return offset + bisect_left(self._wide_characters, offset)
+
+    def _formats(self) -> dict[Kind, QTextCharFormat]:
+        formats = {kind: QTextCharFormat() for kind in (Kind.TITLE, Kind.HEADING, Kind.NOTE, Kind.QUOTATION)}
+        formats[Kind.TITLE].setFont(scaled_font(self.font(), 1.45, bold=True))
+        formats[Kind.HEADING].setFont(scaled_font(self.font(), 1.1, bold=True))
+        formats[Kind.NOTE].setFont(scaled_font(self.font(), 0.9))
+        formats[Kind.QUOTATION].setFontItalic(True)
+        return formats
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= LONGEST_CAPTION_PART else text[: LONGEST_CAPTION_PART - 1] + "…"

@@ -1,0 +1,87 @@
+"""Colours, and the small pieces that all views are built from."""
+
+import html
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QHBoxLayout, QLabel, QPushButton, QWidget
+
+# Okabe and Ito's palette, which people with any common colour blindness can tell apart.
+ORANGE, SKY, GREEN, YELLOW, BLUE, VERMILION = "#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00"
+
+
+def tint(colour: str, opacity: float) -> QColor:
+    """See-through, so that it suits a light and a dark background."""
+    tinted = QColor(colour)
+    tinted.setAlphaF(opacity)
+    return tinted
+
+
+def muted(palette: QPalette) -> QColor:
+    return tint(palette.text().color().name(), 0.65)
+
+
+def is_dark(palette: QPalette) -> bool:
+    return palette.base().color().lightness() < 128
+
+
+def scaled_font(font: QFont, factor: float, bold: bool = False) -> QFont:
+    scaled = QFont(font)
+    scaled.setPointSizeF(font.pointSizeF() * factor)
+    scaled.setBold(bold)
+    return scaled
+
+
+def plain_label(text: str = "", wrap: bool = True) -> QLabel:
+    """A label that never takes a user's text for HTML."""
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(wrap)
+    return label
+
+
+def plain_tip(text: str) -> str:
+    """Tooltips can't be set to plain text, so the text is escaped."""
+    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>"
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, which take "&" as the mark of a shortcut."""
+    return text.replace("&", "&&")
+
+
+def button(text: str, tip: str = "") -> QPushButton:
+    made = QPushButton(text)
+    made.setToolTip(tip)
+    return made
+
+
+def chooser(name: str, entries: Iterable[tuple[str, str, str]] = ()) -> QComboBox:
+    """A drop-down list of (value, title, tooltip), which doesn't force its panel to be wide."""
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(8)
+    box.setMaxVisibleItems(20)
+    for value, title, tip in entries:
+        box.addItem(title, value)
+        box.setItemData(box.count() - 1, plain_tip(tip) if tip else None, Qt.ItemDataRole.ToolTipRole)
+    return box
+
+
+def choose(box: QComboBox, value: object) -> None:
+    """Select the entry with this value, if there is one."""
+    if (index := box.findData(value)) >= 0:
+        box.setCurrentIndex(index)
+
+
+def row(*widgets: QWidget, stretch: QWidget | None = None) -> QBoxLayout:
+    layout = QHBoxLayout()
+    for widget in widgets:
+        layout.addWidget(widget, int(widget is stretch))
+    return layout
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

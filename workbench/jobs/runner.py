@@ -1,0 +1,125 @@
+"""Runs operations on background threads, and hands their outcomes to the window's thread."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from engines.errors import Cancelled
+from engines.text.device import AUTOMATIC
+from workbench.jobs.engine_process import EngineProcess
+from workbench.jobs.job import Job
+from workbench.operations.work import Work
+
+T = TypeVar("T")
+S = TypeVar("S")
+
+OnError = Callable[[Exception], None]
+
+
+class Jobs(QObject):
+    """All methods are for the window's thread, and all callbacks arrive on it."""
+
+    _ended = Signal(object)  # a Job, which carries its outcome past Qt's conversion of lists and dicts
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.device = AUTOMATIC
+        # The quick process holds loaded models, so it gets time to finish loading one before it is killed.
+        self._quick = EngineProcess(patience=20)
+        self._long = EngineProcess(patience=3, low_priority=True)
+        self._writer = ThreadPoolExecutor(1, thread_name_prefix="lectern-writer")
+        self._by_view: dict[str, Job] = {}
+        self._writes: set[Job] = set()
+        self._threads: list[threading.Thread] = []
+        self._ended.connect(self._land, Qt.ConnectionType.QueuedConnection)
+
+    def start(
+        self,
+        view: str,
+        title: str,
+        operation: Callable[[Work], T],
+        on_done: Callable[[T], None],
+        on_error: OnError,
+        on_cancel: Callable[[], None] | None = None,
+    ) -> None:
+        """Supersedes the view's earlier job, whose outcome never lands. With `on_cancel`, the user can cancel it."""
+        self.drop(view)
+        job = self._by_view[view] = Job(title, on_done, on_error, on_cancel)
+
+        def run(step: Callable[..., S], *arguments: Any, long: bool = False) -> S:
+            return (self._long if long else self._quick).call(step, arguments, job.progress, job.check)
+
+        work = Work(run, job.progress, self.device)
+        thread = threading.Thread(target=self._perform, args=(job, lambda: operation(work)), daemon=True)
+        self._threads = [*(other for other in self._threads if other.is_alive()), thread]
+        thread.start()
+
+    def write(self, operation: Callable[[], T], on_done: Callable[[T], None], on_error: OnError) -> None:
+        """For decisions: these run in the order asked, and are never superseded or cancelled."""
+        job = Job("Saving", on_done, on_error)
+        self._writes.add(job)
+        self._writer.submit(self._perform, job, operation)
+
+    def drop(self, view: str) -> None:
+        if job := self._by_view.pop(view, None):
+            job.cancelled.set()
+
+    def is_running(self, view: str) -> bool:
+        return view in self._by_view
+
+    @property
+    def idle(self) -> bool:
+        return not self._by_view and not self._writes
+
+    def cancellable(self) -> list[Job]:
+        """Oldest first."""
+        return [job for job in self._by_view.values() if job.on_cancel]
+
+    def cancel(self, job: Job) -> None:
+        for view in [view for view, running in self._by_view.items() if running is job]:
+            self.drop(view)
+            if job.on_cancel:
+                job.on_cancel()
+
+    def drop_all(self) -> None:
+        """Writes still reach the disk, but nothing lands any more."""
+        for view in list(self._by_view):
+            self.drop(view)
+        self._writer.submit(lambda: None).result()
+        self._writes.clear()
+
+    def shut_down(self) -> None:
+        """Leaves no thread and no process behind."""
+        self.drop_all()
+        self._writer.shutdown()
+        for thread in self._threads:
+            while thread.is_alive():
+                self._kill_engines()
+                thread.join(0.05)
+        self._kill_engines()
+
+    def _kill_engines(self) -> None:
+        self._quick.kill()
+        self._long.kill()
+
+    def _perform(self, job: Job, operation: Callable[[], object]) -> None:
+        try:
+            job.result = operation()
+        except Cancelled:
+            return
+        except Exception as error:
+            job.error = error
+        self._ended.emit(job)
+
+    def _land(self, job: Job) -> None:
+        if job not in self._writes and job not in self._by_view.values():
+            return
+        self._writes.discard(job)
+        self._by_view = {view: other for view, other in self._by_view.items() if other is not job}
+        if job.error is None:
+            job.on_done(job.result)
+        else:
+            job.on_error(job.error)

@@ -1,0 +1,43 @@
+"""Creating and opening projects, the sample among them, and what a project remembers of the window."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from engines.errors import LecternError
+from engines.readers.source import Options
+from resources import SAMPLE_FOLDER
+from workbench.operations.importing import import_paths
+from workbench.operations.work import Work
+from workbench.project import settings
+from workbench.project.file import SUFFIX, Project
+
+SAMPLE_NAME = f"Sample (model-written){SUFFIX}"
+SAMPLE_SETTINGS = {"concepts.query": "memory"}
+
+
+def open_sample(folder: Path, work: Work) -> Project:
+    """Made in `folder` on first use, and kept there with whatever the user decides in it."""
+    path = folder / SAMPLE_NAME
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise LecternError(f"Can't create the sample in {folder}: {error.strerror}.") from error
+    if path.exists() and recall(project := Project.open(path)):
+        return project
+    report = import_paths(path, [SAMPLE_FOLDER], Options(language="en"), work)
+    if report.left_out:
+        raise LecternError(f"The sample could not be read. {report.left_out[0].reason}")
+    project = Project.open(path)
+    remember(project, SAMPLE_SETTINGS)
+    return project
+
+
+def recall(project: Project) -> dict[str, Any]:
+    with project.reading() as db:
+        return settings.load(db)
+
+
+def remember(project: Project, values: Mapping[str, Any]) -> None:
+    with project.writing() as db:
+        settings.store(db, values)

@@ -1,0 +1,35 @@
+"""Starting the window."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from engines.errors import LecternError
+from resources import ICON
+from workbench.ui.failures import show_bug
+from workbench.ui.main_window import MainWindow
+from workbench.ui.preferences import Preferences
+
+DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+def run_window(project: Path | None) -> int:
+    # Without a screen, Qt aborts the process with a message about plugins.
+    if sys.platform == "linux" and not any(map(os.environ.get, DISPLAY_VARIABLES)):
+        raise LecternError("There is no screen to open the window on. “lectern --help” lists what works without one.")
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Lectern")
+    application.setWindowIcon(QIcon(str(ICON)))
+    sys.excepthook = show_bug
+    window = MainWindow(Preferences(platformdirs.user_data_path("Lectern", appauthor=False)))
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: application.quit())
+    window.show()
+    if project:
+        window.open_project(project)
+    return application.exec()

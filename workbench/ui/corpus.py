@@ -1,0 +1,99 @@
+"""Wires the corpus list to the project."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+
+from engines.text.document import Summary
+from engines.text.languages import language_name
+from widgets.corpus_panel import CorpusPanel
+from widgets.style import counted
+from workbench.operations.corpus import field_values, list_documents
+from workbench.operations.keyword_decisions import all_decided
+from workbench.operations.work import Work
+from workbench.ui.desk import Desk
+from workbench.ui.failures import report_in
+
+EMPTY = "No documents yet. Drop files or a folder onto this window."
+LANGUAGES_NAMED = 3
+
+
+class Overview(NamedTuple):
+    total: int
+    values: dict[str, Counter[str]]
+    accepted: dict[str, int]
+
+
+class CorpusPresenter(QObject):
+    def __init__(self, desk: Desk, panel: CorpusPanel, import_folder: Callable[[], None]) -> None:
+        super().__init__(desk)
+        self._desk, self._panel, self._import_folder = desk, panel, import_folder
+        self._overview = Overview(0, {}, {})
+        self._is_reloading = False
+        panel.filter_changed.connect(self._list)
+        panel.table.chosen.connect(self._open_chosen)
+        desk.document_changed.connect(lambda: panel.select(desk.document_id))
+        desk.keywords_decided.connect(self._tick)
+        self.reload()
+
+    @property
+    def summary(self) -> str:
+        """Such as "14 documents · English"."""
+        total, listed = self._overview.total, len(self._desk.listed)
+        languages = [language_name(code) for code, _ in self._overview.values.get("language", Counter()).most_common()]
+        named = ", ".join(languages) if len(languages) <= LANGUAGES_NAMED else counted(len(languages), "language")
+        share = f"{listed:,} of " if listed != total else ""
+        return " · ".join(filter(None, (share + counted(total, "document"), named)))
+
+    def reload(self) -> None:
+        project = self._desk.project
+
+        def survey(_: Work) -> Overview:
+            everything = list_documents(project)
+            accepted = {id_: len(decided.accepted) for id_, decided in all_decided(project).items()}
+            return Overview(len(everything), field_values(everything), accepted)
+
+        self._desk.jobs.start("overview", "Listing", survey, self._show_overview, report_in(self._panel.notice))
+
+    def _show_overview(self, overview: Overview) -> None:
+        self._overview, self._is_reloading = overview, True
+        self._panel.show_fields(overview.values)
+        self._panel.show_accepted(overview.accepted)
+        self._list()
+
+    def _list(self) -> None:
+        project, where, search = self._desk.project, list(self._panel.filters.items()), self._panel.search.text()
+        self._desk.jobs.start(
+            "listing",
+            "Searching",
+            lambda _: list_documents(project, where, search),
+            self._show_listing,
+            report_in(self._panel.notice),
+        )
+
+    def _show_listing(self, listed: list[Summary]) -> None:
+        desk, panel = self._desk, self._panel
+        is_reloading, self._is_reloading = self._is_reloading, False
+        desk.listed, desk.total = listed, self._overview.total
+        panel.show_documents(listed)
+        if not desk.total:
+            panel.notice.tell(EMPTY, ("Import a folder…", self._import_folder))
+        else:
+            panel.notice.tell("" if listed else "No document matches. Change the search, or remove a filter.")
+        wanted = desk.document_id or desk.settings.get("document")
+        if listed:
+            is_listed = any(summary.id == wanted for summary in listed)
+            desk.open_document(wanted if wanted and is_listed else listed[0].id, reload=is_reloading)
+        (desk.corpus_changed if is_reloading else desk.listing_changed).emit()
+
+    def _open_chosen(self) -> None:
+        if summary := self._panel.table.current:
+            self._desk.open_document(summary.id)
+
+    def _tick(self, document_id: str, accepted: int) -> None:
+        self._overview.accepted[document_id] = accepted
+        if accepted < 0:
+            del self._overview.accepted[document_id]
+        self._panel.show_accepted(self._overview.accepted)

@@ -1,0 +1,71 @@
+"""What the presenters of an open project share: the current document, the filter, the reader and the jobs."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from engines.text.document import Document, Summary
+from widgets.notice import Notice
+from widgets.reader import Reader
+from workbench.jobs.runner import Jobs
+from workbench.operations import projects
+from workbench.operations.corpus import load_documents
+from workbench.project.file import Project
+from workbench.ui.failures import report_in
+
+
+class Desk(QObject):
+    corpus_changed = Signal()  # documents were added or updated
+    listing_changed = Signal()  # the corpus list shows other documents
+    document_changed = Signal()
+    keywords_decided = Signal(str, int)  # a document, and its accepted keywords; -1 if it has no decision left
+    model_fetched = Signal()
+
+    def __init__(self, parent: QObject, project: Project, settings: dict[str, Any], jobs: Jobs, notice: Notice) -> None:
+        super().__init__(parent)
+        self.project = project
+        self.settings = settings
+        self.jobs = jobs
+        self.reader = Reader()
+        self.document: Document | None = None
+        # The document that is shown, or on its way.
+        self.document_id: str | None = None
+        self.listed: Sequence[Summary] = []
+        self.total = 0
+        self._report = report_in(notice)
+
+    def open_document(self, document_id: str, reload: bool = False) -> None:
+        self.document_id = document_id
+        if self.document and self.document.id == document_id and not reload:
+            self.jobs.drop("document")
+            self.document_changed.emit()
+        else:
+            self.jobs.start(
+                "document",
+                "Opening",
+                lambda _: load_documents(self.project, [document_id])[0],
+                self._show,
+                self._report,
+            )
+
+    def step(self, by: int) -> bool:
+        """Open the next or the previous listed document. False if there is none."""
+        ids = [summary.id for summary in self.listed]
+        index = ids.index(self.document_id) + by if self.document_id in ids else 0
+        if is_listed := 0 <= index < len(ids):
+            self.open_document(ids[index])
+        return is_listed
+
+    def remember(self, values: dict[str, Any]) -> None:
+        """Keep these in the project, for the next time that it is opened."""
+        if changed := {name: value for name, value in values.items() if self.settings.get(name) != value}:
+            self.settings |= changed
+            self.jobs.write(lambda: projects.remember(self.project, changed), lambda _: None, self._report)
+
+    def _show(self, document: Document) -> None:
+        if document != self.document:
+            self.document = document
+            self.reader.show_document(document)
+            self.remember({"document": document.id})
+        self.document_changed.emit()

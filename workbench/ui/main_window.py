@@ -1,0 +1,140 @@
+"""The main window: the start screen, or one open project."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+
+from widgets.start_screen import StartScreen
+from widgets.status_bar import StatusBar
+from workbench.jobs.runner import Jobs
+from workbench.operations import projects
+from workbench.operations.work import Work
+from workbench.project.file import SUFFIX, Project
+from workbench.ui.failures import report_in
+from workbench.ui.menus import build_menus
+from workbench.ui.preferences import Preferences
+from workbench.ui.project_page import ProjectPage
+from workbench.ui.status import StatusPresenter
+
+PROJECT_FILTER = f"Lectern projects (*{SUFFIX})"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.jobs = Jobs(self)
+        self.page: ProjectPage | None = None
+        self.start_screen = StartScreen()
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.start_screen)
+        self.setCentralWidget(self._stack)
+        self.status_bar = StatusBar()
+        self.setStatusBar(self.status_bar)
+        self.status = StatusPresenter(
+            self.status_bar, self.jobs, preferences, lambda: self.page.corpus.summary if self.page else ""
+        )
+        self._project_actions = build_menus(self)
+
+        self.start_screen.new_button.clicked.connect(lambda: self.new_project())
+        self.start_screen.open_button.clicked.connect(self.choose_project)
+        self.start_screen.sample_button.clicked.connect(self.open_sample)
+        self.start_screen.recent_chosen.connect(self.open_project)
+        self.setAcceptDrops(True)
+        self.resize(1280, 720)
+        self.restoreGeometry(preferences.geometry)
+        self.close_project()
+
+    def new_project(self, importing: Sequence[Path] = ()) -> None:
+        suggested = importing[0].with_suffix(SUFFIX) if importing else Path.home() / f"Untitled{SUFFIX}"
+        # An existing project is never replaced, so the dialog must not offer to.
+        options = QFileDialog.Option.DontConfirmOverwrite
+        name, _ = QFileDialog.getSaveFileName(self, "Save the new project", str(suggested), PROJECT_FILTER, "", options)
+        if name:
+            self._open(lambda _: Project.create(Path(name.removesuffix(SUFFIX) + SUFFIX)), importing)
+
+    def choose_project(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Open a project", "", f"{PROJECT_FILTER};;All files (*)")
+        if name:
+            self.open_project(Path(name))
+
+    def open_project(self, path: Path) -> None:
+        if not path.exists():
+            self.preferences.forget_recent(path)
+            self.start_screen.show_recent(self.preferences.recent)
+        self._open(lambda _: Project.open(path))
+
+    def open_sample(self) -> None:
+        self._open(partial(projects.open_sample, self.preferences.folder))
+
+    def close_project(self) -> None:
+        self.jobs.drop_all()
+        if page := self.page:
+            self.page = None
+            self._stack.removeWidget(page)
+            page.deleteLater()
+        self.setWindowTitle("Lectern")
+        self.start_screen.notice.tell("")
+        self.start_screen.show_recent(self.preferences.recent)
+        for action in self._project_actions:
+            action.setEnabled(False)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_paths(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := _dropped_paths(event.mimeData()):
+            # Later, so that the file manager isn't kept waiting while a dialog is open.
+            QTimer.singleShot(0, self, partial(self._take_dropped, paths))
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible():
+            self.preferences.geometry = self.saveGeometry()
+            self.close_project()
+            self.jobs.shut_down()
+        event.accept()
+
+    def _take_dropped(self, paths: list[Path]) -> None:
+        if len(paths) == 1 and paths[0].suffix == SUFFIX:
+            self.open_project(paths[0])
+        elif self.page:
+            self.page.importer.add(paths)
+        else:
+            self.new_project(paths)
+
+    def _open(self, obtain: Callable[[Work], Project], importing: Sequence[Path] = ()) -> None:
+        """The open project stays open unless the other one does open."""
+
+        def load(work: Work) -> tuple[Project, dict[str, Any]]:
+            project = obtain(work)
+            return project, projects.recall(project)
+
+        notice = self.page.notice if self.page else self.start_screen.notice
+        self.jobs.start(
+            "project", "Opening", load, lambda loaded: self._show(*loaded, importing), report_in(notice), lambda: None
+        )
+
+    def _show(self, project: Project, settings: dict[str, Any], importing: Sequence[Path]) -> None:
+        self.close_project()
+        self.preferences.add_recent(project.path)
+        self.page = ProjectPage(project, settings, self.jobs)
+        self.page.announced.connect(self.status.announce)
+        self._stack.addWidget(self.page)
+        self._stack.setCurrentWidget(self.page)
+        self.setWindowTitle(f"{project.name} – Lectern")
+        for action in self._project_actions:
+            action.setEnabled(True)
+        self.status.detect_devices()
+        self.page.importer.add(importing)
+
+
+def _dropped_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,0 +1,88 @@
+"""What the workspaces' presenters have in common."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from engines.text.document import Span
+from engines.text.models import Model
+from widgets.notice import Notice
+from widgets.reader import Mark
+from workbench.operations.models import ModelMissing, fetch_model
+from workbench.operations.work import Work
+from workbench.ui.desk import Desk
+from workbench.ui.failures import report_in
+
+T = TypeVar("T")
+
+
+class Workspace(QObject):
+    """A workspace computes only while it is in view, and catches up when it comes back."""
+
+    title: str
+
+    def __init__(self, desk: Desk, view: QWidget, notice: Notice) -> None:
+        super().__init__(desk)
+        self.desk = desk
+        self.view = view
+        self.notice = notice
+        self.is_active = False
+        self._is_stale = True
+        desk.corpus_changed.connect(self.invalidate)
+        desk.model_fetched.connect(self.invalidate)
+
+    def refresh(self) -> None:
+        """Compute what the view shows anew."""
+        raise NotImplementedError
+
+    def mark_reader(self) -> None:
+        """Put this workspace's marks in the reader."""
+        raise NotImplementedError
+
+    def set_active(self, is_active: bool) -> None:
+        self.is_active = is_active
+        if is_active and self._is_stale:
+            self.invalidate()
+        self.mark_reader()
+
+    def invalidate(self) -> None:
+        self.desk.jobs.drop(self.title)
+        self._is_stale = not self.is_active
+        if self.is_active:
+            self.refresh()
+
+    def mark(self, marks: Mapping[Mark, Sequence[Span]], reveal: Span | None = None) -> None:
+        if self.is_active:
+            self.desk.reader.page.mark(marks)
+            if reveal:
+                self.desk.reader.page.reveal(reveal)
+
+    def compute(self, stage: str, operation: Callable[[Work], T], on_done: Callable[[T], None]) -> None:
+        """Run the view's one job, in place of any earlier one."""
+        self.desk.jobs.start(self.title, stage, operation, on_done, self._fail, self._stopped)
+
+    def offer_download(self, reason: str, model: Model) -> None:
+        self.notice.tell(reason, (f"Download ({model.megabytes} MB)", partial(self._download, model)))
+
+    def _download(self, model: Model) -> None:
+        self.notice.tell(f"Downloading {model}…")
+        self.desk.jobs.start(
+            model.name,
+            "Downloading",
+            partial(fetch_model, model),
+            lambda _: self.desk.model_fetched.emit(),
+            report_in(self.notice, partial(self._download, model)),
+            self.invalidate,
+        )
+
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, ModelMissing):
+            self.offer_download(str(error), error.model)
+        else:
+            report_in(self.notice, self.invalidate)(error)
+
+    def _stopped(self) -> None:
+        self.notice.tell("Cancelled. What was finished is kept.", ("Continue", self.invalidate))
