@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeySequence, QShortcut
+from PySide6.QtGui import QColor, QFont
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from engines.keywords.verdicts import Verdict
 from engines.text.document import Span
 from widgets.notice import Notice
-from widgets.style import GREEN, button, chooser, muted, plain_label, row, tint
+from widgets.style import GREEN, button, chooser, muted, on_key, plain_label, row, tint
 from widgets.tables import Column, Table
 
 VERDICT_TEXTS = {None: "", Verdict.ACCEPTED: "✓ Accepted", Verdict.REJECTED: "✕ Rejected"}
@@ -93,16 +93,16 @@ class KeywordPanel(QWidget):
             (self.undo_button, ["U"], self.undo_wanted.emit),
             (self.next_button, ["N"], lambda: self.step_wanted.emit(1)),
             (None, ["P"], lambda: self.step_wanted.emit(-1)),
-            (None, ["K", "+"], lambda: self.entry.setFocus()),
+            (None, ["K", "+"], self.entry.setFocus),
             (None, ["F"], self.find_wanted.emit),
         ]:
             for key in keys:
-                QShortcut(QKeySequence(key), self.table, act, context=Qt.ShortcutContext.WidgetShortcut)
+                on_key(self.table, key, act)
             if widget:
                 # The list keeps the focus, so that mouse and keys can be mixed.
                 widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 widget.clicked.connect(lambda _=False, act=act: act())
-        QShortcut(QKeySequence("Escape"), self.entry, self.table.setFocus, context=Qt.ShortcutContext.WidgetShortcut)
+        on_key(self.entry, "Escape", self.table.setFocus)
 
     def _add(self) -> None:
         if self.entry.text().strip():

@@ -1,10 +1,10 @@
 """Colours, and the small pieces that all views are built from."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QFont, QKeySequence, QPalette, QShortcut
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QHBoxLayout, QLabel, QPushButton, QWidget
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
@@ -74,6 +74,13 @@ def choose(box: QComboBox, value: object) -> None:
     """Select the entry with this value, if there is one."""
     if (index := box.findData(value)) >= 0:
         box.setCurrentIndex(index)
+
+
+def on_key(widget: QWidget, key: str, act: Callable[[], object]) -> None:
+    """Only while the widget has the focus."""
+    shortcut = QShortcut(QKeySequence(key), widget)
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)  # PySide's constructor ignores a context beside a callable
+    shortcut.activated.connect(act)
 
 
 def row(*widgets: QWidget, stretch: QWidget | None = None) -> QBoxLayout:

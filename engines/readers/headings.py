@@ -29,6 +29,7 @@ STANDARD_NAME = regex.compile(
 )
 # Speech, a byline, or a sentence that runs on.
 NO_HEADING = regex.compile(r"""^["'“‘«—–(\[-]|^(?:BY|By) |[,;!?"”»…—-]$""")
+LONG_PARTICLES = frozenset("about between from into over that under upon which with without".split())
 SENTENCE_END = regex.compile(r"""[.:'’)\]]$""")
 
 LONGEST_HEADING = 160
@@ -82,7 +83,7 @@ def _reads_as_name(rest: str) -> bool:
 
 def _is_title_case(text: str) -> bool:
     words = regex.findall(r"\p{L}[\p{L}'’-]*", text)
-    long_words = [word for word in words if len(word) > 4]
+    long_words = [word for word in words if len(word) > 3 and word not in LONG_PARTICLES]
     capitalised = sum(word[0].isupper() for word in long_words)
     return bool(words) and words[0][0].isupper() and capitalised >= 0.75 * len(long_words)
 

@@ -89,8 +89,11 @@ def working(device: str = AUTOMATIC) -> Iterator[Work]:
 
 
 def download(model: Model, work: Work) -> None:
-    say(f"Downloading {model}…")
+    """Announced on a line that its outcome completes. A terminal has the progress bar for that."""
+    if not sys.stderr.isatty():
+        print(f"Downloading {model}… ", end="", file=sys.stderr, flush=True)
     fetch_model(model, work)
+    say(f"{model.name} is ready.")
 
 
 def with_models(operation: Callable[[], T], work: Work) -> T:

@@ -53,7 +53,9 @@ class Jobs(QObject):
             return (self._long if long else self._quick).call(step, arguments, job.progress, job.check)
 
         work = Work(run, job.progress, self.device)
-        thread = threading.Thread(target=self._perform, args=(job, lambda: operation(work)), daemon=True)
+        thread = threading.Thread(
+            target=self._perform, args=(job, lambda: operation(work)), name="lectern-job", daemon=True
+        )
         self._threads = [*(other for other in self._threads if other.is_alive()), thread]
         thread.start()
 

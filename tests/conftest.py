@@ -1,0 +1,84 @@
+import json
+import os
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import pytest
+from hypothesis import settings
+
+from engines.cache import Cache
+from engines.progress import silent
+from engines.readers.formats import read_documents
+from engines.readers.source import Options, Source
+from engines.text import downloads, models
+from workbench.operations.importing import import_paths
+from workbench.operations.work import Work
+from workbench.project.file import Project
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def pipeline():
+    return downloads.fetch(models.PIPELINES["en"], silent)
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    return downloads.fetch(models.ENGLISH_ENCODER, silent)
+
+
+@pytest.fixture
+def cache(tmp_path):
+    return Cache(tmp_path / "cache")
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a file under the test's folder: text as UTF-8, bytes as they are, a list as JSON Lines."""
+
+    def write_file(name, content):
+        if isinstance(content, list):
+            content = "".join(json.dumps(record) + "\n" for record in content)
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def read(write):
+    """The documents of a file with this name and content."""
+    return lambda name, content, **options: read_documents(Source(write(name, content), name, Options(**options)))[0]
+
+
+@pytest.fixture
+def project_of(write, tmp_path):
+    """Imports records into the test's project. They are English unless they say otherwise."""
+
+    def import_records(*records, **options):
+        path = tmp_path / "test.lectern"
+        source = write("records.jsonl", [{"language": "en", **record} for record in records])
+        report = import_paths(path, [source], Options(), Work(), **options)
+        assert not report.left_out
+        return Project.open(path)
+
+    return import_records
+
+
+@pytest.fixture
+def two_themes():
+    """Sixty passages, the even ones about the sea and the odd ones about bread. A third of each name their theme."""
+    themes = [
+        ("sea", "wave tide harbour sailor anchor gull storm mast".split()),
+        ("bread", "flour oven yeast baker dough crust wheat loaf".split()),
+    ]
+    records = []
+    for number in range(60):
+        name, words = themes[number % 2]
+        chosen = [words[(number // 2 + step) % len(words)] for step in range(6)] * 3 + [name] * 3 * (number % 3 == 0)
+        records.append({"id": f"{name}-{number}", "theme": name, "text": "The " + " and the ".join(chosen) + "."})
+    return records

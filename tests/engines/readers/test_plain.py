@@ -1,0 +1,104 @@
+import gzip
+
+import pytest
+
+from engines.errors import LecternError
+from engines.text.document import Kind
+
+PROSE = "The road ran on between the fields, and nobody who walked it that day could say where it would end. " * 4
+
+
+def blocks(document, kind=None):
+    return [document.text_of(block) for block in document.blocks if kind in (None, block.kind)]
+
+
+@pytest.mark.parametrize(
+    ("text", "paragraphs"),
+    [
+        ("One line\nwraps here.\n\nA well-\nknown end.", ["One line wraps here.", "A well-known end."]),
+        ("First paragraph.\nSecond paragraph.\n\n\n", ["First paragraph.", "Second paragraph."]),
+        ("One.\r\n \t\r\nTwo\r\nmore.", ["One.", "Two more."]),
+        ("Bring:\n- bread\n- salt\n\n* * *\n\nGo.", ["Bring:", "- bread", "- salt", "Go."]),
+        (f"Hello.\n\n{PROSE}\nNext one.", ["Hello.", PROSE.strip(), "Next one."]),
+    ],
+)
+def test_paragraphs(read, text, paragraphs):
+    assert blocks(read("a.txt", text)[0]) == paragraphs
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["CHAPTER I.", "Chapter 12: The way home", "BOOK II. OF THE PASSIONS", "Seconde partie", "IV", "Of the Open Road"],
+)
+def test_a_heading_is_found(read, heading):
+    assert read("a.txt", f"{PROSE}\n\n{heading}\n\n{PROSE}")[0].headings == [heading]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Very true.",
+        "Yes--",
+        '"STOP!"',
+        "Chapter 2 shows that it cannot.",
+        "Part I was long,",
+        "By Jane Doe",
+        "Book in hand",
+    ],
+)
+def test_a_short_paragraph_is_no_heading(read, line):
+    assert read("a.txt", f"{PROSE}\n\n{line}\n\n{PROSE}")[0].headings == []
+
+
+def test_a_text_of_one_line_is_a_passage_however_it_looks(read):
+    assert blocks(read("a.txt", "WE SHOULD BAN WHALING")[0], Kind.PARAGRAPH) == ["WE SHOULD BAN WHALING"]
+
+
+def test_a_table_of_contents_does_not_repeat_the_headings(read):
+    chapters = ["CHAPTER I. DAWN", "CHAPTER II. NOON", "CHAPTER III. DUSK"]
+    (document,) = read("a.txt", "\n\n".join(["CONTENTS", *chapters, *(f"{name}\n\n{PROSE}" for name in chapters)]))
+    assert document.headings == ["CONTENTS", *chapters]
+    assert blocks(document, Kind.TABLE) == chapters
+
+
+def test_gutenbergs_header_and_licence_are_dropped(read):
+    (document,) = read(
+        "pg1.txt",
+        "The Project Gutenberg EBook of Roads\n\nTitle: Roads and\n       Paths\n\nAuthor: Anonymous\n\n"
+        "*** START OF THIS PROJECT GUTENBERG EBOOK ROADS AND\nPATHS ***\n\nProduced by volunteers\nonline\n\n"
+        f"{PROSE}\n\nEnd of Project Gutenberg's Roads\n\n*** END OF THIS PROJECT GUTENBERG EBOOK ROADS ***\n\nLicence.",
+    )
+    assert (document.title, document.metadata, document.body) == (
+        "Roads and Paths",
+        {"author": "Anonymous"},
+        PROSE.strip(),
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_any_common_encoding_gives_the_same_text(read, encoding):
+    text = "Le café était fermé, et l’élève déçu répéta qu’il préférait être à côté de la fenêtre. C’était l’été."
+    (document,) = read("a.txt.gz", gzip.compress(text.encode(encoding)))
+    assert (document.text, document.language, document.title) == (text, "fr", "a")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("a.txt", b"", "empty"),
+        ("a.txt", " \n\n", "empty"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 8, "binary"),
+        ("a.txt", bytes(2000), "binary"),
+        ("a.txt.gz", gzip.compress(b"Some words.")[:-6], "gzip"),
+        ("a.xyz", "Some words.", r"\.xyz"),
+    ],
+    ids=range(6),
+)
+def test_a_bad_file_is_refused_with_its_cause(read, name, content, cause):
+    with pytest.raises(LecternError, match=cause):
+        read(name, content)
+
+
+def test_a_wrong_encoding_is_not_papered_over(read):
+    with pytest.raises(LecternError, match="not valid utf-8"):
+        read("a.txt", "café".encode("cp1252"), encoding="utf-8")

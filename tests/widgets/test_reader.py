@@ -1,0 +1,39 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from widgets.reader import Mark, Reader
+
+
+@pytest.fixture
+def reader(qtbot):
+    made = Reader()
+    qtbot.addWidget(made)
+    made.resize(500, 400)
+    made.show()
+    return made
+
+
+def test_marks_stay_in_place_after_emoji_and_in_right_to_left_text(reader, read):
+    (document,) = read("a.md", "# 🐦 Birds\n\n👩‍👩‍👧 q̣̇ sing\n\nשלום עולם 🐦 again")
+    reader.show_document(document)
+    words = ["Birds", "sing", "עולם", "again"]
+    reader.page.mark({Mark.CURRENT: [(document.text.index(w), document.text.index(w) + len(w)) for w in words]})
+    assert reader.page.marked(Mark.CURRENT) == words
+
+
+def test_a_mark_far_down_a_long_text_is_scrolled_to(reader, read):
+    (document,) = read("a.txt", "Some filler text that runs on. " * 30 + "\n\nMore filler.\n\n" * 3_000 + "The needle.")
+    reader.show_document(document)
+    span = (len(document.text) - 7, len(document.text) - 1)
+    reader.page.mark({Mark.CURRENT: [span]})
+    assert reader.page.marked(Mark.CURRENT) == []
+    reader.page.reveal(span)
+    assert reader.page.marked(Mark.CURRENT) == ["needle"]
+    assert reader.page.viewport().rect().contains(reader.page.cursorRect())
+
+
+def test_html_in_a_document_is_shown_as_typed(reader, read):
+    (document,) = read("a.jsonl", [{"title": "<b>Bold</b>", "text": "<i>x</i> &amp; y", "note": "<hr>"}])
+    reader.show_document(document)
+    assert reader.page.toPlainText() == "<b>Bold</b>\n\n<i>x</i> &amp; y"
+    assert reader.caption.textFormat() == Qt.TextFormat.PlainText and "&lt;hr&gt;" in reader.caption.toolTip()

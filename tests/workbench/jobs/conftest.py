@@ -1,0 +1,40 @@
+import pytest
+
+from workbench.jobs.runner import Jobs
+
+STEPS = """
+import os
+import time
+
+def process_id(progress):
+    return os.getpid()
+
+def report_forever(progress):
+    while True:
+        progress("Counting", 1, 4)
+        time.sleep(0.01)
+
+def hang(progress):
+    progress("Hanging", 0, 0)
+    time.sleep(600)
+
+def die(progress):
+    os._exit(9)
+
+def divide(progress):
+    return 1 / 0
+"""
+
+
+@pytest.fixture
+def steps(write, monkeypatch):
+    """In a module of their own, which a spawned process can import."""
+    monkeypatch.syspath_prepend(write("importable/job_steps.py", STEPS).parent)
+    return __import__("job_steps")
+
+
+@pytest.fixture
+def jobs(qtbot):
+    made = Jobs()
+    yield made
+    made.shut_down()

@@ -1,0 +1,76 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from engines.errors import LecternError
+from workbench.operations.corpus import load_documents
+from workbench.project import decisions, schema, settings
+from workbench.project.file import Project
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_at_rest_a_project_is_one_file(tmp_path):
+    project = Project.create(tmp_path / "a #1 100%?.lectern")
+    with project.writing() as db:
+        settings.store(db, {"a": 1})
+    assert list(tmp_path.iterdir()) == [project.path]
+
+
+def test_a_failed_transaction_leaves_nothing(tmp_path):
+    project = Project.create(tmp_path / "a.lectern")
+    with pytest.raises(KeyError), project.writing() as db:
+        settings.store(db, {"a": 1})
+        decisions.record(db, "keyword", "d", "k", 1)
+        raise KeyError
+    with project.reading() as db:
+        assert (settings.load(db), decisions.history(db, "keyword")) == ({}, [])
+
+
+@pytest.mark.parametrize("statement", ["UPDATE decisions SET who = 'x'", "DELETE FROM decisions"])
+def test_the_log_can_only_grow(tmp_path, statement):
+    project = Project.create(tmp_path / "a.lectern")
+    with project.writing() as db:
+        decisions.record(db, "keyword", "d", "k", 1)
+    with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+        run_sql(project.path, statement)
+
+
+def test_what_is_no_project_is_refused_and_left_alone(tmp_path, write):
+    run_sql(tmp_path / "other.db", "CREATE TABLE t (a)")
+    files = [tmp_path / "other.db", write("empty.lectern", b""), write("text.lectern", "Dear diary. " * 99)]
+    before = {path: path.read_bytes() for path in files}
+    for path in [*files, tmp_path]:
+        with pytest.raises(LecternError, match="not a Lectern project"):
+            Project.open(path)
+        with pytest.raises(LecternError, match="already exists"):
+            Project.create(path)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_truncated_project_is_called_damaged(project_of):
+    path = project_of({"text": "Words. " * 9_000}).path
+    path.write_bytes(path.read_bytes()[:9_000])
+    with pytest.raises(LecternError, match="damaged"):
+        Project.open(path)
+
+
+def test_a_newer_format_is_refused(tmp_path):
+    path = Project.create(tmp_path / "a.lectern").path
+    run_sql(path, "PRAGMA user_version = 99")
+    with pytest.raises(LecternError, match="newer Lectern"):
+        Project.open(path)
+
+
+def test_an_older_format_is_backed_up_and_migrated(project_of, monkeypatch):
+    path, version = project_of({"id": "a", "text": "Kept."}).path, len(schema.MIGRATIONS)
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ["CREATE TABLE later (a)"]))
+    assert load_documents(Project.open(path), ["a"])[0].text == "Kept."
+    assert run_sql(path, "PRAGMA user_version") == [(version + 1,)] and run_sql(path, "SELECT * FROM later") == []
+    backup = path.with_name(f"test.format-{version}-backup.lectern")
+    assert run_sql(backup, "PRAGMA user_version") == [(version,)]
+    assert run_sql(backup, "SELECT text FROM texts") == [("Kept.",)]

@@ -1,0 +1,109 @@
+import multiprocessing
+import threading
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from workbench.ui.main_window import MainWindow
+from workbench.ui.preferences import Preferences
+
+PATIENCE = 120_000
+
+
+class User:
+    """Works the real window as a person does: keys go to whatever has the focus."""
+
+    def __init__(self, qtbot, folder):
+        self.qtbot, self.folder = qtbot, folder
+        self.windows = []  # kept, as pytest can crash on a plot that was collected
+
+    @property
+    def window(self):
+        return self.windows[-1]
+
+    @property
+    def page(self):
+        return self.window.page
+
+    def launch(self):
+        self.windows.append(MainWindow(Preferences(self.folder)))
+        self.window.show()
+        self.return_to_window()
+
+    def return_to_window(self):
+        self.window.activateWindow()
+        self.until(self.window.isActiveWindow)
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
+
+    def settle(self):
+        QApplication.processEvents()
+        self.until(lambda: self.window.jobs.idle)
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(key))
+
+    def type(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+
+    def click(self, widget, place=None):
+        assert widget.isVisible() and widget.isEnabled()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=place or widget.rect().center())
+
+    def click_row(self, table, row):
+        self.click(table.viewport(), table.visualRect(table.model().index(row, 0)).center())
+
+    def pick(self, box, title):
+        box.showPopup()
+        index = box.model().index(box.findText(title, Qt.MatchFlag.MatchStartsWith), 0)
+        box.view().setCurrentIndex(index)
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.return_to_window()
+
+    def with_file_dialog(self, act, path):
+        """Do what opens a file dialog, and type the path into it."""
+        answered = []
+
+        def answer():
+            if isinstance(dialog := QApplication.activeModalWidget(), QFileDialog):
+                timer.stop()
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+                dialog.accept()
+                answered.append(True)
+
+        timer = QTimer(interval=20)
+        timer.timeout.connect(answer)
+        timer.start()
+        act()
+        self.until(lambda: answered)
+        self.return_to_window()
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(200, 200), *how))
+        QApplication.sendEvent(self.window, QDropEvent(QPointF(200, 200), *how))
+
+    def open(self, project):
+        self.drop(project.path)
+        self.settle()
+
+    def cells(self, table, column):
+        return [table.model().index(row, column).data() for row in range(table.model().rowCount())]
+
+
+@pytest.fixture
+def user(qtbot, tmp_path):
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    made = User(qtbot, tmp_path / "home")
+    made.launch()
+    yield made
+    made.window.close()
+    assert not multiprocessing.active_children()
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("lectern")]
