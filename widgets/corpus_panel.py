@@ -14,7 +14,7 @@ from widgets.tables import Column, Table
 
 TYPING_PAUSE_MS = 200
 # The first of these that the corpus has gets a column, with its width in digits.
-DETAIL_FIELDS = {"author": 13, "year": 7, "date": 12, "genre": 11}
+DETAIL_FIELDS = {"author": 15, "year": 7, "date": 12, "genre": 11}
 MOST_VALUES = 1_000
 CHIP_WIDTH = 220
 
@@ -57,6 +57,8 @@ class CorpusPanel(QWidget):
         for name in values:
             self.field.addItem(name.capitalize(), name)
         choose(self.field, chosen)
+        self.field.setVisible(bool(values))
+        self.value.setVisible(bool(values))
         self._show_chips()
 
     def show_documents(self, summaries: Sequence[Summary]) -> None:

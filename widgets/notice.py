@@ -38,5 +38,8 @@ class Notice(QFrame):
         return self.label.text()
 
     def _act(self) -> None:
+        # The button is about to vanish. The view around it takes the focus, which would otherwise land anywhere.
+        if view := self.parentWidget():
+            view.setFocus()
         if self._action:
             self._action()

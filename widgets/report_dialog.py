@@ -21,7 +21,8 @@ class ReportDialog(QDialog):
         layout.addWidget(plain_label(summary))
         layout.addWidget(self.details)
         layout.addWidget(self.buttons)
-        self.resize(680, 380)
+        self.details.setVisible(bool(details))
+        self.resize(680, 380 if details else 0)
 
     def offer(self, title: str) -> None:
         """Add a button that accepts the dialog. Enter still closes it."""

@@ -1,5 +1,6 @@
 """The status bar: what the corpus is, and what is being worked on."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
 
 from widgets.style import button, plain_label
@@ -19,6 +20,7 @@ class StatusBar(QStatusBar):
         self.bar.setAccessibleName("Progress")
         self.cancel_button = button("Cancel", "Stop this work. What is finished is kept. (Ctrl+.)")
         self.cancel_button.setShortcut("Ctrl+.")
+        self.cancel_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # it vanishes, and the focus would land anywhere
         self.setMinimumHeight(self.cancel_button.sizeHint().height() + 6)
         self.addWidget(self.summary, 1)
         for widget in (self.stage, self.bar, self.cancel_button):

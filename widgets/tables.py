@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from widgets.style import muted
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
@@ -53,6 +55,7 @@ class Table(QTableView, Generic[T]):
         super().__init__()
         self.contents: RowModel[T] = RowModel()
         self._is_moving_itself = False
+        self._placeholder = ""
         self.setModel(self.contents)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -85,6 +88,18 @@ class Table(QTableView, Generic[T]):
             header.setSectionResizeMode(index, modes.Stretch if column.width is None else modes.Interactive)
             if column.width:
                 header.resizeSection(index, self.fontMetrics().horizontalAdvance("0" * column.width))
+
+    def set_placeholder(self, text: str) -> None:
+        """Shown while there are no rows."""
+        self._placeholder = text
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._placeholder and not self.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(muted(self.palette()))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self._placeholder)
 
     def move_to(self, index: int | None) -> None:
         self._is_moving_itself = True

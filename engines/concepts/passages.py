@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engines.arrays import Integers, number
 from engines.text.index import Corpus, CorpusIndex, load_index
-from engines.text.words import is_stop_word, lower_lemma, lower_words
+from engines.text.words import WORD, fold, is_stop_word, lower_lemma
 
 # BM25's constants: how soon repeats stop counting, and how much a passage's length discounts them.
 SATURATION, LENGTH_WEIGHT = 1.2, 0.5
@@ -57,7 +57,7 @@ class Passages:
         """The keyword heuristic. A passage holds a phrase when it holds all its terms, in any order."""
         explicit, strength = np.ones(len(self), bool), np.zeros(len(self))
         discount = 1 - LENGTH_WEIGHT + LENGTH_WEIGHT * self.lengths / max(1.0, self.lengths.mean())
-        words = list(dict.fromkeys(lower_words(query)))
+        words = list(dict.fromkeys(WORD.findall(query)))
         found_forms: list[int] = []
         missing = []
         for word in words:
@@ -81,8 +81,11 @@ class Passages:
         """Which of the corpus's forms share the word's term, each in its own language."""
         matches = np.zeros(len(self._term_of_form), bool)
         for language in set(self._index.languages):
-            wanted = self.numbers.get(term(word, lower_lemma(word, language), is_stop_word(word, language)), -1)
-            matches |= (self._term_of_form == wanted) & (self._form_languages == language)
+            # People type queries in lower case, German nouns too.
+            forms = {fold(typed, language) for typed in (word, word.capitalize() if language == "de" else word)}
+            terms = [term(form, lower_lemma(form, language), is_stop_word(form, language)) for form in forms]
+            is_wanted = np.isin(self._term_of_form, [self.numbers.get(wanted, -1) for wanted in terms])
+            matches |= is_wanted & (self._form_languages == language)
         return matches
 
     def _worth_marking(self, forms: Sequence[int], content: Sequence[int]) -> list[int]:

@@ -7,7 +7,7 @@ import regex
 
 from engines.progress import Progress, silent
 from engines.text.document import Document, Span
-from engines.text.words import WORD, lower_lemma, lower_words, stem
+from engines.text.words import WORD, fold, folded_words, lower_lemma, stem
 
 Key = tuple[str, ...]
 # Matching stems finds more on most corpora, and lemmas catch irregular forms.
@@ -17,7 +17,7 @@ BEFORE_BREAK = regex.compile(r"\b(?:\p{Lu}|\p{Lu}\p{Ll})$")  # "U.S. Army" and "
 
 
 def key_of(phrase: str, language: str, reduce: Callable[[str, str], str]) -> Key:
-    return tuple(reduce(word, language) for word in lower_words(phrase))
+    return tuple(reduce(word, language) for word in folded_words(phrase, language))
 
 
 class PhraseMatcher:
@@ -38,7 +38,7 @@ class PhraseMatcher:
         words = list(WORD.finditer(text))
         found: dict[str, set[Span]] = defaultdict(set)
         for reduce, by_key, prefixes in zip(REDUCTIONS, self._phrases, self._prefixes, strict=True):
-            reduced = [reduce(word[0].lower(), self._language) for word in words]
+            reduced = [reduce(fold(word[0], self._language), self._language) for word in words]
             for first in range(len(words)):
                 last = first
                 while last < len(words) and (key := tuple(reduced[first : last + 1])) in prefixes:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from engines.keywords.terms import LINKS
 from engines.text.device import AUTOMATIC
 from engines.text.document import Span
 from engines.text.index import Corpus
-from engines.text.words import is_stop_word, lower_words, stems
+from engines.text.words import folded_words, stem, stems
 
 MOST_USES_OF_A_WORD = 3
 
@@ -41,13 +42,14 @@ def shortlist(
     ranking: Iterable[Suggestion], count: int, rejected: Iterable[str], language: str, varied: bool
 ) -> list[Suggestion]:
     """The first `count` that are no other form of a rejected or better phrase; if `varied`, no near-duplicates."""
-    taken = {form for phrase in rejected for form in _identities(phrase, language)}
+    taken = {form for phrase in rejected for form in _identities(phrase, language, varied)}
     chosen: list[Suggestion] = []
     uses: Counter[str] = Counter()
     for suggestion in ranking:
         if len(chosen) == count:
             break
-        identities, words = _identities(suggestion.phrase, language), _content_stems(suggestion.phrase, language)
+        identities = _identities(suggestion.phrase, language, varied)
+        words = _content_stems(suggestion.phrase, language)
         is_repetitive = varied and (
             any(uses[word] >= max(MOST_USES_OF_A_WORD, len(chosen) // 3) for word in words)
             or any(_mostly_coincide(suggestion.spans, other.spans) for other in chosen)
@@ -59,15 +61,14 @@ def shortlist(
     return chosen
 
 
-def _identities(phrase: str, language: str) -> set[str]:
-    """Shared by "web sites" and "website", and by "freedom of speech" and "speech freedom"."""
-    joined = "".join(stems("".join(lower_words(phrase)), language))
-    return {joined, " ".join(sorted(_content_stems(phrase, language)))} - {""}
+def _identities(phrase: str, language: str, in_any_order: bool) -> set[str]:
+    """Shared by "web sites" and "website"; in any order, also by "freedom of speech" and "speech freedom"."""
+    words = sorted(_content_stems(phrase, language)) if in_any_order else stems(phrase, language)
+    return {stem("".join(folded_words(phrase, language)) or phrase, language), " ".join(words)} - {""}
 
 
 def _content_stems(phrase: str, language: str) -> list[str]:
-    words = [word for word in lower_words(phrase) if len(word) == 1 or not is_stop_word(word, language)]
-    return list(stems(" ".join(words), language))
+    return [stem(word, language) for word in folded_words(phrase, language) if word not in LINKS.get(language, ())]
 
 
 def _mostly_coincide(first: Sequence[Span], second: Sequence[Span]) -> bool:

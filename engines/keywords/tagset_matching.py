@@ -11,7 +11,7 @@ from engines.keywords.matching import Key, PhraseMatcher, key_of
 from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.progress import Progress
 from engines.text.document import Document
-from engines.text.words import is_stop_word, lower_lemma, lower_words, stem
+from engines.text.words import folded_words, is_stop_word, lower_lemma, stem
 
 
 def by_tagset(document: Document, knowledge: Knowledge, progress: Progress) -> Iterator[Suggestion]:
@@ -19,7 +19,7 @@ def by_tagset(document: Document, knowledge: Knowledge, progress: Progress) -> I
     uses = knowledge.tagset.uses
     suggestions = []
     for tag, spans in _matcher(frozenset(uses), document.language).find(document.text).items():
-        if all(is_stop_word(word, document.language) for word in lower_words(tag)):
+        if all(is_stop_word(word, document.language) for word in folded_words(tag, document.language)):
             # The tag "IT" is not the word "it".
             spans = [(start, end) for start, end in spans if document.text[start:end] == tag]
         if spans:

@@ -11,7 +11,7 @@ from engines.cache import Cache
 from engines.progress import Progress
 from engines.text.document import Document, Kind
 from engines.text.parsing import parse
-from engines.text.words import is_stop_word, lemma, lower_words, stem
+from engines.text.words import fold, is_stop_word, lemma, stems
 
 # A word, or a compound such as "real-time", "Data.gov", "R&D", "U.S." or "C++".
 TERM = regex.compile(
@@ -94,14 +94,14 @@ def _terms(document: Document, parsed: Mapping[int, Role] | None) -> Iterator[Te
                 role = parsed.get(match.end(), Role.OTHER)
                 # The tagger reads "based" in "model-based" as a verb, and "COVID-19" as ending in a number.
                 role = Role.MODIFIER if role == Role.OTHER and "-" in form else role
-            stems = tuple(stem(word, language) for word in lower_words(form))
-            yield Term(*match.span(), stems, role, block.kind, bool(WITHIN_PHRASE.fullmatch(gap)), opens_sentence)
+            follows_on = bool(WITHIN_PHRASE.fullmatch(gap))
+            yield Term(*match.span(), stems(form, language), role, block.kind, follows_on, opens_sentence)
             last_end = match.end()
 
 
 def _is_filler(form: str, language: str) -> bool:
     """A stop word, a number or a web address."""
-    return is_stop_word(form.lower(), language) or "://" in form or not any(map(str.isalpha, form))
+    return is_stop_word(fold(form, language), language) or "://" in form or not any(map(str.isalpha, form))
 
 
 def _guessed_role(form: str, language: str, opens_sentence: bool) -> Role:

@@ -15,7 +15,7 @@ from engines.keywords.terms import terms_of
 from engines.progress import Progress
 from engines.text.document import Document, Kind
 from engines.text.embeddings import embed
-from engines.text.words import is_stop_word, lower_words
+from engines.text.words import folded_words, is_stop_word
 
 # Longer phrases are rarer by nature, and are what editors mostly choose.
 LENGTH_BONUS = {1: 0.0, 2: 1.5, 3: 1.5, 4: 1.0}
@@ -25,6 +25,8 @@ WORDFREQ_CODES = {"hr": "sh", "sr": "sh", "bs": "sh"}
 LONGEST_ACRONYM = 6
 # In a long text, a phrase that occurs once, and not near the start, can't make the list.
 LONG_TEXT, OPENING = 1_500, 300
+# Beyond the length of an abstract, a phrase that matters is usually repeated.
+SHORT_TEXT_CHARACTERS = 1_000
 RERANKED = 40
 MEANING_WEIGHT = 3.0
 
@@ -67,6 +69,7 @@ def _score(candidate: Candidate, document: Document, word_counts: Counter[str], 
     ]
     is_name = bool(mid_sentence) and all(form[0].isupper() and form.split()[-1][0].isupper() for form in mid_sentence)
     is_acronym = all(form.isupper() and len(form) <= LONGEST_ACRONYM for form in forms) and bool(mid_sentence)
+    is_one_off_phrase = len(places) == 1 and candidate.content_words > 1
     content = [stem for stem in candidate.stems if len(stem) > 2] or candidate.stems
     return (
         0.75 * math.log(len(places))
@@ -75,6 +78,7 @@ def _score(candidate: Candidate, document: Document, word_counts: Counter[str], 
         + 0.5 * (first.kind == Kind.TITLE)
         + 1.5 * any(place.stands_alone for place in places)
         + LENGTH_BONUS[candidate.content_words]
+        - 0.5 * is_one_off_phrase * max(0.0, math.log(len(document.text) / SHORT_TEXT_CHARACTERS))
         - 0.5 * bool(candidate.links)
         + 1.0 * is_name
         + 1.0 * is_acronym
@@ -88,7 +92,7 @@ def _commonness(phrase: str, language: str) -> float:
     import wordfreq
 
     code = WORDFREQ_CODES.get(language, language)
-    words = [word for word in lower_words(phrase) if not is_stop_word(word, language)]
+    words = [word for word in folded_words(phrase, language) if not is_stop_word(word, language)]
     if not words:
         return COMMON_WORD
     if code not in _wordfreq_languages():

@@ -1,7 +1,7 @@
 """The table of file formats, and the step from a file to its documents."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engines.errors import LecternError
@@ -12,11 +12,12 @@ from engines.readers.plain import read_plain
 from engines.readers.records import Record
 from engines.readers.source import Source
 from engines.readers.tables import read_table
-from engines.text.document import Document, Kind, Piece, assemble, one_line
+from engines.text.document import Document, Kind, Piece, assemble, normalise, one_line
 from engines.text.languages import detect_languages, language_code
 
 LONGEST_DOCUMENT = 20_000_000
 STAND_IN_TITLE_WORDS = 10
+STAGE = "Importing"
 
 
 @dataclass(frozen=True)
@@ -39,34 +40,44 @@ class LeftOut(NamedTuple):
     reason: str
 
 
-def read_documents(source: Source, progress: Progress = silent) -> tuple[list[Document], list[LeftOut]]:
-    """A file's documents, and its records that make none. Raises LecternError if the file itself is at fault."""
-    options = source.options
-    records, left_out = [], []
+class Contents(NamedTuple):
+    documents: list[Document]
+    left_out: list[LeftOut]  # the records that make no document
+    detected: set[str]  # the ids of the documents whose language no one gave
+
+
+def read_documents(source: Source, progress: Progress = silent) -> Contents:
+    """Raises LecternError if the file itself is at fault."""
+    contents = Contents([], [], set())
+    records = []
     for record in _format_of(source).read(source):
-        progress(f"Reading {source.name}", 0, 0)
-        size = sum(len(piece.text) for piece in record.pieces)
-        if size > LONGEST_DOCUMENT:
-            left_out.append(LeftOut(_origin(source, record), "It is longer than 20 million characters. Split it."))
-        elif not any(one_line(piece.text) for piece in record.pieces):
-            left_out.append(LeftOut(_origin(source, record), "It has no text."))
-        else:
-            # A file's description speaks for a whole file, but can't give many records one id or title.
-            shared = {k: v for k, v in source.description.items() if record.row is None or k not in ("id", "title")}
-            records.append(record.described(shared).described(options.fields).described({"language": options.language}))
-    if not records and not left_out:
+        progress(STAGE, 0, 0)
+        try:
+            records.append(_completed(record, source))
+        except LecternError as error:
+            contents.left_out.append(LeftOut(_origin(source, record), str(error)))
+    if not records and not contents.left_out:
         raise LecternError("It has no records.")
     unknown = ["\n".join(piece.text for piece in record.pieces) for record in records if not record.language]
     detected = iter(detect_languages(unknown))
-    documents = []
     for record in records:
-        try:
-            language = language_code(record.language) if record.language else next(detected)
-        except LecternError as error:
-            left_out.append(LeftOut(_origin(source, record), str(error)))
-        else:
-            documents.append(_document(source, record, language))
-    return documents, left_out
+        contents.documents.append(document := _document(source, record, record.language or next(detected)))
+        if not record.language:
+            contents.detected.add(document.id)
+    return contents
+
+
+def _completed(record: Record, source: Source) -> Record:
+    """The record with what `metadata.csv` and the user said about it. Raises LecternError if it is of no use."""
+    if sum(len(piece.text) for piece in record.pieces) > LONGEST_DOCUMENT:
+        raise LecternError("It is longer than 20 million characters. Split it.")
+    pieces = [piece for piece in record.pieces if normalise(piece.text).strip()]
+    if not pieces:
+        raise LecternError(record.fault or "It has no text.")
+    # A description speaks for a whole file, but can't give many records one id, title or abstract.
+    shared = {k: v for k, v in source.description.items() if record.row is None or k not in ("id", "title", "abstract")}
+    record = replace(record, pieces=pieces).described(shared).described(source.options.fields)
+    return replace(record, language=source.options.language or (record.language and language_code(record.language)))
 
 
 def _format_of(source: Source) -> Format:

@@ -19,7 +19,4 @@ def read_json_lines(source: Source) -> Iterator[Record]:
             raise LecternError(f"Line {number} is not valid JSON. Each line must hold one whole record.") from error
         if not isinstance(fields, dict):
             raise LecternError(f'Line {number} is not a record such as {{"text": "…"}}.')
-        try:
-            yield record_from_fields(fields, row, source.options.sentence_per_line)
-        except LecternError as error:
-            raise LecternError(f"Line {number}: {error}") from error
+        yield record_from_fields(fields, row, source.options.sentence_per_line)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n([\w-]+ *:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 FIELD_ALIASES = {"tags": "keywords", "lang": "language"}
 HTML_MARKUP = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|<[^<>]*>", re.DOTALL)
+HTML_BREAK = re.compile(r"(?i)<br\b")
 FOOTNOTE = re.compile(r"(?m)^\[\^([^\]\s]+)\]: ")
 FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]+\]")
 NOTE_SIGN = "\ue000"  # private use: carries "this is a footnote" through the parser
@@ -30,8 +31,6 @@ def read_markdown(source: Source) -> Iterator[Record]:
     top_headings = [piece for piece in pieces if piece.level == 1]
     if "title" not in fields and len(pieces) > 1 and top_headings == pieces[:1]:
         fields["title"] = pieces.pop(0).text
-    if isinstance(abstract := fields.get("abstract"), str):
-        pieces.insert(0, Piece(Kind.ABSTRACT, " ".join(abstract.split())))
     yield Record(pieces).described(fields)
 
 
@@ -86,7 +85,10 @@ def _piece(text: str, inside: list["Token"]) -> Piece:
 
 
 def _inline_text(token: "Token", soft_break: str) -> str:
-    return "".join(
-        child.content if child.type in ("text", "code_inline") else soft_break if child.type.endswith("break") else ""
-        for child in token.children or []
-    )
+    parts = []
+    for child in token.children or []:
+        if child.type in ("text", "code_inline"):
+            parts.append(child.content)
+        elif child.type.endswith("break") or HTML_BREAK.match(child.content):
+            parts.append(soft_break)
+    return "".join(parts)

@@ -22,6 +22,6 @@ def read_plain(source: Source) -> Iterator[Record]:
     if start := GUTENBERG_START.search(text):
         fields = dict(GUTENBERG_FIELD.findall(text, 0, start.start()))
         text = GUTENBERG_CREDIT.sub("", text[start.end() :])
-    if end := GUTENBERG_END.search(text):
+    if (end := GUTENBERG_END.search(text)) and (start or "*" in end[0]):
         text = text[: end.start()]
     yield Record(prose_pieces(text, source.options.sentence_per_line)).described(fields)

@@ -10,6 +10,8 @@ BLANK_LINES = re.compile(r"\n\s*\n")
 LIST_ITEM = re.compile(r"(?:[-*•–]|\(?\d{1,2}[.)]) ")
 ENDS_SENTENCE = re.compile(r"""[.!?:…]["'”’»)]*$""")
 ENDS_IN_JOINER = re.compile(r"\S[-—]$")
+BROKEN_WORD = re.compile(r"\b(\w+)- *\n *(\w+)")
+CONJUNCTION = re.compile(r"(?:and|or|und|oder) ")  # as in "pre- and post-war"
 # A line of asterisks or dashes.
 ORNAMENT = re.compile(r"(?:[*=_~#-] ?){3,}")
 # No one wraps lines wider than this, so a longer line is a paragraph of its own.
@@ -18,13 +20,27 @@ WIDEST_WRAP = 160
 
 def prose_pieces(text: str, sentence_per_line: bool = False) -> list[Piece]:
     """Hard-wrapped lines are joined. A text with no blank lines has a paragraph on each line."""
-    chunks = BLANK_LINES.split(normalise(text).strip())
+    text = normalise(text).strip()
+    chunks = BLANK_LINES.split(text if sentence_per_line or not BLANK_LINES.search(text) else _mend_broken_words(text))
     groups = [[" ".join(line.split()) for line in chunk.split("\n")] for chunk in chunks if chunk]
     if len(groups) == 1:
         groups = [[line] for line in groups[0]]
     if sentence_per_line:
         return [Piece(Kind.PARAGRAPH, "\n".join(lines)) for lines in groups]
     return classify([paragraph for lines in groups for paragraph in _unwrap(lines)])
+
+
+def _mend_broken_words(text: str) -> str:
+    """Join "phil-" and "osophy" across a line end if the text elsewhere has the word whole, and never hyphenated."""
+    if not BROKEN_WORD.search(text):
+        return text
+    words = set(re.findall(r"[\w-]+", text.lower()))
+
+    def mended(broken: re.Match[str]) -> str:
+        whole, hyphenated = broken[1] + broken[2], f"{broken[1]}-{broken[2]}"
+        return whole if whole.lower() in words and hyphenated.lower() not in words else broken[0]
+
+    return BROKEN_WORD.sub(mended, text)
 
 
 def _unwrap(lines: Sequence[str]) -> Iterator[str]:
@@ -35,7 +51,7 @@ def _unwrap(lines: Sequence[str]) -> Iterator[str]:
         if parts and _opens_paragraph(line, parts[0], parts[-1], is_wrapped):
             yield "".join(parts)
             parts = []
-        if parts and not ENDS_IN_JOINER.search(parts[-1]):
+        if parts and (not ENDS_IN_JOINER.search(parts[-1]) or (parts[-1][-2:] != "--" and CONJUNCTION.match(line))):
             parts.append(" ")
         parts.append(line)
     if parts:

@@ -1,6 +1,7 @@
 """What every reader yields, and how named fields (columns, JSON keys, front matter) map onto it."""
 
 import json
+import math
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -14,6 +15,7 @@ from engines.text.document import Kind, Piece, normalise, one_line
 BODY_FIELDS = ("text", "abstract", "sections")
 # The first of these that a list of keywords holds is its separator.
 KEYWORD_SEPARATORS = ("\n", ";", "|", ",")
+NO_LANGUAGE = frozenset({"", "-", "?", "n/a", "na", "none", "null", "und", "unknown"})
 SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)*")
 
 
@@ -26,15 +28,19 @@ class Record:
     language: str = ""
     keywords: tuple[str, ...] = ()
     metadata: Mapping[str, Any] = field(default_factory=dict)
+    fault: str = ""  # why it makes no document
 
     def described(self, fields: Mapping[str, Any]) -> "Record":
         """The record with these fields laid over its own. Empty ones change nothing."""
-        rest = {name: value for name, value in named(fields).items() if name not in BODY_FIELDS}
+        fields = named(fields)
+        rest = {name: value for name, value in fields.items() if name not in BODY_FIELDS}
+        language = _line(rest.pop("language", ""))
         return replace(
             self,
+            pieces=_with_abstract(self.pieces, one_line(_prose(fields, "abstract"))),
             id=_line(rest.pop("id", self.id)),
             title=_line(rest.pop("title", self.title)),
-            language=_line(rest.pop("language", self.language)),
+            language=self.language if language.lower() in NO_LANGUAGE else language,
             keywords=keyword_list(rest.pop("keywords")) if "keywords" in rest else self.keywords,
             metadata={**self.metadata, **{name: _cleaned(value) for name, value in rest.items()}},
         )
@@ -49,18 +55,23 @@ def named(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {
         field_name(name): value
         for name, value in fields.items()
-        if value is not None and value == value and (one_line(value) if isinstance(value, str) else value != [])
+        if value is not None and value == value and (_is_filled(value) if isinstance(value, str) else value != [])
     }
 
 
 def record_from_fields(fields: Mapping[str, Any], row: int, sentence_per_line: bool) -> Record:
-    fields = named(fields)
-    abstract = [Piece(Kind.ABSTRACT, p.text) for p in prose_pieces(_prose(fields, "abstract"), sentence_per_line)]
-    if "sections" in fields:
-        body = _section_pieces(fields["sections"], sentence_per_line)
-    else:
-        body = prose_pieces(_after(_prose(fields, "abstract"), _prose(fields, "text")), sentence_per_line)
-    return Record(abstract + body, row).described(fields)
+    try:
+        fields = named(fields)
+        abstract = _prose(fields, "abstract")
+        body = _section_pieces(fields.get("sections", []), sentence_per_line)
+        if all(piece.kind == Kind.HEADING for piece in body):
+            if body and "text" not in fields:
+                raise LecternError("None of its sections has a “text”.")
+            body = prose_pieces(_after(abstract, _prose(fields, "text")), sentence_per_line)
+        opening = [Piece(Kind.ABSTRACT, piece.text) for piece in prose_pieces(abstract, sentence_per_line)]
+        return Record(opening + body, row).described(fields)
+    except LecternError as error:
+        return Record([], row, fault=str(error))
 
 
 def keyword_list(value: Any) -> tuple[str, ...]:
@@ -116,5 +127,22 @@ def _line(value: Any) -> str:
     return one_line(str(value))
 
 
+def _is_filled(text: str) -> bool:
+    return bool(normalise(text).strip())
+
+
+def _with_abstract(pieces: list[Piece], abstract: str) -> list[Piece]:
+    if not abstract or any(piece.kind == Kind.ABSTRACT for piece in pieces):
+        return pieces
+    return [Piece(Kind.ABSTRACT, abstract), *(piece for piece in pieces if one_line(piece.text) != abstract)]
+
+
 def _cleaned(value: Any) -> Any:
+    """Metadata that can be written as UTF-8 and as JSON."""
+    if isinstance(value, dict):
+        return {normalise(name): _cleaned(item) for name, item in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return None
     return normalise(value).strip() if isinstance(value, str) else value

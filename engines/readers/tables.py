@@ -4,15 +4,22 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import islice
+from typing import NamedTuple
 
 from engines.errors import LecternError
 from engines.readers.records import BODY_FIELDS, Record, field_name, record_from_fields
 from engines.readers.source import LARGEST_FILE, Source
+from engines.text.document import OWN_FIELDS
 
 SEPARATORS = ",;\t|"
 LINES_ABOVE_HEADER = 20
 UNUSED_SEPARATOR = "\0"
+
+
+class Header(NamedTuple):
+    line: int
+    separator: str
+    names: list[str]
 
 
 def read_table(source: Source) -> Iterator[Record]:
@@ -23,33 +30,51 @@ def read_table(source: Source) -> Iterator[Record]:
         yield record_from_fields(fields, row, source.options.sentence_per_line)
 
 
-def table_rows(text: str, expected: Collection[str]) -> Iterator[dict[str, str]] | None:
+def table_rows(text: str, expected: Collection[str]) -> list[dict[str, str]] | None:
     """The rows under the first line that names an expected column, or None if no line does.
 
     Columns map by name, so the header settles the separator: it is the one that sets such a name apart.
     """
     csv.field_size_limit(LARGEST_FILE - 1)
     lines = list(io.StringIO(text, newline=None))
-    headers = [
-        (-len([name for name in names if name]), above, -len(names), separator, names)
-        for above, line in enumerate(islice(lines, LINES_ABOVE_HEADER))
-        for separator in SEPARATORS
-        for names in [
-            [field_name(cell) for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
-        ]
-        if any(name in expected for name in names)
-    ]
+    headers = [header for separator in SEPARATORS for header in _headers(lines, separator, expected)]
     if not headers:
         return None
-    # A title of one cell may read "Text"; otherwise the first such line is the header.
-    _, above, _, separator, names = min(headers, key=lambda header: (header[0] == -1, header[1], header[2]))
-    if repeated := [name for name, count in Counter(filter(None, names)).items() if count > 1]:
+    # The first, as split into most columns. But a line of one cell may be a title that reads "Text".
+    header = min(headers, key=lambda header: (_filled(header.names) == 1, header.line, -len(header.names)))
+    if repeated := [name for name, count in Counter(filter(None, header.names)).items() if count > 1]:
         raise LecternError(f"Two of its columns are named “{repeated[0]}”. Rename one.")
-    return _rows(lines, above + 1, separator if len(names) > 1 else UNUSED_SEPARATOR, names)
+    # Programs write tab-separated text with no quoting, which shows in every line having all its tabs.
+    may_be_unquoted = header.separator == "\t" and all(
+        line.count("\t") == len(header.names) - 1 for line in lines[header.line :] if line.strip()
+    )
+    try:
+        return list(_rows(lines, header, quoted=True))
+    except LecternError:
+        if not may_be_unquoted:
+            raise
+        return list(_rows(lines, header, quoted=False))
 
 
-def _rows(lines: list[str], skipped: int, separator: str, names: list[str]) -> Iterator[dict[str, str]]:
-    reader = csv.reader(lines[skipped:], delimiter=separator, strict=True, skipinitialspace=True)
+def _headers(lines: list[str], separator: str, expected: Collection[str]) -> Iterator[Header]:
+    widest_above = 0
+    for number, line in enumerate(lines[:LINES_ABOVE_HEADER], 1):
+        names = [field_name(cell) for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+        known = {*expected, *OWN_FIELDS}.intersection(names)
+        # What stands above a header is a title, and narrower. Otherwise this is a row with a cell that reads "text".
+        if not known.isdisjoint(expected) and (len(known) > 1 or widest_above < max(2, _filled(names))):
+            yield Header(number, separator if len(names) > 1 else UNUSED_SEPARATOR, names)
+        widest_above = max(widest_above, _filled(names))
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def _rows(lines: list[str], header: Header, quoted: bool) -> Iterator[dict[str, str]]:
+    skipped, separator, names = header
+    quote = '"' if quoted else None
+    reader = csv.reader(lines[skipped:], delimiter=separator, quotechar=quote, strict=True, skipinitialspace=True)
     line = skipped + 1
     try:
         for cells in reader:

@@ -16,8 +16,8 @@ Span = tuple[int, int]
 BLOCK_SEPARATOR = "\n\n"
 OWN_FIELDS = ("id", "title", "language", "keywords")
 LINE_BREAK = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
-# Control characters, soft hyphens, zero-width spaces, byte-order marks and lone surrogates: all split words unseen.
-INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ud800-\udfff]")
+# Colour codes, control characters, soft hyphens, zero-width spaces, byte-order marks and lone surrogates.
+INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\ufeff\ud800-\udfff]")
 
 
 class Kind(StrEnum):

@@ -14,7 +14,7 @@ from engines.cache import Cache, digest, versions
 from engines.errors import NotCached
 from engines.progress import Progress, tracked
 from engines.text.document import Document, batches
-from engines.text.words import is_stop_word, lower_lemma, lower_words, stem
+from engines.text.words import WORD, fold, is_stop_word, lower_lemma, stem
 
 # The corpus is analysed and cached in shards of this size, so adding documents redoes the last shard at most.
 SHARD_CHARACTERS = 500_000
@@ -22,7 +22,7 @@ SHARD_CHARACTERS = 500_000
 
 @dataclass(frozen=True, eq=False)
 class CorpusIndex:
-    # One entry for each distinct lower-case word of each language.
+    # One entry for each folded word of each language.
     forms: list[str]
     languages: list[str]
     lemmas: list[str]
@@ -93,15 +93,16 @@ def index_documents(documents: Sequence[Document]) -> CorpusIndex:
     lengths = []
     for document in documents:
         for block in document.blocks:
-            forms = lower_words(document.text_of(block))
+            forms = WORD.findall(document.text_of(block))
             words.extend([numbers[form, document.language] for form in forms])
             lengths.append(len(forms))
+    folded = [(fold(form, language), language) for form, language in numbers]
     return CorpusIndex(
-        forms=[form for form, _ in numbers],
+        forms=[form for form, _ in folded],
         languages=[language for _, language in numbers],
-        lemmas=[lower_lemma(*word) for word in numbers],
-        stems=[stem(*word) for word in numbers],
-        is_stop=np.array([is_stop_word(*word) for word in numbers], bool),
+        lemmas=[lower_lemma(*word) for word in folded],
+        stems=[stem(*word) for word in folded],
+        is_stop=np.array([is_stop_word(*word) for word in folded], bool),
         words=np.array(words, np.int32),
         block_lengths=np.array(lengths, np.int32),
         block_is_passage=np.array([block.is_passage for document in documents for block in document.blocks], bool),

@@ -8,11 +8,10 @@ from engines.text.document import Span
 
 TERMINAL = regex.compile(r"[.!?…。！？؟।]+")
 CLOSING = regex.compile(r"""[\p{Pe}\p{Pf}\p{Pi}"'_*]+""")
-# What may stand before a full stop without ending a sentence: an initial, or a reference such as "Sect." or "Fig.".
-INITIAL = regex.compile(r"\p{Lu}")
-REFERENCE = regex.compile(
-    r"(?i)al|approx|art|capt|cf|ch|chap|col|def|deff|eds?|eqs?|figs?|lt|pp?|prof|prop|refs?|sec|sect|sgt|viz|vols?"
-)
+# What may stand before a full stop without ending a sentence: an initial, a title, or a reference before its number.
+ABBREVIATION = regex.compile(r"(?!I$)\p{Lu}|Capt|Col|Lt|Prof|Sgt|al|approx|[Cc]f|viz")
+REFERENCE = regex.compile(r"(?i)art|ch|chap|col|deff?|eds?|eqs?|figs?|nos?|pp?|prop|refs?|sect?|vols?")
+NUMERAL = regex.compile(r"\d.*|[IVXLC]+\.|[IVXLC]{2,}|[VXLC]")
 LIST_MARKER = regex.compile(r"\d{1,3}[A-Za-z]?|[IVXLC]+|[ivxlc]+|\p{L}")
 # After "etc." or "U.S." the full stop does double duty, which shows when one of these words follows.
 OPENERS = frozenset("A An And But For He How However I If In It She So The There These They This Thus We You".split())
@@ -35,6 +34,8 @@ def _opens_sentence(forms: Sequence[str], first: int, here: int) -> bool:
     last = here - 1
     while last > first and CLOSING.fullmatch(forms[last]):
         last -= 1
+    if forms[last] == "I." and last > first and forms[last - 1].islower():
+        return forms[here][0].isupper()  # the pronoun, which the tokenizer takes for an initial
     if not TERMINAL.fullmatch(forms[last]):
         return forms[here] in OPENERS and forms[last] not in INTRODUCING and bool(AMBIGUOUS_END.fullmatch(forms[last]))
     following = next((form for form in forms[here : here + 3] if form[0].isalnum()), "")
@@ -45,5 +46,6 @@ def _opens_sentence(forms: Sequence[str], first: int, here: int) -> bool:
     before = forms[last - 1]
     if last - first == 1 and LIST_MARKER.fullmatch(before):
         return False
-    is_abbreviation = INITIAL.fullmatch(before) or REFERENCE.fullmatch(before)
-    return not is_abbreviation or following in OPENERS - {"A", "I"}
+    if REFERENCE.fullmatch(before) and NUMERAL.fullmatch(following):
+        return False
+    return not ABBREVIATION.fullmatch(before) or following in OPENERS - {"A", "I"}

@@ -10,18 +10,34 @@ from engines.text.document import Span
 from engines.text.languages import NAMES
 
 # Hyphens and apostrophes part words, so "decision-making" matches "decision making" and "l'état" holds "état".
-WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?<=[nN])['’][tT]\b)?")
+# "doesn't", "C++" and "C#" stay whole.
+WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?<=[nN])['’][tT]\b|(?<=\b\p{L})(?:\+\+|#))?")
 SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs"}
+DOTLESS_I_LANGUAGES = frozenset({"tr", "az"})
 REMEMBERED_WORDS = 2**19
 
 
-def lower_words(text: str) -> list[str]:
-    return [word.lower() for word in WORD.findall(text)]
+@lru_cache(REMEMBERED_WORDS)
+def fold(word: str, language: str) -> str:
+    """The word in lower case; but a German noun keeps the capital that tells "Haus" from a form of "hausen"."""
+    lower = _lower(word.replace("I", "ı") if language in DOTLESS_I_LANGUAGES else word)
+    is_noun = language == "de" and word[0].isupper() and lemma(lower.capitalize(), language)[0].isupper()
+    return lower.capitalize() if is_noun else lower
+
+
+def folded_words(text: str, language: str) -> list[str]:
+    return [fold(word, language) for word in WORD.findall(text)]
 
 
 def spans_of(forms: Collection[str], text: str, offset: int = 0) -> list[Span]:
-    """Where any of these lower-case word forms stands."""
-    return [(offset + m.start(), offset + m.end()) for m in WORD.finditer(text) if m[0].lower() in forms]
+    """Where any of these folded forms stands. It needs no language, and so loads no dictionary."""
+    wanted = {_lower(form).replace("ı", "i") for form in forms}
+    found = (word for word in WORD.finditer(text) if _lower(word[0]).replace("ı", "i") in wanted)
+    return [(offset + word.start(), offset + word.end()) for word in found]
+
+
+def _lower(word: str) -> str:
+    return word.replace("İ", "i").replace("’", "'").lower()
 
 
 @lru_cache(REMEMBERED_WORDS)
@@ -35,24 +51,24 @@ def lemma(form: str, language: str) -> str:
 
 
 def lower_lemma(form: str, language: str) -> str:
-    """The lemma for matching: the same whatever the letter case."""
-    return lemma(form.lower(), language).lower()
+    """The lemma of a folded word, for matching."""
+    return _lower(lemma(form, language))
 
 
 @lru_cache(REMEMBERED_WORDS)
 def stem(form: str, language: str) -> str:
-    """The Snowball stem of a lower-case word, or its lemma where Snowball lacks the language."""
+    """The Snowball stem of a folded word, or its lemma where Snowball lacks the language."""
     stemmer = _stemmer(language)
-    return stemmer(form) if stemmer else lower_lemma(form, language)
+    return stemmer(form.lower()) if stemmer else lower_lemma(form, language)
 
 
 def stems(phrase: str, language: str) -> tuple[str, ...]:
-    return tuple(stem(word, language) for word in lower_words(phrase))
+    return tuple(stem(word, language) for word in folded_words(phrase, language))
 
 
 def is_stop_word(form: str, language: str) -> bool:
-    """For a lower-case word. Single letters count, as they are mostly what an apostrophe left."""
-    return len(form) == 1 or form.endswith(("n't", "n’t")) or form in _stop_words(language)
+    """For a folded word. Single letters count, as they are mostly what an apostrophe left."""
+    return len(form) == 1 or form.endswith("n't") or form in _stop_words(language)
 
 
 @cache

@@ -38,8 +38,11 @@ def find(
 ) -> None:
     """List the passages where each concept is present, best first."""
     settings = concepts.ConceptSettings(console.choice("concept method", method, METHODS), topics, seed, word_classes)
-    for query in queries:
-        concepts.check_query(query)
+    if wordless := [query for query in queries if not concepts.holds_word(query)]:
+        queries = [query for query in queries if query not in wordless]
+        if not queries:
+            raise concepts.no_word_in(wordless[0])
+        console.warn(str(concepts.no_word_in(query)) for query in wordless)
     opened = Project.open(project)
     selected, warnings = analysable_among(opened, console.pairs("--where", where))
     within = [summary.id for summary in selected]

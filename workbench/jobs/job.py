@@ -34,7 +34,8 @@ class Job:
         self.check()
         if total:
             self._first_seen.setdefault(stage, (time.monotonic(), done / total))
-        self.stage, self.fraction = stage, done / total if total else None
+        # A step that can't measure itself leaves the fraction that its operation gave for the same stage.
+        self.stage, self.fraction = stage, done / total if total else self.fraction if stage == self.stage else None
 
     def seconds_left(self) -> float | None:
         """Of the present stage, at its pace so far."""

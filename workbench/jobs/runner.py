@@ -33,6 +33,7 @@ class Jobs(QObject):
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="lectern-writer")
         self._by_view: dict[str, Job] = {}
         self._writes: set[Job] = set()
+        self._after_writes: Callable[[], object] | None = None
         self._threads: list[threading.Thread] = []
         self._ended.connect(self._land, Qt.ConnectionType.QueuedConnection)
 
@@ -86,12 +87,23 @@ class Jobs(QObject):
             if job.on_cancel:
                 job.on_cancel()
 
+    @property
+    def is_writing(self) -> bool:
+        return bool(self._writes)
+
+    def after_writes(self, proceed: Callable[[], object]) -> None:
+        """Proceed once all writes are on disk; not if one fails, so that its error stays in view."""
+        self._after_writes = proceed
+        self._proceed_if_written()
+
     def drop_all(self) -> None:
-        """Writes still reach the disk, but nothing lands any more."""
         for view in list(self._by_view):
             self.drop(view)
-        self._writer.submit(lambda: None).result()
-        self._writes.clear()
+
+    def _proceed_if_written(self) -> None:
+        if (proceed := self._after_writes) and not self._writes:
+            self._after_writes = None
+            proceed()
 
     def shut_down(self) -> None:
         """Leaves no thread and no process behind."""
@@ -119,9 +131,12 @@ class Jobs(QObject):
     def _land(self, job: Job) -> None:
         if job not in self._writes and job not in self._by_view.values():
             return
+        if job.error and job in self._writes:
+            self._after_writes = None
         self._writes.discard(job)
         self._by_view = {view: other for view, other in self._by_view.items() if other is not job}
         if job.error is None:
             job.on_done(job.result)
         else:
             job.on_error(job.error)
+        self._proceed_if_written()

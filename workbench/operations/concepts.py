@@ -13,7 +13,7 @@ from engines.errors import LecternError
 from engines.provenance import Provenance
 from engines.text.document import one_line
 from engines.text.models import PIPELINES
-from engines.text.words import lower_words
+from engines.text.words import WORD
 from workbench.operations.corpus import Analysable, load_documents
 from workbench.operations.models import required
 from workbench.operations.work import Work, from_cache
@@ -33,7 +33,7 @@ class ConceptSettings:
 class Found:
     hits: list[Hit]  # best first
     searched: int  # passages
-    forms: frozenset[str]  # the lower-case forms of the query's words, for marking them
+    forms: frozenset[str]  # the folded forms of the query's words, for marking them
     warnings: list[str]
     provenance: Provenance
 
@@ -47,7 +47,8 @@ def find(
     absent_too: bool = False,
 ) -> Found:
     """Topics are learnt from the whole project; `within` only limits which documents' passages are listed."""
-    check_query(query)
+    if not holds_word(query):
+        raise no_word_in(query)
     analysable = Analysable.of(project)
     if not analysable.summaries:
         raise LecternError("The project has no texts that can be searched. Import some first.")
@@ -67,9 +68,12 @@ def find(
     return Found(hits, int(is_searched.sum()), scores.forms, scores.warnings, scores.provenance)
 
 
-def check_query(query: str) -> None:
-    if not lower_words(query):
-        raise LecternError(f"“{query}” holds no word to look for. Name the concept in a word or a phrase.")
+def holds_word(query: str) -> bool:
+    return bool(WORD.search(query))
+
+
+def no_word_in(query: str) -> LecternError:
+    return LecternError(f"“{query}” holds no word to look for. Name the concept in a word or a phrase.")
 
 
 def _hits(project: Project, ids: list[str], scores: search.Scores, listed: list[int]) -> list[Hit]:

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from engines.errors import LecternError
 from engines.readers.folders import gather
-from engines.readers.formats import LeftOut, read_documents
+from engines.readers.formats import STAGE, LeftOut, read_documents
 from engines.readers.records import BODY_FIELDS, field_name
 from engines.readers.source import Options
 from engines.text.document import Document, batches
@@ -29,12 +29,15 @@ class ImportReport:
     unchanged: int = 0
     left_out: list[LeftOut] = field(default_factory=list)
     conflicts: int = 0  # of those left out, how many an update would have taken
+    described_anew: int = 0  # of those unchanged, how many came with other metadata
 
     @property
     def summary(self) -> str:
         parts = [f"Added {self.added:,} document{'' if self.added == 1 else 's'}"]
         counts = {"updated": self.updated, "already there": self.unchanged, "left out": len(self.left_out)}
-        return ", ".join(parts + [f"{count:,} {what}" for what, count in counts.items() if count]) + "."
+        summary = ", ".join(parts + [f"{count:,} {what}" for what, count in counts.items() if count]) + "."
+        hint = f" {self.described_anew:,} came with other metadata, which only an update (--update) takes."
+        return summary + hint * bool(self.described_anew)
 
 
 def import_paths(path: Path, paths: Sequence[Path], options: Options, work: Work, update: bool = False) -> ImportReport:
@@ -48,19 +51,20 @@ def import_paths(path: Path, paths: Sequence[Path], options: Options, work: Work
     report = ImportReport(left_out=left_out)
     seen: set[str] = set()
     for done, source in enumerate(sources):
-        work.progress("Importing", done, len(sources))
+        work.progress(STAGE, done, len(sources))
         try:
-            read, bad_records = work.run(read_documents, source, long=True)
-        except LecternError as error:
-            report.left_out.append(LeftOut(str(source.path), str(error)))
+            read, bad_records, detected = work.run(read_documents, source, long=True)
+        except Exception as error:  # even a bug in a reader costs only its file
+            cause = f"Lectern failed on it: {(str(error).strip() or repr(error)).splitlines()[-1]}"
+            report.left_out.append(LeftOut(str(source.path), str(error) if isinstance(error, LecternError) else cause))
             continue
         report.left_out += bad_records
         for batch in batches([len(document.text) + COST_OF_A_DOCUMENT for document in read], BATCH_CHARACTERS):
             project = project or Project.create(path)
             with project.writing() as db:
-                work.progress("Importing", done + batch.start / len(read), len(sources))
+                work.progress(STAGE, done + batch.start / len(read), len(sources))
                 for document in read[batch]:
-                    _store(db, document, report, update, is_repeat=document.id in seen)
+                    _store(db, document, report, update, document.id in seen, document.id in detected)
                     seen.add(document.id)
     return report
 
@@ -71,21 +75,32 @@ def wait_for_writers(project: Project) -> None:
         pass
 
 
-def _store(db: Database, document: Document, report: ImportReport, update: bool, is_repeat: bool) -> None:
+def _store(db: Database, document: Document, report: ImportReport, update: bool, repeats: bool, detected: bool) -> None:
+    """`repeats` says that this import has had the id already, and `detected` that the language is a guess."""
     stored = next(iter(documents.load(db, [document.id])), None)
     if stored is None:
         documents.store(db, document)
         report.added += 1
-    elif update and not is_repeat and replace(stored, source=document.source) != document:
-        documents.store(db, document)
+        return
+    # An update lays what is given over what is known, and erases nothing that it is silent about.
+    updated = replace(
+        document,
+        language=stored.language if detected else document.language,
+        metadata={**stored.metadata, **document.metadata},
+        keywords=document.keywords or stored.keywords,
+    )
+    differs = not repeats and replace(stored, source=document.source) != updated
+    if update and differs:
+        documents.store(db, updated)
         report.updated += 1
     elif stored.body == document.body:
         report.unchanged += 1
+        report.described_anew += differs
     else:
-        remedy = "Give it another id." if is_repeat else "Give it another id, or import it as an update (--update)."
+        remedy = "Give it another id." if repeats else "Give it another id, or import it as an update (--update)."
         reason = f"Its id “{document.id}” belongs to a different text, from {stored.source}. {remedy}"
         report.left_out.append(LeftOut(document.source, reason))
-        report.conflicts += not is_repeat
+        report.conflicts += differs
 
 
 def _checked(options: Options) -> Options:

@@ -19,11 +19,12 @@ INVITATION = (
     "Type a concept and press Enter. Lectern finds the passages that hold its word (explicit), and those that share "
     "its topics without the word (implicit)."
 )
-SEARCHING = "Searching… The first search in a corpus takes longest, as Lectern learns its topics."
+SEARCHING = "Searching…\n\nThe first search takes longest,\nas Lectern learns the topics of the corpus."
 
 
 class ConceptsWorkspace(Workspace):
     title = "Concepts"
+    is_resumable = False
 
     def __init__(self, desk: Desk) -> None:
         methods = ((name, method.title, method.description) for name, method in METHODS.items())
@@ -32,8 +33,11 @@ class ConceptsWorkspace(Workspace):
         self._found: Found | None = None
         self._query: str = desk.settings.get("concepts.query", "")
         self._hit_to_reveal: Hit | None = None
+        self._selected_passage: str | None = None
+        self._is_new_search = False
         self._restore(ConceptSettings(**desk.settings.get("concepts.settings", {})))
 
+        desk.corpus_changed.connect(self.invalidate)
         desk.listing_changed.connect(self._list)
         desk.document_changed.connect(self.mark_reader)
         self.panel.search_wanted.connect(self._search)
@@ -50,7 +54,7 @@ class ConceptsWorkspace(Workspace):
         elif not self._query.strip():
             self.notice.tell(INVITATION)
         else:
-            self.notice.tell(SEARCHING)
+            self.notice.tell("")
             project, query, settings = self.desk.project, self._query, self._settings()
             self.compute("Searching", lambda work: concepts.find(project, query, settings, work), self._show)
 
@@ -62,6 +66,9 @@ class ConceptsWorkspace(Workspace):
         marks = {Mark.PASSAGE: [hit.span], Mark.CURRENT: spans_of(self._found.forms, hit.text, hit.span[0])}
         self.mark(marks, hit.span if hit is self._hit_to_reveal else None)
         self._hit_to_reveal = None
+
+    def show_busy(self, is_busy: bool) -> None:
+        self.panel.passages.set_placeholder(SEARCHING if is_busy else "")
 
     def _restore(self, settings: ConceptSettings) -> None:
         self.panel.query.setText(self._query)
@@ -77,7 +84,7 @@ class ConceptsWorkspace(Workspace):
         )
 
     def _search(self) -> None:
-        self._query = self.panel.query.text()
+        self._query, self._is_new_search, self._selected_passage = self.panel.query.text(), True, None
         self.desk.remember({"concepts.query": self._query, "concepts.settings": asdict(self._settings())})
         self.invalidate()
 
@@ -86,9 +93,10 @@ class ConceptsWorkspace(Workspace):
         nothing = "" if found.hits else "No passage was found. Try a related word, or fewer words."
         self.notice.tell("\n".join(found.warnings) or nothing)
         self._list()
-        if self.is_active and self.panel.passages.rows:
+        if self._is_new_search and self.is_active and self.panel.passages.rows:
             self.panel.passages.move_to(0)
             self._open_current()
+        self._is_new_search = False
 
     def _list(self) -> None:
         """The corpus filter and the choice of explicit or implicit only narrow what was found."""
@@ -98,6 +106,8 @@ class ConceptsWorkspace(Workspace):
         explicit = [hit for hit in hits if hit.explicit]
         shown = {"all": hits, "explicit": explicit, "implicit": [hit for hit in hits if not hit.explicit]}
         panel.passages.show_hits(shown[panel.shown.currentData()], partial(spans_of, found.forms if found else ()))
+        passages = [hit.passage for hit in panel.passages.rows]
+        panel.passages.move_to(passages.index(self._selected_passage) if self._selected_passage in passages else None)
         where = "" if len(listed) == self.desk.total else f" in {counted(len(listed), 'document')}"
         tally = (
             f"{counted(len(hits), 'passage')}{where}: {len(explicit):,} explicit, {len(shown['implicit']):,} implicit"
@@ -108,5 +118,5 @@ class ConceptsWorkspace(Workspace):
 
     def _open_current(self) -> None:
         if hit := self.panel.passages.current:
-            self._hit_to_reveal = hit
+            self._hit_to_reveal, self._selected_passage = hit, hit.passage
             self.desk.open_document(hit.document)

@@ -44,7 +44,6 @@ class ContoursWorkspace(Workspace):
             self.notice.tell("Import some texts, and see here how complexity moves along each.")
             return
         self.notice.tell("")
-        self.panel.readout.setText("Analysing the sentences…")
         project = self.desk.project
         self.compute(
             "Analysing sentences", lambda work: next(contours.count_documents(project, [document], work)), self._show
@@ -52,6 +51,9 @@ class ContoursWorkspace(Workspace):
 
     def mark_reader(self) -> None:
         self.mark({Mark.PASSAGE: self._sentences()})
+
+    def show_busy(self, is_busy: bool) -> None:
+        self.panel.readout.setText("Analysing the sentences…" if is_busy else "")
 
     def _follow_document(self) -> None:
         if self.desk.document is not self._document:

@@ -32,6 +32,10 @@ class Importer(QObject):
         if name := QFileDialog.getExistingDirectory(self._parent, "Import a folder"):
             self.add([Path(name)])
 
+    @property
+    def is_running(self) -> bool:
+        return self._desk.jobs.is_running("import")
+
     def add(self, paths: Sequence[Path], update: bool = False) -> None:
         """Starts at once, or after the import that is running."""
         if paths:
@@ -39,7 +43,7 @@ class Importer(QObject):
             self._start_next()
 
     def _start_next(self) -> None:
-        if self._waiting and not self._desk.jobs.is_running("import"):
+        if self._waiting and not self.is_running:
             paths, update = self._waiting.pop(0)
             project = self._desk.project
             self._desk.jobs.start(
@@ -53,10 +57,10 @@ class Importer(QObject):
 
     def _report(self, paths: Sequence[Path], report: ImportReport) -> None:
         self.ended.emit(report.summary)
-        if report.left_out:
+        if report.left_out or report.described_anew:
             details = "\n\n".join(f"{source}\n{reason}" for source, reason in report.left_out)
             dialog = ReportDialog(self._parent, "Import report", report.summary, details)
-            if report.conflicts:
+            if report.conflicts or report.described_anew:
                 dialog.offer("Import as an update")
                 dialog.accepted.connect(lambda: self.add(paths, update=True))
             dialog.open()

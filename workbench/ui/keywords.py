@@ -29,6 +29,7 @@ class KeywordsWorkspace(Workspace):
         self._decided = Decided()
         self._occurrence = 0
         self._item_to_select: str | None = None
+        self._is_reverting = False
         choose(self.panel.method, desk.settings.get("keywords.method", DEFAULT_METHOD))
 
         desk.document_changed.connect(self._follow_document)
@@ -66,6 +67,9 @@ class KeywordsWorkspace(Workspace):
             elif row.verdict != Verdict.REJECTED:
                 marks[Mark.ACCEPTED if row.verdict else Mark.SUGGESTED] += row.spans or []
         self.mark(marks, reveal)
+
+    def show_busy(self, is_busy: bool) -> None:
+        self.panel.table.set_placeholder("Looking for keywords…" if is_busy else "")
 
     def undo(self) -> None:
         self._revert(lambda: keyword_decisions.undo(self.desk.project), "There is nothing to undo.")
@@ -108,7 +112,10 @@ class KeywordsWorkspace(Workspace):
             row.verdict = self._decided.verdict_on(row.phrase)
         self._rows = list(rows.values())
         first_open = next((index for index, row in enumerate(self._rows) if not row.verdict), 0 if rows else None)
-        self.panel.show_rows(self._rows, list(rows).index(selected) if selected in rows else first_open)
+        # Until the suggestions are in, nothing is selected, so that a key pressed early decides nothing.
+        is_waiting = self.desk.jobs.is_running(self.title)
+        index = list(rows).index(selected) if selected in rows else first_open
+        self.panel.show_rows(self._rows, None if is_waiting else index)
         self.mark_reader()
         self._locate([row for row in self._rows if row.spans is None])
 
@@ -132,8 +139,8 @@ class KeywordsWorkspace(Workspace):
 
     def _decide_current(self, verdict: Verdict) -> None:
         row, table = self.panel.table.current, self.panel.table
-        # After "next document", the old list is still in view for an instant, and must take no decision.
-        if row is None or self._document is None or self._document.id != self.desk.document_id:
+        # For an instant after "next document" or "undo", the list is out of date and must take no decision.
+        if row is None or self._document is None or self._document.id != self.desk.document_id or self._is_reverting:
             return
         project, id_ = self.desk.project, self._document.id
         self._write(id_, lambda: keyword_decisions.decide(project, id_, row.phrase, verdict, row.suggested_by))
@@ -173,12 +180,29 @@ class KeywordsWorkspace(Workspace):
                 self._item_to_select = None
 
     def _revert(self, operation: Callable[[], Decision | None], otherwise: str) -> None:
-        def show(entry: Decision | None) -> None:
+        """Undo or redo, and then show the keyword concerned, in whichever document it is."""
+        project = self.desk.project
+
+        def revert_and_read() -> tuple[Decision | None, Decided]:
+            entry = operation()
+            return entry, keyword_decisions.decided_on(project, entry.subject) if entry else Decided()
+
+        def show(outcome: tuple[Decision | None, Decided]) -> None:
+            entry, decided = outcome
+            self._is_reverting = False
             if entry is None:
                 self.notice.tell(otherwise)
                 return
             self._item_to_select = entry.item
+            was_rejected = [row for row in self._rows if row.verdict == Verdict.REJECTED and not row.suggested_by]
+            if entry.subject == self.desk.document_id and any(r.phrase.casefold() == entry.item for r in was_rejected):
+                self.invalidate()  # the suggestions were made without it, and may now include it
+            self._show_decided(entry.subject, decided)
             self.desk.open_document(entry.subject)
-            self._write(entry.subject, lambda: None)
 
-        self.desk.jobs.write(operation, show, report_in(self.notice))
+        def fail(error: Exception) -> None:
+            self._is_reverting = False
+            report_in(self.notice)(error)
+
+        self._is_reverting = True
+        self.desk.jobs.write(revert_and_read, show, fail)

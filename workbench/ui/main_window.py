@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QStackedWidget
 
 from widgets.start_screen import StartScreen
 from widgets.status_bar import StatusBar
@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.resize(1280, 720)
         self.restoreGeometry(preferences.geometry)
-        self.close_project()
+        self._show_start_screen()
 
     def new_project(self, importing: Sequence[Path] = ()) -> None:
         suggested = importing[0].with_suffix(SUFFIX) if importing else Path.home() / f"Untitled{SUFFIX}"
@@ -73,6 +73,18 @@ class MainWindow(QMainWindow):
         self._open(partial(projects.open_sample, self.preferences.folder))
 
     def close_project(self) -> None:
+        self._leave(self._show_start_screen)
+
+    def _leave(self, proceed: Callable[[], object]) -> None:
+        """Leave the open project, unless that would cut an import short unasked or hide a failure to save."""
+        if self.page and self.page.importer.is_running:
+            question = "An import is still running. Stop it? Importing the same files again will add the rest."
+            if QMessageBox.question(self, "Stop the import?", question) != QMessageBox.StandardButton.Yes:
+                return
+            self.jobs.drop_all()
+        self.jobs.after_writes(proceed)
+
+    def _show_start_screen(self) -> None:
         self.jobs.drop_all()
         if page := self.page:
             self.page = None
@@ -96,11 +108,13 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.isVisible():
+        if self.jobs.is_writing or (self.page and self.page.importer.is_running):
+            event.ignore()
+            self._leave(lambda: QTimer.singleShot(0, self, self.close))
+        elif self.isVisible():
             self.preferences.geometry = self.saveGeometry()
-            self.close_project()
+            self._show_start_screen()
             self.jobs.shut_down()
-        event.accept()
 
     def _take_dropped(self, paths: list[Path]) -> None:
         if len(paths) == 1 and paths[0].suffix == SUFFIX:
@@ -117,13 +131,14 @@ class MainWindow(QMainWindow):
             project = obtain(work)
             return project, projects.recall(project)
 
+        def show(loaded: tuple[Project, dict[str, Any]]) -> None:
+            self._leave(partial(self._show, *loaded, importing))
+
         notice = self.page.notice if self.page else self.start_screen.notice
-        self.jobs.start(
-            "project", "Opening", load, lambda loaded: self._show(*loaded, importing), report_in(notice), lambda: None
-        )
+        self.jobs.start("project", "Opening", load, show, report_in(notice), on_cancel=lambda: None)
 
     def _show(self, project: Project, settings: dict[str, Any], importing: Sequence[Path]) -> None:
-        self.close_project()
+        self._show_start_screen()
         self.preferences.add_recent(project.path)
         self.page = ProjectPage(project, settings, self.jobs)
         self.page.announced.connect(self.status.announce)

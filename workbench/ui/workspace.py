@@ -23,6 +23,8 @@ class Workspace(QObject):
     """A workspace computes only while it is in view, and catches up when it comes back."""
 
     title: str
+    # Work that keeps what it has finished stops when the user turns away, so that the next view needn't wait for it.
+    is_resumable = True
 
     def __init__(self, desk: Desk, view: QWidget, notice: Notice) -> None:
         super().__init__(desk)
@@ -31,7 +33,6 @@ class Workspace(QObject):
         self.notice = notice
         self.is_active = False
         self._is_stale = True
-        desk.corpus_changed.connect(self.invalidate)
         desk.model_fetched.connect(self.invalidate)
 
     def refresh(self) -> None:
@@ -42,14 +43,20 @@ class Workspace(QObject):
         """Put this workspace's marks in the reader."""
         raise NotImplementedError
 
+    def show_busy(self, is_busy: bool) -> None:
+        """Say, where the result will appear, that it is on its way."""
+        raise NotImplementedError
+
     def set_active(self, is_active: bool) -> None:
         self.is_active = is_active
-        if is_active and self._is_stale:
+        is_pausing = not is_active and self.is_resumable and self.desk.jobs.is_running(self.title)
+        if is_pausing or (is_active and self._is_stale):
             self.invalidate()
         self.mark_reader()
 
     def invalidate(self) -> None:
         self.desk.jobs.drop(self.title)
+        self.show_busy(False)
         self._is_stale = not self.is_active
         if self.is_active:
             self.refresh()
@@ -62,7 +69,13 @@ class Workspace(QObject):
 
     def compute(self, stage: str, operation: Callable[[Work], T], on_done: Callable[[T], None]) -> None:
         """Run the view's one job, in place of any earlier one."""
-        self.desk.jobs.start(self.title, stage, operation, on_done, self._fail, self._stopped)
+
+        def finish(result: T) -> None:
+            self.show_busy(False)
+            on_done(result)
+
+        self.show_busy(True)
+        self.desk.jobs.start(self.title, stage, operation, finish, self._fail, self._stopped)
 
     def offer_download(self, reason: str, model: Model) -> None:
         self.notice.tell(reason, (f"Download ({model.megabytes} MB)", partial(self._download, model)))
@@ -79,10 +92,12 @@ class Workspace(QObject):
         )
 
     def _fail(self, error: Exception) -> None:
+        self.show_busy(False)
         if isinstance(error, ModelMissing):
             self.offer_download(str(error), error.model)
         else:
             report_in(self.notice, self.invalidate)(error)
 
     def _stopped(self) -> None:
+        self.show_busy(False)
         self.notice.tell("Cancelled. What was finished is kept.", ("Continue", self.invalidate))

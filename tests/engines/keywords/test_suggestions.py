@@ -40,3 +40,8 @@ def test_a_phrase_is_found_inflected_but_not_across_a_full_stop(read):
         "wild mouse": ["Wild mice"],
         "U.S. Army": ["U.S. Army"],
     }
+
+
+def test_phrases_that_differ_in_a_small_word_or_a_sign_are_distinct():
+    phrases = ["back pain", "third party", "US economy", "C++"]
+    assert chosen(ranked(*phrases), rejected=["pain", "party", "economy", "C#"]) == phrases

@@ -37,3 +37,11 @@ def test_several_top_headings_are_chapters_not_a_title(read):
 def test_broken_front_matter_is_named(read):
     with pytest.raises(LecternError, match="YAML"):
         read("a.md", "---\ntitle: a: b: [\n---\nText.")
+
+
+def test_a_page_that_has_only_its_title_still_has_a_body(read):
+    assert read("a.md", "---\ntitle: Gallery\n---\n# Gallery\n\n![](a.png)")[0].body == "Gallery"
+
+
+def test_a_line_break_in_html_parts_words(read):
+    assert read("a.md", "One<br>two <b>th</b>ree")[0].text == "One two three"

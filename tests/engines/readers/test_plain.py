@@ -17,6 +17,8 @@ def blocks(document, kind=None):
     [
         ("One line\nwraps here.\n\nA well-\nknown end.", ["One line wraps here.", "A well-known end."]),
         ("First paragraph.\nSecond paragraph.\n\n\n", ["First paragraph.", "Second paragraph."]),
+        ("Phil-\nosophy, pre-\nand post-war.\n\nA philosophy.", ["Philosophy, pre- and post-war.", "A philosophy."]),
+        ("End of Project Gutenberg days.\n\nMore.", ["End of Project Gutenberg days.", "More."]),
         ("One.\r\n \t\r\nTwo\r\nmore.", ["One.", "Two more."]),
         ("Bring:\n- bread\n- salt\n\n* * *\n\nGo.", ["Bring:", "- bread", "- salt", "Go."]),
         (f"Hello.\n\n{PROSE}\nNext one.", ["Hello.", PROSE.strip(), "Next one."]),

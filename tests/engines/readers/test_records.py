@@ -55,8 +55,8 @@ def test_a_cell_can_hold_a_long_text(read):
         ("a.csv", "text,Text\na,b\n", "Two of its columns"),
         ("a.jsonl", '{"text": "Fine."}\n\n{"text": \n', "Line 3 is not valid JSON"),
         ("a.jsonl", '["text"]', "Line 1 is not a record"),
-        ("a.jsonl", '{"text": {"a": 1}}', "Line 1: “text” must be text"),
-        ("a.jsonl", '{"sections": "none"}', "“sections” must be a list"),
+        ("a.csv", "id,body,type\n1,Words.,text\n2,More.,video\n", "no column named “text”"),
+        ("a.tsv", 'id\ttext\n1\t"Open\nand on\n2\tLost.\n', "line 2 has a stray quotation mark"),
     ],
     ids=range(10),
 )
@@ -65,14 +65,36 @@ def test_a_broken_file_is_refused_with_the_place_and_cause(read, name, content, 
         read(name, content)
 
 
-def test_a_bad_record_costs_only_itself(write):
-    path = write("a.jsonl", [{"text": ""}, {"text": "Kept.", "id": 0}, {"text": "Odd.", "language": "Martian!"}])
-    documents, left_out = read_documents(Source(path, "a.jsonl"))
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        ({"text": ""}, "no text"),
+        ({"text": "Odd.", "language": "Martian!"}, "“Martian!” is not a language"),
+        ({"text": {"a": 1}}, "“text” must be text"),
+        ({"text": "Odd.", "keywords": [{"name": "x"}]}, "keyword must be text"),
+        ({"sections": "none"}, "“sections” must be a list"),
+        ({"sections": [{"heading": "One", "paragraphs": ["Lost."]}]}, "None of its sections"),
+    ],
+)
+def test_a_bad_record_costs_only_itself(write, record, cause):
+    path = write("a.jsonl", [{"text": "Kept.", "id": 0}, record])
+    documents, ((source, reason),), _ = read_documents(Source(path, "a.jsonl"))
     assert [document.id for document in documents] == ["0"]
-    assert [(source[-8:], reason[:14]) for source, reason in left_out] == [
-        ("record 1", "It has no text"),
-        ("record 3", "“Martian!” is "),
-    ]
+    assert source.endswith("a.jsonl, record 2") and cause in reason
+
+
+def test_tab_separated_text_need_not_be_quoted(read):
+    assert read("a.tsv", 'id\ttext\n1\t"Hello," she said.\n')[0].text == '"Hello," she said.'
+
+
+@pytest.mark.parametrize("language", ["unknown", "n/a", "und", "NA"])
+def test_a_language_marked_as_unknown_is_detected(read, language):
+    assert read("a.jsonl", [{"text": "Je pense, donc je suis.", "language": language}])[0].language == "fr"
+
+
+def test_metadata_is_cleaned_at_any_depth(read):
+    (document,) = read("a.jsonl", [{"text": "Hi.", "user": {"name": "Ann \ud83d", "scores": [float("inf")]}}])
+    assert document.metadata == {"user": {"name": "Ann", "scores": [None]}}
 
 
 @pytest.mark.parametrize(
@@ -80,6 +102,8 @@ def test_a_bad_record_costs_only_itself(write):
     [
         {"text": "We  study\ntea. It is hot."},
         {"text": "It is hot."},
+        {"text": "It is hot.", "sections": "[]"},
+        {"text": "It is hot.", "sections": [{"heading": "Empty"}]},
         {"text": "We study tea.\n\nIt is hot.", "sections": [{"heading": "", "text": "It is hot."}]},
     ],
 )

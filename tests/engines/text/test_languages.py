@@ -2,7 +2,7 @@ import pytest
 
 from engines.errors import LecternError
 from engines.text.languages import detect_languages, language_code
-from engines.text.words import lower_lemma, lower_words, stems
+from engines.text.words import fold, folded_words, lower_lemma, stems
 
 
 @pytest.mark.parametrize("typed", ["en", "EN", "en-US", "en_GB", "eng", " English "])
@@ -31,9 +31,9 @@ def test_a_record_too_short_to_tell_takes_the_language_of_its_file():
     ],
 )
 def test_inflected_words_meet_their_lemma(language, inflected, plain):
-    assert lower_lemma(inflected, language) == plain
+    assert lower_lemma(fold(inflected, language), language) == plain
     assert stems(inflected, language) == stems(plain, language)
 
 
 def test_words_are_parted_at_hyphens_and_apostrophes():
-    assert lower_words("L’État doesn't _decision-making_") == ["l", "état", "doesn't", "decision", "making"]
+    assert folded_words("L’État doesn’t _half-like_ C++", "en") == ["l", "état", "doesn't", "half", "like", "c++"]

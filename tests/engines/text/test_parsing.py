@@ -22,6 +22,7 @@ def sentences(document, pipeline, cache):
         ["12. Every man is free.", "Some deny it!"],
         ["They sold it in the U.S.", "The rest stayed home."],
         ["It cost 3.5 dollars, e.g. The Times did.", "Why?"],
+        ["He likes art.", "Museums are fun.", "So do I.", "Nobody saw No. 5 or Prop. IV there."],
         ["It was late (far too late.)", "We went."],
     ],
 )

@@ -10,6 +10,10 @@ from workbench.jobs.job import Job
 PATIENCE = 60_000
 
 
+def ignore(outcome):
+    pass
+
+
 @pytest.fixture
 def outcome(qtbot, jobs):
     """Runs a step to its end, and gives its result or its error."""
@@ -73,13 +77,13 @@ def test_a_superseded_result_never_lands(qtbot, jobs):
 def test_writes_keep_their_order_and_are_finished_before_shutting_down(jobs):
     written = []
     for number in range(5):
-        jobs.write(lambda n=number: time.sleep(0.02 * (5 - n)) or written.append(n), print, print)
-    jobs.drop_all()
+        jobs.write(lambda n=number: time.sleep(0.02 * (5 - n)) or written.append(n), ignore, ignore)
+    jobs.shut_down()
     assert written == [0, 1, 2, 3, 4]
 
 
 def test_time_remaining_follows_the_pace_so_far(monkeypatch):
-    job = Job("Working", print, print)
+    job = Job("Working", ignore, ignore)
     monkeypatch.setattr(time, "monotonic", lambda: 100.0)
     job.progress("Parsing", 10, 100)
     assert job.seconds_left() is None

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from engines.concepts.methods import METHODS
+from engines.text.words import spans_of
 from workbench.operations.concepts import ConceptSettings, find
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -78,3 +79,18 @@ def test_a_corpus_too_small_for_topics_still_answers(project_of):
 
 def test_a_corpus_of_stop_words_has_no_topics(project_of):
     assert len(documents(project_of(*[{"text": "It is so."}] * 12), "so", "hybrid")) == 12
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "queries"),
+    [
+        ("de", "Die Häuser und Bücher haben ihre Rechte.", ["Haus", "haus", "Buch", "Recht"]),
+        ("tr", "İstanbul güzel. Işık var.", ["istanbul", "ışık"]),
+        ("en", "I don’t write C++.", ["don't", "c++"]),
+    ],
+)
+def test_letter_case_and_signs_are_read_as_the_language_has_them(project_of, language, text, queries):
+    project = project_of({"id": "a", "language": language, "text": text}, {"text": "Take vitamin C."})
+    for query in queries:
+        found = find(project, query, ConceptSettings("keyword"), Work())
+        assert [hit.document for hit in found.hits] == ["a"] and len(spans_of(found.forms, text)) == 1

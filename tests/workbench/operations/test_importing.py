@@ -113,3 +113,20 @@ def test_filters_and_search_take_text_as_typed(project_of):
     assert ids(("year", "1651"), ("id", "b")) == ids(search="_") == []
     with pytest.raises(LecternError, match=r"the field “colour”.*author"):
         ids(("colour", "red"))
+
+
+def test_an_update_takes_new_metadata_and_erases_none(path, write):
+    text = write("a.txt", "The first of the texts.")
+    bring(path, text, language="de", fields={"batch": "one"})
+    assert "only an update" in bring(path, text, fields={"year": "2000"}).summary
+    write("metadata.csv", "file,abstract\na.txt,In short.\n")
+    bring(path, text, fields={"year": "2000"}, update=True)
+    (document,) = load_documents(Project.open(path), ["a.txt"])
+    assert (document.language, document.metadata) == ("de", {"batch": "one", "year": "2000"})
+    assert document.text == "In short.\n\nThe first of the texts."
+
+
+def test_a_file_that_breaks_its_reader_costs_only_itself(path, write):
+    deep = write("deep.jsonl", '{"text": "Hi.", "a": ' + "[" * 700 + "]" * 700 + "}")
+    report = bring(path, deep, write("a.txt", "Kept."))
+    assert report.added == 1 and [source for source, _ in report.left_out] == [str(deep)]

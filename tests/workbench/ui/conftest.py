@@ -105,5 +105,6 @@ def user(qtbot, tmp_path):
     made.launch()
     yield made
     made.window.close()
+    made.until(made.window.isHidden)
     assert not multiprocessing.active_children()
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("lectern")]

@@ -1,5 +1,7 @@
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
@@ -9,6 +11,7 @@ from engines.text import models
 from resources import SAMPLE_FOLDER
 from widgets.reader import Mark
 from workbench.operations.keyword_decisions import export_rows
+from workbench.project import file
 
 
 def test_a_first_day_and_the_next(user, tmp_path):
@@ -86,6 +89,7 @@ def test_a_first_day_and_the_next(user, tmp_path):
 
     # The next day, all of it is there, and yesterday's decisions can be undone.
     user.press("Ctrl+Q")
+    user.until(user.window.isHidden)
     user.launch()
     user.click_row(user.window.start_screen.recent, 0)
     user.settle()
@@ -173,3 +177,34 @@ def test_a_missing_model_is_offered_and_a_failed_download_is_explained(user, pro
     user.click(contours.notice.button)
     user.settle()
     assert "Connect to the internet" in contours.notice.text
+
+
+def test_the_editors_place_survives_an_import_and_an_undone_rejection_comes_back(user, write):
+    user.click(user.window.start_screen.sample_button)
+    user.settle()
+    table = user.page.keywords.panel.table
+    suggested = user.cells(table, 0)
+    user.press("R", "Down")
+    user.drop(write("more.txt", "One more text about the brain."))
+    user.until(lambda: user.page.desk.total == 7)
+    user.settle()
+    assert user.cells(table, 0) == suggested and table.current.phrase == suggested[2]
+    for key in ("N", "P", "U"):
+        user.press(key)
+        user.settle()
+    assert (table.current.phrase, table.current.verdict) == (suggested[0], None)
+
+
+def test_a_decision_that_cannot_be_saved_keeps_the_project_open(user, project_of, monkeypatch):
+    project = project_of({"text": "The dog barked at the moon."})
+    user.open(project)
+    monkeypatch.setattr(file, "LOCK_TIMEOUT_SECONDS", 0.5)
+    with closing(sqlite3.connect(project.path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        user.press("K")
+        user.type("night")
+        user.press("Return", "Ctrl+W")
+        user.settle()
+    keywords = user.page.keywords.panel
+    assert "in use by another program" in keywords.notice.text and keywords.entry.text() == "night"
+    assert "night" not in user.cells(keywords.table, 0)
