@@ -51,8 +51,8 @@ def lemma(form: str, language: str) -> str:
 
 
 def lower_lemma(form: str, language: str) -> str:
-    """The lemma of a folded word, for matching."""
-    return _lower(lemma(form, language))
+    """The lemma of a folded word, for matching. The shortest are left alone: the dictionary takes "AI" for "be"."""
+    return _lower(lemma(form, language) if len(form) > 2 else form)
 
 
 @lru_cache(REMEMBERED_WORDS)

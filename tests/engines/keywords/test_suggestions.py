@@ -32,9 +32,9 @@ def test_one_word_does_not_fill_the_list():
 
 
 def test_a_phrase_is_found_inflected_but_not_across_a_full_stop(read):
-    text = "Wild mice ate the flood-walls. Beware the flood. Walls fall. The U.S. Army came."
+    text = "Wild mice ate the flood-walls. Beware the flood. Walls fall. The U.S. Army is here."
     (document,) = read("a.txt", text, language="en")
-    found = locate(["flood wall", "wild mouse", "U.S. Army", "river"], document)
+    found = locate(["flood wall", "wild mouse", "U.S. Army", "river", "AI"], document)
     assert {phrase: [text[a:b] for a, b in spans] for phrase, spans in found.items()} == {
         "flood wall": ["flood-walls"],
         "wild mouse": ["Wild mice"],

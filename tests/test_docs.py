@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from engines.concepts import methods as concepts
+from engines.contours.measures import MEASURES
+from engines.keywords import methods as keywords
+from engines.readers.formats import FORMATS
+from workbench.cli.app import app
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def commands_and_options(command, name):
+    if hasattr(command, "commands"):
+        for word, below in command.commands.items():
+            if not below.hidden:
+                yield from commands_and_options(below, f"{name} {word}")
+    else:
+        yield f"`{name} "
+        yield from (f"`{option}" for parameter in command.params for option in parameter.opts if option[0] == "-")
+
+
+@pytest.mark.parametrize(
+    ("page", "entries"),
+    [
+        ("commands.md", list(commands_and_options(get_command(app), "lectern"))),
+        ("importing.md", [f"`{suffix}`" for known in FORMATS for suffix in known.suffixes if suffix]),
+        ("keywords.md", [f"`{name}`" for name in keywords.METHODS]),
+        ("concepts.md", [f"`{name}`" for name in concepts.METHODS]),
+        ("contours.md", [f"| {m.number} | `{name}` | {m.title} |" for name, m in MEASURES.items()]),
+    ],
+)
+def test_everything_that_lectern_offers_is_documented(page, entries):
+    text = (DOCS / page).read_text("utf-8")
+    assert entries and [entry for entry in entries if entry not in text] == []
