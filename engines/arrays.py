@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.integer]
+Reals = NDArray[np.floating]
+Flags = NDArray[np.bool_]
 
 
 def number(values: Sequence[str]) -> tuple[dict[str, int], Integers]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="DataclassInstance")
 
 # Raise this whenever the code that makes a cached result changes what it makes.
-REVISION = 1
+REVISION = 2
 JSON_PREFIX = "json:"
 
 

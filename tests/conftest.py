@@ -11,6 +11,7 @@ from engines.progress import silent
 from engines.readers.formats import read_documents
 from engines.readers.source import Options, Source
 from engines.text import downloads, models
+from resources import SAMPLE_FOLDER
 from workbench.operations.importing import import_paths
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -82,3 +83,11 @@ def two_themes():
         chosen = [words[(number // 2 + step) % len(words)] for step in range(6)] * 3 + [name] * 3 * (number % 3 == 0)
         records.append({"id": f"{name}-{number}", "theme": name, "text": "The " + " and the ".join(chosen) + "."})
     return records
+
+
+@pytest.fixture
+def sample(tmp_path):
+    """A project of the sample texts."""
+    path = tmp_path / "sample.lectern"
+    import_paths(path, [SAMPLE_FOLDER], Options(), Work())
+    return Project.open(path)

@@ -1,19 +1,16 @@
-"""The Concepts workspace's view: a query, and the passages found for it."""
+"""The Concepts workspace's view: which concept, by which method, and the pages that show it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QTabWidget, QVBoxLayout, QWidget
 
+from widgets.concordance import Concordance
+from widgets.distribution_page import DistributionPage
 from widgets.notice import Notice
-from widgets.passage_list import PassageList
+from widgets.passages_page import PassagesPage
 from widgets.style import button, chooser, plain_label, row
-
-SHOWN = [
-    ("all", "All passages", ""),
-    ("explicit", "Explicit only", "Passages that hold the word"),
-    ("implicit", "Implicit only", "Passages that don't hold the word, but have its topics"),
-]
+from widgets.topics_page import TopicsPage
 
 
 class ConceptPanel(QWidget):
@@ -21,11 +18,17 @@ class ConceptPanel(QWidget):
 
     def __init__(self, methods: Iterable[tuple[str, str, str]], most_topics: int) -> None:
         super().__init__()
-        self.query = QLineEdit(placeholderText="A concept, such as liberty", clearButtonEnabled=True)
-        self.query.setAccessibleName("Concept")
-        self.find_button = button("Find", "Find the passages where this concept is present (Enter)")
+        self.query = QLineEdit(placeholderText="A concept, such as liberty")
+        self.saved = chooser("Concept")
+        self.saved.setLineEdit(self.query)
+        self.saved.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.saved.setCompleter(None)  # type: ignore[arg-type]  # or "free" would turn into a saved "freedom"
+        self.saved.setToolTip("Type a word or a phrase and press Enter, or choose a saved concept")
         self.query.returnPressed.connect(self.search_wanted)
+        self.saved.activated.connect(self.search_wanted)
+        self.find_button = button("Find", "Find the passages where this concept is present (Enter)")
         self.find_button.clicked.connect(self.search_wanted)
+        self.define_button = button("Define…", "Save the concept, with more words, a definition or words to exclude")
         self.advanced_button = button("Advanced", "The method and its settings")
         self.advanced_button.setCheckable(True)
 
@@ -38,6 +41,7 @@ class ConceptPanel(QWidget):
         self.seed.setToolTip("Topics are learnt partly by chance. The same number gives the same topics.")
         self.word_classes = QCheckBox("Nouns, verbs, adjectives and adverbs only")
         self.word_classes.setToolTip("Learn topics from these words alone. It takes minutes for a shelf of books.")
+        self.provenance = plain_label()
         advanced = QWidget()
         form = QFormLayout(advanced)
         form.setContentsMargins(0, 0, 0, 0)
@@ -45,27 +49,39 @@ class ConceptPanel(QWidget):
         form.addRow("Topics", self.topics)
         form.addRow("Random seed", self.seed)
         form.addRow(self.word_classes)
+        form.addRow(self.provenance)
         advanced.hide()
         self.advanced_button.toggled.connect(advanced.setVisible)
 
         self.notice = Notice()
-        self.summary = plain_label()
-        self.shown = chooser("Passages to show", SHOWN)
-        self.shown.setMinimumContentsLength(12)
-        self.passages = PassageList()
-        self.provenance = plain_label()
-        self.advanced_button.toggled.connect(self.provenance.setVisible)
-        self.provenance.hide()
+        self.passages = PassagesPage()
+        self.concordance = Concordance()
+        self.distribution = DistributionPage()
+        self.topic_list = TopicsPage()
+        self.pages = QTabWidget(documentMode=True)
+        self.pages.setAccessibleName("Views of the concept")
+        self.pages.addTab(self.passages, "Passages")
+        self.pages.addTab(self.concordance, "Concordance")
+        self.pages.addTab(self.distribution, "Where it lives")
+        self.pages.addTab(self.topic_list, "Topics")
 
         layout = QVBoxLayout(self)
-        layout.addLayout(row(self.query, self.find_button, self.advanced_button, stretch=self.query))
+        layout.addLayout(
+            row(self.saved, self.find_button, self.define_button, self.advanced_button, stretch=self.saved)
+        )
         layout.addWidget(advanced)
         layout.addWidget(self.notice)
-        layout.addLayout(row(self.summary, self.shown, stretch=self.summary))
-        layout.addWidget(self.passages, 1)
-        layout.addWidget(self.provenance)
-        self.setFocusProxy(self.query)
+        layout.addWidget(self.pages, 1)
+        self.setFocusProxy(self.saved)
 
     @property
     def topic_count(self) -> int | None:
         return None if self.topics.value() == self.topics.minimum() else self.topics.value()
+
+    def show_saved(self, names: Sequence[str]) -> None:
+        if list(names) != [self.saved.itemText(index) for index in range(self.saved.count())]:
+            typed = self.query.text()
+            self.saved.clear()
+            self.saved.addItems(list(names))
+            self.saved.setCurrentIndex(-1)
+            self.query.setText(typed)

@@ -7,14 +7,15 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QPalette, QTextDocument
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from engines.concepts.hits import Hit
+from engines.concepts.concept import Answer, Hit
 from engines.text.document import Span
-from widgets.style import ORANGE, SKY, muted, scaled_font, tint
+from widgets.style import GREEN, GREY, ORANGE, SKY, VERMILION, YELLOW, muted, scaled_font, tint
 from widgets.tables import Column, Index, Table
 
 EXCERPT_LINES = 3
 EXCERPT_CHARACTERS, CHARACTERS_BEFORE_WORD = 420, 50
 PADDING = 8
+JUDGEMENT_BADGES = {Answer.PRESENT: ("✓", GREEN), Answer.ABSENT: ("✕", VERMILION), Answer.UNSURE: ("?", GREY)}
 
 # Where the words of the query stand in a text.
 FindWords = Callable[[str], Sequence[Span]]
@@ -33,8 +34,7 @@ class PassageList(Table[Hit]):
 
     def show_hits(self, hits: Sequence[Hit], find_words: FindWords) -> None:
         self.find_words = find_words
-        # The delegate draws the rows; this text is what a screen reader says.
-        self.fill(hits, [Column("Passage", lambda hit: f"{_kind(hit)}. {_work(hit)}. {hit.text[:EXCERPT_CHARACTERS]}")])
+        self.fill(hits, [Column("Passage", _spoken)])
 
 
 class PassageDelegate(QStyledItemDelegate):
@@ -52,31 +52,34 @@ class PassageDelegate(QStyledItemDelegate):
         painter.setPen(tint(palette.text().color().name(), 0.15))
         painter.drawLine(option.rect.bottomLeft(), option.rect.bottomRight())
 
-        badge = QRect(0, area.top(), metrics.horizontalAdvance(_kind(hit)) + 2 * PADDING, line + 2)
-        badge.moveRight(area.right())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(tint(ORANGE if hit.explicit else SKY, 0.45))
-        painter.drawRoundedRect(badge, 4, 4)
-        painter.setPen(palette.text().color())
-        painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, _kind(hit))
+        heading = QRect(area)
+        for text, colour in _badges(hit):
+            badge = QRect(0, area.top(), metrics.horizontalAdvance(text) + 2 * PADDING, line + 2)
+            badge.moveRight(heading.right())
+            heading.setRight(badge.left() - PADDING // 2)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(tint(colour, 0.45))
+            painter.drawRoundedRect(badge, 4, 4)
+            painter.setPen(palette.text().color())
+            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
 
         painter.setFont(scaled_font(option.font, 1, bold=True))
-        _draw_line(painter, area.adjusted(0, 0, -badge.width() - PADDING, 0), f"{index.row() + 1}. {_work(hit)}")
+        _draw_line(painter, heading, f"{index.row() + 1}. {_work(hit)}")
         painter.setFont(option.font)
         painter.setPen(muted(palette))
-        _draw_line(painter, area.adjusted(0, line, 0, 0), hit.section)
+        _draw_line(painter, area.adjusted(0, line, 0, 0), hit.passage.section)
 
         excerpt = QTextDocument()
         excerpt.setDefaultFont(option.font)
         excerpt.setDocumentMargin(0)
-        excerpt.setHtml(_excerpt(hit.text, self._passages.find_words(hit.text)))
+        excerpt.setHtml(_excerpt(hit.passage.text, self._passages.find_words(hit.passage.text)))
         excerpt.setTextWidth(area.width())
-        painter.translate(area.left(), area.top() + line * (2 if hit.section else 1) + PADDING / 2)
+        painter.translate(area.left(), area.top() + line * (2 if hit.passage.section else 1) + PADDING / 2)
         layout = excerpt.documentLayout()
         layout.documentSize()  # lays the text out
         lines = excerpt.firstBlock().layout()
-        last_line = lines.lineAt(min(lines.lineCount(), EXCERPT_LINES + (not hit.section)) - 1)
+        last_line = lines.lineAt(min(lines.lineCount(), EXCERPT_LINES + (not hit.passage.section)) - 1)
         painter.setClipRect(QRectF(0, 0, area.width(), last_line.rect().bottom()), Qt.ClipOperation.IntersectClip)
         context = QAbstractTextDocumentLayout.PaintContext()
         context.palette.setColor(QPalette.ColorRole.Text, palette.text().color())
@@ -90,11 +93,25 @@ def _draw_line(painter: QPainter, area: QRect, text: str) -> None:
 
 
 def _kind(hit: Hit) -> str:
-    return "Explicit" if hit.explicit else "Implicit"
+    return "Explicit" if hit.explicit else "Implicit" if hit.present else "Not found"
+
+
+def _badges(hit: Hit) -> list[tuple[str, str]]:
+    """Their texts and colours, from right to left."""
+    badges = [(_kind(hit), ORANGE if hit.explicit else SKY if hit.present else GREY)]
+    if hit.judgement:
+        sign, colour = JUDGEMENT_BADGES[hit.judgement.answer]
+        badges.append((f"{sign} {str(hit.judgement).capitalize()}", colour))
+    return badges + [("Note", YELLOW)] * bool(hit.note)
 
 
 def _work(hit: Hit) -> str:
-    return ", ".join(filter(None, (hit.author, hit.title)))
+    return ", ".join(filter(None, (hit.passage.author, hit.passage.title)))
+
+
+def _spoken(hit: Hit) -> str:
+    """The delegate draws the rows; this is what a screen reader says."""
+    return ". ".join([*(text for text, _ in _badges(hit)), _work(hit), hit.passage.text[:EXCERPT_CHARACTERS]])
 
 
 def _excerpt(text: str, spans: Sequence[Span]) -> str:

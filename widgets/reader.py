@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QResizeEvent, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QVBoxLayout, QWidget
 
 from engines.text.document import Document, Kind, Span, as_texts
 from engines.text.languages import language_name
-from widgets.style import GREEN, ORANGE, SKY, plain_label, plain_tip, scaled_font, tint
+from widgets.style import GREEN, GREY, ORANGE, SKY, plain_label, plain_tip, scaled_font, tint
 
 BEYOND_UTF16_UNIT = re.compile("[\U00010000-\U0010ffff]")
 CAPTION_FIELDS, LONGEST_CAPTION_PART = 3, 70
@@ -43,6 +43,10 @@ class Reader(QWidget):
         if document:
             fields = {name: ", ".join(as_texts(value)) for name, value in document.metadata.items()}
             parts = [document.title, *list(fields.values())[:CAPTION_FIELDS], language_name(document.language)]
+            if credited := dict.fromkeys(block.author for block in document.blocks if block.author):
+                parts.append(f"in italics: by {', '.join(credited)}")
+            if any(block.kind == Kind.EXCLUDED for block in document.blocks):
+                parts.append("in grey: excluded")
             self.caption.setText(" · ".join(map(_shortened, parts)))
             details = {"id": document.id, **fields}
             self.caption.setToolTip(
@@ -79,10 +83,13 @@ class Page(QPlainTextEdit):
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         for block in document.blocks if document else ():
-            if block.kind in formats:
+            if block.kind in formats or block.author:
                 cursor.setPosition(self._in_units(block.start))
                 cursor.setPosition(self._in_units(block.end), QTextCursor.MoveMode.KeepAnchor)
-                cursor.setCharFormat(formats[block.kind])
+                look = QTextCharFormat(formats.get(block.kind, QTextCharFormat()))
+                if block.author:
+                    look.setFontItalic(True)
+                cursor.setCharFormat(look)
         cursor.endEditBlock()
 
     def mark(self, marks: Mapping[Mark, Sequence[Span]]) -> None:
@@ -143,11 +150,14 @@ class Page(QPlainTextEdit):
         return offset + bisect_left(self._wide_characters, offset)
 
     def _formats(self) -> dict[Kind, QTextCharFormat]:
-        formats = {kind: QTextCharFormat() for kind in (Kind.TITLE, Kind.HEADING, Kind.NOTE, Kind.QUOTATION)}
+        formats = {
+            kind: QTextCharFormat() for kind in (Kind.TITLE, Kind.HEADING, Kind.NOTE, Kind.QUOTATION, Kind.EXCLUDED)
+        }
         formats[Kind.TITLE].setFont(scaled_font(self.font(), 1.45, bold=True))
         formats[Kind.HEADING].setFont(scaled_font(self.font(), 1.1, bold=True))
         formats[Kind.NOTE].setFont(scaled_font(self.font(), 0.9))
         formats[Kind.QUOTATION].setFontItalic(True)
+        formats[Kind.EXCLUDED].setForeground(QColor(GREY))
         return formats
 
 

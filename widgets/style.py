@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QComboBox, QHBoxLayout, QLabel, QPushB
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
 ORANGE, SKY, GREEN, YELLOW, BLUE, VERMILION = "#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00"
+GREY = "#999999"
 
 
 def tint(colour: str, opacity: float) -> QColor:

@@ -13,6 +13,7 @@ class Method:
     uses_word: bool = False
     trainer: str = ""  # a key of topics.TRAINERS
     heuristic: Heuristic | None = None
+    is_fusion: bool = False
 
 
 MOST_LIKELY = "Passages that have the topic in which the word is likeliest."
@@ -20,6 +21,13 @@ HIGHEST_RANK = "Passages that have the topic in whose word list the word stands 
 TOP_30 = "Passages that have a topic with the word among its first 30."
 
 METHODS = {
+    "fusion": Method(
+        "Fusion",
+        "Passages are ranked by the concept's words, sentence embeddings, TF-IDF and Gibbs LDA topics together, "
+        "and the ranking and the cut follow the reader's judgements.",
+        trainer="gibbs",
+        is_fusion=True,
+    ),
     "hybrid": Method(
         "The word, and its topics",
         "Passages that hold the word, and those that online LDA with Top 30 finds without it.",
@@ -41,4 +49,4 @@ METHODS = {
         heuristic=heuristics.concrete_assignment,
     ),
 }
-DEFAULT_METHOD = "hybrid"
+DEFAULT_METHOD = "fusion"

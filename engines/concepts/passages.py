@@ -1,15 +1,17 @@
 """The passages of a corpus as bags of terms, and the keyword heuristic over them."""
 
+import difflib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.arrays import Integers, number
+from engines.arrays import Flags, Integers, Reals, number
 from engines.text.index import Corpus, CorpusIndex, load_index
-from engines.text.words import WORD, fold, is_stop_word, lower_lemma
+from engines.text.words import WORD, fold, is_stop_word, lower_lemma, stem
 
 # BM25's constants: how soon repeats stop counting, and how much a passage's length discounts them.
 SATURATION, LENGTH_WEIGHT = 1.2, 0.5
@@ -22,10 +24,11 @@ def term(form: str, lemma: str, is_stop: bool) -> str:
 
 @dataclass(frozen=True)
 class Mentions:
-    """Where a query's words stand."""
+    """Where a concept's words stand. Each array has an entry for each passage."""
 
-    explicit: NDArray[np.bool_]  # for each passage: it holds all of them
-    strength: NDArray[np.float64]  # for each passage: from 0 to below 1
+    explicit: Flags  # it holds all the words of one phrase
+    kindred: Flags  # the same, or words with their stems: "immortal" for "immortality"
+    strength: Reals  # from 0 to below 1
     terms: list[int]
     forms: frozenset[str]
     missing: list[str]  # words that no passage holds
@@ -36,61 +39,111 @@ class Passages:
         self._index = index
         self.numbers, self._term_of_form = number(list(map(term, index.forms, index.lemmas, index.is_stop.tolist())))
         self.terms = list(self.numbers)
+        self._stem_numbers, self._stem_of_form = number(index.stems)
+        self._language_numbers, self._language_of_form = number(index.languages)
         blocks = np.flatnonzero(index.block_is_passage)
-        self.document = index.document_of_block[blocks]
-        self.position = index.position_of_block[blocks]
         self.lengths = index.block_lengths[blocks]
+        self.is_table = index.block_is_table[blocks]
         self._forms = index.words[index.block_is_passage[index.block_of_word]]
         self._passage_of_word = np.repeat(np.arange(len(blocks), dtype=np.int32), self.lengths)
-        self._form_languages = np.array(index.languages)
 
     def __len__(self) -> int:
         return len(self.lengths)
 
-    def bags(self, word_classes: NDArray[np.bool_] | None = None) -> tuple[Integers, Integers]:
+    @cached_property
+    def by_language(self) -> dict[str, Integers]:
+        language = np.zeros(len(self), np.int32)
+        language[self._passage_of_word] = self._language_of_form[self._forms]
+        groups = {code: np.flatnonzero(language == place) for code, place in self._language_numbers.items()}
+        return {code: members for code, members in groups.items() if len(members)}
+
+    @cached_property
+    def content_terms(self) -> Integers:
+        """In the order of their first appearance."""
+        return np.unique(self.bags()[0])
+
+    @cached_property
+    def tf_idf(self) -> Any:
+        """A sparse matrix of passages × terms, with rows of unit length. A term of one passage only weighs nothing."""
+        from scipy import sparse
+
+        terms, passages = self.bags()
+        matrix = sparse.csr_array((np.ones(len(terms), np.float32), (passages, terms)), (len(self), len(self.terms)))
+        holders = np.bincount(matrix.indices, minlength=len(self.terms))
+        idf = np.where(holders > 1, np.log(len(self) / np.maximum(holders, 1)), 0).astype(np.float32)
+        matrix.data = (1 + np.log(matrix.data)) * idf[matrix.indices]
+        norms = np.sqrt(matrix.multiply(matrix).sum(axis=1))
+        return sparse.diags_array(1 / np.maximum(norms, 1e-9)) @ matrix
+
+    def bags(self, word_classes: Flags | None = None) -> tuple[Integers, Integers]:
         """The term and the passage of each running word that topics are made from."""
         is_content = ~self._index.is_stop & np.array([any(map(str.isalpha, form)) for form in self._index.forms], bool)
         kept = is_content[self._forms] if word_classes is None else is_content[self._forms] & word_classes
         return self._term_of_form[self._forms[kept]], self._passage_of_word[kept]
 
-    def mentions(self, query: str) -> Mentions:
+    def mentions(self, phrases: Sequence[str]) -> Mentions:
         """The keyword heuristic. A passage holds a phrase when it holds all its terms, in any order."""
-        explicit, strength = np.ones(len(self), bool), np.zeros(len(self))
-        discount = 1 - LENGTH_WEIGHT + LENGTH_WEIGHT * self.lengths / max(1.0, self.lengths.mean())
-        words = list(dict.fromkeys(WORD.findall(query)))
-        found_forms: list[int] = []
+        explicit, kindred, strength = np.zeros(len(self), bool), np.zeros(len(self), bool), np.zeros(len(self))
+        discount = 1 - LENGTH_WEIGHT + LENGTH_WEIGHT * self.lengths / max(1.0, self.lengths.sum() / max(1, len(self)))
+        marked: list[int] = []
         missing = []
-        for word in words:
-            is_form = self._forms_of(word)
-            counts = np.bincount(self._passage_of_word[is_form[self._forms]], minlength=len(self))
-            explicit &= counts > 0
-            strength += counts / (counts + SATURATION * discount) / len(words)
-            found_forms.extend(np.flatnonzero(is_form).tolist())
-            if not counts.any():
-                missing.append(word)
-        content = [form for form in found_forms if not self._index.is_stop[form]]
-        return Mentions(
-            explicit,
-            strength,
-            terms=sorted({int(self._term_of_form[form]) for form in content}),
-            forms=frozenset(self._index.forms[form] for form in self._worth_marking(found_forms, content)),
-            missing=missing,
-        )
+        for words in filter(None, (list(dict.fromkeys(WORD.findall(phrase))) for phrase in phrases)):
+            forms = [self._forms_of(word) for word in words]
+            counts = np.array([self._count(is_form) for is_form in forms])
+            explicit |= counts.all(axis=0)
+            kindred |= np.all([self._count(f | self._kin_of(w)) for f, w in zip(forms, words, strict=True)], axis=0)
+            strength = np.maximum(strength, (counts / (counts + SATURATION * discount)).mean(axis=0))
+            marked += self._worth_marking(np.flatnonzero(np.any(forms, axis=0)).tolist())
+            missing += [word for word, row in zip(words, counts, strict=True) if not row.any()]
+        terms = sorted({int(self._term_of_form[form]) for form in marked if not self._index.is_stop[form]})
+        return Mentions(explicit, kindred, strength, terms, frozenset(self._index.forms[f] for f in marked), missing)
 
-    def _forms_of(self, word: str) -> NDArray[np.bool_]:
+    def holding_in_a_row(self, phrases: Sequence[str]) -> Flags:
+        holds = np.zeros(len(self), bool)
+        for words in filter(None, map(WORD.findall, phrases)):
+            starts = np.flatnonzero(self._forms_of(words[0])[self._forms[: max(0, len(self._forms) - len(words) + 1)]])
+            for offset, word in enumerate(words[1:], 1):
+                starts = starts[self._forms_of(word)[self._forms[starts + offset]]]
+            first, last = self._passage_of_word[starts], self._passage_of_word[starts + len(words) - 1]
+            holds[first[first == last]] = True
+        return holds
+
+    def kindred_forms(self, word: str) -> list[str]:
+        return [self._index.forms[form] for form in np.flatnonzero(self._forms_of(word) | self._kin_of(word))]
+
+    def forms_of_terms(self, terms: Sequence[int] | Integers) -> frozenset[str]:
+        return frozenset(self._index.forms[form] for form in np.flatnonzero(np.isin(self._term_of_form, terms)))
+
+    def near_spellings(self, word: str) -> list[str]:
+        known = [self.terms[term] for term in self.content_terms if abs(len(self.terms[term]) - len(word)) <= 2]
+        return difflib.get_close_matches(word.lower(), known, n=3, cutoff=0.75)
+
+    def _count(self, is_form: Flags) -> NDArray[np.intp]:
+        return np.bincount(self._passage_of_word[is_form[self._forms]], minlength=len(self))
+
+    def _forms_of(self, word: str) -> Flags:
         """Which of the corpus's forms share the word's term, each in its own language."""
         matches = np.zeros(len(self._term_of_form), bool)
-        for language in set(self._index.languages):
+        for language, place in self._language_numbers.items():
             # People type queries in lower case, German nouns too.
             forms = {fold(typed, language) for typed in (word, word.capitalize() if language == "de" else word)}
-            terms = [term(form, lower_lemma(form, language), is_stop_word(form, language)) for form in forms]
-            is_wanted = np.isin(self._term_of_form, [self.numbers.get(wanted, -1) for wanted in terms])
-            matches |= is_wanted & (self._form_languages == language)
+            for form in forms:
+                wanted = self.numbers.get(term(form, lower_lemma(form, language), is_stop_word(form, language)), -1)
+                matches |= (self._term_of_form == wanted) & (self._language_of_form == place)
         return matches
 
-    def _worth_marking(self, forms: Sequence[int], content: Sequence[int]) -> list[int]:
+    def _kin_of(self, word: str) -> Flags:
+        matches = np.zeros(len(self._stem_of_form), bool)
+        for language, place in self._language_numbers.items():
+            wanted = self._stem_numbers.get(stem(fold(word, language), language), -1)
+            matches |= (self._stem_of_form == wanted) & (self._language_of_form == place)
+        return matches & ~self._index.is_stop
+
+    def _worth_marking(self, forms: list[int]) -> list[int]:
         """The "will" of "free will", but not the "of" of "state of nature"."""
-        return [form for form in forms if not content or form in content or len(self._index.forms[form]) > 3]
+        if self._index.is_stop[forms].all():
+            return forms
+        return [form for form in forms if not self._index.is_stop[form] or len(self._index.forms[form]) > 3]
 
 
 @lru_cache(1)

@@ -1,39 +1,69 @@
 """Scoring every passage of a corpus for a concept."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engines.arrays import Integers
+from engines.arrays import Flags, Reals
 from engines.cache import versions
-from engines.concepts.heuristics import Heuristic
+from engines.concepts import fusion, learning
+from engines.concepts.concept import Answer, Concept
+from engines.concepts.fusion import Evidence
+from engines.concepts.heuristics import by_topics
 from engines.concepts.methods import METHODS
-from engines.concepts.passages import Passages, load_passages
-from engines.concepts.topics import TopicModel
+from engines.concepts.passages import load_passages
+from engines.concepts.topic_list import topic_labels
 from engines.concepts.training import FEWEST_PASSAGES, TopicSettings, build_topics, can_have_topics, load_topics
+from engines.concepts.vectors import load_vectors
+from engines.errors import NotCached
 from engines.progress import Progress
 from engines.provenance import Provenance
+from engines.text.device import AUTOMATIC
 from engines.text.document import Document
+from engines.text.embeddings import embed
 from engines.text.index import Corpus, build_index
+from engines.text.words import WORD
 
-# A passage of this many words counts half: three words that all belong to a topic are slight evidence.
-HALF_WEIGHT_LENGTH = 40
+# With this many judgements, the cut is halfway from the threshold's to the one that they suggest.
+JUDGEMENTS_FOR_HALF_TRUST = 10
+FEWEST_FOR_ESTIMATE = 10
+# Where the word itself is frequent, its passages would fill any cut by score and leave no room for implicit ones.
+LEAST_PER_EXPLICIT = 1.5
+
+
+@dataclass(frozen=True)
+class Request:
+    """Passages are named by their places in the corpus."""
+
+    concept: Concept
+    method: str
+    topics: TopicSettings
+    encoder: Path | None = None  # used once the corpus is embedded
+    device: str = AUTOMATIC
+    examples: Sequence[int] = ()
+    answers: Mapping[int, Answer] = field(default_factory=dict)
+    generosity: float = 1.0  # multiplies the number of passages above the cut
 
 
 @dataclass(frozen=True)
 class Scores:
-    """Each array has an entry for each passage. Present passages score above absent ones, all from 0 to 1."""
+    """Each array has an entry for each passage."""
 
-    document: Integers  # its place in the corpus
-    position: Integers  # the block's place in the document
-    score: NDArray[np.float64]
-    present: NDArray[np.bool_]
-    explicit: NDArray[np.bool_]
-    forms: frozenset[str]  # of the query's words, as the corpus has them
-    warnings: list[str]
-    provenance: Provenance
+    score: Reals
+    present: Flags
+    explicit: Flags
+    forms: frozenset[str] = frozenset()  # of the concept's words, as the corpus has them
+    related_forms: frozenset[str] = frozenset()
+    signals: Mapping[str, Reals] = field(default_factory=dict)
+    topics: Sequence[int] = ()
+    questions: Sequence[int] = ()
+    unfound: learning.Estimate | None = None
+    is_embedded: bool = False
+    warnings: Sequence[str] = ()
+    provenance: Provenance = field(default_factory=lambda: Provenance("", {}, {}))
 
 
 def prepare(
@@ -44,50 +74,132 @@ def prepare(
         build_topics(corpus, documents, trainer, settings, progress)
 
 
-def score_passages(corpus: Corpus, query: str, method: str, settings: TopicSettings, progress: Progress) -> Scores:
-    """Raises NotCached until prepare has run."""
-    chosen, passages = METHODS[method], load_passages(corpus)
-    mentions = passages.mentions(query)
-    warnings = [
-        f"“{word}” is not in the corpus. Check its spelling, or try a related word." for word in mentions.missing
-    ]
-    used_settings: dict[str, object] = {}
-    libraries = ["lectern-workbench", "simplemma"]
-    present, evidence = np.zeros(len(passages), bool), []
-    if chosen.uses_word:
-        present |= mentions.explicit
-        evidence.append(mentions.strength)
-    if chosen.heuristic and not can_have_topics(passages):
-        warnings.append(f"Topics need at least {FEWEST_PASSAGES} passages, so only the word itself can be found.")
-    elif chosen.heuristic:
-        model = load_topics(corpus, chosen.trainer, settings)
-        has_topic, weight = _by_topics(model, chosen.heuristic, mentions.terms, passages)
-        present |= has_topic
-        evidence.append(weight)
-        if not has_topic.any() and not mentions.missing:
-            warnings.append(f"“{query}” belongs to no topic, so no passage is found without the word.")
-        used_settings = {"topics": settings.topic_count(passages), "seed": settings.seed}
-        used_settings |= {"word classes filtered in": " and ".join(settings.pipelines)} if settings.pipelines else {}
-        libraries.append("gensim" if chosen.trainer == "online" else "tomotopy")
-    tier = present.astype(float) + (mentions.explicit if chosen.uses_word else present)
-    score = (tier + (np.mean(evidence, axis=0) if evidence else 0)) / 3
-    provenance = Provenance(chosen.title, used_settings, versions(*libraries))
-    return Scores(
-        passages.document, passages.position, score, present, mentions.explicit, mentions.forms, warnings, provenance
+def score_passages(corpus: Corpus, request: Request, progress: Progress) -> Scores:
+    """Raises NotCached until prepare has run. A judgement overrides the method."""
+    method, evidence = METHODS[request.method], _gather(corpus, request)
+    labels = topic_labels(evidence.topics, evidence.passages) if evidence.topics else []
+    chosen = request.concept.topic_switches
+    switches = {topic: chosen[label] for topic, label in enumerate(labels) if label in chosen}
+    scores = (_by_fusion if method.is_fusion else _as_in_the_paper)(evidence, request, switches)
+    present = scores.present & ~evidence.excluded
+    for passage, answer in _answers(request).items():
+        present[passage] = answer == Answer.PRESENT
+    return replace(
+        scores,
+        present=present,
+        forms=evidence.mentions.forms,
+        is_embedded=evidence.vectors is not None,
+        warnings=_warnings(evidence, request, scores),
+        provenance=_provenance(evidence, request),
     )
 
 
-def _by_topics(
-    model: TopicModel, heuristic: Heuristic, terms: Sequence[int], passages: Passages
-) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-    """Which passages have one of the words' topics, and how strongly those topics predict the words there."""
-    words = np.flatnonzero(np.isin(model.terms, terms))
-    topics = sorted({topic for word in words for topic in heuristic(model, int(word))})
-    if not topics:
-        return np.zeros(len(passages), bool), np.zeros(len(passages))
-    relevance = model.word_probabilities[:, words].sum(axis=1)
-    rows = np.isin(model.topics, topics)
-    holders = model.passages[rows]
-    weights = model.shares[rows] * relevance[model.topics[rows]] / relevance.max()
-    strength = np.bincount(holders, weights, len(passages)) * passages.lengths / (passages.lengths + HALF_WEIGHT_LENGTH)
-    return np.bincount(holders, minlength=len(passages)) > 0, strength
+def _gather(corpus: Corpus, request: Request) -> Evidence:
+    method, concept, passages = METHODS[request.method], request.concept, load_passages(corpus)
+    has_topics = method.trainer and can_have_topics(passages)
+    topics = load_topics(corpus, method.trainer, request.topics) if has_topics else None
+    vectors = query = None
+    if method.is_fusion and request.encoder:
+        with suppress(NotCached):
+            vectors = load_vectors(corpus, request.encoder)
+        if vectors and (texts := [*concept.words, *filter(None, [concept.definition])]):
+            query = embed(texts, request.encoder, request.device).mean(axis=0)
+    defining = passages.mentions(WORD.findall(concept.definition)).terms if query is None else []
+    excluded = passages.holding_in_a_row(concept.excluded)
+    mentions = passages.mentions(concept.words)
+    return Evidence(passages, mentions, excluded, request.examples, defining, topics, vectors, query)
+
+
+def _answers(request: Request) -> dict[int, Answer]:
+    """The examples, and the judgements that take a side."""
+    answers = dict.fromkeys(request.examples, Answer.PRESENT) | dict(request.answers)
+    return {passage: answer for passage, answer in answers.items() if answer != Answer.UNSURE}
+
+
+def _as_in_the_paper(evidence: Evidence, request: Request, switches: Mapping[int, bool]) -> Scores:
+    """Present passages score above absent ones, all from 0 to 1."""
+    method, mentions = METHODS[request.method], evidence.mentions
+    present, strengths = mentions.explicit & method.uses_word, [mentions.strength] * method.uses_word
+    topics: list[int] = []
+    signals = {}
+    if method.heuristic and evidence.topics:
+        topics, has_topic, strength = by_topics(
+            evidence.topics, method.heuristic, mentions.terms, switches, evidence.passages
+        )
+        present = present | has_topic
+        strengths.append(strength)
+        signals[fusion.IN_TOPICS] = has_topic.astype(float)
+    tier = present.astype(float) + (mentions.explicit if method.uses_word else present)
+    score = (tier + (np.mean(strengths, axis=0) if strengths else 0)) / 3
+    return Scores(score, present, mentions.explicit, signals=signals, topics=topics)
+
+
+def _by_fusion(evidence: Evidence, request: Request, switches: Mapping[int, bool]) -> Scores:
+    passages, explicit = evidence.passages, evidence.mentions.explicit
+    fused = fusion.fuse(evidence, switches)
+    if fused is None:
+        return Scores(explicit.astype(float), explicit, explicit)
+    threshold = fusion.threshold(passages, evidence.mentions, request.concept.words)
+    score, signals, chances = fused.score, dict(fused.signals), None
+    count = float(max((score > threshold).sum(), min(LEAST_PER_EXPLICIT * explicit.sum(), (score > 0).sum())))
+    # Examples were picked for being present, and would bias the chances.
+    answers = {passage: answer for passage, answer in _answers(request).items() if passage in request.answers}
+    if answers:
+        judged, is_present = np.array(list(answers)), np.array([a == Answer.PRESENT for a in answers.values()])
+        places = learning.log_ranks_of(score)[judged]
+        expected = learning.fit_chances(places, is_present, threshold).at(places).mean(axis=0)
+        learnt = learning.correction(passages, evidence.vectors, judged, is_present, expected)
+        signals[learning.LIKE_JUDGED] = learnt - np.median(learnt)
+        score = score + np.minimum(learnt, learnt * fusion.substance(passages))
+    score = np.where(evidence.excluded, score.min() - 1, score)
+    log_ranks, order = learning.log_ranks_of(score), np.argsort(-score, kind="stable")
+    is_open = ~evidence.excluded
+    is_open[[*request.answers, *request.examples]] = False
+    if answers:
+        chances = learning.fit_chances(log_ranks[judged], is_present, threshold)
+        trust = len(answers) / (len(answers) + JUDGEMENTS_FOR_HALF_TRUST)
+        count = max(count, 1) ** (1 - trust) * learning.best_cut(chances.mean_at(log_ranks)[order]) ** trust
+    present = explicit.copy()
+    present[order[: round(count * request.generosity)]] = True
+    unfound = None
+    if chances and len(answers) >= FEWEST_FOR_ESTIMATE:
+        unfound = learning.estimate_count(chances, log_ranks[is_open & ~present], request.topics.seed)
+    return Scores(
+        score,
+        present,
+        explicit,
+        related_forms=passages.forms_of_terms(fused.related_terms),
+        signals=signals,
+        topics=fused.topics,
+        questions=learning.questions(order[is_open[order]], request.topics.seed + len(request.answers)),
+        unfound=unfound,
+    )
+
+
+def _warnings(evidence: Evidence, request: Request, scores: Scores) -> list[str]:
+    method, warnings = METHODS[request.method], []
+    for word in evidence.mentions.missing:
+        near = " or ".join(f"“{spelling}”" for spelling in evidence.passages.near_spellings(word))
+        warnings.append(f"“{word}” is not in the corpus." + (f" Did you mean {near}?" if near else ""))
+    if method.trainer and not evidence.topics:
+        warnings.append(f"The corpus is too small for topics, which need at least {FEWEST_PASSAGES} passages.")
+    elif method.heuristic and not scores.topics and not evidence.mentions.missing:
+        warnings.append(f"“{request.concept.name}” belongs to no topic, so no passage is found without its words.")
+    return warnings
+
+
+def _provenance(evidence: Evidence, request: Request) -> Provenance:
+    method = METHODS[request.method]
+    settings: dict[str, object] = {}
+    libraries = ["lectern-workbench", "simplemma"]
+    if evidence.topics:
+        settings |= {"topics": request.topics.topic_count(evidence.passages), "seed": request.topics.seed}
+        libraries.append("gensim" if method.trainer == "online" else "tomotopy")
+    if request.topics.pipelines:
+        settings["word classes filtered in"] = " and ".join(request.topics.pipelines)
+    if method.is_fusion:
+        settings["encoder"] = request.encoder.name if request.encoder and evidence.vectors else "none"
+        settings["generosity"] = round(request.generosity, 2)
+    if evidence.vectors:
+        libraries.append("transformers")
+    return Provenance(method.title, settings, versions(*libraries))

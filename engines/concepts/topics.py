@@ -14,6 +14,8 @@ from engines.progress import Progress
 PAPER_TOPICS = 150
 GIBBS_SWEEPS = 150
 NEGLIGIBLE_SHARE = 0.01
+# A passage of this many words counts half: three words that all belong to a topic are slight evidence.
+HALF_WEIGHT_LENGTH = 40
 STAGE = "Learning topics"
 # gensim updates its topics once for each chunk of passages, and needs a few dozen updates whatever the corpus.
 ONLINE_CHUNK, ONLINE_UPDATES = 2_000, 30
@@ -21,7 +23,7 @@ ONLINE_CHUNK, ONLINE_UPDATES = 2_000, 30
 Bag = list[int]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class TopicModel:
     terms: Integers  # the corpus's number for each word of the model
     word_probabilities: NDArray[np.float32]  # topics × words

@@ -51,7 +51,7 @@ class PhraseMatcher:
 
 
 def locate(phrases: Sequence[str], document: Document, progress: Progress = silent) -> dict[str, list[Span]]:
-    return PhraseMatcher(phrases, document.language).find(document.text) if phrases else {}
+    return PhraseMatcher(phrases, document.language).find(document.analysed_text) if phrases else {}
 
 
 def _breaks(text: str) -> int:

@@ -18,7 +18,7 @@ def by_tagset(document: Document, knowledge: Knowledge, progress: Progress) -> I
     """Among spellings that match the same words, the most used comes first."""
     uses = knowledge.tagset.uses
     suggestions = []
-    for tag, spans in _matcher(frozenset(uses), document.language).find(document.text).items():
+    for tag, spans in _matcher(frozenset(uses), document.language).find(document.analysed_text).items():
         if all(is_stop_word(word, document.language) for word in folded_words(tag, document.language)):
             # The tag "IT" is not the word "it".
             spans = [(start, end) for start, end in spans if document.text[start:end] == tag]

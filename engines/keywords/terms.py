@@ -78,7 +78,7 @@ def terms_of(document: Document, pipeline: Path | None, cache: Cache, progress: 
 def _terms(document: Document, parsed: Mapping[int, Role] | None) -> Iterator[Term]:
     text, language = document.text, document.language
     links = LINKS.get(language, ())
-    for block in document.blocks:
+    for block in (block for block in document.blocks if block.kind != Kind.EXCLUDED):
         last_end = None
         for match in TERM.finditer(text, block.start, block.end):
             form, lower = match[0], match[0].lower()

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 from statistics import fmean
 
@@ -13,6 +12,7 @@ from engines.keywords.frequencies import phrase_finder
 from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.keywords.terms import terms_of
 from engines.progress import Progress
+from engines.text.commonness import general_frequency
 from engines.text.document import Document, Kind
 from engines.text.embeddings import embed
 from engines.text.words import folded_words, is_stop_word
@@ -21,7 +21,6 @@ from engines.text.words import folded_words, is_stop_word
 LENGTH_BONUS = {1: 0.0, 2: 1.5, 3: 1.5, 4: 1.0}
 # The Zipf scale: 3 is once in a million words, 6 once in a thousand.
 RARE_WORD, COMMON_WORD = 2.5, 6.0
-WORDFREQ_CODES = {"hr": "sh", "sr": "sh", "bs": "sh"}
 LONGEST_ACRONYM = 6
 # In a long text, a phrase that occurs once, and not near the start, can't make the list.
 LONG_TEXT, OPENING = 1_500, 300
@@ -49,7 +48,9 @@ def by_statistics_and_meaning(document: Document, knowledge: Knowledge, progress
     assert knowledge.encoder
     ranking = by_statistics(document, knowledge, progress)
     best = list(islice(ranking, RERANKED))
-    vectors = embed([document.text[:4_000], *(s.phrase for s in best)], knowledge.encoder, knowledge.device)
+    vectors = embed(
+        [document.analysed_text.lstrip()[:4_000], *(s.phrase for s in best)], knowledge.encoder, knowledge.device
+    )
     rescored = [
         replace(suggestion, score=suggestion.score + MEANING_WEIGHT * float(cosine))
         for suggestion, cosine in zip(best, vectors[1:] @ vectors[0], strict=True)
@@ -88,20 +89,7 @@ def _score(candidate: Candidate, document: Document, word_counts: Counter[str], 
 
 
 def _commonness(phrase: str, language: str) -> float:
-    """How common the phrase's words are in the language at large; 0 for all where that is unknown."""
-    import wordfreq
-
-    code = WORDFREQ_CODES.get(language, language)
+    """How common the phrase's words are in the language at large, on the Zipf scale; alike for all if unknown."""
     words = [word for word in folded_words(phrase, language) if not is_stop_word(word, language)]
-    if not words:
-        return COMMON_WORD
-    if code not in _wordfreq_languages():
-        return 0.0
-    return min(COMMON_WORD, max(RARE_WORD, fmean(wordfreq.zipf_frequency(word, code) for word in words)))
-
-
-@cache
-def _wordfreq_languages() -> frozenset[str]:
-    import wordfreq
-
-    return frozenset(wordfreq.available_languages()) - {"ko"}  # wordfreq needs MeCab for Korean
+    zipf = [math.log10(1 + 1e9 * general_frequency(word, language)) for word in words]
+    return min(COMMON_WORD, max(RARE_WORD, fmean(zipf))) if zipf else COMMON_WORD

@@ -28,6 +28,7 @@ class Kind(StrEnum):
     QUOTATION = "quotation"
     TABLE = "table"
     NOTE = "note"
+    EXCLUDED = "excluded"  # never stored: a reader's decision lays it over a block's own kind
 
 
 class Piece(NamedTuple):
@@ -43,10 +44,11 @@ class Block(NamedTuple):
     start: int
     end: int
     level: int = 0
+    author: str = ""  # if a reader credited it to someone other than the document's
 
     @property
     def is_passage(self) -> bool:
-        return self.kind not in (Kind.TITLE, Kind.HEADING)
+        return self.kind not in (Kind.TITLE, Kind.HEADING, Kind.EXCLUDED)
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,16 @@ class Document:
         return self.text[next(block.start for block in self.blocks if block.kind != Kind.TITLE) :]
 
     @property
+    def analysed_text(self) -> str:
+        """The text with line breaks in place of what is excluded, so that offsets hold."""
+        parts, position = [], 0
+        for block in self.blocks:
+            if block.kind == Kind.EXCLUDED:
+                parts += [self.text[position : block.start], "\n" * (block.end - block.start)]
+                position = block.end
+        return "".join([*parts, self.text[position:]])
+
+    @property
     def author(self) -> str:
         return ", ".join(as_texts(self.metadata.get("author", [])))
 
@@ -79,7 +91,7 @@ class Document:
 
     def fingerprint(self) -> str:
         """Changes whenever anything that analysis depends on changes."""
-        return digest(self.language, self.text, self.blocks, self.sentence_per_line)
+        return digest(self.language, self.text, [block[:4] for block in self.blocks], self.sentence_per_line)
 
     def block_ids(self) -> list[str]:
         """Ids made from content, so an unchanged passage keeps its id through updates and in a colleague's copy."""
@@ -92,7 +104,7 @@ class Document:
             ids.append("p" + digest(self.id, text, seen[text])[:15])
         return ids
 
-    def sections(self) -> list[str]:
+    def section_titles(self) -> list[str]:
         """For each block, the heading that it stands under. Two headings in a row are a number and its name."""
         sections = []
         run: list[str] = []

@@ -9,24 +9,31 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.errors import LecternError
+from engines.progress import Progress, silent
 from engines.text.device import choose_device
 
 MAX_TOKENS = 256
 BATCH_TOKENS = 2_048
+STAGE = "Reading the passages for meaning"
 
 
-def embed(texts: Sequence[str], encoder: Path, device: str) -> NDArray[np.float32]:
-    """A unit vector for each text: the mean over its first MAX_TOKENS tokens."""
+def embed(
+    texts: Sequence[str], encoder: Path, device: str, whole: bool = False, progress: Progress = silent
+) -> NDArray[np.float32]:
+    """A unit vector for each text: the mean over its first MAX_TOKENS tokens or, if `whole`, over all its pieces."""
     import torch
 
     tokenizer, model = _load(encoder, choose_device(device))
     vectors = np.zeros((len(texts), model.config.hidden_size), np.float32)
-    encoded = tokenizer(list(texts), truncation=True, max_length=MAX_TOKENS)["input_ids"]
-    for rows in _batches_by_length([len(ids) for ids in encoded]):
-        batch = tokenizer.pad({"input_ids": [encoded[row] for row in rows]}, return_tensors="pt").to(model.device)
+    encoded = tokenizer(list(texts), truncation=True, max_length=MAX_TOKENS, return_overflowing_tokens=whole)
+    pieces, owners = encoded["input_ids"], np.array(encoded.get("overflow_to_sample_mapping", range(len(texts))))
+    for rows in _batches_by_length([len(ids) for ids in pieces]):
+        progress(STAGE, 0, 0)
+        batch = tokenizer.pad({"input_ids": [pieces[row] for row in rows]}, return_tensors="pt").to(model.device)
         with torch.inference_mode():
             summed = (model(**batch).last_hidden_state * batch["attention_mask"].unsqueeze(-1)).sum(dim=1)
-            vectors[rows] = torch.nn.functional.normalize(summed.float()).cpu().numpy()
+        np.add.at(vectors, owners[rows], summed.float().cpu().numpy())
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors
 
 

@@ -7,13 +7,12 @@ from functools import cached_property, lru_cache
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engines.arrays import Integers
+from engines.arrays import Flags, Integers
 from engines.cache import Cache, digest, versions
 from engines.errors import NotCached
 from engines.progress import Progress, tracked
-from engines.text.document import Document, batches
+from engines.text.document import Document, Kind, batches
 from engines.text.words import WORD, fold, is_stop_word, lower_lemma, stem
 
 # The corpus is analysed and cached in shards of this size, so adding documents redoes the last shard at most.
@@ -27,12 +26,13 @@ class CorpusIndex:
     languages: list[str]
     lemmas: list[str]
     stems: list[str]
-    is_stop: NDArray[np.bool_]
+    is_stop: Flags
     # One entry for each running word: its place in the lists above.
     words: Integers
     # One entry for each block of each document, in order.
     block_lengths: Integers
-    block_is_passage: NDArray[np.bool_]
+    block_is_passage: Flags
+    block_is_table: Flags
     # One entry for each document.
     block_counts: Integers
 
@@ -43,12 +43,6 @@ class CorpusIndex:
     @cached_property
     def document_of_block(self) -> Integers:
         return np.repeat(np.arange(len(self.block_counts), dtype=np.int32), self.block_counts)
-
-    @cached_property
-    def position_of_block(self) -> Integers:
-        """Each block's place within its own document."""
-        firsts = np.cumsum(self.block_counts) - self.block_counts
-        return np.arange(len(self.block_lengths)) - np.repeat(firsts, self.block_counts)
 
 
 @dataclass(frozen=True)
@@ -93,7 +87,7 @@ def index_documents(documents: Sequence[Document]) -> CorpusIndex:
     lengths = []
     for document in documents:
         for block in document.blocks:
-            forms = WORD.findall(document.text_of(block))
+            forms = [] if block.kind == Kind.EXCLUDED else WORD.findall(document.text_of(block))
             words.extend([numbers[form, document.language] for form in forms])
             lengths.append(len(forms))
     folded = [(fold(form, language), language) for form, language in numbers]
@@ -106,6 +100,9 @@ def index_documents(documents: Sequence[Document]) -> CorpusIndex:
         words=np.array(words, np.int32),
         block_lengths=np.array(lengths, np.int32),
         block_is_passage=np.array([block.is_passage for document in documents for block in document.blocks], bool),
+        block_is_table=np.array(
+            [block.kind == Kind.TABLE for document in documents for block in document.blocks], bool
+        ),
         block_counts=np.array([len(document.blocks) for document in documents], np.int32),
     )
 
@@ -125,5 +122,6 @@ def _merge(shards: Sequence[CorpusIndex]) -> CorpusIndex:
         words=np.concatenate(words),
         block_lengths=np.concatenate([shard.block_lengths for shard in shards]),
         block_is_passage=np.concatenate([shard.block_is_passage for shard in shards]),
+        block_is_table=np.concatenate([shard.block_is_table for shard in shards]),
         block_counts=np.concatenate([shard.block_counts for shard in shards]),
     )

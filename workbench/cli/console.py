@@ -96,6 +96,16 @@ def download(model: Model, work: Work) -> None:
     say(f"{model.name} is ready.")
 
 
+def download_if_possible(model: Model, work: Work) -> bool:
+    """For a model that only improves the result."""
+    try:
+        download(model, work)
+    except LecternError:
+        warn([f"Could not download {model}, so the result is made without it, and is weaker."])
+        return False
+    return True
+
+
 def with_models(operation: Callable[[], T], work: Work) -> T:
     """Run the operation, fetching each model that it turns out to need."""
     while True:

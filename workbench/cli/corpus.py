@@ -44,6 +44,6 @@ def documents_command(project: ProjectPath, where: WhereOption = None, form: For
     ids = [summary.id for summary in list_documents(opened, pairs("--where", where))]
     rows = (
         {column: getattr(document, "body" if column == "text" else column) for column in DOCUMENT_COLUMNS}
-        for document in load_documents(opened, ids)
+        for document in load_documents(opened, ids, as_imported=True)
     )
     emit(TABLE_COLUMNS if form == Format.TABLE else DOCUMENT_COLUMNS, rows, form)

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from engines.errors import LecternError
 from engines.keywords.methods import DEFAULT_METHOD, METHODS
 from engines.keywords.verdicts import Verdict
 from engines.text.device import AUTOMATIC
@@ -40,10 +39,7 @@ def suggest(
     console.warn(warnings)
     with console.working(device) as work:
         for pipeline in [] if METHODS[method].uses_tagset else missing_pipelines(s.language for s in selected):
-            try:
-                console.download(pipeline, work)
-            except LecternError:
-                console.warn([f"Could not download {pipeline}, so the suggestions are made without it."])
+            console.download_if_possible(pipeline, work)
         ids = [summary.id for summary in selected]
         suggested = console.with_models(lambda: keywords.suggest(opened, ids, method, work, count), work)
     rows = ({"id": id_, "keywords": [s.phrase for s in best]} for id_, best in suggested.by_document.items())

@@ -42,6 +42,7 @@ class EngineProcess:
         self, step: Callable[..., T], arguments: tuple[Any, ...], progress: Progress, check: Callable[[], None]
     ) -> T:
         """`check` is called often, and raises Cancelled to stop the step."""
+        time.sleep(0.001)  # locks are not fair: between one job's steps, a waiting job gets its turn
         while not self._turn.acquire(timeout=POLL_SECONDS):
             progress(WAITING, 0, 0)
         try:

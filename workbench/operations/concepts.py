@@ -1,24 +1,29 @@
 """Finding the passages where a concept is present."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
-from engines.concepts import search
-from engines.concepts.hits import Hit
+from engines.concepts import search, topic_list, vectors
+from engines.concepts.concept import Concept, Hit, Judgement, Topic
 from engines.concepts.methods import DEFAULT_METHOD, METHODS
 from engines.concepts.training import TopicSettings
-from engines.errors import LecternError
-from engines.provenance import Provenance
-from engines.text.document import one_line
-from engines.text.models import PIPELINES
-from engines.text.words import WORD
-from workbench.operations.corpus import Analysable, load_documents
-from workbench.operations.models import required
+from engines.text import embeddings
+from engines.text.index import build_index
+from engines.text.models import PIPELINES, Model, locate
+from workbench.operations.concept_decisions import judgements_and_notes
+from workbench.operations.models import project_encoder, required
+from workbench.operations.shelf import Shelf, shelf_of
 from workbench.operations.work import Work, from_cache
-from workbench.project import documents
 from workbench.project.file import Project
+
+T = TypeVar("T")
+
+# A signal is named as a reason if it adds at least this much to a passage's score.
+NOTEWORTHY, MOST_REASONS = 0.3, 3
 
 
 @dataclass(frozen=True)
@@ -27,77 +32,112 @@ class ConceptSettings:
     topics: int | None = None
     seed: int = 0
     word_classes: bool = False
+    generosity: float = 1.0
 
 
 @dataclass(frozen=True)
 class Found:
-    hits: list[Hit]  # best first
-    searched: int  # passages
-    forms: frozenset[str]  # the folded forms of the query's words, for marking them
-    warnings: list[str]
-    provenance: Provenance
+    concept: Concept
+    settings: ConceptSettings
+    shelf: Shelf
+    scores: search.Scores
+    judgements: Mapping[str, Judgement]
+    notes: Mapping[str, str]
 
+    @cached_property
+    def hits(self) -> list[Hit]:
+        """The present passages, best first."""
+        return self.ranked()
 
-def find(
-    project: Project,
-    query: str,
-    settings: ConceptSettings,
-    work: Work,
-    within: Collection[str] | None = None,
-    absent_too: bool = False,
-) -> Found:
-    """Topics are learnt from the whole project; `within` only limits which documents' passages are listed."""
-    if not holds_word(query):
-        raise no_word_in(query)
-    analysable = Analysable.of(project)
-    if not analysable.summaries:
-        raise LecternError("The project has no texts that can be searched. Import some first.")
-    corpus, ids, method = analysable.corpus, analysable.ids, settings.method
-    tagged = sorted({s.language for s in analysable.summaries} & PIPELINES.keys()) if settings.word_classes else []
-    pipelines = {language: required(PIPELINES[language]) for language in tagged if METHODS[method].trainer}
-    topic_settings = TopicSettings(settings.topics, settings.seed, pipelines)
-    scores = from_cache(
-        lambda: work.run(search.score_passages, corpus, one_line(query), method, topic_settings),
-        lambda: work.run(search.prepare, corpus, load_documents(project, ids), method, topic_settings, long=True),
-    )
-    wanted = set(ids if within is None else within)
-    is_searched = np.array([id_ in wanted for id_ in ids])[scores.document]
-    order = np.argsort(-scores.score, kind="stable")
-    listed = order[(is_searched if absent_too else is_searched & scores.present)[order]]
-    hits = _hits(project, ids, scores, listed.tolist())
-    return Found(hits, int(is_searched.sum()), scores.forms, scores.warnings, scores.provenance)
+    @property
+    def awaited_encoder(self) -> Model | None:
+        """The encoder whose embeddings would give a better answer, if this one was made without them."""
+        is_provisional = METHODS[self.settings.method].is_fusion and not self.scores.is_embedded
+        return project_encoder(self.shelf.analysable.summaries) if is_provisional else None
 
+    def ranked(self, within: Collection[str] | None = None, absent_too: bool = False) -> list[Hit]:
+        """`within` limits the list to these documents."""
+        order = np.argsort(-self.scores.score, kind="stable")
+        places = (order if absent_too else order[self.scores.present[order]]).tolist()
+        return [self.hit(place) for place in places if within is None or self.shelf.passages[place].document in within]
 
-def holds_word(query: str) -> bool:
-    return bool(WORD.search(query))
-
-
-def no_word_in(query: str) -> LecternError:
-    return LecternError(f"“{query}” holds no word to look for. Name the concept in a word or a phrase.")
-
-
-def _hits(project: Project, ids: list[str], scores: search.Scores, listed: list[int]) -> list[Hit]:
-    holding = [ids[place] for place in np.unique(scores.document[listed])]
-    with project.reading() as db:
-        loaded = {document.id: (document, document.sections()) for document in documents.load(db, holding)}
-        block_ids = documents.block_ids(db, holding)
-    hits = []
-    for passage in listed:
-        id_, position = ids[scores.document[passage]], scores.position[passage]
-        document, sections = loaded[id_]
-        block = document.blocks[position]
-        hits.append(
-            Hit(
-                id_,
-                block_ids[id_][position],
-                document.title,
-                document.author,
-                sections[position],
-                (block.start, block.end),
-                document.text_of(block),
-                float(scores.score[passage]),
-                bool(scores.present[passage]),
-                bool(scores.explicit[passage]),
-            )
+    def hit(self, place: int) -> Hit:
+        passage, scores = self.shelf.passages[place], self.scores
+        return Hit(
+            passage,
+            float(scores.score[place]),
+            bool(scores.present[place]),
+            bool(scores.explicit[place]),
+            self.judgements.get(passage.id),
+            self.notes.get(passage.id, ""),
         )
-    return hits
+
+    def hits_for(self, passage_ids: Collection[str]) -> list[Hit]:
+        """Those that are still in the corpus, present or not."""
+        return [self.hit(self.shelf.places[id_]) for id_ in passage_ids if id_ in self.shelf.places]
+
+    def why(self, hit: Hit) -> str:
+        """Why the passage was found, in a sentence."""
+        place = self.shelf.places[hit.passage.id]
+        parts = sorted((-float(values[place]), reason) for reason, values in self.scores.signals.items())
+        reasons = [
+            *["is one of your examples"] * (hit.passage.id in self.concept.examples),
+            *["holds the concept's word"] * hit.explicit,
+            *(reason for negated, reason in parts if -negated >= NOTEWORTHY),
+        ][:MOST_REASONS]
+        if not reasons:
+            return "No single sign of the concept stands out in this passage."
+        return f"This passage {' and '.join(filter(None, (', '.join(reasons[:-1]), reasons[-1])))}."
+
+
+def find(project: Project, concept: Concept, settings: ConceptSettings, work: Work, as_judged: bool = True) -> Found:
+    """Never waits for embeddings: see `Found.awaited_encoder` and `embed_passages`."""
+    shelf = shelf_of(project)
+    judgements, notes = judgements_and_notes(project, concept) if as_judged else ({}, {})
+    request = search.Request(
+        concept,
+        settings.method,
+        _topic_settings(shelf, settings),
+        encoder=locate(project_encoder(shelf.analysable.summaries)),
+        device=work.device,
+        examples=[shelf.places[id_] for id_ in concept.examples if id_ in shelf.places],
+        answers={shelf.places[id_]: judged.answer for id_, judged in judgements.items() if id_ in shelf.places},
+        generosity=settings.generosity,
+    )
+    scores = _prepared(shelf, settings, work, lambda: work.run(search.score_passages, shelf.analysable.corpus, request))
+    return Found(concept, settings, shelf, scores, judgements, notes)
+
+
+def embed_passages(project: Project, work: Work) -> None:
+    """A part at a time, so that other long work gets its turn in between, and a cancel loses one part at most."""
+    shelf = shelf_of(project)
+    corpus, encoder = shelf.analysable.corpus, required(project_encoder(shelf.analysable.summaries))
+    parts = from_cache(
+        lambda: work.run(vectors.texts_to_embed, corpus, [passage.text for passage in shelf.passages], long=True),
+        lambda: work.run(build_index, corpus, shelf.documents, long=True),
+    )
+    sizes = [sum(len(text) + vectors.CHARACTERS_A_TEXT for text in part) for part in parts]
+    for index, part in enumerate(parts):
+        work.progress(embeddings.STAGE, sum(sizes[:index]), sum(sizes))
+        work.run(vectors.embed_part, part, encoder, work.device, corpus.cache, long=True)
+    vectors.finish(corpus, encoder, parts)
+
+
+def list_topics(found: Found, work: Work) -> list[Topic]:
+    """Those of the model behind this result."""
+    shelf, settings = found.shelf, found.settings
+    if not (trainer := METHODS[settings.method].trainer):
+        return []
+    arguments = shelf.analysable.corpus, trainer, _topic_settings(shelf, settings)
+    return _prepared(shelf, settings, work, lambda: work.run(topic_list.list_topics, *arguments))
+
+
+def _topic_settings(shelf: Shelf, settings: ConceptSettings) -> TopicSettings:
+    is_filtered = settings.word_classes and METHODS[settings.method].trainer
+    tagged = sorted({document.language for document in shelf.documents} & PIPELINES.keys()) if is_filtered else []
+    return TopicSettings(settings.topics, settings.seed, {code: required(PIPELINES[code]) for code in tagged})
+
+
+def _prepared(shelf: Shelf, settings: ConceptSettings, work: Work, ask: Callable[[], T]) -> T:
+    arguments = shelf.analysable.corpus, shelf.documents, settings.method, _topic_settings(shelf, settings)
+    return from_cache(ask, lambda: work.run(search.prepare, *arguments, long=True))

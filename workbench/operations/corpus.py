@@ -9,6 +9,8 @@ from engines.readers.records import field_name
 from engines.text.document import OWN_FIELDS, Document, Summary, one_line
 from engines.text.index import Corpus
 from engines.text.languages import UNSPACED, language_name
+from engines.text.sections import Attribution, attributed
+from workbench.operations.sections import attributions
 from workbench.project import documents
 from workbench.project.file import Project
 
@@ -26,9 +28,11 @@ def list_documents(project: Project, where: Where = (), search: str = "") -> lis
     return listed
 
 
-def load_documents(project: Project, ids: Sequence[str]) -> list[Document]:
+def load_documents(project: Project, ids: Sequence[str], as_imported: bool = False) -> list[Document]:
+    """With their excluded and credited sections marked, unless `as_imported`."""
     with project.reading() as db:
-        loaded = documents.load(db, ids)
+        decided = {} if as_imported else attributions(db)
+        loaded = [attributed(document, decided.get(document.id, {})) for document in documents.load(db, ids)]
     if missing := set(ids) - {document.id for document in loaded}:
         raise no_such_document(min(missing))
     return loaded
@@ -67,11 +71,16 @@ class Analysable:
 
     summaries: list[Summary]
     corpus: Corpus
+    attributions: dict[str, dict[str, Attribution]]
 
     @classmethod
     def of(cls, project: Project) -> "Analysable":
         summaries = [summary for summary in list_documents(project) if summary.language not in UNSPACED]
-        return cls(summaries, Corpus.of(project.cache, [summary.fingerprint for summary in summaries]))
+        with project.reading() as db:
+            decided = attributions(db)
+        excluded = {id_: sorted(s for s, a in sections.items() if a.excluded) for id_, sections in decided.items()}
+        fingerprints = [" ".join([summary.fingerprint, *excluded.get(summary.id, ())]) for summary in summaries]
+        return cls(summaries, Corpus.of(project.cache, fingerprints), decided)
 
     @property
     def ids(self) -> list[str]:

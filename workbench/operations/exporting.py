@@ -2,7 +2,8 @@
 
 import csv
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -35,9 +36,15 @@ def save_rows(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None:
     if file_format not in WRITERS:
         raise LecternError(f"Can't tell which format {path.name} should have. End its name in .csv or .jsonl.")
     encoding = "utf-8-sig" if file_format == "csv" else "utf-8"
+    with saving(path) as partial, partial.open("w", encoding=encoding, newline="") as stream:
+        WRITERS[file_format](stream, columns, rows)
+
+
+@contextmanager
+def saving(path: Path) -> Iterator[Path]:
     try:
-        with replacing(path) as partial, partial.open("w", encoding=encoding, newline="") as stream:
-            WRITERS[file_format](stream, columns, rows)
+        with replacing(path) as partial:
+            yield partial
     except OSError as error:
         raise LecternError(f"Can't write {path}: {error.strerror}. Choose another place.") from error
 

@@ -61,12 +61,12 @@ def decide(
 
 def undo(project: Project) -> Decision | None:
     with project.writing() as db:
-        return decisions.undo(db, KIND)
+        return decisions.undo(db, [KIND])
 
 
 def redo(project: Project) -> Decision | None:
     with project.writing() as db:
-        return decisions.redo(db, KIND)
+        return decisions.redo(db, [KIND])
 
 
 def decided_on(project: Project, document_id: str) -> Decided:

@@ -3,6 +3,7 @@
 import getpass
 import json
 import uuid
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,9 +27,16 @@ class Decision:
     value: Any
     reverts: str | None
 
+    @property
+    def question(self) -> tuple[str, str, str]:
+        return self.kind, self.subject, self.item
 
-def record(db: Database, kind: str, subject: str, item: str, value: Any, reverts: str | None = None) -> Decision:
-    uid, at, who = uuid.uuid4().hex, now(), _user()
+
+def record(
+    db: Database, kind: str, subject: str, item: str, value: Any, reverts: str | None = None, who: str = ""
+) -> Decision:
+    """`who` is the account's name unless given."""
+    uid, at, who = uuid.uuid4().hex, now(), who or _user()
     db.execute(
         f"INSERT INTO decisions ({COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [uid, at, who, kind, subject, item, json.dumps(value), reverts],
@@ -36,9 +44,17 @@ def record(db: Database, kind: str, subject: str, item: str, value: Any, reverts
     return Decision(uid, at, who, kind, subject, item, value, reverts)
 
 
-def history(db: Database, kind: str, subject: str | None = None) -> list[Decision]:
+def record_change(db: Database, kind: str, subject: str, item: str, value: Any) -> None:
+    """Records nothing if this answer stands already, so that undo always has something to show."""
+    before = next((decision.value for decision in standing(db, kind, subject) if decision.item == item), None)
+    if json.loads(json.dumps(value)) != before:
+        record(db, kind, subject, item, value)
+
+
+def history(db: Database, kinds: Sequence[str], subject: str | None = None) -> list[Decision]:
     """Oldest first."""
-    condition, values = ("kind = ?", [kind]) if subject is None else ("kind = ? AND subject = ?", [kind, subject])
+    condition = f"kind IN ({', '.join('?' * len(kinds))})" + " AND subject = ?" * (subject is not None)
+    values = [*kinds] if subject is None else [*kinds, subject]
     rows = db.execute(f"SELECT {COLUMNS} FROM decisions WHERE {condition} ORDER BY number", values)
     return [
         Decision(uid, at, who, kind, subject, item, json.loads(value), reverts)
@@ -48,18 +64,18 @@ def history(db: Database, kind: str, subject: str | None = None) -> list[Decisio
 
 def standing(db: Database, kind: str, subject: str | None = None) -> list[Decision]:
     """The decisions that hold now, in the order in which their questions were first decided."""
-    latest = {(decision.subject, decision.item): decision for decision in history(db, kind, subject)}
+    latest = {(decision.subject, decision.item): decision for decision in history(db, [kind], subject)}
     return [decision for decision in latest.values() if decision.value is not None]
 
 
-def undo(db: Database, kind: str) -> Decision | None:
+def undo(db: Database, kinds: Sequence[str]) -> Decision | None:
     """Append an entry that restores what stood before the last decision. None if there is nothing to undo."""
-    log = history(db, kind)
+    log = history(db, kinds)
     return _revert(db, log, _stacks(log)[0])
 
 
-def redo(db: Database, kind: str) -> Decision | None:
-    log = history(db, kind)
+def redo(db: Database, kinds: Sequence[str]) -> Decision | None:
+    log = history(db, kinds)
     return _revert(db, log, _stacks(log)[1])
 
 
@@ -84,7 +100,7 @@ def _revert(db: Database, log: list[Decision], stack: list[Decision]) -> Decisio
     if not stack:
         return None
     entry = stack[-1]
-    earlier = [other for other in log[: log.index(entry)] if (other.subject, other.item) == (entry.subject, entry.item)]
+    earlier = [other for other in log[: log.index(entry)] if other.question == entry.question]
     return record(db, entry.kind, entry.subject, entry.item, earlier[-1].value if earlier else None, entry.uid)
 
 

@@ -57,6 +57,10 @@ def exists(db: Database, document_id: str) -> bool:
     return bool(db["documents"].count_where("id = ?", [document_id]))
 
 
+def has_passage(db: Database, passage_id: str) -> bool:
+    return bool(db["blocks"].count_where("id = ? AND kind NOT IN (?, ?)", [passage_id, Kind.TITLE, Kind.HEADING]))
+
+
 def ids_containing(db: Database, words: Sequence[str]) -> set[str]:
     """Documents whose id, title, metadata or text holds each of these case-folded strings, taken literally."""
     rows = db.execute(

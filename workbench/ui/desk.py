@@ -21,6 +21,8 @@ class Desk(QObject):
     document_changed = Signal()
     keywords_decided = Signal(str, int)  # a document, and its accepted keywords; -1 if it has no decision left
     model_fetched = Signal()
+    sections_changed = Signal()  # one was excluded, credited or restored
+    announced = Signal(str)  # a line for the status bar
 
     def __init__(self, parent: QObject, project: Project, settings: dict[str, Any], jobs: Jobs, notice: Notice) -> None:
         super().__init__(parent)
@@ -33,7 +35,7 @@ class Desk(QObject):
         self.document_id: str | None = None
         self.listed: Sequence[Summary] = []
         self.total = 0
-        self._report = report_in(notice)
+        self.report = report_in(notice)
 
     def open_document(self, document_id: str, reload: bool = False) -> None:
         self.document_id = document_id
@@ -46,8 +48,13 @@ class Desk(QObject):
                 "Opening",
                 lambda _: load_documents(self.project, [document_id])[0],
                 self._show,
-                self._report,
+                self.report,
             )
+
+    def follow_sections(self) -> None:
+        if self.document_id:
+            self.open_document(self.document_id, reload=True)
+        self.sections_changed.emit()
 
     def step(self, by: int) -> bool:
         """Open the next or the previous listed document. False if there is none."""
@@ -61,7 +68,7 @@ class Desk(QObject):
         """Keep these in the project, for the next time that it is opened."""
         if changed := {name: value for name, value in values.items() if self.settings.get(name) != value}:
             self.settings |= changed
-            self.jobs.write(lambda: projects.remember(self.project, changed), lambda _: None, self._report)
+            self.jobs.write(lambda: projects.remember(self.project, changed), lambda _: None, self.report)
 
     def _show(self, document: Document) -> None:
         if document != self.document:

@@ -4,12 +4,16 @@ import sys
 import traceback
 from collections.abc import Callable
 from types import TracebackType
+from typing import TypeVar
 
-from PySide6.QtWidgets import QApplication
+import shiboken6
+from PySide6.QtWidgets import QApplication, QWidget
 
 from engines.errors import LecternError
 from widgets.notice import Notice
 from widgets.report_dialog import ReportDialog
+
+T = TypeVar("T")
 
 UNEXPECTED = "Something went wrong inside Lectern. Your project is safe."
 
@@ -22,6 +26,18 @@ def report_in(notice: Notice, retry: Callable[[], None] | None = None) -> Callab
             sys.excepthook(type(error), error, error.__traceback__)
 
     return report
+
+
+def while_open(dialog: QWidget, callback: Callable[[T], None]) -> Callable[[T], None]:
+    """For the outcome of a write, which may land after its dialog has closed. An error is then not lost."""
+
+    def guarded(outcome: T) -> None:
+        if shiboken6.isValid(dialog) and dialog.isVisible():
+            callback(outcome)
+        elif isinstance(outcome, Exception):
+            ReportDialog(QApplication.activeWindow(), "Not saved", str(outcome), "").open()
+
+    return guarded
 
 
 def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -141,7 +141,7 @@ class MainWindow(QMainWindow):
         self._show_start_screen()
         self.preferences.add_recent(project.path)
         self.page = ProjectPage(project, settings, self.jobs)
-        self.page.announced.connect(self.status.announce)
+        self.page.desk.announced.connect(self.status.announce)
         self._stack.addWidget(self.page)
         self._stack.setCurrentWidget(self.page)
         self.setWindowTitle(f"{project.name} – Lectern")

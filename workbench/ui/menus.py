@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QMessageBox
 
 from widgets.report_dialog import ReportDialog
 from workbench.ui.project_page import ProjectPage
+from workbench.ui.sections import edit_sections
 
 if TYPE_CHECKING:
     from workbench.ui.main_window import MainWindow
@@ -22,6 +23,14 @@ U\tundo
 K\tadd your own (Escape goes back)
 F\tshow the next place in the text
 N, P\tnext or previous document
+
+In the list of passages
+P, A, S\tpresent, absent or unsure
+1 to 4\trate from absent to clearly present; 0 takes a judgement back
+T\twrite a note
+M\tmore like this
+E\tuse as an example
+U\tundo
 
 On a contour
 Left, Right\tprevious or next window
@@ -49,6 +58,7 @@ def build_menus(window: "MainWindow") -> list[QAction]:
     add_for_page(file, "&Close project", "Ctrl+W", lambda _: window.close_project())
     file.addSeparator()
     add_for_page(file, "&Export keywords…", "Ctrl+E", ProjectPage.export_keywords)
+    add_for_page(file, "Export &passages…", "Ctrl+Shift+E", lambda page: page.shown_concepts().export())
     file.addSeparator()
     add(file, "&Quit", "Ctrl+Q", window.close)
 
@@ -66,6 +76,9 @@ def build_menus(window: "MainWindow") -> list[QAction]:
     add_for_page(corpus, "Import &files…", "Ctrl+I", lambda page: page.importer.choose_files())
     add_for_page(corpus, "Import a f&older…", "Ctrl+Shift+I", lambda page: page.importer.choose_folder())
     add_for_page(corpus, "&Search", Keys.Find, lambda page: page.corpus_panel.search.setFocus())
+    corpus.addSeparator()
+    add_for_page(corpus, "&Whose words are these?…", "Ctrl+J", lambda page: edit_sections(page.desk, page))
+    add_for_page(corpus, "&Test the concept methods…", "", lambda page: page.concepts.open_study())
 
     keys_summary = "The menus show their own shortcuts. These are the others."
     add(

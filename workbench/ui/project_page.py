@@ -4,17 +4,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from widgets.corpus_panel import CorpusPanel
 from widgets.notice import Notice
+from widgets.saving import ask_where_to_save
 from widgets.style import counted
 from workbench.jobs.runner import Jobs
 from workbench.operations.exporting import save_rows
 from workbench.operations.keyword_decisions import EXPORT_COLUMNS, export_rows
 from workbench.project.file import Project
-from workbench.ui.concepts import ConceptsWorkspace
+from workbench.ui.concepts.workspace import ConceptsWorkspace
 from workbench.ui.contours import ContoursWorkspace
 from workbench.ui.corpus import CorpusPresenter
 from workbench.ui.desk import Desk
@@ -22,12 +23,10 @@ from workbench.ui.failures import report_in
 from workbench.ui.importing import Importer
 from workbench.ui.keywords import KeywordsWorkspace
 
-EXPORT_FILTERS = {"Spreadsheet (*.csv)": "csv", "JSON Lines (*.jsonl)": "jsonl"}
+EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 
 
 class ProjectPage(QWidget):
-    announced = Signal(str)  # a line for the status bar
-
     def __init__(self, project: Project, settings: dict[str, Any], jobs: Jobs) -> None:
         super().__init__()
         self.notice = Notice()
@@ -48,7 +47,7 @@ class ProjectPage(QWidget):
 
         self.tabs.currentChanged.connect(self._activate)
         self.desk.corpus_changed.connect(self._activate, Qt.ConnectionType.SingleShotConnection)
-        self.importer.ended.connect(self.announced)
+        self.importer.ended.connect(self.desk.announced)
         self.importer.ended.connect(self.corpus.reload)
         self.corpus_panel.table.activated.connect(self._focus_workspace)
 
@@ -56,7 +55,7 @@ class ProjectPage(QWidget):
         for widget, share in ((self.corpus_panel, 0), (self.tabs, 1), (self.desk.reader, 1)):
             splitter.addWidget(widget)
             splitter.setStretchFactor(splitter.count() - 1, share)
-        splitter.setSizes([330, 450, 500])
+        splitter.setSizes([300, 500, 480])
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.notice)
@@ -67,25 +66,29 @@ class ProjectPage(QWidget):
         self._focus_workspace()
 
     def undo(self) -> None:
-        self.tabs.setCurrentWidget(self.keywords.view)
-        self.keywords.undo()
+        self._deciding_workspace().undo()
 
     def redo(self) -> None:
-        self.tabs.setCurrentWidget(self.keywords.view)
-        self.keywords.redo()
+        self._deciding_workspace().redo()
+
+    def shown_concepts(self) -> ConceptsWorkspace:
+        self.tabs.setCurrentWidget(self.concepts.view)
+        return self.concepts
 
     def export_keywords(self) -> None:
         project = self.desk.project
-        dialog = QFileDialog(self, "Export keywords", str(project.path.with_name(f"{project.name} keywords")))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setNameFilters(list(EXPORT_FILTERS))
-        dialog.setDefaultSuffix("csv")
-        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(EXPORT_FILTERS[chosen]))
-        if dialog.exec():
-            path = Path(dialog.selectedFiles()[0])
+        suggested = project.path.with_name("Keywords")
+        if path := ask_where_to_save(self, "Export keywords", suggested, EXPORT_FORMATS):
             # As a write, it comes after every decision that is still on its way.
-            self.desk.jobs.write(partial(_export, project, path), self.announced.emit, report_in(self.keywords.notice))
-        dialog.deleteLater()
+            report = report_in(self.keywords.notice)
+            self.desk.jobs.write(partial(_export, project, path), self.desk.announced.emit, report)
+
+    def _deciding_workspace(self) -> KeywordsWorkspace | ConceptsWorkspace:
+        """Each has its own history. Contours has no decisions, and hands over to Keywords."""
+        if self.concepts.is_active:
+            return self.concepts
+        self.tabs.setCurrentWidget(self.keywords.view)
+        return self.keywords
 
     def _activate(self) -> None:
         current = self.workspaces[self.tabs.currentIndex()]

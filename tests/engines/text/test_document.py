@@ -34,7 +34,7 @@ def test_equal_passages_have_different_ids():
 
 def test_a_section_is_named_by_its_number_and_its_name():
     kinds = [Kind.PARAGRAPH, Kind.HEADING, Kind.HEADING, Kind.PARAGRAPH, Kind.HEADING, Kind.PARAGRAPH]
-    sections = document(*map(Piece, kinds, ["a", "II.", "Of Law", "b", "III.", "c"])).sections()
+    sections = document(*map(Piece, kinds, ["a", "II.", "Of Law", "b", "III.", "c"])).section_titles()
     assert [sections[0], sections[3], sections[5]] == ["", "II. Of Law", "III."]
 
 

@@ -94,10 +94,26 @@ def test_an_unknown_word_is_a_warning_and_the_other_queries_are_answered(lectern
 
 
 def test_all_lists_every_passage_and_ids_survive_an_import(rows, path, project_of):
-    before = rows("concepts", "find", path, "rang", "--all")
+    before = rows("concepts", "find", path, "rang", "--all", "--method", "keyword")
     assert [(row["document"], row["present"]) for row in before] == [("short", True), ("long", False)]
     project_of({"id": "more", "text": "It rang."})
     assert rows("concepts", "find", path, "rang", "--where", "year=1934")[0]["passage"] == before[0]["passage"]
+
+
+def test_a_saved_concept_is_found_judged_and_exported(lectern, rows, path, encoder, tmp_path):
+    assert lectern("concepts", "save", path, "Noise", "--word", "bark", "--word", "ring") == (0, [], [])
+    found = rows("concepts", "find", path, "noise")
+    assert {(row["document"], row["explicit"], row["judged"]) for row in found} == {
+        ("long", True, False),
+        ("short", True, False),
+    }
+    assert lectern("concepts", "judge", path, "NOISE", found[0]["passage"], "absent") == (0, [], [])
+    after = {
+        row["passage"]: (row["present"], row["judged"]) for row in rows("concepts", "find", path, "noise", "--all")
+    }
+    assert after == {found[0]["passage"]: (False, True), found[1]["passage"]: (True, False)}
+    assert lectern("concepts", "find", path, "noise", "--output", tmp_path / "noise.md")[0] == 0
+    assert "encoder all-MiniLM-L6-v2" in (tmp_path / "noise.md").read_text("utf-8")
 
 
 def test_counts(rows, path):
@@ -148,6 +164,9 @@ def test_what_a_language_cannot_support_is_null_and_explained(lectern, project_o
         ("keywords suggest test.lectern -k 0", "-k"),
         ("keywords export test.lectern --output test.lectern", ".csv"),
         ("concepts find test.lectern ???", "no word"),
+        ("concepts judge test.lectern dog p0 present", "no passage “p0”"),
+        ("concepts judge test.lectern dog p0 maybe", "unsure"),
+        ("concepts save test.lectern dog", "needs a word"),
         ("contours measure test.lectern --window 3 --scaled 3", "not both"),
         ("keyword", "keyword"),
     ],
@@ -161,14 +180,16 @@ def test_a_failure_is_one_line_and_changes_nothing(lectern, path, monkeypatch, a
 
 
 def test_offline_with_no_models(path, tmp_path):
-    def offline(*arguments):
+    def offline(*arguments, after=()):
         environment = os.environ | {"HF_HUB_OFFLINE": "1", models.FOLDER_VARIABLE: str(tmp_path / "none")}
-        command = [sys.executable, "-m", "workbench", *arguments, path]
+        command = [sys.executable, "-m", "workbench", *arguments, path, *after]
         return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
 
     counts, suggest = offline("contours", "counts"), offline("keywords", "suggest")
     (message,) = counts.stderr.splitlines()
     assert (counts.returncode, counts.stdout) == (1, "") and "en_core_web_sm" in message and "internet" in message
+    find = offline("concepts", "find", after=["postman"])
+    assert find.returncode == 0 and "rang twice" in find.stdout and "Could not download" in find.stderr
     assert suggest.returncode == 0 and "postman" in suggest.stdout and "Warning" in suggest.stderr
 
 

@@ -4,13 +4,19 @@ import pytest
 
 from engines.concepts.methods import METHODS
 from engines.text.words import spans_of
-from workbench.operations.concepts import ConceptSettings, find
+from workbench.operations import concepts
+from workbench.operations.concept_decisions import concept_named
+from workbench.operations.concepts import ConceptSettings
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
 
+def find(project, query, settings, work):
+    return concepts.find(project, concept_named(project, query), settings, work)
+
+
 def documents(project, query, method="keyword", **settings):
-    return {hit.document for hit in find(project, query, ConceptSettings(method, **settings), Work()).hits}
+    return {hit.passage.document for hit in find(project, query, ConceptSettings(method, **settings), Work()).hits}
 
 
 def test_the_keyword_heuristic(project_of):
@@ -35,11 +41,11 @@ def test_topics_find_the_concept_where_its_word_is_absent(project_of, two_themes
 
 @pytest.mark.parametrize("method", ["hybrid", "online-top-30", "gibbs-top-30"])
 def test_present_passages_rank_first_and_the_right_theme_leads(project_of, two_themes, method):
-    hits = find(project_of(*two_themes), "sea", ConceptSettings(method), Work(), absent_too=True).hits
+    hits = find(project_of(*two_themes), "sea", ConceptSettings(method), Work()).ranked(absent_too=True)
     assert len(hits) == 60
     assert [hit.present for hit in hits] == sorted((hit.present for hit in hits), reverse=True)
-    assert all(hit.document.startswith("sea") for hit in hits[:20])
-    assert [hit.explicit for hit in hits] == ["sea" in hit.text for hit in hits]
+    assert all(hit.passage.document.startswith("sea") for hit in hits[:20])
+    assert [hit.explicit for hit in hits] == ["sea" in hit.passage.text for hit in hits]
     assert any(hit.present and not hit.explicit for hit in hits)
 
 
@@ -59,7 +65,7 @@ def test_the_same_seed_gives_the_same_result(project_of, two_themes, method):
         for where, seed in ((project, 1), (copy, 1), (copy, 2))
     )
     assert first.hits == again.hits != other.hits
-    assert "topics 12, seed 1" in str(first.provenance)
+    assert "topics 12, seed 1" in str(first.scores.provenance)
 
 
 def test_the_papers_word_classes_keep_other_words_out_of_topics(project_of, two_themes):
@@ -73,8 +79,8 @@ def test_a_corpus_too_small_for_topics_still_answers(project_of):
     found = find(
         project_of({"text": "Liberty is dear."}, {"text": "So is bread."}), "liberty", ConceptSettings(), Work()
     )
-    assert [hit.text for hit in found.hits] == ["Liberty is dear."]
-    assert "at least 10 passages" in found.warnings[0]
+    assert [hit.passage.text for hit in found.hits] == ["Liberty is dear."]
+    assert "at least 10 passages" in found.scores.warnings[0]
 
 
 def test_a_corpus_of_stop_words_has_no_topics(project_of):
@@ -93,4 +99,4 @@ def test_letter_case_and_signs_are_read_as_the_language_has_them(project_of, lan
     project = project_of({"id": "a", "language": language, "text": text}, {"text": "Take vitamin C."})
     for query in queries:
         found = find(project, query, ConceptSettings("keyword"), Work())
-        assert [hit.document for hit in found.hits] == ["a"] and len(spans_of(found.forms, text)) == 1
+        assert [hit.passage.document for hit in found.hits] == ["a"] and len(spans_of(found.scores.forms, text)) == 1

@@ -28,7 +28,7 @@ def test_a_failed_transaction_leaves_nothing(tmp_path):
         decisions.record(db, "keyword", "d", "k", 1)
         raise KeyError
     with project.reading() as db:
-        assert (settings.load(db), decisions.history(db, "keyword")) == ({}, [])
+        assert (settings.load(db), decisions.history(db, ["keyword"])) == ({}, [])
 
 
 @pytest.mark.parametrize("statement", ["UPDATE decisions SET who = 'x'", "DELETE FROM decisions"])

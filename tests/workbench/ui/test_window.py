@@ -14,7 +14,7 @@ from workbench.operations.keyword_decisions import export_rows
 from workbench.project import file
 
 
-def test_a_first_day_and_the_next(user, tmp_path):
+def test_a_first_day_and_the_next(user, tmp_path, encoder):
     folder = shutil.copytree(SAMPLE_FOLDER, tmp_path / "texts")
     (folder / "broken.txt").write_bytes(b"")
 
@@ -57,14 +57,16 @@ def test_a_first_day_and_the_next(user, tmp_path):
     user.press("Return")
     user.settle()
     concepts = user.page.concepts.panel
-    user.click_row(concepts.passages, 1)
+    user.click(concepts.notice.button)  # the better answer, now that the passages are embedded
     user.settle()
-    assert reader.marked(Mark.PASSAGE) == [concepts.passages.rows[1].text]
+    user.click_row(concepts.passages.list, 1)
+    user.settle()
+    assert reader.marked(Mark.PASSAGE) == [concepts.passages.list.rows[1].passage.text]
     assert {text.lower()[:5] for text in reader.marked(Mark.CURRENT)} == {"flood"}
-    found = len(concepts.passages.rows)
-    user.pick(concepts.shown, "Implicit")
-    assert 0 < len(concepts.passages.rows) < found
-    assert not any("flood" in hit.text.lower() for hit in concepts.passages.rows)
+    found = len(concepts.passages.list.rows)
+    user.pick(concepts.passages.shown, "Implicit")
+    assert 0 < len(concepts.passages.list.rows) < found
+    assert not any("flood" in hit.passage.text.lower() for hit in concepts.passages.list.rows)
 
     # A contour: pointing at it marks the window's sentences.
     user.click_row(user.page.corpus_panel.table, 1)
@@ -97,7 +99,7 @@ def test_a_first_day_and_the_next(user, tmp_path):
     assert user.page.tabs.currentIndex() == 2 and user.page.contours.panel.plot.values[0] == 10.5
     user.press("Ctrl+2")
     user.settle()
-    assert len(user.page.concepts.panel.passages.rows) == found
+    assert len(user.page.concepts.panel.passages.list.rows) == found
     assert export_rows(user.page.desk.project) == [decided]
     user.press("Ctrl+1", "Ctrl+Z")
     user.settle()
@@ -116,7 +118,7 @@ def test_the_sample_shows_something_in_every_workspace(user):
     assert len(user.page.keywords.panel.table.rows) == 10
     user.press("Ctrl+2")
     user.settle()
-    assert {hit.explicit for hit in user.page.concepts.panel.passages.rows} == {True, False}
+    assert {hit.explicit for hit in user.page.concepts.panel.passages.list.rows} == {True, False}
     user.press("Ctrl+3")
     user.settle()
     assert len(user.page.contours.panel.plot.values) > 10
@@ -132,7 +134,9 @@ def test_search_and_filters_narrow_the_list_and_the_passages(user, project_of, t
     user.pick(corpus.value, "sea")
     user.settle()
     assert len(corpus.table.rows) == 30
-    assert concepts.passages.rows and all(hit.document.startswith("sea") for hit in concepts.passages.rows)
+    assert concepts.passages.list.rows and all(
+        hit.passage.document.startswith("sea") for hit in concepts.passages.list.rows
+    )
     user.press("Ctrl+F")
     user.type("SEA-58")
     user.until(lambda: len(corpus.table.rows) == 1)

@@ -1,0 +1,43 @@
+"""Comparing yes-or-no answers: raters with each other, and a method with the raters."""
+
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+
+class Accuracy(NamedTuple):
+    """None where there was nothing to divide by."""
+
+    items: int
+    precision: float | None
+    recall: float | None
+    f1: float | None
+
+
+def majority(answers: Sequence[bool]) -> bool | None:
+    """None for a tie."""
+    yes, no = sum(answers), len(answers) - sum(answers)
+    return None if yes == no else yes > no
+
+
+def gwet_ac1(answers_by_item: Iterable[Sequence[bool]]) -> float | None:
+    """(observed - chance) / (1 - chance), with chance = 2π(1 - π). None unless some item has two raters."""
+    items = [(sum(answers), len(answers)) for answers in answers_by_item if answers]
+    agreeing = [(yes * (yes - 1) + (n - yes) * (n - yes - 1)) / (n * (n - 1)) for yes, n in items if n > 1]
+    if not agreeing:
+        return None
+    share = fmean(yes / n for yes, n in items)
+    chance = 2 * share * (1 - share)
+    return (fmean(agreeing) - chance) / (1 - chance)
+
+
+def accuracy(claimed_and_true: Sequence[tuple[bool, bool]]) -> Accuracy:
+    hits = sum(claimed and true for claimed, true in claimed_and_true)
+    claims, truths = sum(pair[0] for pair in claimed_and_true), sum(pair[1] for pair in claimed_and_true)
+    return Accuracy(
+        len(claimed_and_true), share_of(hits, claims), share_of(hits, truths), share_of(2 * hits, claims + truths)
+    )
+
+
+def share_of(part: int, whole: int) -> float | None:
+    return part / whole if whole else None

@@ -1,0 +1,57 @@
+"""A topic model as a reader browses it."""
+
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from engines.arrays import Integers
+from engines.concepts.concept import Topic
+from engines.concepts.passages import Passages, load_passages
+from engines.concepts.topics import HALF_WEIGHT_LENGTH, TopicModel
+from engines.concepts.training import TopicSettings, can_have_topics, load_topics
+from engines.progress import Progress
+from engines.text.index import Corpus
+
+TOP_WORDS = 10
+BEST_PASSAGES = 20
+
+
+@lru_cache(2)
+def topic_labels(model: TopicModel, passages: Passages) -> list[str]:
+    return [", ".join(passages.terms[term] for term in terms) for terms in _top_terms(model)]
+
+
+def list_topics(corpus: Corpus, trainer: str, settings: TopicSettings, progress: Progress) -> list[Topic]:
+    passages = load_passages(corpus)
+    if not can_have_topics(passages):
+        return []
+    model = load_topics(corpus, trainer, settings)
+    holds = (passages.tf_idf > 0).tocsc()
+    weights = model.shares * (passages.lengths / (passages.lengths + HALF_WEIGHT_LENGTH))[model.passages]
+    topics = []
+    for topic, (label, terms) in enumerate(zip(topic_labels(model, passages), _top_terms(model), strict=True)):
+        rows = np.flatnonzero(model.topics == topic)
+        best = model.passages[rows[np.argsort(-weights[rows], kind="stable")[:BEST_PASSAGES]]]
+        columns = holds[:, terms].astype(np.float32)
+        topics.append(
+            Topic(topic, label, coherence((columns.T @ columns).toarray(), len(passages)), len(rows), best.tolist())
+        )
+    return [topic for topic in topics if topic.size]
+
+
+def coherence(together: Integers, passages: int) -> float:
+    """Mean NPMI over pairs of words, from -1 (they never meet) to 1. `together` counts the passages with both."""
+    share = together / passages
+
+    def npmi(a: int, b: int) -> float:
+        if share[a, b] in (0, 1):
+            return 1.0 if share[a, b] else -1.0
+        return float(np.log(share[a, b] / (share[a, a] * share[b, b])) / -np.log(share[a, b]))
+
+    values = [npmi(a, b) for a, b in combinations(range(len(together)), 2)]
+    return sum(values) / len(values) if values else 0.0
+
+
+def _top_terms(model: TopicModel) -> list[Integers]:
+    return [model.terms[np.argsort(-row, kind="stable")[:TOP_WORDS]] for row in model.word_probabilities]

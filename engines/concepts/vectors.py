@@ -1,0 +1,87 @@
+"""Embeddings of a corpus's passages and words, computed and cached a part at a time."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engines.cache import Cache, digest
+from engines.concepts.passages import load_passages
+from engines.errors import NotCached
+from engines.progress import Progress, silent
+from engines.text.embeddings import embed
+from engines.text.index import Corpus
+
+Matrix = NDArray[np.float32]
+
+PART_CHARACTERS = 20_000
+# What a text costs the encoder beyond its length.
+CHARACTERS_A_TEXT = 20
+
+
+@dataclass(frozen=True)
+class Embedded:
+    vectors: NDArray[np.float16]
+
+
+@dataclass(frozen=True)
+class EmbeddedParts:
+    keys: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Vectors:
+    passages: Matrix
+    centred: Matrix  # less the mean of their language, which all its passages share, and of unit length again
+    words: Matrix  # for each of Passages.content_terms
+
+
+def texts_to_embed(corpus: Corpus, passage_texts: Sequence[str], progress: Progress = silent) -> list[list[str]]:
+    """The passages and then the words, in parts."""
+    passages = load_passages(corpus)
+    return [*_parts(passage_texts), *_parts([passages.terms[term] for term in passages.content_terms])]
+
+
+def embed_part(texts: Sequence[str], encoder: Path, device: str, cache: Cache, progress: Progress) -> None:
+    key = part_key(texts, encoder)
+    try:
+        cache.load(Embedded, key)
+    except NotCached:
+        cache.save(key, Embedded(embed(texts, encoder, device, whole=True, progress=progress).astype(np.float16)))
+
+
+def part_key(texts: Sequence[str], encoder: Path) -> str:
+    return digest(encoder.name, texts)
+
+
+def finish(corpus: Corpus, encoder: Path, parts: Sequence[Sequence[str]]) -> None:
+    corpus.cache.save(digest(corpus.key, encoder.name), EmbeddedParts([part_key(part, encoder) for part in parts]))
+
+
+@lru_cache(1)
+def load_vectors(corpus: Corpus, encoder: Path) -> Vectors:
+    """Raises NotCached until every part is embedded."""
+    keys = corpus.cache.load(EmbeddedParts, digest(corpus.key, encoder.name)).keys
+    rows = np.concatenate([corpus.cache.load(Embedded, key).vectors for key in keys]).astype(np.float32)
+    passages = load_passages(corpus)
+    centred = rows[: len(passages)].copy()
+    for members in passages.by_language.values():
+        centred[members] -= centred[members].mean(axis=0)
+    centred /= np.maximum(np.linalg.norm(centred, axis=1, keepdims=True), 1e-9)
+    return Vectors(rows[: len(passages)], centred, rows[len(passages) :])
+
+
+def _parts(texts: Sequence[str]) -> Iterator[list[str]]:
+    """Each text's own content decides whether a part ends with it, so a change to the corpus redoes only its part."""
+    part: list[str] = []
+    for text in texts:
+        part.append(text)
+        if zlib.crc32(text.encode()) % PART_CHARACTERS < len(text) + CHARACTERS_A_TEXT:
+            yield part
+            part = []
+    if part:
+        yield part

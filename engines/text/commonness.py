@@ -1,0 +1,22 @@
+"""How common a word is in its language at large, by wordfreq."""
+
+from functools import cache
+
+WORDFREQ_CODES = {"hr": "sh", "sr": "sh", "bs": "sh"}
+# wordfreq's lists end about here.
+RAREST = 1e-8
+
+
+def general_frequency(word: str, language: str) -> float:
+    """Its share of all running words; 0 in a language that wordfreq lacks."""
+    import wordfreq
+
+    code = WORDFREQ_CODES.get(language, language)
+    return wordfreq.word_frequency(word, code, minimum=RAREST) if code in _languages() else 0.0
+
+
+@cache
+def _languages() -> frozenset[str]:
+    import wordfreq
+
+    return frozenset(wordfreq.available_languages()) - {"ko"}  # wordfreq needs MeCab for Korean

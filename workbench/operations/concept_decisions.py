@@ -1,0 +1,111 @@
+"""Saving concepts, judging passages and writing notes on them."""
+
+from dataclasses import asdict, replace
+
+from sqlite_utils import Database
+
+from engines.concepts.concept import Answer, Concept, Judgement
+from engines.errors import LecternError
+from engines.text.document import normalise, one_line
+from engines.text.words import WORD
+from workbench.operations import sections
+from workbench.project import decisions, documents
+from workbench.project.decisions import Decision
+from workbench.project.file import Project
+
+CONCEPT, JUDGEMENT, NOTE = "concept", "judgement", "note"
+# What Undo in the Concepts workspace takes back.
+KINDS = (CONCEPT, JUDGEMENT, NOTE, sections.KIND)
+
+
+def saved_concepts(project: Project) -> list[Concept]:
+    with project.reading() as db:
+        return sorted(_saved(db), key=lambda concept: concept.key)
+
+
+def concept_named(project: Project, query: str) -> Concept:
+    """The saved concept of this name, or else the query as a concept of one word or phrase."""
+    name = one_line(query)
+    with project.reading() as db:
+        if saved := _saved(db, name.casefold()):
+            return saved[0]
+    if not WORD.search(name):
+        raise LecternError(f"“{query}” holds no word to look for. Name the concept in a word or a phrase.")
+    return Concept(name, (name,))
+
+
+def save_concept(project: Project, concept: Concept) -> Concept:
+    """Returns it as it was stored."""
+    concept = replace(
+        concept,
+        name=one_line(concept.name),
+        words=_phrases(concept.words),
+        excluded=_phrases(concept.excluded),
+        definition=one_line(concept.definition),
+    )
+    if not concept.name:
+        raise LecternError("The concept has no name. Give it one.")
+    if not (concept.words or WORD.search(concept.definition) or concept.examples):
+        raise LecternError("A concept needs a word, a definition or an example passage. Give it at least one.")
+    with project.writing() as db:
+        known = {example for saved in _saved(db, concept.key) for example in saved.examples}
+        for example in set(concept.examples) - known:
+            _require_passage(db, example)
+        decisions.record_change(db, CONCEPT, concept.key, "", asdict(concept))
+    return concept
+
+
+def forget_concept(project: Project, concept: Concept) -> None:
+    """Its judgements stay in the log, and hold again for a concept of the same name."""
+    with project.writing() as db:
+        decisions.record_change(db, CONCEPT, concept.key, "", None)
+
+
+def judge(project: Project, concept: Concept, passage_id: str, judgement: Judgement | None) -> None:
+    """On disk when this returns. The first judgement saves the concept, so that it can be found again."""
+    with project.writing() as db:
+        _require_passage(db, passage_id)
+        if not _saved(db, concept.key):
+            decisions.record(db, CONCEPT, concept.key, "", asdict(concept))
+        decisions.record_change(db, JUDGEMENT, concept.key, passage_id, judgement and judgement._asdict())
+
+
+def write_note(project: Project, passage_id: str, text: str) -> None:
+    """A passage has one note, whatever the concept. An empty text removes it."""
+    with project.writing() as db:
+        _require_passage(db, passage_id)
+        decisions.record_change(db, NOTE, passage_id, "", normalise(text).strip() or None)
+
+
+def judgements_and_notes(project: Project, concept: Concept) -> tuple[dict[str, Judgement], dict[str, str]]:
+    """By passage id."""
+    with project.reading() as db:
+        judged, noted = decisions.standing(db, JUDGEMENT, concept.key), decisions.standing(db, NOTE)
+    judgements = {d.item: Judgement(Answer(d.value["answer"]), d.value["rating"]) for d in judged}
+    return judgements, {decision.subject: decision.value for decision in noted}
+
+
+def undo(project: Project) -> Decision | None:
+    with project.writing() as db:
+        return decisions.undo(db, KINDS)
+
+
+def redo(project: Project) -> Decision | None:
+    with project.writing() as db:
+        return decisions.redo(db, KINDS)
+
+
+def _saved(db: Database, key: str | None = None) -> list[Concept]:
+    stored = (decision.value for decision in decisions.standing(db, CONCEPT, key))
+    return [
+        Concept(**value | {name: tuple(value[name]) for name in ("words", "excluded", "examples")}) for value in stored
+    ]
+
+
+def _phrases(typed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(one_line(phrase) for phrase in typed if WORD.search(phrase)))
+
+
+def _require_passage(db: Database, passage_id: str) -> None:
+    if not documents.has_passage(db, passage_id):
+        raise LecternError(f"The project has no passage “{passage_id}”. “lectern concepts find” lists the ids.")

@@ -1,0 +1,35 @@
+"""Excluding a section from analysis, or crediting it to someone else."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from sqlite_utils import Database
+
+from engines.text.document import one_line
+from engines.text.sections import Attribution, Section, sections_of
+from workbench.project import decisions, documents
+from workbench.project.file import Project
+
+KIND = "section"
+
+
+def attributions(db: Database) -> dict[str, dict[str, Attribution]]:
+    """By document, and then by section."""
+    found: dict[str, dict[str, Attribution]] = defaultdict(dict)
+    for decision in decisions.standing(db, KIND):
+        found[decision.subject][decision.item] = Attribution(**decision.value)
+    return dict(found)
+
+
+def list_sections(project: Project, document_id: str) -> list[tuple[Section, Attribution]]:
+    with project.reading() as db:
+        (document,), decided = documents.load(db, [document_id]), attributions(db).get(document_id, {})
+    return [(section, decided.get(section.id, Attribution())) for section in sections_of(document)]
+
+
+def attribute(project: Project, document_id: str, section_ids: Sequence[str], attribution: Attribution) -> None:
+    attribution = attribution._replace(author=one_line(attribution.author))
+    value = None if attribution == Attribution() else attribution._asdict()
+    with project.writing() as db:
+        for section_id in section_ids:
+            decisions.record_change(db, KIND, document_id, section_id, value)

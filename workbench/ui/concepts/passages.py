@@ -1,0 +1,152 @@
+"""The list of passages: filtering, judging, notes and examples."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QInputDialog
+
+from engines.concepts.concept import Concept, Hit, Judgement
+from engines.concepts.learning import INTERVAL
+from engines.text.words import spans_of
+from widgets.style import choose, counted
+from workbench.operations import concept_decisions
+from workbench.operations.concepts import Found
+from workbench.ui.concepts.search import ConceptSearch
+
+WHEN_EMPTY = {
+    "questions": "Only the Fusion method learns from judgements.",
+    "both": "Choose a second concept under “Where it lives”.",
+    "judged": "You have not judged a passage for this concept yet.",
+}
+NAMING_WORDS = 6
+
+
+class PassagesPresenter(QObject):
+    def __init__(self, search: ConceptSearch) -> None:
+        super().__init__(search)
+        self._search, self._page = search, search.panel.passages
+        self._selected: str | None = None
+        self._questions: list[str] = []
+        self._opens_first = False
+        self._with_other: set[str] = set()
+        search.concept_changed.connect(self._start_afresh)
+        search.found_changed.connect(self._list)
+        search.desk.listing_changed.connect(self._list)
+        self._page.shown.activated.connect(lambda: self._list(from_the_top=True))
+        self._page.list.chosen.connect(self._open_current)
+        self._page.list.clicked.connect(self._open_current)
+        self._page.judged.connect(self._judge)
+        self._page.note_wanted.connect(self._write_note)
+        self._page.similar_wanted.connect(self._find_similar)
+        self._page.example_wanted.connect(self._use_as_example)
+        self._page.undo_wanted.connect(search.undo)
+
+    def set_other_concept(self, passage_ids: set[str]) -> None:
+        self._with_other = passage_ids
+
+    def show_with_both(self) -> None:
+        choose(self._page.shown, "both")
+        self._search.panel.pages.setCurrentWidget(self._page)
+        self._list(from_the_top=True)
+
+    def _start_afresh(self) -> None:
+        self._selected, self._questions, self._opens_first = None, [], True
+
+    def _list(self, from_the_top: bool = False) -> None:
+        """The selected passage stays selected, wherever the new ranking puts it."""
+        found, page, within = self._search.found, self._page, self._search.within
+        hits = [hit for hit in found.hits if hit.passage.document in within] if found else []
+        shown = self._shown(found, hits) if found else []
+        scrolled = page.list.verticalScrollBar().value()
+        page.list.show_hits(shown, partial(spans_of, found.scores.forms if found else ()))
+        page.summary.setText(self._summary(found, hits) if found else "")
+        if found:
+            page.list.set_placeholder(WHEN_EMPTY.get(page.shown.currentData(), ""))
+        ids = [hit.passage.id for hit in shown]
+        if self._selected in ids and not from_the_top:
+            page.list.verticalScrollBar().setValue(scrolled)
+            page.list.move_to(ids.index(self._selected))
+        elif ids and self._search.is_active and (self._opens_first or from_the_top or self._selected):
+            page.list.move_to(0)
+            self._open_current()
+            if self._opens_first or from_the_top:
+                page.list.setFocus()
+        self._opens_first &= found is None
+        self._explain()
+
+    def _shown(self, found: Found, hits: list[Hit]) -> list[Hit]:
+        match self._page.shown.currentData():
+            case "explicit":
+                return [hit for hit in hits if hit.explicit]
+            case "implicit":
+                return [hit for hit in hits if not hit.explicit]
+            case "unjudged":
+                return [hit for hit in hits if not hit.judgement]
+            case "both":
+                return [hit for hit in hits if hit.passage.id in self._with_other]
+            case "judged":
+                within = self._search.within
+                return [hit for hit in found.hits_for(found.judgements) if hit.passage.document in within]
+            case "questions":
+                # The ten stay until all are answered.
+                if all(hit.judgement for hit in found.hits_for(self._questions)):
+                    self._questions = [found.shelf.passages[place].id for place in found.scores.questions]
+                return found.hits_for(self._questions)
+        return hits
+
+    def _summary(self, found: Found, hits: list[Hit]) -> str:
+        explicit, desk = sum(hit.explicit for hit in hits), self._search.desk
+        where = "" if len(desk.listed) == desk.total else f" in {counted(len(desk.listed), 'document')}"
+        text = f"{counted(len(hits), 'passage')}{where}: {explicit:,} explicit, {len(hits) - explicit:,} implicit."
+        if found.judgements:
+            text += f" {len(found.judgements):,} judged."
+        if unfound := found.scores.unfound:
+            text += (
+                f" About {unfound.likeliest:,} more in the corpus are not found "
+                f"({INTERVAL:.0%} interval: {unfound.low:,} to {unfound.high:,})."
+            )
+        return text
+
+    def _explain(self) -> None:
+        found, hit = self._search.found, self._page.list.current
+        note = f"\nYour note: {' '.join(hit.note.split())[:200]}" if hit and hit.note else ""
+        self._page.show_why(found.why(hit) + note if found and hit else None)
+
+    def _open_current(self) -> None:
+        if hit := self._page.list.current:
+            self._selected = hit.passage.id
+            self._search.open_hit(hit)
+            self._explain()
+
+    def _judge(self, judgement: Judgement | None) -> None:
+        found, table = self._search.found, self._page.list
+        if found and (hit := table.current):
+            project = self._search.desk.project
+            self._search.change(partial(concept_decisions.judge, project, found.concept, hit.passage.id, judgement))
+            if judgement and (following := table.currentIndex().row() + 1) < len(table.rows):
+                table.move_to(following)
+                self._open_current()
+
+    def _write_note(self) -> None:
+        if hit := self._page.list.current:
+            text, is_kept = QInputDialog.getMultiLineText(self._page, "Note", "Your note on this passage:", hit.note)
+            if is_kept:
+                self._search.change(
+                    partial(concept_decisions.write_note, self._search.desk.project, hit.passage.id, text)
+                )
+
+    def _find_similar(self) -> None:
+        if hit := self._page.list.current:
+            opening = " ".join(hit.passage.text.split()[:NAMING_WORDS])
+            choose(self._page.shown, "all")
+            self._search.look_for(Concept(f"Like “{opening}…”", examples=(hit.passage.id,)))
+
+    def _use_as_example(self) -> None:
+        found, hit, desk = self._search.found, self._page.list.current, self._search.desk
+        if found and hit:
+            concept = replace(found.concept, examples=tuple(dict.fromkeys((*found.concept.examples, hit.passage.id))))
+            self._search.change(
+                partial(concept_decisions.save_concept, desk.project, concept),
+                lambda saved: desk.announced.emit(f"“{saved.name}” has {counted(len(saved.examples), 'example')}."),
+            )

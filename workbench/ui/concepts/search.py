@@ -1,0 +1,222 @@
+"""The concept that is being looked at, its latest result, and the passage that is open in the reader."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import Signal
+
+from engines.concepts.concept import Concept, Hit
+from engines.concepts.methods import METHODS
+from engines.concepts.training import MOST_TOPICS
+from engines.text.embeddings import STAGE as EMBEDDING
+from engines.text.models import locate
+from engines.text.words import spans_of
+from widgets.concept_panel import ConceptPanel
+from widgets.reader import Mark
+from widgets.style import choose
+from workbench.operations import concept_decisions, concepts, sections
+from workbench.operations.concepts import ConceptSettings, Found
+from workbench.operations.work import Work
+from workbench.project.decisions import Decision
+from workbench.ui.desk import Desk
+from workbench.ui.failures import report_in
+from workbench.ui.workspace import Workspace
+
+T = TypeVar("T")
+
+INVITATION = (
+    "Type a concept and press Enter. Lectern finds the passages that hold its word (explicit), and those where it is "
+    "present without the word (implicit)."
+)
+SEARCHING = "Searching…\n\nThe first search takes longest,\nas Lectern learns the topics of the corpus."
+PROVISIONAL = (
+    "This is a first answer, from words and topics. A better one follows once the passages are read for meaning."
+)
+
+
+class ConceptSearch(Workspace):
+    title = "Concepts"
+    is_resumable = False
+
+    found_changed = Signal()
+    concept_changed = Signal()  # just before found_changed, when the result is of a new search
+
+    def __init__(self, desk: Desk) -> None:
+        methods = ((name, method.title, method.description) for name, method in METHODS.items())
+        self.panel = ConceptPanel(methods, MOST_TOPICS)
+        super().__init__(desk, self.panel, self.panel.notice)
+        self.found: Found | None = None
+        self.saved: list[Concept] = []
+        # A name to look up, or a concept that is not saved.
+        self._wanted: str | Concept = desk.settings.get("concepts.query", "")
+        self._is_new_search = False
+        self._embedding_was_stopped = False
+        self._open_hit: Hit | None = None
+        self._is_revealed = True
+        self._restore(ConceptSettings(**desk.settings.get("concepts.settings", {})))
+
+        desk.corpus_changed.connect(self.invalidate)
+        desk.sections_changed.connect(self.invalidate)
+        desk.document_changed.connect(self.mark_reader)
+        self.panel.search_wanted.connect(lambda: self.look_for(self.panel.query.text()))
+        self.panel.method.activated.connect(lambda: self.look_for(self._wanted))
+        self.panel.passages.slider.valueChanged.connect(self._change_cut)
+
+    @property
+    def settings(self) -> ConceptSettings:
+        panel = self.panel
+        word_classes, generosity = panel.word_classes.isChecked(), panel.passages.generosity
+        return ConceptSettings(
+            panel.method.currentData(), panel.topic_count, panel.seed.value(), word_classes, generosity
+        )
+
+    @property
+    def within(self) -> set[str]:
+        """The documents that the corpus list shows."""
+        return {summary.id for summary in self.desk.listed}
+
+    def look_for(self, wanted: str | Concept) -> None:
+        self._wanted, self._is_new_search, self._open_hit = wanted, True, None
+        self.panel.query.setText(wanted if isinstance(wanted, str) else wanted.name)
+        remembered = {"concepts.query": wanted} if isinstance(wanted, str) else {}
+        self.desk.remember({**remembered, "concepts.settings": asdict(self.settings)})
+        self._set_found(None)
+        self.invalidate()
+
+    def change(self, write: Callable[[], T], then: Callable[[T], None] = lambda _: None) -> None:
+        """Write a decision, and search again so that the view shows it."""
+
+        def written(result: T) -> None:
+            then(result)
+            self.invalidate()
+
+        self.desk.jobs.write(write, written, report_in(self.notice))
+
+    def undo(self) -> None:
+        self.change(partial(concept_decisions.undo, self.desk.project), self._after_reverting)
+
+    def redo(self) -> None:
+        self.change(partial(concept_decisions.redo, self.desk.project), self._after_reverting)
+
+    def open_hit(self, hit: Hit | None) -> None:
+        if hit:
+            self._open_hit, self._is_revealed = hit, False
+            self.desk.open_document(hit.passage.document)
+
+    def refresh(self) -> None:
+        project, wanted, settings = self.desk.project, self._wanted, self.settings
+        is_asked = bool(self.desk.total and (wanted.strip() if isinstance(wanted, str) else wanted))
+        if not is_asked:
+            self.notice.tell(
+                INVITATION if self.desk.total else "Import some texts, and then look for a concept in them."
+            )
+        elif self.found is None:
+            self.notice.tell("")
+
+        def search(work: Work) -> tuple[list[Concept], Found | None]:
+            saved = concept_decisions.saved_concepts(project)
+            if not is_asked:
+                return saved, None
+            if isinstance(wanted, str):
+                concept = concept_decisions.concept_named(project, wanted)
+            else:
+                concept = next((other for other in saved if other.key == wanted.key), wanted)
+            return saved, concepts.find(project, concept, settings, work)
+
+        self.compute("Searching", search, self._show)
+
+    def mark_reader(self) -> None:
+        hit, document, found = self._open_hit, self.desk.document, self.found
+        if not (hit and document and found and document.id == hit.passage.document):
+            self.mark({})
+            return
+        passage = hit.passage
+        marks = {
+            Mark.PASSAGE: [passage.span],
+            Mark.SUGGESTED: spans_of(found.scores.related_forms, passage.text, passage.span[0]),
+            Mark.CURRENT: spans_of(found.scores.forms, passage.text, passage.span[0]),
+        }
+        self.mark(marks, None if self._is_revealed else passage.span)
+        self._is_revealed = True
+
+    def show_busy(self, is_busy: bool) -> None:
+        self.panel.passages.list.set_placeholder(SEARCHING if is_busy and self.found is None else "")
+
+    def _restore(self, settings: ConceptSettings) -> None:
+        self.panel.query.setText(str(self._wanted))
+        choose(self.panel.method, settings.method)
+        self.panel.topics.setValue(settings.topics or 0)
+        self.panel.seed.setValue(settings.seed)
+        self.panel.word_classes.setChecked(settings.word_classes)
+        self.panel.passages.set_generosity(settings.generosity)
+
+    def _change_cut(self) -> None:
+        self.desk.remember({"concepts.settings": asdict(self.settings)})
+        self.invalidate()
+
+    def _after_reverting(self, entry: Decision | None) -> None:
+        if entry is None:
+            self.desk.announced.emit("There is nothing to take back or to repeat.")
+            return
+        self.desk.announced.emit(f"The last change to a {entry.kind} was reversed.")
+        if entry.kind == sections.KIND:
+            self.desk.follow_sections()
+
+    def _show(self, outcome: tuple[list[Concept], Found | None]) -> None:
+        self.saved, found = outcome
+        self.panel.show_saved([concept.name for concept in self.saved])
+        if found and self._is_new_search:
+            self._is_new_search, self.found = False, found
+            self.concept_changed.emit()
+        self._set_found(found)
+        if found:
+            self._explain(found)
+
+    def _set_found(self, found: Found | None) -> None:
+        self.found = found
+        self.panel.provenance.setText(f"Found by: {found.scores.provenance}" if found else "")
+        self.panel.passages.slider.setEnabled(METHODS[self.settings.method].is_fusion)
+        self.found_changed.emit()
+        self.mark_reader()
+
+    def _explain(self, found: Found) -> None:
+        nothing = [] if found.hits else ["No passage was found. Try a related word, or define the concept."]
+        lines, encoder = [*found.scores.warnings] or nothing, found.awaited_encoder
+        if encoder is None:
+            self.notice.tell("\n".join(lines))
+        elif not locate(encoder):
+            self.offer_download(
+                "\n".join([*lines, f"This answer is from words and topics. It improves with {encoder}."]), encoder
+            )
+        elif self._embedding_was_stopped:
+            self.notice.tell(
+                "\n".join([*lines, "This answer is from words and topics only."]), (EMBEDDING, self._embed)
+            )
+        else:
+            self.notice.tell("\n".join([*lines, PROVISIONAL]))
+            if not self.desk.jobs.is_running(EMBEDDING):
+                self._embed()
+
+    def _embed(self) -> None:
+        def stop(error: Exception | None = None) -> None:
+            self._embedding_was_stopped = True
+            if error:
+                report_in(self.notice, self._embed)(error)
+            elif self.found:
+                self._explain(self.found)
+
+        def finish(_: None) -> None:
+            # A list that the reader is working through is not reordered under their eyes.
+            if self.found and self.found.awaited_encoder:
+                self.notice.tell(
+                    "A better answer is ready, by the meaning of the passages too.", ("Show it", self.invalidate)
+                )
+
+        self._embedding_was_stopped = False
+        self.desk.jobs.start(
+            EMBEDDING, EMBEDDING, partial(concepts.embed_passages, self.desk.project), finish, stop, stop
+        )
+        if self.found:
+            self._explain(self.found)
