@@ -28,7 +28,7 @@ def commands_and_options(command, name):
         ("commands.md", list(commands_and_options(get_command(app), "lectern"))),
         ("importing.md", [f"`{suffix}`" for known in FORMATS for suffix in known.suffixes if suffix]),
         ("keywords.md", [f"`{name}`" for name in keywords.METHODS]),
-        ("concepts.md", [f"`{name}`" for name in concepts.METHODS]),
+        ("concept-methods.md", [f"`{name}`" for name in concepts.METHODS]),
         ("contours.md", [f"| {m.number} | `{name}` | {m.title} |" for name, m in MEASURES.items()]),
     ],
 )

@@ -19,7 +19,7 @@ NEAR_SEEDS = "is close in meaning to its clearest passages"
 SHARED_WORDS = "shares words with its clearest passages"
 RELATED_WORDS = "holds words related in meaning"
 IN_TOPICS = "has the concept's topics"
-WEIGHTS = {NEAR_QUERY: 0.5, NEAR_SEEDS: 1.0, SHARED_WORDS: 0.5, RELATED_WORDS: 0.75, IN_TOPICS: 0.2}
+WEIGHTS = {NEAR_QUERY: 0.5, NEAR_SEEDS: 1.0, SHARED_WORDS: 0.5, RELATED_WORDS: 0.5, IN_TOPICS: 0.2}
 # Once for a word with the same stem, and once more for the word itself.
 WORD_BONUS = 1.5
 

@@ -18,12 +18,14 @@ EXPECTED_ANSWERS_TEACH = 0.5
 
 # The chance of presence is logistic in log rank. Its level is the log-odds at this share of the ranking.
 PIVOT = 0.02
-LEVELS, SLOPES = np.meshgrid(np.linspace(-6, 6, 49), np.linspace(-2.6, 0, 27))
+LEVELS, SLOPES = np.meshgrid(np.linspace(-6, 6, 49), np.linspace(-3, 0, 31))
 # The prior's means run from the first to the second as the cut runs from generous to strict.
 PRIOR_LEVEL, PRIOR_LEVEL_SPREAD = (0.3, -0.7), 1.0
-PRIOR_SLOPE, PRIOR_SLOPE_SPREAD = (-0.6, -1.2), 0.3
+PRIOR_SLOPE, PRIOR_SLOPE_SPREAD = (-0.9, -1.7), 0.3
 INTERVAL = 0.9
 DRAWS = 200
+# The curve is only roughly logistic, least of all far down the ranking. The spread of that error, as a log ratio.
+MODEL_ERROR = 0.35
 
 QUESTIONS = 10
 FIRST_RANK_ASKED = 10
@@ -101,7 +103,9 @@ def best_cut(chances_in_order: Reals) -> int:
 def estimate_count(chances: Chances, log_ranks: Reals, seed: int) -> Estimate:
     """How many of the passages at these places are present."""
     counts, edges = np.histogram(log_ranks, 64)
-    drawn = np.random.default_rng(seed).binomial(counts, chances.at((edges[:-1] + edges[1:]) / 2)).sum(axis=1)
+    random = np.random.default_rng(seed)
+    errors = random.lognormal(0, MODEL_ERROR, (DRAWS, 1))
+    drawn = random.binomial(counts, np.minimum(1, errors * chances.at((edges[:-1] + edges[1:]) / 2))).sum(axis=1)
     middle, low, high = np.quantile(drawn, [0.5, (1 - INTERVAL) / 2, (1 + INTERVAL) / 2]).round().astype(int).tolist()
     return Estimate(middle, low, high)
 

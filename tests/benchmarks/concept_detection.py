@@ -1,4 +1,4 @@
-"""Macro F1 and mean average precision of each concept method on the labelled sets."""
+"""Macro F1 and mean average precision of the paper's concept methods on the labelled sets."""
 
 import json
 import tempfile
@@ -13,7 +13,7 @@ SETS = ["human-values", "cancer-hallmarks"]
 
 def main():
     arguments = parser(__doc__)
-    arguments.add_argument("--methods", nargs="+", default=list(METHODS))
+    arguments.add_argument("--methods", nargs="+", default=[name for name in METHODS if name != "fusion"])
     options = arguments.parse_args()
     for name in SETS:
         source = options.data / "concepts" / name

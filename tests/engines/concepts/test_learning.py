@@ -20,17 +20,18 @@ def test_questions_are_distinct_and_reach_down_the_ranking(size):
 
 
 def test_the_interval_holds_the_truth_when_the_model_is_right():
-    log_ranks, held = learning.log_ranks_of(-np.arange(5_000.0)), 0
+    log_ranks, held, widths = learning.log_ranks_of(-np.arange(5_000.0)), 0, []
     for seed in range(40):
         chance = np.random.default_rng(seed)
-        truth = chance.random(5_000) < 1 / (1 + np.exp(-chance.normal(0, 1) - chance.normal(-0.9, 0.3) * log_ranks))
+        truth = chance.random(5_000) < 1 / (1 + np.exp(-chance.normal(-0.2, 1) - chance.normal(-1.3, 0.3) * log_ranks))
         judged = np.concatenate([learning.questions(np.arange(5_000), 100 * seed + n) for n in range(5)])
         estimate = learning.estimate_count(
             learning.fit_chances(log_ranks[judged], truth[judged], 1.25), log_ranks[500:], 0
         )
         assert estimate.low <= estimate.likeliest <= estimate.high
+        widths.append(estimate.high - estimate.low)
         held += estimate.low <= truth[500:].sum() <= estimate.high
-    assert 32 <= held <= 40
+    assert 34 <= held and max(widths) < 1_500
 
 
 def test_a_judged_passage_is_scored_as_if_it_had_not_been_judged(read, two_themes):
