@@ -23,15 +23,15 @@ def commands_and_options(command, name):
 
 
 @pytest.mark.parametrize(
-    ("page", "entries"),
+    ("pages", "entries"),
     [
-        ("commands.md", list(commands_and_options(get_command(app), "lectern"))),
+        ("*.md", list(commands_and_options(get_command(app), "lectern"))),
         ("importing.md", [f"`{suffix}`" for known in FORMATS for suffix in known.suffixes if suffix]),
-        ("keywords.md", [f"`{name}`" for name in keywords.METHODS]),
-        ("concept-methods.md", [f"`{name}`" for name in concepts.METHODS]),
-        ("contours.md", [f"| {m.number} | `{name}` | {m.title} |" for name, m in MEASURES.items()]),
+        ("keyword*.md", [f"`{name}`" for name in keywords.METHODS]),
+        ("concept*.md", [f"`{name}`" for name in concepts.METHODS]),
+        ("contour*.md", [f"| {m.number} | `{name}` | {m.title} |" for name, m in MEASURES.items()]),
     ],
 )
-def test_everything_that_lectern_offers_is_documented(page, entries):
-    text = (DOCS / page).read_text("utf-8")
+def test_everything_that_lectern_offers_is_documented(pages, entries):
+    text = "".join(page.read_text("utf-8") for page in DOCS.glob(pages))
     assert entries and [entry for entry in entries if entry not in text] == []

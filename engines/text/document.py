@@ -37,6 +37,7 @@ class Piece(NamedTuple):
     kind: Kind
     text: str
     level: int = 0
+    page: int = 0  # where it begins, from 1; 0 in a format without pages
 
 
 class Block(NamedTuple):
@@ -45,10 +46,28 @@ class Block(NamedTuple):
     end: int
     level: int = 0
     author: str = ""  # if a reader credited it to someone other than the document's
+    page: int = 0
 
     @property
     def is_passage(self) -> bool:
         return self.kind not in (Kind.TITLE, Kind.HEADING, Kind.EXCLUDED)
+
+
+class GivenToken(NamedTuple):
+    """A word of a parse that came with the text, in Universal Dependencies. Offsets count from its block's start."""
+
+    start: int
+    end: int
+    lemma: str
+    pos: str
+    tag: str
+    dep: str
+    head: int  # index within the sentence; the root is its own head
+    features: str = ""
+
+
+# For each block its sentences, and for each sentence its tokens.
+GivenParse = Sequence[Sequence[Sequence[GivenToken]]]
 
 
 @dataclass(frozen=True)
@@ -62,6 +81,7 @@ class Document:
     keywords: tuple[str, ...] = ()
     sentence_per_line: bool = False
     source: str = ""
+    given_parse: GivenParse = ()
 
     def text_of(self, block: Block) -> str:
         return self.text[block.start : block.end]
@@ -91,7 +111,8 @@ class Document:
 
     def fingerprint(self) -> str:
         """Changes whenever anything that analysis depends on changes."""
-        return digest(self.language, self.text, [block[:4] for block in self.blocks], self.sentence_per_line)
+        layout = [block[:4] for block in self.blocks]
+        return digest(self.language, self.text, layout, self.sentence_per_line, self.given_parse)
 
     def block_ids(self) -> list[str]:
         """Ids made from content, so an unchanged passage keeps its id through updates and in a colleague's copy."""
@@ -156,7 +177,7 @@ def assemble(pieces: Iterable[Piece]) -> tuple[str, tuple[Block, ...]]:
     for piece in pieces:
         if text := "\n".join(filter(None, (" ".join(line.split()) for line in normalise(piece.text).split("\n")))):
             texts.append(text)
-            blocks.append(Block(piece.kind, start, start + len(text), piece.level))
+            blocks.append(Block(piece.kind, start, start + len(text), piece.level, page=piece.page))
             start += len(text) + len(BLOCK_SEPARATOR)
     return BLOCK_SEPARATOR.join(texts), tuple(blocks)
 

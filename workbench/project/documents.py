@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from engines.text.document import Block, Document, Kind, Summary
+from engines.text.document import Block, Document, GivenToken, Kind, Summary
 from workbench.project.file import now
 
 WITH_IDS = "id IN (SELECT value FROM json_each(?))"
@@ -28,12 +28,12 @@ def load(db: Database, ids: Sequence[str]) -> list[Document]:
     """Those that exist, in the order asked for."""
     wanted = [json.dumps(list(ids))]
     blocks = defaultdict(list)
-    for number, kind, start, end, level in db.execute(
-        f"""SELECT document, kind, start, end, level FROM blocks
+    for number, kind, start, end, level, page in db.execute(
+        f"""SELECT document, kind, start, end, level, page FROM blocks
             WHERE document IN (SELECT number FROM documents WHERE {WITH_IDS}) ORDER BY document, position""",
         wanted,
     ):
-        blocks[number].append(Block(Kind(kind), start, end, level))
+        blocks[number].append(Block(Kind(kind), start, end, level, page=page))
     found = {
         row["id"]: _document(row, blocks[row["number"]])
         for row in db.query(f"SELECT * FROM documents JOIN texts ON document = number WHERE {WITH_IDS}", wanted)
@@ -92,12 +92,12 @@ def store(db: Database, document: Document) -> None:
         row,
     )
     (number,) = db.execute("SELECT number FROM documents WHERE id = ?", [document.id]).fetchone()
-    db.execute("REPLACE INTO texts VALUES (?, ?)", [number, document.text])
+    db.execute("REPLACE INTO texts VALUES (?, ?, ?)", [number, document.text, json.dumps(document.given_parse)])
     db.execute("DELETE FROM blocks WHERE document = ?", [number])
     db.conn.executemany(
-        "INSERT INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
-            (number, position, id_, block.kind, block.level, block.start, block.end)
+            (number, position, id_, block.kind, block.level, block.start, block.end, block.page)
             for position, (block, id_) in enumerate(zip(document.blocks, document.block_ids(), strict=True))
         ),
     )
@@ -118,4 +118,8 @@ def _document(row: Mapping[str, Any], blocks: Sequence[Block]) -> Document:
         keywords=tuple(json.loads(row["keywords"])),
         sentence_per_line=bool(row["sentence_per_line"]),
         source=row["source"],
+        given_parse=tuple(
+            [[GivenToken(*token) for token in sentence] for sentence in block]
+            for block in json.loads(row["given_parse"])
+        ),
     )

@@ -80,8 +80,12 @@ class Project:
         return self.path.stem
 
     @property
+    def data_folder(self) -> Path:
+        return self.path.with_name(f"{self.path.name}-data")
+
+    @property
     def cache(self) -> Cache:
-        return Cache(self.path.with_name(f"{self.path.name}-data") / "cache")
+        return Cache(self.data_folder / "cache")
 
     def reading(self) -> AbstractContextManager[Database]:
         """One consistent view of the project."""

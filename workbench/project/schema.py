@@ -22,7 +22,8 @@ VERSION_1 = (
     # Apart from the documents, so that listing them reads no text.
     """CREATE TABLE texts (
         document INTEGER PRIMARY KEY REFERENCES documents (number),
-        text TEXT NOT NULL
+        text TEXT NOT NULL,
+        given_parse TEXT NOT NULL  -- JSON; empty unless the file came parsed
     )""",
     """CREATE TABLE blocks (
         document INTEGER NOT NULL REFERENCES documents (number),
@@ -32,6 +33,7 @@ VERSION_1 = (
         level INTEGER NOT NULL,
         start INTEGER NOT NULL,
         end INTEGER NOT NULL,
+        page INTEGER NOT NULL,
         PRIMARY KEY (document, position)
     ) WITHOUT ROWID""",
     """CREATE TABLE decisions (
@@ -50,6 +52,14 @@ VERSION_1 = (
         BEGIN SELECT RAISE(ABORT, 'the decision log is append-only'); END""",
     """CREATE TRIGGER decisions_are_not_deleted BEFORE DELETE ON decisions
         BEGIN SELECT RAISE(ABORT, 'the decision log is append-only'); END""",
+    """CREATE TABLE trained_models (
+        kind TEXT NOT NULL,
+        name TEXT NOT NULL,
+        folder TEXT NOT NULL,  -- the name of the folder of its weights
+        details TEXT NOT NULL,  -- JSON object: method, settings, training documents, scores
+        at TEXT NOT NULL,
+        PRIMARY KEY (kind, name)
+    )""",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 

@@ -22,6 +22,7 @@ POINTING_HELP = "Point at the curve, or use the arrow keys, to see a window's se
 
 class ContoursWorkspace(Workspace):
     title = "Contours"
+    keys_help = "On a contour\nLeft, Right\tprevious or next window\nHome, End\tfirst or last window"
 
     def __init__(self, desk: Desk) -> None:
         self.panel = ContourPanel((name, measure.title, _made_from(measure)) for name, measure in MEASURES.items())

@@ -20,6 +20,7 @@ class Desk(QObject):
     listing_changed = Signal()  # the corpus list shows other documents
     document_changed = Signal()
     keywords_decided = Signal(str, int)  # a document, and its accepted keywords; -1 if it has no decision left
+    decisions_changed = Signal()  # by undo, a merge or a command: whatever was read from the log is out of date
     model_fetched = Signal()
     sections_changed = Signal()  # one was excluded, credited or restored
     announced = Signal(str)  # a line for the status bar

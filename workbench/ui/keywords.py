@@ -8,18 +8,30 @@ from engines.keywords.verdicts import Verdict
 from engines.text.document import Document, Span
 from widgets.keyword_panel import KeywordPanel, KeywordRow
 from widgets.reader import Mark
-from widgets.style import choose, plain_tip
+from widgets.saving import ask_where_to_save
+from widgets.style import choose, counted, plain_tip
 from workbench.operations import keyword_decisions, keywords
+from workbench.operations.exporting import save_rows
 from workbench.operations.keyword_decisions import Decided
 from workbench.operations.models import missing_pipelines
 from workbench.project.decisions import Decision
 from workbench.ui.desk import Desk
 from workbench.ui.failures import report_in
-from workbench.ui.workspace import Workspace
+from workbench.ui.workspace import MenuEntry, Workspace
+
+EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 
 
 class KeywordsWorkspace(Workspace):
     title = "Keywords"
+    menu_entries = (MenuEntry("File", "&Export keywords…", "Ctrl+E", lambda workspace: workspace.export()),)
+    keys_help = """In the list of keywords
+A or Enter\taccept
+R or Delete\treject
+U\tundo
+K\tadd your own (Escape goes back)
+F\tshow the next place in the text
+N, P\tnext or previous document"""
 
     def __init__(self, desk: Desk) -> None:
         self.panel = KeywordPanel((name, method.title, method.description) for name, method in METHODS.items())
@@ -76,6 +88,18 @@ class KeywordsWorkspace(Workspace):
 
     def redo(self) -> None:
         self._revert(lambda: keyword_decisions.redo(self.desk.project), "There is nothing to redo.")
+
+    def export(self) -> None:
+        project = self.desk.project
+        if path := ask_where_to_save(self.panel, "Export keywords", project.path.with_name("Keywords"), EXPORT_FORMATS):
+
+            def save() -> str:
+                rows = keyword_decisions.export_rows(project)
+                save_rows(path, keyword_decisions.EXPORT_COLUMNS, rows)
+                return f"Exported the keywords of {counted(len(rows), 'document')} to {path.name}."
+
+            # As a write, it comes after every decision that is still on its way.
+            self.desk.jobs.write(save, self.desk.announced.emit, report_in(self.notice))
 
     def _follow_document(self) -> None:
         if self.desk.document is not self._document:

@@ -1,7 +1,6 @@
 """An open project: the corpus list, the workspaces, and the reader."""
 
-from functools import partial
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -9,21 +8,14 @@ from PySide6.QtWidgets import QSplitter, QTabWidget, QVBoxLayout, QWidget
 
 from widgets.corpus_panel import CorpusPanel
 from widgets.notice import Notice
-from widgets.saving import ask_where_to_save
-from widgets.style import counted
 from workbench.jobs.runner import Jobs
-from workbench.operations.exporting import save_rows
-from workbench.operations.keyword_decisions import EXPORT_COLUMNS, export_rows
 from workbench.project.file import Project
-from workbench.ui.concepts.workspace import ConceptsWorkspace
-from workbench.ui.contours import ContoursWorkspace
 from workbench.ui.corpus import CorpusPresenter
 from workbench.ui.desk import Desk
 from workbench.ui.failures import report_in
 from workbench.ui.importing import Importer
-from workbench.ui.keywords import KeywordsWorkspace
-
-EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
+from workbench.ui.workspace import Workspace
+from workbench.ui.workspaces import WORKSPACES
 
 
 class ProjectPage(QWidget):
@@ -34,10 +26,7 @@ class ProjectPage(QWidget):
         self.importer = Importer(self.desk, self, report_in(self.notice))
         self.corpus_panel = CorpusPanel()
         self.corpus = CorpusPresenter(self.desk, self.corpus_panel, self.importer.choose_folder)
-        self.keywords = KeywordsWorkspace(self.desk)
-        self.concepts = ConceptsWorkspace(self.desk)
-        self.contours = ContoursWorkspace(self.desk)
-        self.workspaces = (self.keywords, self.concepts, self.contours)
+        self.workspaces: list[Workspace] = [workspace(self.desk) for workspace in WORKSPACES]
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setAccessibleName("Workspaces")
         for workspace in self.workspaces:
@@ -61,37 +50,26 @@ class ProjectPage(QWidget):
         layout.addWidget(self.notice)
         layout.addWidget(splitter, 1)
 
+    @property
+    def workspace(self) -> Workspace:
+        return self.workspaces[self.tabs.currentIndex()]
+
     def show_workspace(self, index: int) -> None:
         self.tabs.setCurrentIndex(index)
         self._focus_workspace()
 
+    def act_in(self, index: int, act: Callable[[Any], object]) -> None:
+        self.tabs.setCurrentIndex(index)
+        act(self.workspace)
+
     def undo(self) -> None:
-        self._deciding_workspace().undo()
+        self.workspace.undo()
 
     def redo(self) -> None:
-        self._deciding_workspace().redo()
-
-    def shown_concepts(self) -> ConceptsWorkspace:
-        self.tabs.setCurrentWidget(self.concepts.view)
-        return self.concepts
-
-    def export_keywords(self) -> None:
-        project = self.desk.project
-        suggested = project.path.with_name("Keywords")
-        if path := ask_where_to_save(self, "Export keywords", suggested, EXPORT_FORMATS):
-            # As a write, it comes after every decision that is still on its way.
-            report = report_in(self.keywords.notice)
-            self.desk.jobs.write(partial(_export, project, path), self.desk.announced.emit, report)
-
-    def _deciding_workspace(self) -> KeywordsWorkspace | ConceptsWorkspace:
-        """Each has its own history. Contours has no decisions, and hands over to Keywords."""
-        if self.concepts.is_active:
-            return self.concepts
-        self.tabs.setCurrentWidget(self.keywords.view)
-        return self.keywords
+        self.workspace.redo()
 
     def _activate(self) -> None:
-        current = self.workspaces[self.tabs.currentIndex()]
+        current = self.workspace
         for workspace in sorted(self.workspaces, key=lambda workspace: workspace is current):
             workspace.set_active(workspace is current)
         self.desk.remember({"workspace": current.title})
@@ -99,10 +77,4 @@ class ProjectPage(QWidget):
             self._focus_workspace()
 
     def _focus_workspace(self) -> None:
-        self.workspaces[self.tabs.currentIndex()].view.setFocus()
-
-
-def _export(project: Project, path: Path) -> str:
-    rows = export_rows(project)
-    save_rows(path, EXPORT_COLUMNS, rows)
-    return f"Exported the keywords of {counted(len(rows), 'document')} to {path.name}."
+        self.workspace.view.setFocus()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -11,6 +11,7 @@ from engines.text.document import Span
 from engines.text.models import Model
 from widgets.notice import Notice
 from widgets.reader import Mark
+from workbench.operations import history
 from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import Work
 from workbench.ui.desk import Desk
@@ -19,10 +20,20 @@ from workbench.ui.failures import report_in
 T = TypeVar("T")
 
 
+class MenuEntry(NamedTuple):
+    menu: str  # "File", "Edit", "View" or "Corpus"
+    text: str
+    keys: str
+    act: Callable[[Any], object]  # takes the workspace, which is first brought into view
+
+
 class Workspace(QObject):
     """A workspace computes only while it is in view, and catches up when it comes back."""
 
     title: str
+    menu_entries: Sequence[MenuEntry] = ()
+    keys_help = ""  # a heading, then lines of keys, a tab, and what they do
+    decision_kinds: Sequence[str] = ()  # those that Undo takes back while this workspace is in view
     # Work that keeps what it has finished stops when the user turns away, so that the next view needn't wait for it.
     is_resumable = True
 
@@ -34,6 +45,7 @@ class Workspace(QObject):
         self.is_active = False
         self._is_stale = True
         desk.model_fetched.connect(self.invalidate)
+        desk.decisions_changed.connect(self.invalidate)
 
     def refresh(self) -> None:
         """Compute what the view shows anew."""
@@ -46,6 +58,21 @@ class Workspace(QObject):
     def show_busy(self, is_busy: bool) -> None:
         """Say, where the result will appear, that it is on its way."""
         raise NotImplementedError
+
+    def undo(self) -> None:
+        self._step_history(partial(history.undo, self.desk.project, self.decision_kinds), "There is nothing to undo.")
+
+    def redo(self) -> None:
+        self._step_history(partial(history.redo, self.desk.project, self.decision_kinds), "There is nothing to redo.")
+
+    def _step_history(self, step: Callable[[], object], otherwise: str) -> None:
+        def show(entry: object) -> None:
+            if entry:
+                self.desk.decisions_changed.emit()
+            else:
+                self.notice.tell(otherwise)
+
+        self.desk.jobs.write(step, show, report_in(self.notice))
 
     def set_active(self, is_active: bool) -> None:
         self.is_active = is_active

@@ -31,7 +31,7 @@ def test_the_interval_holds_the_truth_when_the_model_is_right():
         assert estimate.low <= estimate.likeliest <= estimate.high
         widths.append(estimate.high - estimate.low)
         held += estimate.low <= truth[500:].sum() <= estimate.high
-    assert 34 <= held and max(widths) < 1_500
+    assert held >= 34 and max(widths) < 1_500
 
 
 def test_a_judged_passage_is_scored_as_if_it_had_not_been_judged(read, two_themes):

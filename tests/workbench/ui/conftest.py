@@ -28,6 +28,9 @@ class User:
     def page(self):
         return self.window.page
 
+    def workspace(self, title):
+        return next(workspace for workspace in self.page.workspaces if workspace.title == title)
+
     def launch(self):
         self.windows.append(MainWindow(Preferences(self.folder)))
         self.window.show()

@@ -11,7 +11,7 @@ def look_for(user, query):
     user.type(query)
     user.press("Return")
     user.settle()
-    return user.page.concepts.panel
+    return user.workspace("Concepts").panel
 
 
 def dialog(user):
@@ -26,7 +26,7 @@ def dialog(user):
 def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder, tmp_path):
     user.open(sample)
     panel, reader = look_for(user, "memory"), user.page.desk.reader.page
-    page, workspace = panel.passages, user.page.concepts
+    page, workspace = panel.passages, user.workspace("Concepts")
     assert page.list.rows and "better answer is ready" in panel.notice.text
     user.click(panel.notice.button)
     user.settle()
@@ -130,7 +130,7 @@ def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder
 
 def test_an_excluded_section_leaves_every_workspace(user, sample):
     user.open(sample)
-    assert "hippocampus" in user.cells(user.page.keywords.panel.table, 0)
+    assert "hippocampus" in user.cells(user.workspace("Keywords").panel.table, 0)
     user.press("Ctrl+J")
     sections = dialog(user)
     user.click_row(sections.table, user.cells(sections.table, 0).index("Laying it down"))
@@ -140,7 +140,7 @@ def test_an_excluded_section_leaves_every_workspace(user, sample):
     user.press("Escape")
     user.return_to_window()
     user.settle()
-    assert "hippocampus" not in user.cells(user.page.keywords.panel.table, 0)
+    assert "hippocampus" not in user.cells(user.workspace("Keywords").panel.table, 0)
     assert "excluded" in user.page.desk.reader.caption.text()
     panel = look_for(user, "hippocampus")
     assert not any(hit.explicit for hit in panel.passages.list.rows)
@@ -152,7 +152,7 @@ def test_an_excluded_section_leaves_every_workspace(user, sample):
 
 def test_the_study_runs_from_tagging_to_results(user, sample, encoder):
     user.open(sample)
-    user.page.concepts.open_study()
+    user.workspace("Concepts").open_study()
     study = dialog(user)
     user.type("First rater")
     user.press("Return")

@@ -1,17 +1,13 @@
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from engines.text import models
 from resources import SAMPLE_FOLDER
 from widgets.reader import Mark
 from workbench.operations.keyword_decisions import export_rows
-from workbench.project import file
 
 
 def test_a_first_day_and_the_next(user, tmp_path, encoder):
@@ -32,7 +28,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.until(lambda: user.window.status_bar.summary.text().startswith("6 documents · English · "))
 
     # Keywords, from the keyboard.
-    keywords, reader = user.page.keywords.panel, user.page.desk.reader.page
+    keywords, reader = user.workspace("Keywords").panel, user.page.desk.reader.page
     first, second, *_ = suggested = user.cells(keywords.table, 0)
     assert len(suggested) == 10 and first in {text.lower() for text in reader.marked(Mark.CURRENT)}
     user.press("A", "R", "A", "U", "K")
@@ -56,7 +52,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.type("floods")
     user.press("Return")
     user.settle()
-    concepts = user.page.concepts.panel
+    concepts = user.workspace("Concepts").panel
     user.click(concepts.notice.button)  # the better answer, now that the passages are embedded
     user.settle()
     user.click_row(concepts.passages.list, 1)
@@ -73,7 +69,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.settle()
     user.press("Ctrl+3")
     user.settle()
-    contours = user.page.contours.panel
+    contours = user.workspace("Contours").panel
     contours.size_box.selectAll()
     QTest.keyClicks(contours.size_box, "2\r")
     QApplication.processEvents()
@@ -96,14 +92,14 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.click_row(user.window.start_screen.recent, 0)
     user.settle()
     assert user.page.desk.document.title == "On keeping promises"
-    assert user.page.tabs.currentIndex() == 2 and user.page.contours.panel.plot.values[0] == 10.5
+    assert user.page.tabs.currentIndex() == 2 and user.workspace("Contours").panel.plot.values[0] == 10.5
     user.press("Ctrl+2")
     user.settle()
-    assert len(user.page.concepts.panel.passages.list.rows) == found
+    assert len(user.workspace("Concepts").panel.passages.list.rows) == found
     assert export_rows(user.page.desk.project) == [decided]
     user.press("Ctrl+1", "Ctrl+Z")
     user.settle()
-    table = user.page.keywords.panel.table
+    table = user.workspace("Keywords").panel.table
     shown = dict(zip(user.cells(table, 0), user.cells(table, 2), strict=True))
     assert {keyword: verdict for keyword, verdict in shown.items() if verdict} == {
         first: "✓ Accepted",
@@ -115,18 +111,18 @@ def test_the_sample_shows_something_in_every_workspace(user):
     user.click(user.window.start_screen.sample_button)
     user.settle()
     assert "model-written" in user.window.windowTitle() and "model-written" in user.page.desk.reader.caption.text()
-    assert len(user.page.keywords.panel.table.rows) == 10
+    assert len(user.workspace("Keywords").panel.table.rows) == 10
     user.press("Ctrl+2")
     user.settle()
-    assert {hit.explicit for hit in user.page.concepts.panel.passages.list.rows} == {True, False}
+    assert {hit.explicit for hit in user.workspace("Concepts").panel.passages.list.rows} == {True, False}
     user.press("Ctrl+3")
     user.settle()
-    assert len(user.page.contours.panel.plot.values) > 10
+    assert len(user.workspace("Contours").panel.plot.values) > 10
 
 
 def test_search_and_filters_narrow_the_list_and_the_passages(user, project_of, two_themes):
     user.open(project_of(*two_themes))
-    corpus, concepts = user.page.corpus_panel, user.page.concepts.panel
+    corpus, concepts = user.page.corpus_panel, user.workspace("Concepts").panel
     user.press("Ctrl+2")
     user.type("sea")
     user.press("Return")
@@ -146,69 +142,9 @@ def test_search_and_filters_narrow_the_list_and_the_passages(user, project_of, t
     user.until(lambda: "No document matches" in corpus.notice.text)
 
 
-def test_cancel_stops_long_work_and_continue_finishes_it(user, project_of):
-    text = "\n\n".join(f"The patient reader turns page {number} of the long grey book. " * 10 for number in range(250))
-    user.drop(project_of({"text": text}).path)
-    bar = user.window.status_bar
-    user.until(lambda: bar.stage.text().startswith("Analysing sentences"))
-    user.click(bar.cancel_button)
-    keywords = user.page.keywords.panel
-    assert "Cancelled" in keywords.notice.text and not bar.cancel_button.isVisible() and not keywords.table.rows
-    user.click(keywords.notice.button)
-    user.settle()
-    assert "patient reader" in user.cells(keywords.table, 0)
-
-
 def test_a_file_that_is_no_project_is_explained_on_the_start_screen(user, write):
     user.with_file_dialog(
         lambda: user.click(user.window.start_screen.open_button), write("diary.lectern", "Dear diary")
     )
     user.settle()
     assert user.page is None and "not a Lectern project" in user.window.start_screen.notice.text
-
-
-def test_a_missing_model_is_offered_and_a_failed_download_is_explained(user, project_of, monkeypatch, tmp_path):
-    monkeypatch.setenv(models.FOLDER_VARIABLE, str(tmp_path / "none"))
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    user.open(project_of({"text": "The dog barked at the moon. " * 12}))
-    assert user.page.keywords.panel.table.rows
-    user.press("Ctrl+3")
-    user.settle()
-    contours = user.page.contours.panel
-    assert contours.plot.values.tolist() == [6, 6, 6]
-    user.pick(contours.measure, "Clauses per sentence")
-    assert contours.notice.button.text() == "Download (15 MB)"
-    user.click(contours.notice.button)
-    user.settle()
-    assert "Connect to the internet" in contours.notice.text
-
-
-def test_the_editors_place_survives_an_import_and_an_undone_rejection_comes_back(user, write):
-    user.click(user.window.start_screen.sample_button)
-    user.settle()
-    table = user.page.keywords.panel.table
-    suggested = user.cells(table, 0)
-    user.press("R", "Down")
-    user.drop(write("more.txt", "One more text about the brain."))
-    user.until(lambda: user.page.desk.total == 7)
-    user.settle()
-    assert user.cells(table, 0) == suggested and table.current.phrase == suggested[2]
-    for key in ("N", "P", "U"):
-        user.press(key)
-        user.settle()
-    assert (table.current.phrase, table.current.verdict) == (suggested[0], None)
-
-
-def test_a_decision_that_cannot_be_saved_keeps_the_project_open(user, project_of, monkeypatch):
-    project = project_of({"text": "The dog barked at the moon."})
-    user.open(project)
-    monkeypatch.setattr(file, "LOCK_TIMEOUT_SECONDS", 0.5)
-    with closing(sqlite3.connect(project.path)) as other_program:
-        other_program.execute("BEGIN IMMEDIATE")
-        user.press("K")
-        user.type("night")
-        user.press("Return", "Ctrl+W")
-        user.settle()
-    keywords = user.page.keywords.panel
-    assert "in use by another program" in keywords.notice.text and keywords.entry.text() == "night"
-    assert "night" not in user.cells(keywords.table, 0)

@@ -16,11 +16,24 @@ from workbench.ui.concepts.search import ConceptSearch
 from workbench.ui.concepts.study import StudyPresenter
 from workbench.ui.desk import Desk
 from workbench.ui.failures import report_in, while_open
+from workbench.ui.workspace import MenuEntry
 
 EXPORT_FORMATS = {"docx": "Word document", "md": "Markdown", "csv": "Spreadsheet"}
 
 
 class ConceptsWorkspace(ConceptSearch):
+    menu_entries = (
+        MenuEntry("File", "Export &passages…", "Ctrl+Shift+E", lambda workspace: workspace.export()),
+        MenuEntry("Corpus", "&Test the concept methods…", "", lambda workspace: workspace.open_study()),
+    )
+    keys_help = """In the list of passages
+P, A, S\tpresent, absent or unsure
+1 to 4\trate from absent to clearly present; 0 takes a judgement back
+T\twrite a note
+M\tmore like this
+E\tuse as an example
+U\tundo"""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         passages, overviews = PassagesPresenter(self), OverviewsPresenter(self)

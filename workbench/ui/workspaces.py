@@ -1,0 +1,7 @@
+"""The table of workspaces, in the order of their tabs."""
+
+from workbench.ui.concepts.workspace import ConceptsWorkspace
+from workbench.ui.contours import ContoursWorkspace
+from workbench.ui.keywords import KeywordsWorkspace
+
+WORKSPACES = (KeywordsWorkspace, ConceptsWorkspace, ContoursWorkspace)
