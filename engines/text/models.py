@@ -33,6 +33,7 @@ ENGLISH_ENCODER = Model("English meaning model", "sentence-transformers/all-Mini
 MULTILINGUAL_ENCODER = Model(
     "multilingual meaning model", "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", 480
 )
+MULTILINGUAL_BERT = Model("multilingual BERT model", "google-bert/bert-base-multilingual-uncased", 675)
 NEARLY_ALL = 0.95
 
 

@@ -1,0 +1,29 @@
+"""Carrying on with the CPU when a GPU fails."""
+
+import logging
+from collections.abc import Callable
+from typing import TypeVar
+
+from engines.progress import Progress
+from engines.text.device import DEVICES, choose_device
+
+T = TypeVar("T")
+
+ON_CPU = " (on the CPU, as the GPU failed)"
+# After a fault, CUDA is of no use to this process again.
+failed_devices: set[str] = set()
+
+
+def on_device(wanted: str, work: Callable[[str, Progress], T], progress: Progress) -> T:
+    """`work(device, progress)`. If a GPU fails, it is called again with the CPU, and each stage it reports says so."""
+    device = choose_device(wanted)
+    if device == "cpu":
+        return work(device, progress)
+    if device not in failed_devices:
+        try:
+            return work(device, progress)
+        except RuntimeError as error:  # all of torch's device errors; a bug of ours will recur below
+            failed_devices.add(device)
+            cause = str(error).partition("\n")[0]
+            logging.getLogger(__name__).warning("The %s failed, so the CPU takes over: %s", DEVICES[device], cause)
+    return work("cpu", lambda stage, done, total: progress(stage + ON_CPU, done, total))
