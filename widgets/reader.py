@@ -2,10 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import Enum
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QVBoxLayout, QWidget
 
@@ -57,6 +58,8 @@ class Reader(QWidget):
 class Page(QPlainTextEdit):
     """Takes offsets in code points. Qt counts UTF-16 units, in which an emoji is two."""
 
+    selected = Signal(int, int)  # the user's selection; its start and end are equal when only the caret moved
+
     def __init__(self) -> None:
         super().__init__()
         self.setReadOnly(True)
@@ -71,6 +74,27 @@ class Page(QPlainTextEdit):
         self._wide_characters: list[int] = []
         self._marks: dict[Mark, list[Span]] = {}
         self.verticalScrollBar().valueChanged.connect(self._draw_marks)
+        self._is_moving_itself = False
+        self._reported: Span = (0, 0)
+        self.selectionChanged.connect(self._report_selection)
+        self.cursorPositionChanged.connect(self._report_selection)
+
+    @property
+    def selection(self) -> Span:
+        cursor = self.textCursor()
+        return self._in_code_points(cursor.selectionStart()), self._in_code_points(cursor.selectionEnd())
+
+    def offset_at(self, point: QPoint) -> int:
+        """For a point of the viewport."""
+        return self._in_code_points(self.cursorForPosition(point).position())
+
+    def select(self, span: Span) -> None:
+        """Without emitting `selected`."""
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(self._in_units(span[0]))
+        cursor.setPosition(self._in_units(span[1]), QTextCursor.MoveMode.KeepAnchor)
+        with self._moving_itself():
+            self.setTextCursor(cursor)
 
     def set_document(self, document: Document | None) -> None:
         self._marks = {}
@@ -78,7 +102,8 @@ class Page(QPlainTextEdit):
         text = document.text if document else ""
         self._wide_characters = [] if text.isascii() else [m.start() for m in BEYOND_UTF16_UNIT.finditer(text)]
         self.setCurrentCharFormat(QTextCharFormat())
-        self.setPlainText(text)
+        with self._moving_itself():
+            self.setPlainText(text)
         formats = self._formats()
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
@@ -105,9 +130,7 @@ class Page(QPlainTextEdit):
         first, last = self._visible_range()
         if first <= start and end <= last:
             return
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(start)
-        self.setTextCursor(cursor)
+        self.select((span[0], span[0]))
         self.centerCursor()
         lines_above = self.cursorRect().top() // self.fontMetrics().lineSpacing()
         scroll_bar = self.verticalScrollBar()
@@ -148,6 +171,21 @@ class Page(QPlainTextEdit):
 
     def _in_units(self, offset: int) -> int:
         return offset + bisect_left(self._wide_characters, offset)
+
+    def _in_code_points(self, units: int) -> int:
+        wide = self._wide_characters
+        return units - bisect_left(range(len(wide)), units, key=lambda index: wide[index] + index)
+
+    @contextmanager
+    def _moving_itself(self) -> Iterator[None]:
+        self._is_moving_itself = True
+        yield
+        self._is_moving_itself = False
+
+    def _report_selection(self) -> None:
+        is_new, self._reported = self.selection != self._reported, self.selection
+        if is_new and not self._is_moving_itself:
+            self.selected.emit(*self._reported)
 
     def _formats(self) -> dict[Kind, QTextCharFormat]:
         formats = {

@@ -7,6 +7,7 @@ from typing import Any
 
 from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
+from engines.tagsets.files import LONGEST_TAG
 from engines.text.document import one_line
 from workbench.operations.corpus import Where, list_documents, no_such_document
 from workbench.project import decisions, documents
@@ -14,7 +15,6 @@ from workbench.project.decisions import Decision
 from workbench.project.file import Project
 
 KIND = "keyword"
-LONGEST_KEYWORD = 200
 EXPORT_COLUMNS = ("id", "accepted", "rejected")
 
 
@@ -40,15 +40,20 @@ class Decided:
         return [keyword for keyword in given if self.verdict_on(keyword) is None] + self.accepted
 
 
+def checked_keyword(keyword: str) -> str:
+    keyword = one_line(keyword)
+    if not keyword:
+        raise LecternError("The keyword is empty. Type a word or a phrase.")
+    if len(keyword) > LONGEST_TAG:
+        raise LecternError(f"A keyword can have at most {LONGEST_TAG} characters. Shorten it.")
+    return keyword
+
+
 def decide(
     project: Project, document_id: str, keyword: str, verdict: Verdict | None, suggested_by: str | None = None
 ) -> Decision | None:
     """On disk when this returns. A verdict of None clears the decision. Returns None if nothing changed."""
-    keyword = one_line(keyword)
-    if not keyword:
-        raise LecternError("The keyword is empty. Type a word or a phrase.")
-    if len(keyword) > LONGEST_KEYWORD:
-        raise LecternError(f"A keyword can have at most {LONGEST_KEYWORD} characters. Shorten it.")
+    keyword = checked_keyword(keyword)
     with project.writing() as db:
         if not documents.exists(db, document_id):
             raise no_such_document(document_id)

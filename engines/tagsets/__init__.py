@@ -1,0 +1,1 @@
+"""A house's tags: reading lists of them, their spellings and counts, and likely duplicates."""

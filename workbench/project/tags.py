@@ -1,0 +1,25 @@
+"""What people decided about the tagset, as the log holds it."""
+
+from sqlite_utils import Database
+
+from engines.tagsets.tagset import Entry, Rename
+from workbench.project.decisions import standing
+
+KINDS = LIST, RENAME, BLOCK, RESTRICTION = "tag_list", "tag_rename", "tag_block", "tag_restriction"
+
+
+def entries(db: Database) -> list[Entry]:
+    return [Entry(name, tuple(others)) for held in standing(db, LIST) for name, others in held.value["tags"]]
+
+
+def renames(db: Database) -> list[Rename]:
+    """Oldest first."""
+    return [Rename(held.value["tags"], held.value["to"]) for held in standing(db, RENAME)]
+
+
+def blocked(db: Database) -> list[str]:
+    return [held.value for held in standing(db, BLOCK)]
+
+
+def is_restricted(db: Database) -> bool:
+    return bool(standing(db, RESTRICTION))
