@@ -12,8 +12,9 @@ from engines.arrays import Flags, Integers
 from engines.cache import Cache, digest, versions
 from engines.errors import NotCached
 from engines.progress import Progress, tracked
+from engines.text import japanese
 from engines.text.document import Document, Kind, batches
-from engines.text.words import WORD, fold, is_stop_word, lower_lemma, stem
+from engines.text.words import fold, is_stop_word, lower_lemma, stem, words_of
 
 # The corpus is analysed and cached in shards of this size, so adding documents redoes the last shard at most.
 SHARD_CHARACTERS = 500_000
@@ -54,7 +55,8 @@ class Corpus:
 
     @classmethod
     def of(cls, cache: Cache, fingerprints: Sequence[str]) -> "Corpus":
-        return cls(cache, digest(fingerprints, versions("simplemma", "PyStemmer", "spacy")))
+        extra = japanese.DISTRIBUTIONS if japanese.is_installed() else ()
+        return cls(cache, digest(fingerprints, versions("simplemma", "PyStemmer", "spacy", *extra)))
 
 
 @lru_cache(1)
@@ -87,7 +89,7 @@ def index_documents(documents: Sequence[Document]) -> CorpusIndex:
     lengths = []
     for document in documents:
         for block in document.blocks:
-            forms = [] if block.kind == Kind.EXCLUDED else WORD.findall(document.text_of(block))
+            forms = [] if block.kind == Kind.EXCLUDED else words_of(document.text_of(block), document.language)
             words.extend([numbers[form, document.language] for form in forms])
             lengths.append(len(forms))
     folded = [(fold(form, language), language) for form, language in numbers]

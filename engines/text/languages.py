@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from engines.errors import LecternError
+from engines.text import japanese
 
 NAMES = {
     "af": "Afrikaans", "ar": "Arabic", "bg": "Bulgarian", "bn": "Bengali", "bs": "Bosnian", "ca": "Catalan",
@@ -19,7 +20,7 @@ NAMES = {
     "vi": "Vietnamese", "zh": "Chinese",
 }  # fmt: skip
 CODES = {name.lower(): code for code, name in NAMES.items()} | {"no": "nb"}
-# Written without spaces between words, which is how Lectern finds words.
+# Written without spaces between words.
 UNSPACED = frozenset({"ja", "zh", "th", "km", "lo", "my"})
 
 SAMPLE_CHARACTERS = 3_000
@@ -30,6 +31,15 @@ FALLBACK = "en"
 
 def language_name(code: str) -> str:
     return NAMES.get(code, code)
+
+
+def why_unanalysable(language: str) -> str | None:
+    """What to tell the user if Lectern can't find the words of this language."""
+    if language == japanese.JAPANESE:
+        return None if japanese.is_installed() else japanese.MISSING
+    if language in UNSPACED:
+        return f"Texts in {language_name(language)} can be read but not analysed: Lectern finds words by their spaces."
+    return None
 
 
 def language_code(typed: str) -> str:

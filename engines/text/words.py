@@ -1,20 +1,53 @@
 """Light analysis of single words: where they are, and their lemmas and stems. It needs no download."""
 
 import importlib
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import regex
 
+from engines.text import japanese
 from engines.text.document import Span
+from engines.text.japanese import JAPANESE
 from engines.text.languages import NAMES
 
 # Hyphens and apostrophes part words, so "decision-making" matches "decision making" and "l'état" holds "état".
 # "doesn't", "C++" and "C#" stay whole.
-WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?<=[nN])['’][tT]\b|(?<=\b\p{L})(?:\+\+|#))?")
+WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?<=[nN])['’][tT]\b|(?<=(?<!\p{Latin})\p{Latin})(?:\+\+|#))?")
 SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs"}
 DOTLESS_I_LANGUAGES = frozenset({"tr", "az"})
 REMEMBERED_WORDS = 2**19
+IDEOGRAPH = regex.compile(r"\p{Han}")
+
+
+def word_spans(text: str, language: str) -> list[Span]:
+    """Where the words of a text stand. Japanese needs its extra, and raises a LecternError without."""
+    runs = [run.span() for run in WORD.finditer(text)]
+    if language != JAPANESE:
+        return runs
+    breaks = japanese.word_breaks(text)
+    return [
+        span
+        for start, end in runs
+        for span in pairwise([start, *breaks[bisect_right(breaks, start) : bisect_left(breaks, end)], end])
+    ]
+
+
+def words_of(text: str, language: str) -> list[str]:
+    if language != JAPANESE:
+        return WORD.findall(text)
+    return [text[start:end] for start, end in word_spans(text, language)]
+
+
+def typed_words(phrase: str) -> list[str]:
+    """The words of a query, whose language nobody has said."""
+    return words_of(phrase, _language_by_script(phrase))
+
+
+def _language_by_script(text: str) -> str:
+    return JAPANESE if japanese.SCRIPT.search(text) and japanese.is_installed() else ""
 
 
 @lru_cache(REMEMBERED_WORDS)
@@ -26,14 +59,17 @@ def fold(word: str, language: str) -> str:
 
 
 def folded_words(text: str, language: str) -> list[str]:
-    return [fold(word, language) for word in WORD.findall(text)]
+    return [fold(word, language) for word in words_of(text, language)]
 
 
 def spans_of(forms: Collection[str], text: str, offset: int = 0) -> list[Span]:
-    """Where any of these folded forms stands. It needs no language, and so loads no dictionary."""
+    """Where any of these folded forms stands. It needs no language, and loads no list of lemmas."""
     wanted = {_lower(form).replace("ı", "i") for form in forms}
-    found = (word for word in WORD.finditer(text) if _lower(word[0]).replace("ı", "i") in wanted)
-    return [(offset + word.start(), offset + word.end()) for word in found]
+    return [
+        (offset + start, offset + end)
+        for start, end in word_spans(text, _language_by_script(text))
+        if _lower(text[start:end]).replace("ı", "i") in wanted
+    ]
 
 
 def _lower(word: str) -> str:
@@ -46,18 +82,22 @@ def lemma(form: str, language: str) -> str:
     import simplemma
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
+    if language == JAPANESE:
+        return japanese.dictionary_form(form) if japanese.SCRIPT.search(form) else japanese.narrow(form)
     code = SIMPLEMMA_CODES.get(language, language)
     return simplemma.lemmatize(form, code) if code in SUPPORTED_LANGUAGES else form
 
 
 def lower_lemma(form: str, language: str) -> str:
     """The lemma of a folded word, for matching. The shortest are left alone: the dictionary takes "AI" for "be"."""
-    return _lower(lemma(form, language) if len(form) > 2 else form)
+    return _lower(lemma(form, language) if len(form) > 2 or language == JAPANESE else form)
 
 
 @lru_cache(REMEMBERED_WORDS)
 def stem(form: str, language: str) -> str:
     """The Snowball stem of a folded word, or its lemma where Snowball lacks the language."""
+    if language == JAPANESE:
+        return japanese.standard_spelling(form) if japanese.SCRIPT.search(form) else stem(japanese.narrow(form), "en")
     stemmer = _stemmer(language)
     return stemmer(form.lower()) if stemmer else lower_lemma(form, language)
 
@@ -68,7 +108,8 @@ def stems(phrase: str, language: str) -> tuple[str, ...]:
 
 def is_stop_word(form: str, language: str) -> bool:
     """For a folded word. Single letters count, as they are mostly what an apostrophe left."""
-    return len(form) == 1 or form.endswith("n't") or form in _stop_words(language)
+    is_letter = len(form) == 1 and not IDEOGRAPH.match(form)
+    return is_letter or form.endswith("n't") or form in _stop_words(language)
 
 
 @cache
