@@ -39,5 +39,5 @@ def recall(project: Project) -> dict[str, Any]:
 
 
 def remember(project: Project, values: Mapping[str, Any]) -> None:
-    with project.writing() as db:
+    with project.writing_settings() as db:
         settings.store(db, values)

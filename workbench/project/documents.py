@@ -3,29 +3,37 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from sqlite_utils import Database
 
 from engines.text.document import Block, Document, GivenToken, Kind, Summary
+from workbench.project import decisions
 from workbench.project.file import now
 
 WITH_IDS = "id IN (SELECT value FROM json_each(?))"
+# Decisions that are laid over a document as it was imported.
+REMOVAL, EDIT = "removal", "metadata"
+EDITABLE_FIELDS = ("title", "language")
 
 
-def summaries(db: Database) -> list[Summary]:
-    """All documents, in the order of import."""
+def summaries(db: Database, removed: bool = False) -> list[Summary]:
+    """In the order of import, as the user has edited them. Those that are in the corpus, or else the removed ones."""
     rows = db.execute(
         "SELECT id, title, language, metadata, keywords, fingerprint, characters FROM documents ORDER BY number"
     )
-    return [
+    gone, edits = {decision.subject for decision in decisions.standing(db, REMOVAL)}, _edits(db)
+    listed = [
         Summary(id_, title, language, json.loads(metadata), tuple(json.loads(keywords)), fingerprint, characters)
         for id_, title, language, metadata, keywords, fingerprint, characters in rows
+        if (id_ in gone) == removed
     ]
+    return [_edited_summary(summary, edits[summary.id]) if summary.id in edits else summary for summary in listed]
 
 
-def load(db: Database, ids: Sequence[str]) -> list[Document]:
-    """Those that exist, in the order asked for."""
+def load(db: Database, ids: Sequence[str], edited: bool = True) -> list[Document]:
+    """Those that are stored, removed or not, in the order asked for."""
     wanted = [json.dumps(list(ids))]
     blocks = defaultdict(list)
     for number, kind, start, end, level, page in db.execute(
@@ -38,6 +46,9 @@ def load(db: Database, ids: Sequence[str]) -> list[Document]:
         row["id"]: _document(row, blocks[row["number"]])
         for row in db.query(f"SELECT * FROM documents JOIN texts ON document = number WHERE {WITH_IDS}", wanted)
     }
+    for id_, edits in _edits(db, ids[0] if len(ids) == 1 else None).items() if edited else ():
+        if id_ in found:
+            found[id_] = replace(found[id_], **_edited_fields(found[id_].metadata, edits))
     return [found[id_] for id_ in ids if id_ in found]
 
 
@@ -54,7 +65,14 @@ def block_ids(db: Database, ids: Sequence[str]) -> dict[str, list[str]]:
 
 
 def exists(db: Database, document_id: str) -> bool:
-    return bool(db["documents"].count_where("id = ?", [document_id]))
+    return bool(db["documents"].count_where("id = ?", [document_id])) and not _is_removed(db, document_id)
+
+
+def bring_back(db: Database, document_id: str) -> bool:
+    """Whether the document had been removed."""
+    if was_removed := _is_removed(db, document_id):
+        decisions.record(db, REMOVAL, document_id, "", None)
+    return was_removed
 
 
 def has_passage(db: Database, passage_id: str) -> bool:
@@ -101,6 +119,30 @@ def store(db: Database, document: Document) -> None:
             for position, (block, id_) in enumerate(zip(document.blocks, document.block_ids(), strict=True))
         ),
     )
+
+
+def _is_removed(db: Database, document_id: str) -> bool:
+    return bool(decisions.standing(db, REMOVAL, document_id))
+
+
+def _edits(db: Database, document_id: str | None = None) -> dict[str, dict[str, str]]:
+    """By document and field. An empty text takes the field away."""
+    edits: dict[str, dict[str, str]] = {}
+    for decision in decisions.standing(db, EDIT, document_id):
+        edits.setdefault(decision.subject, {})[decision.item] = decision.value
+    return edits
+
+
+def _edited_fields(metadata: Mapping[str, Any], edits: Mapping[str, str]) -> dict[str, Any]:
+    own = {name: edits[name] for name in EDITABLE_FIELDS if name in edits}
+    kept = {name: value for name, value in {**metadata, **edits}.items() if name not in own and value != ""}
+    return {**own, "metadata": kept}
+
+
+def _edited_summary(summary: Summary, edits: Mapping[str, str]) -> Summary:
+    # A document in another language is analysed anew.
+    fingerprint = summary.fingerprint + edits.get("language", "")
+    return summary._replace(fingerprint=fingerprint, **_edited_fields(summary.metadata, edits))
 
 
 def _holds(text: str, words: Sequence[str]) -> bool:

@@ -1,6 +1,7 @@
 """Creating and opening a project, and the transactions through which it is read and written."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
@@ -22,9 +23,17 @@ REMEDIES = {
     sqlite3.SQLITE_READONLY: "is read-only. Copy it to a folder that you can write to",
     sqlite3.SQLITE_CANTOPEN: "can't be opened. Check that it is still there, in a folder that you can write to",
     sqlite3.SQLITE_IOERR: "can't be read or written. Check the disk that it is on",
-    sqlite3.SQLITE_CORRUPT: "is damaged. Open a copy of it from a backup",
     sqlite3.SQLITE_NOTADB: f"is not a Lectern project. Choose a {SUFFIX} file that Lectern made",
 }
+
+
+_own_revisions: Counter[Path] = Counter()
+
+
+class ProjectDamaged(LecternError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is damaged, and has been left as it is. Open it in the window to restore a backup.")
+        self.path = path
 
 
 def now() -> str:
@@ -69,9 +78,7 @@ class Project:
                 )
             if version == len(schema.MIGRATIONS):
                 return project
-            backup = path.with_name(f"{path.stem}.format-{version}-backup{SUFFIX}")
-            with replacing(backup) as partial, closing(sqlite3.connect(partial)) as copy:
-                db.conn.backup(copy)
+        project.copy_to(path.with_name(f"{path.stem}.format-{version}-backup{SUFFIX}"))
         project._migrate()
         return project
 
@@ -91,9 +98,44 @@ class Project:
         """One consistent view of the project."""
         return self._transaction("BEGIN")
 
-    def writing(self) -> AbstractContextManager[Database]:
-        """All of the block is on disk when it ends, or none of it."""
+    @contextmanager
+    def writing(self) -> Iterator[Database]:
+        """All of the block is on disk when it ends, or none of it. If it changes anything, it is a new revision."""
+        with self.writing_settings() as db:
+            db.execute("UPDATE revision SET number = number + 1")
+            changes = db.conn.total_changes
+            yield db
+            if db.conn.total_changes == changes:
+                db.conn.rollback()
+            else:
+                _own_revisions[self.path] += 1
+
+    def writing_settings(self) -> AbstractContextManager[Database]:
         return self._transaction("BEGIN IMMEDIATE")
+
+    def revision(self) -> int:
+        with self.reading() as db:
+            return int(db.execute("SELECT number FROM revision").fetchone()[0])
+
+    def foreign_revisions(self) -> int:
+        """Grows when another program changes the project. It may dip while this one is writing."""
+        return self.revision() - _own_revisions[self.path]
+
+    def check(self) -> None:
+        """Reads the whole file, and raises ProjectDamaged if it is not sound."""
+        with self.reading() as db:
+            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise ProjectDamaged(self.path)
+
+    def copy_to(self, path: Path) -> None:
+        """A consistent copy, even while others write."""
+        with (
+            _explained(path),
+            replacing(path) as partial,
+            closing(sqlite3.connect(partial)) as copy,
+            self.reading() as db,
+        ):
+            db.conn.backup(copy)
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Database]:
@@ -107,7 +149,7 @@ class Project:
             conn.commit()
 
     def _migrate(self) -> None:
-        with self.writing() as db:
+        with self._transaction("BEGIN IMMEDIATE") as db:
             for migration in schema.MIGRATIONS[_version(db) :]:
                 for statement in migration:
                     db.execute(statement)
@@ -123,6 +165,9 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if remedy := REMEDIES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code == sqlite3.SQLITE_CORRUPT:
+            raise ProjectDamaged(path) from error
+        if remedy := REMEDIES.get(code):
             raise LecternError(f"{path} {remedy}.") from error
         raise

@@ -45,9 +45,13 @@ VERSION_1 = (
         subject TEXT NOT NULL,  -- for a keyword: the document's id
         item TEXT NOT NULL,  -- for a keyword: its case-folded form
         value TEXT NOT NULL,  -- JSON; null takes the decision back
-        reverts TEXT REFERENCES decisions (uid)  -- set by undo and redo
+        reverts TEXT REFERENCES decisions (uid),  -- set by undo and redo: the entry that they concern
+        action INTEGER NOT NULL,  -- the revision that recorded it
+        dissents INTEGER NOT NULL  -- a colleague's answer that was merged but does not hold
     )""",
     "CREATE INDEX decisions_by_subject ON decisions (kind, subject, item)",
+    "CREATE INDEX decisions_by_action ON decisions (action)",
+    "CREATE INDEX decisions_by_reverts ON decisions (reverts) WHERE reverts IS NOT NULL",
     """CREATE TRIGGER decisions_are_not_changed BEFORE UPDATE ON decisions
         BEGIN SELECT RAISE(ABORT, 'the decision log is append-only'); END""",
     """CREATE TRIGGER decisions_are_not_deleted BEFORE DELETE ON decisions
@@ -60,6 +64,9 @@ VERSION_1 = (
         at TEXT NOT NULL,
         PRIMARY KEY (kind, name)
     )""",
+    # Counts the transactions that changed more than settings.
+    "CREATE TABLE revision (number INTEGER NOT NULL)",
+    "INSERT INTO revision VALUES (0)",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 
