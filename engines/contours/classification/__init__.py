@@ -1,0 +1,1 @@
+"""Telling classes of texts apart by their complexity contours."""
