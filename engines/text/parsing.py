@@ -1,8 +1,9 @@
 """Tokens and sentences for any language; with a spaCy pipeline, also tags and a dependency parse."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,7 +11,7 @@ from engines.cache import Cache, digest, versions
 from engines.errors import LecternError, NotCached
 from engines.progress import Progress, silent
 from engines.text.document import Block, Document, batches
-from engines.text.sentences import sentence_starts
+from engines.text.sentences import is_unpunctuated, sentence_starts
 from engines.text.words import lemma
 
 if TYPE_CHECKING:
@@ -21,6 +22,11 @@ if TYPE_CHECKING:
 PART_CHARACTERS = 30_000
 # Text with no sentence breaks at all would otherwise reach the parser in one piece.
 LONGEST_SENTENCE = 1_000
+# Raise this when a change to the sentence rules or the parser's input alters a parse.
+RULES_REVISION = 1
+
+# A reader's corrections: by a block's index and then a token's offset in it, whether a sentence starts there.
+Breaks = Mapping[int, Mapping[int, bool]]
 
 
 class Token(NamedTuple):
@@ -33,6 +39,7 @@ class Token(NamedTuple):
     tag: str = ""
     dep: str = ""
     head: int = 0  # index within the sentence; the root is its own head
+    features: str = ""  # only in a parse that came with the text, whose labels are those of Universal Dependencies
 
 
 class Sentence(NamedTuple):
@@ -50,20 +57,33 @@ class ParsedBlocks:
 class Part(NamedTuple):
     key: str
     blocks: Sequence[Block]
+    first: int  # the index of its first block
 
 
-def parse(document: Document, pipeline: Path | None, cache: Cache, progress: Progress = silent) -> Iterator[Sentence]:
-    """Every sentence in order, those of the title and headings too."""
+def parse(
+    document: Document, pipeline: Path | None, cache: Cache, progress: Progress = silent, breaks: Breaks | None = None
+) -> Iterator[Sentence]:
+    """Every sentence in order, those of the title and headings too. A parse that came with the text is kept."""
+    if has_given_trees(document):
+        for block, given in zip(document.blocks, document.given_parse, strict=True):
+            yield from (Sentence(block, [Token(*token) for token in tokens]) for tokens in given)
     for part in _parts(document, pipeline):
         progress("Analysing sentences", part.blocks[0].start, len(document.text))
-        try:
-            parsed = cache.load(ParsedBlocks, part.key)
-        except NotCached:
-            parsed = _parse_blocks(document, part.blocks, pipeline)
-            cache.save(part.key, parsed)
-        for block, sentences in zip(part.blocks, parsed.blocks, strict=True):
+        parsed = _cached(cache, part.key, partial(_parse_part, document, part, pipeline))
+        for index, (block, sentences) in enumerate(zip(part.blocks, parsed.blocks, strict=True), part.first):
+            if breaks and index in breaks and not document.given_parse:
+                # Only this block is parsed again.
+                wanted = {tokens[0][0]: True for tokens in sentences} | dict(breaks[index])
+                starts = sorted(offset for offset, is_start in wanted.items() if is_start)
+                key = digest(part.key, index - part.first, starts)
+                (sentences,) = _cached(cache, key, partial(_parse_corrected, document, block, starts, pipeline)).blocks
             for tokens in sentences:
                 yield Sentence(block, [Token(*token) for token in tokens])
+
+
+def has_given_trees(document: Document) -> bool:
+    """A text may also come with sentences and tokens alone, which the pipeline then parses."""
+    return any(token.dep for block in document.given_parse for tokens in block for token in tokens)
 
 
 def unparsed_characters(document: Document, pipeline: Path | None, cache: Cache) -> int:
@@ -78,61 +98,115 @@ def parse_ahead(work: Sequence[tuple[Document, Path | None]], cache: Cache, prog
         for part in _parts(document, pipeline):
             if not cache.holds(ParsedBlocks, part.key):
                 progress("Analysing sentences", done + part.blocks[0].start, total)
-                cache.save(part.key, _parse_blocks(document, part.blocks, pipeline))
+                cache.save(part.key, _parse_part(document, part, pipeline))
         done += len(document.text)
 
 
+def parse_settings(document: Document, pipeline: Path | None) -> tuple[object, ...]:
+    """What a parse depends on besides the text."""
+    libraries = versions("spacy", "simplemma")
+    return document.language, document.sentence_per_line, pipeline and pipeline.name, libraries, RULES_REVISION
+
+
 def _parts(document: Document, pipeline: Path | None) -> Iterator[Part]:
-    settings = document.language, document.sentence_per_line, pipeline and pipeline.name, versions("spacy", "simplemma")
+    if has_given_trees(document):
+        return
+    settings = parse_settings(document, pipeline)
     for run in batches([block.end - block.start for block in document.blocks], PART_CHARACTERS):
         blocks = document.blocks[run]
-        yield Part(digest(settings, [document.text_of(block) for block in blocks]), blocks)
+        texts = [document.text_of(block) for block in blocks]
+        yield Part(digest(settings, texts, document.given_parse[run]), blocks, run.start)
 
 
-def _parse_blocks(document: Document, blocks: Sequence[Block], pipeline: Path | None) -> ParsedBlocks:
-    nlp = _load_pipeline(pipeline) if pipeline else _blank(document.language)
-    split = [_split(nlp, document.text_of(block), document) for block in blocks]
-    if pipeline:
-        unparsed = (
-            _as_doc(nlp, document.text_of(block), tokens)
-            for block, sentences in zip(blocks, split, strict=True)
-            for tokens in sentences
-        )
-        docs = nlp.pipe(unparsed, batch_size=64)
-        split = [[_annotated(tokens, next(docs)) for tokens in sentences] for sentences in split]
-    return ParsedBlocks(split)
+def _cached(cache: Cache, key: str, make: Callable[[], ParsedBlocks]) -> ParsedBlocks:
+    try:
+        return cache.load(ParsedBlocks, key)
+    except NotCached:
+        cache.save(key, parsed := make())
+        return parsed
 
 
-def _split(nlp: "Language", text: str, document: Document) -> list[list[Token]]:
-    spans = [(token.idx, token.idx + len(token)) for token in nlp.tokenizer(text) if not token.is_space]
-    tokens = [Token(start, end, lemma(text[start:end], document.language)) for start, end in spans]
-    starts = list(sentence_starts(text, spans, document.sentence_per_line))
+def _parse_part(document: Document, part: Part, pipeline: Path | None) -> ParsedBlocks:
+    texts = [document.text_of(block) for block in part.blocks]
+    if document.given_parse:
+        split = [
+            [[Token(t.start, t.end, t.lemma or text[t.start : t.end].lower()) for t in tokens] for tokens in given]
+            for text, given in zip(texts, document.given_parse[part.first :], strict=False)
+        ]
+    else:
+        split = []
+        for text in texts:
+            tokens = _tokens(text, document.language, pipeline)
+            spans = [(token.start, token.end) for token in tokens]
+            split.append(_cut(tokens, list(sentence_starts(text, spans, document.sentence_per_line))))
+    is_bound = document.sentence_per_line or bool(document.given_parse)
+    return ParsedBlocks(_annotate(texts, split, pipeline, is_bound) if pipeline else split)
+
+
+def _parse_corrected(document: Document, block: Block, starts: Sequence[int], pipeline: Path | None) -> ParsedBlocks:
+    text, wanted = document.text_of(block), set(starts)
+    tokens = _tokens(text, document.language, pipeline)
+    split = [_cut(tokens, [index for index, token in enumerate(tokens) if index == 0 or token.start in wanted])]
+    return ParsedBlocks(_annotate([text], split, pipeline, is_bound=True) if pipeline else split)
+
+
+def _tokens(text: str, language: str, pipeline: Path | None) -> list[Token]:
+    """Until a pipeline finds the lemma, that field holds the normal form that it reads, such as "not" for "n't"."""
+    nlp = _load_pipeline(pipeline) if pipeline else _blank(language)
+    return [
+        Token(token.idx, token.idx + len(token), token.norm_ if pipeline else lemma(token.text, language))
+        for token in nlp.tokenizer(text)
+        if not token.is_space
+    ]
+
+
+def _cut(tokens: list[Token], starts: Sequence[int]) -> list[list[Token]]:
     return [
         tokens[start : min(start + LONGEST_SENTENCE, end)]
-        for first, end in zip(starts, [*starts[1:], len(tokens)], strict=True)
+        for first, end in pairwise([*starts, len(tokens)])
         for start in range(first, end, LONGEST_SENTENCE)
     ]
 
 
-def _as_doc(nlp: "Language", text: str, tokens: Sequence[Token]) -> "Doc":
-    """One sentence, marked so that the parser can't break it."""
+def _annotate(
+    texts: Sequence[str], split: Sequence[list[list[Token]]], pipeline: Path, is_bound: bool
+) -> list[list[list[Token]]]:
+    nlp = _load_pipeline(pipeline)
+    unparsed = (
+        _as_doc(nlp, text, tokens, is_bound)
+        for text, sentences in zip(texts, split, strict=True)
+        for tokens in sentences
+    )
+    docs = nlp.pipe(unparsed, batch_size=128)
+    return [[found for tokens in sentences for found in _annotated(tokens, next(docs))] for sentences in split]
+
+
+def _as_doc(nlp: "Language", text: str, tokens: Sequence[Token], is_bound: bool) -> "Doc":
+    """One sentence, marked so that the parser can't break it. Only in unpunctuated speech does it know better."""
     from spacy.tokens import Doc
 
-    return Doc(
+    forms = [text[token.start : token.end] for token in tokens]
+    is_free = not is_bound and is_unpunctuated(forms)
+    doc = Doc(
         nlp.vocab,
-        words=[text[token.start : token.end] for token in tokens],
+        words=forms,
         spaces=[text[token.end : token.end + 1].isspace() for token in tokens],
-        sent_starts=[index == 0 for index in range(len(tokens))],
+        sent_starts=None if is_free else [index == 0 for index in range(len(tokens))],
     )
+    for word, token in zip(doc, tokens, strict=True):
+        word.norm_ = token.lemma
+    return doc
 
 
-def _annotated(tokens: Sequence[Token], doc: "Doc") -> list[Token]:
-    return [
-        Token(
-            token.start, token.end, parsed.lemma_ or token.lemma, parsed.pos_, parsed.tag_, parsed.dep_, parsed.head.i
-        )
-        for token, parsed in zip(tokens, doc, strict=True)
-    ]
+def _annotated(tokens: Sequence[Token], doc: "Doc") -> Iterator[list[Token]]:
+    for sentence in doc.sents:
+        first = sentence.start
+        yield [
+            Token(
+                token.start, token.end, word.lemma_ or token.lemma, word.pos_, word.tag_, word.dep_, word.head.i - first
+            )
+            for token, word in zip(tokens[first : sentence.end], sentence, strict=True)
+        ]
 
 
 @lru_cache(2)

@@ -10,38 +10,59 @@ TERMINAL = regex.compile(r"[.!?…。！？؟।]+")
 CLOSING = regex.compile(r"""[\p{Pe}\p{Pf}\p{Pi}"'_*]+""")
 # What may stand before a full stop without ending a sentence: an initial, a title, or a reference before its number.
 ABBREVIATION = regex.compile(r"(?!I$)\p{Lu}|Capt|Col|Lt|Prof|Sgt|al|approx|[Cc]f|viz")
-REFERENCE = regex.compile(r"(?i)art|ch|chap|col|deff?|eds?|eqs?|figs?|nos?|pp?|prop|refs?|sect?|vols?")
+REFERENCE = regex.compile(r"(?i)art|ch|chap|col|deff?|eds?|eqs?|ext|figs?|nos?|pp?|prop|refs?|sect?|vols?")
 NUMERAL = regex.compile(r"\d.*|[IVXLC]+\.|[IVXLC]{2,}|[VXLC]")
 LIST_MARKER = regex.compile(r"\d{1,3}[A-Za-z]?|[IVXLC]+|[ivxlc]+|\p{L}")
-# After "etc." or "U.S." the full stop does double duty, which shows when one of these words follows.
-OPENERS = frozenset("A An And But For He How However I If In It She So The There These They This Thus We You".split())
-AMBIGUOUS_END = regex.compile(r"(?:\p{L}\.){2,}|Inc\.|Ltd\.|Co\.|Corp\.|Jr\.")
-INTRODUCING = frozenset({"e.g.", "i.e."})
+# After "etc.", "U.S." or "vitamin C." the full stop does double duty, which shows when one of these words follows.
+OPENERS = frozenset(
+    """A After An And As At But For He Her His How However I If In It Its On Our She So That The Their Then There These
+    They This Thus We What When While You Your""".split()
+)
+INTRODUCING = frozenset("cf. Cf. Dr. e.g. E.g. i.e. I.e. Mr. Mrs. Ms. Mt. Prof. St. v. viz. vs.".split())
+# A name such as "p53" or "mRNA" keeps its small letter at the start of a sentence.
+PLAIN_LOWER_CASE = regex.compile(r"\p{Ll}[^\p{Lu}\d]*")
+BULLETS = frozenset("•‣▪◦●")
+# Speech written down without punctuation: a run of this many tokens, fewer than this share of them marks.
+RUN_ON_TOKENS, RUN_ON_MARKS = 80, 0.02
 
 
 def sentence_starts(text: str, tokens: Sequence[Span], sentence_per_line: bool) -> Iterator[int]:
     """The index of each token that opens a sentence. `tokens` are the spans of one block, without white space."""
     forms = [text[start:end] for start, end in tokens]
+    has_capitals = not text.islower()
     first = 0
     for here in range(len(tokens)):
         gap = text[tokens[here - 1][1] : tokens[here][0]]
-        if here == 0 or "\n" in gap or (gap and not sentence_per_line and _opens_sentence(forms, first, here)):
+        may_break = gap and not sentence_per_line
+        if here == 0 or "\n" in gap or (may_break and _opens_sentence(forms, first, here, has_capitals)):
             first = here
             yield here
 
 
-def _opens_sentence(forms: Sequence[str], first: int, here: int) -> bool:
+def is_unpunctuated(forms: Sequence[str]) -> bool:
+    """Whether this is likely many sentences that no rule can part."""
+    return len(forms) >= RUN_ON_TOKENS and sum(form in ".,;:!?" for form in forms) < RUN_ON_MARKS * len(forms)
+
+
+def _opens_sentence(forms: Sequence[str], first: int, here: int, has_capitals: bool) -> bool:
+    if forms[here] in BULLETS:
+        return True
     last = here - 1
     while last > first and CLOSING.fullmatch(forms[last]):
         last -= 1
-    if forms[last] == "I." and last > first and forms[last - 1].islower():
-        return forms[here][0].isupper()  # the pronoun, which the tokenizer takes for an initial
-    if not TERMINAL.fullmatch(forms[last]):
-        return forms[here] in OPENERS and forms[last] not in INTRODUCING and bool(AMBIGUOUS_END.fullmatch(forms[last]))
-    following = next((form for form in forms[here : here + 3] if form[0].isalnum()), "")
-    if following[:1].islower() or forms[here] in ",;:" or TERMINAL.fullmatch(forms[here]) or last == first:
+    end = forms[last]
+    if last == first or not TERMINAL.fullmatch(end[-1]):
         return False
-    if forms[last] != "." or last != here - 1:
+    if end == "I." and forms[last - 1].islower():
+        return forms[here][0].isupper()  # the pronoun, which the tokenizer takes for an initial
+    following = next((form for form in forms[here : here + 3] if form[0].isalnum()), "")
+    if not TERMINAL.fullmatch(end):
+        return following in OPENERS and end not in INTRODUCING and forms[here] != "("
+    if (has_capitals and PLAIN_LOWER_CASE.fullmatch(following)) or forms[here] in ",;:":
+        return False
+    if TERMINAL.fullmatch(forms[here]) or (end in ("...", "…") and following == "I"):
+        return False
+    if end != "." or last != here - 1:
         return True
     before = forms[last - 1]
     if last - first == 1 and LIST_MARKER.fullmatch(before):
