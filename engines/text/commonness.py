@@ -5,12 +5,16 @@ from functools import cache
 WORDFREQ_CODES = {"hr": "sh", "sr": "sh", "bs": "sh"}
 # wordfreq's lists end about here.
 RAREST = 1e-8
+# wordfreq can't tokenize these by itself, so their words are looked up whole.
+NEEDING_MECAB = frozenset({"ja", "ko"})
 
 
 def general_frequency(word: str, language: str) -> float:
     """Its share of all running words; 0 in a language that wordfreq lacks."""
     import wordfreq
 
+    if language in NEEDING_MECAB:
+        return wordfreq.get_frequency_dict(language).get(word, RAREST)
     code = WORDFREQ_CODES.get(language, language)
     return wordfreq.word_frequency(word, code, minimum=RAREST) if code in _languages() else 0.0
 
@@ -19,4 +23,4 @@ def general_frequency(word: str, language: str) -> float:
 def _languages() -> frozenset[str]:
     import wordfreq
 
-    return frozenset(wordfreq.available_languages()) - {"ko"}  # wordfreq needs MeCab for Korean
+    return frozenset(wordfreq.available_languages())

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from engines.cache import Cache, digest, versions
 from engines.errors import LecternError, NotCached
 from engines.progress import Progress, silent
+from engines.text import japanese
 from engines.text.document import Block, Document, batches
 from engines.text.sentences import is_unpunctuated, sentence_starts
 from engines.text.words import lemma
@@ -135,10 +136,11 @@ def _parse_part(document: Document, part: Part, pipeline: Path | None) -> Parsed
         ]
     else:
         split = []
+        find_starts = japanese.sentence_starts if document.language == japanese.JAPANESE else sentence_starts
         for text in texts:
             tokens = _tokens(text, document.language, pipeline)
             spans = [(token.start, token.end) for token in tokens]
-            split.append(_cut(tokens, list(sentence_starts(text, spans, document.sentence_per_line))))
+            split.append(_cut(tokens, list(find_starts(text, spans, document.sentence_per_line))))
     is_bound = document.sentence_per_line or bool(document.given_parse)
     return ParsedBlocks(_annotate(texts, split, pipeline, is_bound) if pipeline else split)
 
@@ -152,6 +154,8 @@ def _parse_corrected(document: Document, block: Block, starts: Sequence[int], pi
 
 def _tokens(text: str, language: str, pipeline: Path | None) -> list[Token]:
     """Until a pipeline finds the lemma, that field holds the normal form that it reads, such as "not" for "n't"."""
+    if language == japanese.JAPANESE:
+        return [Token(*morpheme) for morpheme in japanese.morphemes(text)]
     nlp = _load_pipeline(pipeline) if pipeline else _blank(language)
     return [
         Token(token.idx, token.idx + len(token), token.norm_ if pipeline else lemma(token.text, language))
