@@ -7,12 +7,12 @@ import regex
 
 from engines.progress import Progress, silent
 from engines.text.document import Document, Span
-from engines.text.words import WORD, fold, folded_words, lower_lemma, stem
+from engines.text.words import fold, folded_words, lower_lemma, stem, word_spans
 
 Key = tuple[str, ...]
 # Matching stems finds more on most corpora, and lemmas catch irregular forms.
 REDUCTIONS: Sequence[Callable[[str, str], str]] = (stem, lower_lemma)
-PHRASE_BREAK = regex.compile(r"\n|[.!?;:] ")
+PHRASE_BREAK = regex.compile(r"[\n。．！？、，]|[.!?;:] ")
 BEFORE_BREAK = regex.compile(r"\b(?:\p{Lu}|\p{Lu}\p{Ll})$")  # "U.S. Army" and "St. Louis" are not broken
 
 
@@ -35,14 +35,14 @@ class PhraseMatcher:
 
     def find(self, text: str) -> dict[str, list[Span]]:
         """The places of each phrase that occurs, in text order."""
-        words = list(WORD.finditer(text))
+        words = word_spans(text, self._language)
         found: dict[str, set[Span]] = defaultdict(set)
         for reduce, by_key, prefixes in zip(REDUCTIONS, self._phrases, self._prefixes, strict=True):
-            reduced = [reduce(fold(word[0], self._language), self._language) for word in words]
+            reduced = [reduce(fold(text[start:end], self._language), self._language) for start, end in words]
             for first in range(len(words)):
                 last = first
                 while last < len(words) and (key := tuple(reduced[first : last + 1])) in prefixes:
-                    span = words[first].start(), words[last].end()
+                    span = words[first][0], words[last][1]
                     for phrase in by_key.get(key, ()):
                         if _breaks(text[span[0] : span[1]]) <= _breaks(phrase):
                             found[phrase].add(span)

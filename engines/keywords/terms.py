@@ -9,6 +9,7 @@ import regex
 
 from engines.cache import Cache
 from engines.progress import Progress
+from engines.text import japanese
 from engines.text.document import Document, Kind
 from engines.text.parsing import parse
 from engines.text.words import fold, is_stop_word, lemma, stems
@@ -71,6 +72,8 @@ ADJECTIVE = {
 
 
 def terms_of(document: Document, pipeline: Path | None, cache: Cache, progress: Progress) -> list[Term]:
+    if document.language == japanese.JAPANESE:
+        return list(_japanese_terms(document))
     parsed = _parsed_roles(document, pipeline, cache, progress) if pipeline else None
     return list(_terms(document, parsed))
 
@@ -97,6 +100,20 @@ def _terms(document: Document, parsed: Mapping[int, Role] | None) -> Iterator[Te
             follows_on = bool(WITHIN_PHRASE.fullmatch(gap))
             yield Term(*match.span(), stems(form, language), role, block.kind, follows_on, opens_sentence)
             last_end = match.end()
+
+
+def _japanese_terms(document: Document) -> Iterator[Term]:
+    """Sudachi finds and tags the words, as there are no spaces to go by."""
+    for block in (block for block in document.blocks if block.kind != Kind.EXCLUDED):
+        text, last_end = document.text_of(block), None
+        for word in japanese.affixed_words(text):
+            form = text[word.start : word.end]
+            if word_stems := stems(form, document.language):
+                gap = "。" if last_end is None else text[last_end : word.start]
+                role = Role.OTHER if _is_filler(form, document.language) else PARSED_ROLES.get(word.pos, Role.OTHER)
+                span = block.start + word.start, block.start + word.end
+                yield Term(*span, word_stems, role, block.kind, gap in ("", " ", "-", "・"), "。" in gap)
+                last_end = word.end
 
 
 def _is_filler(form: str, language: str) -> bool:
