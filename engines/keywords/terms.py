@@ -92,7 +92,7 @@ def _terms(document: Document, parsed: Mapping[int, Role] | None) -> Iterator[Te
             elif _is_filler(form, language):
                 role = Role.OTHER
             elif parsed is None:
-                role = _guessed_role(form, language, opens_sentence)
+                role = guessed_role(form, language, opens_sentence)
             else:
                 role = parsed.get(match.end(), Role.OTHER)
                 # The tagger reads "based" in "model-based" as a verb, and "COVID-19" as ending in a number.
@@ -121,7 +121,7 @@ def _is_filler(form: str, language: str) -> bool:
     return is_stop_word(fold(form, language), language) or "://" in form or not any(map(str.isalpha, form))
 
 
-def _guessed_role(form: str, language: str, opens_sentence: bool) -> Role:
+def guessed_role(form: str, language: str, opens_sentence: bool) -> Role:
     base = lemma(form, language)
     if base[0].isupper() or (form[0].isupper() and not opens_sentence):
         return Role.NOUN
