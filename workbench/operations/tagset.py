@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from engines.errors import LecternError
+from engines.tagsets.duplicates import Duplicate, likely_duplicates
 from engines.tagsets.files import read_tags
 from engines.tagsets.tagset import Entry, Tag, Tagset, build_tagset
 from engines.text.document import Summary, one_line
@@ -37,6 +38,13 @@ def as_row(tag: Tag) -> dict[str, object]:
 
 def main_language(summaries: Sequence[Summary]) -> str:
     return next((code for code, _ in Counter(s.language for s in summaries).most_common(1)), FALLBACK)
+
+
+def duplicates(project: Project, work: Work) -> list[Duplicate]:
+    """A tag of a list is kept rather than one outside it, and otherwise the more used one."""
+    summaries = list_documents(project)
+    ranked = sorted(load_tagset(project, summaries).tags.values(), key=lambda tag: not tag.is_member)
+    return work.run(likely_duplicates, [tag.name for tag in ranked if not tag.is_blocked], main_language(summaries))
 
 
 def read_list(project: Project, path: Path, language: str | None, work: Work) -> list[Entry]:

@@ -2,10 +2,21 @@
 
 from sqlite_utils import Database
 
-from engines.tagsets.tagset import Entry, Rename
+from engines.tagsets.tagset import Entry, Rename, Spellings, spellings_of
 from workbench.project.decisions import standing
 
 KINDS = LIST, RENAME, BLOCK, RESTRICTION = "tag_list", "tag_rename", "tag_block", "tag_restriction"
+
+# Every decision on a keyword reads the spellings, and a list can hold tens of thousands of tags.
+_remembered: tuple[object, Spellings] = [], Spellings()
+
+
+def spellings(db: Database) -> Spellings:
+    global _remembered
+    made_from = db.execute("SELECT uid FROM decisions WHERE kind IN (?, ?) ORDER BY number", [LIST, RENAME]).fetchall()
+    if (known := _remembered)[0] != made_from:
+        known = _remembered = made_from, spellings_of(entries(db), renames(db))
+    return known[1]
 
 
 def entries(db: Database) -> list[Entry]:
