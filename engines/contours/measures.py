@@ -1,14 +1,16 @@
 """The table of complexity measures, and their values over windows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.arrays import Integers
+from engines.arrays import Integers, Reals
 from engines.contours.counts import SentenceCounts
-from engines.contours.windows import Windowing, Windows
+from engines.contours.totals import POOLED_NAMES, Pooling, Totals, totals_of
+from engines.contours.windows import Windows
+from engines.progress import Progress, silent
 
 Values = NDArray[np.float64]
 
@@ -17,18 +19,23 @@ Values = NDArray[np.float64]
 class Measure:
     """A window's value is its sum of the numerator over its sum of the denominator, not a mean of sentence ratios."""
 
-    number: int  # in the paper's table
+    number: int  # in the paper's table, which ends at 32
     title: str
     numerator: str
     denominator: str | None
-    scale: Callable[[Integers], Values] = np.asarray  # applied to the denominator
+    scale: Callable[[Integers | Reals], Values] = np.asarray  # applied to the denominator
+    sign: int = 1
 
     @property
     def units(self) -> list[str]:
         return [self.numerator, *filter(None, [self.denominator])]
 
+    @property
+    def is_additive(self) -> bool:
+        return self.numerator not in POOLED_NAMES and self.denominator not in POOLED_NAMES
 
-# The units are those of counts.py; S is sentences, and V the different lemmas of the whole window.
+
+# The units are those of totals.py.
 MEASURES = {
     "MLS": Measure(1, "Mean length of sentence", "W", "S"),
     "MLT": Measure(2, "Mean length of T-unit", "W", "T"),
@@ -44,35 +51,59 @@ MEASURES = {
     "CN_T": Measure(12, "Complex nominals per T-unit", "CN", "T"),
     "T_S": Measure(13, "T-units per sentence", "T", "S"),
     "VP_T": Measure(14, "Verb phrases per T-unit", "VP", "T"),
+    "NP_PRE": Measure(15, "Noun phrase premodification", "PRE", "NP"),
+    "NP_POST": Measure(16, "Noun phrase postmodification", "POST", "NP"),
     "LD": Measure(17, "Lexical density", "LEX", "W"),
+    "MLW_CHAR": Measure(18, "Mean word length in characters", "CHAR", "W"),
+    "MLW_SYL": Measure(19, "Mean word length in syllables", "SYL", "W"),
+    "LS_ANC": Measure(20, "Lexical sophistication (ANC)", "ANC", "LEX"),
+    "LS_BNC": Measure(21, "Lexical sophistication (BNC)", "BNC", "LEX"),
+    "NAWL": Measure(22, "Words on the New Academic Word List", "NAWL", "W"),
+    "OFF_NGSL": Measure(23, "Words not on the General Service List", "NGSL", "W"),
+    "AFL": Measure(24, "Sequences from the Academic Formulas List", "AFL", "S"),
     "NDW": Measure(25, "Number of different words", "V", None),
+    "CNDW": Measure(26, "Different words in 50", "V50", "N50"),
     "TTR": Measure(27, "Type-token ratio", "V", "W"),
     "RTTR": Measure(28, "Root type-token ratio", "V", "W", np.sqrt),
     "CTTR": Measure(29, "Corrected type-token ratio", "V", "W", lambda words: np.sqrt(2.0 * words)),
+    "KD": Measure(30, "Kolmogorov Deflate", "DEFLATED", "BYTES"),
+    "KD_MORPH": Measure(31, "Morphological Kolmogorov Deflate", "DEFLATED_CHAR", "DEFLATED", sign=-1),
+    "KD_SYN": Measure(32, "Syntactic Kolmogorov Deflate", "DEFLATED_W", "DEFLATED"),
+    "MTLD": Measure(33, "Measure of textual lexical diversity", "W", "FACTORS"),
+    "MDD": Measure(34, "Mean dependency distance", "DIST", "DEP"),
 }
 DEFAULT_MEASURE = "MLS"
+EXACT = Pooling()
 
 
 @dataclass(frozen=True)
 class Contours:
     windows: Windows
-    totals: Mapping[str, Integers]  # for each unit that could be counted, its sum in each window
+    totals: Totals  # for each unit that was wanted and could be counted, its amount in each window
 
     def values(self, name: str) -> Values | None:
         """NaN where the denominator is zero; None if the measure's units can't be counted in this text."""
         measure = MEASURES[name]
         if not self.totals.keys() >= set(measure.units):
             return None
-        numerator = self.totals[measure.numerator].astype(float)
+        numerator = measure.sign * self.totals[measure.numerator].astype(float)
         if measure.denominator is None:
             return numerator
         denominator = measure.scale(self.totals[measure.denominator])
         return np.asarray(numerator / np.where(denominator > 0, denominator, np.nan))
 
 
-def contours_of(counts: SentenceCounts, windowing: Windowing) -> Contours:
-    windows = windowing.over(len(counts))
-    sentence_of_word = np.repeat(np.arange(len(counts)), counts.units["W"])
-    totals = {unit: windows.sums(per_sentence) for unit, per_sentence in counts.units.items()}
-    totals |= {"S": windows.ends - windows.firsts, "V": windows.distinct(counts.lemmas, sentence_of_word)}
-    return Contours(windows, totals)
+def contours_of(
+    counts: SentenceCounts,
+    windows: Windows,
+    names: Collection[str] = MEASURES.keys(),
+    pooling: Pooling = EXACT,
+    progress: Progress = silent,
+) -> Contours:
+    wanted = {unit for name in names for unit in MEASURES[name].units}
+    return Contours(windows, totals_of(counts, windows, wanted, pooling, progress))
+
+
+def by_measure(by_unit: Mapping[str, str]) -> dict[str, str]:
+    """What is said of units, said of the measures that are made from them."""
+    return {name: by_unit[unit] for name, m in MEASURES.items() for unit in reversed(m.units) if unit in by_unit}

@@ -1,9 +1,8 @@
 """The units of Lu's (2010) L2 Syntactic Complexity Analyzer, counted on an English dependency parse."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 
-from engines.text.parsing import Token
+from engines.contours.tree import Node
 
 SYNTACTIC_UNITS = ("C", "T", "DC", "CT", "CP", "CN", "VP")
 
@@ -23,50 +22,8 @@ REPORTING_VERBS = frozenset(
 )
 
 
-@dataclass(eq=False)
-class Node:
-    index: int
-    form: str
-    pos: str
-    tag: str
-    dep: str
-    head: "Node | None" = None
-    children: list["Node"] = field(default_factory=list)
-
-    def with_dep(self, deps: frozenset[str] | tuple[str, ...]) -> list["Node"]:
-        return [child for child in self.children if child.dep in deps]
-
-    def subtree(self) -> Iterator["Node"]:
-        waiting = [self]
-        while waiting:
-            yield (node := waiting.pop())
-            waiting.extend(node.children)
-
-    def ancestors(self) -> Iterator["Node"]:
-        node = self.head
-        while node:
-            yield node
-            node = node.head
-
-    @property
-    def is_verb(self) -> bool:
-        return self.pos in ("VERB", "AUX") or self.tag.startswith("VB") or self.tag == "MD"
-
-    @property
-    def first_conjunct(self) -> "Node":
-        node = self
-        while node.dep == "conj" and node.head:
-            node = node.head
-        return node
-
-
-def count_units(tokens: Sequence[Token], forms: Sequence[str]) -> dict[str, int]:
-    return {unit: len(heads) for unit, heads in find_units(tokens, forms).items()}
-
-
-def find_units(tokens: Sequence[Token], forms: Sequence[str]) -> dict[str, list[Node]]:
+def find_units(nodes: Sequence[Node]) -> dict[str, list[Node]]:
     """For each unit, the word that heads each instance of it."""
-    nodes = _tree(tokens, forms)
     predicates = [node for node in nodes if _heads_predicate(node)]
     clauses = [node for node in predicates if _is_finite(node) or _is_imperative(node)]
     dependent = [node for node in clauses if _is_dependent(node, nodes)]
@@ -85,15 +42,6 @@ def find_units(tokens: Sequence[Token], forms: Sequence[str]) -> dict[str, list[
         + [node for node in predicates if _is_nominal_clause(node, dependent)],
         "VP": [node for node in predicates if not _is_reduced_relative(node)],
     }
-
-
-def _tree(tokens: Sequence[Token], forms: Sequence[str]) -> list[Node]:
-    nodes = [Node(index, forms[index].lower(), t.pos, t.tag, t.dep) for index, t in enumerate(tokens)]
-    for node, token in zip(nodes, tokens, strict=True):
-        if token.head != node.index:
-            node.head = nodes[token.head]
-            node.head.children.append(node)
-    return nodes
 
 
 def _heads_predicate(node: Node) -> bool:

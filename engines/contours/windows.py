@@ -37,18 +37,23 @@ class Windows:
 
 @dataclass(frozen=True)
 class Windowing:
-    """Sliding windows of `size` sentences or, if `scaled`, `size` windows of nearly equal length."""
+    """Sliding windows of `size` sentences or, if `scaled`, `size` windows of nearly equal length.
+
+    Scaled windows that overlap are each as long as they can be, and one sentence apart.
+    """
 
     size: int = 10
     scaled: bool = False
+    overlapping: bool = False  # of scaled windows; sliding ones always do
 
     def over(self, sentences: int) -> Windows:
         """No windows at all if the text has fewer than `size` sentences."""
         if sentences < self.size:
             return Windows(np.zeros(0, int), np.zeros(0, int))
-        if self.scaled:
+        if self.scaled and not self.overlapping:
             # Rounding to the nearest sentence gives the paper's 1-3, 4-7 and 8-10 for ten sentences in three.
             bounds = (2 * sentences * np.arange(self.size + 1) + self.size) // (2 * self.size)
             return Windows(bounds[:-1], bounds[1:])
-        firsts = np.arange(sentences - self.size + 1)
-        return Windows(firsts, firsts + self.size)
+        length = sentences - self.size + 1 if self.scaled else self.size
+        firsts = np.arange(sentences - length + 1)
+        return Windows(firsts, firsts + length)

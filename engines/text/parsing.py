@@ -11,7 +11,7 @@ from engines.cache import Cache, digest, versions
 from engines.errors import LecternError, NotCached
 from engines.progress import Progress, silent
 from engines.text import japanese
-from engines.text.document import Block, Document, batches
+from engines.text.document import Block, Document, Span, batches
 from engines.text.sentences import is_unpunctuated, sentence_starts
 from engines.text.words import lemma
 
@@ -62,16 +62,30 @@ class Part(NamedTuple):
 
 
 def parse(
-    document: Document, pipeline: Path | None, cache: Cache, progress: Progress = silent, breaks: Breaks | None = None
+    document: Document,
+    pipeline: Path | None,
+    cache: Cache,
+    progress: Progress = silent,
+    breaks: Breaks | None = None,
+    within: Span | None = None,
 ) -> Iterator[Sentence]:
-    """Every sentence in order, those of the title and headings too. A parse that came with the text is kept."""
+    """Every sentence in order, those of the title and headings too. A parse that came with the text is kept.
+
+    `within` keeps to the blocks that this span touches.
+    """
+    start, end = within or (0, len(document.text))
     if has_given_trees(document):
         for block, given in zip(document.blocks, document.given_parse, strict=True):
-            yield from (Sentence(block, [Token(*token) for token in tokens]) for tokens in given)
+            if start <= block.end and block.start <= end:
+                yield from (Sentence(block, [Token(*token) for token in tokens]) for tokens in given)
     for part in _parts(document, pipeline):
+        if part.blocks[-1].end < start or end < part.blocks[0].start:
+            continue
         progress("Analysing sentences", part.blocks[0].start, len(document.text))
         parsed = _cached(cache, part.key, partial(_parse_part, document, part, pipeline))
         for index, (block, sentences) in enumerate(zip(part.blocks, parsed.blocks, strict=True), part.first):
+            if block.end < start or end < block.start:
+                continue
             if breaks and index in breaks and not document.given_parse:
                 # Only this block is parsed again.
                 wanted = {tokens[0][0]: True for tokens in sentences} | dict(breaks[index])

@@ -1,84 +1,151 @@
 """`lectern contours`."""
 
-import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engines.contours.counts import SYNTAX_LANGUAGES, SentenceCounts
-from engines.contours.measures import MEASURES, contours_of
-from engines.contours.syntax import SYNTACTIC_UNITS
+from engines.contours.measures import MEASURES
+from engines.contours.units import OPTIONAL_KINDS
 from engines.contours.windows import Windowing
+from engines.contours.word_lists import WORD_LISTS
 from engines.errors import LecternError
 from engines.text.device import AUTOMATIC
+from engines.text.document import Document
+from engines.text.parsing import has_given_trees
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
-from workbench.operations import contours
+from workbench.operations import contour_decisions, contours
+from workbench.operations.contour_tables import LEVELS, LU_UNITS, Export, remarks, sentence_rows, window_rows
 from workbench.operations.corpus import analysable_among, load_documents
 from workbench.operations.exporting import Row
 from workbench.operations.models import missing_pipelines
+from workbench.operations.work import Work
 from workbench.project.file import Project
 
 app = typer.Typer(help="Count syntactic units, and measure complexity along each text.")
 
-UNITS = ("W", *SYNTACTIC_UNITS)
+WindowOption = Annotated[int | None, typer.Option(min=1, help="Sentences in each sliding window. Else 10.")]
+ScaledOption = Annotated[int | None, typer.Option(min=1, metavar="N", help="Cut each text into N windows.")]
+OverlapOption = Annotated[bool, typer.Option("--overlap", help="Let the scaled windows overlap.")]
+LeaveOutOption = Annotated[
+    list[str] | None, typer.Option(metavar="KIND", help=f"Don't count this: {', '.join(OPTIONAL_KINDS)}. Repeatable.")
+]
 
 
 @app.command()
 def counts(
     project: ProjectPath,
+    leave_out: LeaveOutOption = None,
     where: WhereOption = None,
     form: FormatOption = Format.TABLE,
     device: DeviceOption = AUTOMATIC,
     seed: SeedOption = 0,
 ) -> None:
     """Count the words, clauses, T-units and phrases of each sentence."""
-    rows = (
-        {"document": id_, "sentence": index + 1}
-        | {unit: int(counted.units[unit][index]) if unit in counted.units else None for unit in UNITS}
-        for id_, counted in _count(project, where, device).items()
-        for index in range(len(counted))
-    )
-    console.emit(("document", "sentence", *UNITS), rows, form)
+    opened, left_out = Project.open(project), _kinds(leave_out)
+    with console.working(device) as work:
+        documents, warnings = _documents(opened, where, work)
+        counted = list(contours.count_documents(opened, documents, work, left_out))
+    for sentences in counted:
+        warnings += remarks(
+            {unit: note for unit, note in {**sentences.lacking, **sentences.caveats}.items() if unit in LU_UNITS}
+        )
+    console.warn(warnings)
+    rows = (row for d, found in zip(documents, counted, strict=True) for row in sentence_rows(d.id, found, LU_UNITS))
+    console.emit(("document", "sentence", *LU_UNITS), rows, form)
 
 
 @app.command()
 def measure(
     project: ProjectPath,
-    window: Annotated[int | None, typer.Option(min=1, help="Sentences in each sliding window. Else 10.")] = None,
-    scaled: Annotated[int | None, typer.Option(min=1, metavar="N", help="Cut each text into N windows.")] = None,
+    window: WindowOption = None,
+    scaled: ScaledOption = None,
+    overlap: OverlapOption = False,
+    leave_out: LeaveOutOption = None,
     where: WhereOption = None,
     form: FormatOption = Format.TABLE,
     device: DeviceOption = AUTOMATIC,
     seed: SeedOption = 0,
 ) -> None:
     """Give every measure for each window of each text."""
-    if window and scaled:
-        raise LecternError("Give either --window or --scaled, not both.")
-    windowing = Windowing(scaled or window or Windowing().size, scaled=bool(scaled))
-    counted = _count(project, where, device)
-    console.warn(contours.why_no_windows(id_, len(sentences), windowing) for id_, sentences in counted.items())
-    rows = (row for id_, sentences in counted.items() for row in _window_rows(id_, sentences, windowing))
+    windowing, left_out, opened = _windowing(window, scaled, overlap), _kinds(leave_out), Project.open(project)
+    with console.working(device) as work:
+        documents, warnings = _documents(opened, where, work)
+        measured = list(contours.measure_documents(opened, documents, windowing, work, seed, left_out))
+    pairs = list(zip(documents, measured, strict=True))
+    short = [contours.why_no_windows(document.id, text.sentences, windowing) for document, text in pairs]
+    console.warn([*warnings, *short, *(line for text in measured for line in remarks(text.unavailable, text.caveats))])
+    rows = (row for document, text in pairs for row in window_rows(document.id, text))
     console.emit(("document", "window", *MEASURES), rows, form)
 
 
-def _count(path: Path, where: list[str] | None, device: str) -> dict[str, SentenceCounts]:
-    project = Project.open(path)
+@app.command()
+def export(
+    project: ProjectPath,
+    file: Annotated[Path, typer.Argument(help="Where to write: NAME.csv or NAME.jsonl.")],
+    by: Annotated[str, typer.Option(help=f"A row for each: {', '.join(LEVELS)}.")] = "window",
+    window: WindowOption = None,
+    scaled: ScaledOption = None,
+    overlap: OverlapOption = False,
+    leave_out: LeaveOutOption = None,
+    where: WhereOption = None,
+    seed: SeedOption = 0,
+) -> None:
+    """Write a tidy table, with each document's metadata in every row."""
+    level, windowing = console.choice("kind of row", by, LEVELS), _windowing(window, scaled, overlap)
+    opened, left_out = Project.open(project), _kinds(leave_out)
+    with console.working() as work:
+        documents, warnings = _documents(opened, where, work)
+        ids = [document.id for document in documents]
+        warnings += Export(opened, ids, level, windowing, seed, left_out).save(file, work)
+    console.warn(warnings)
+
+
+@app.command()
+def lists(
+    project: ProjectPath,
+    load: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=FILE", help=f"Load a list: {', '.join(WORD_LISTS)}. NAME= removes it. Repeatable."),
+    ] = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Load word lists into the project, and show which it has."""
+    opened = Project.open(project)
+    for name, equals, file in (entry.partition("=") for entry in load or ()):
+        if not equals:
+            raise LecternError(f"--load takes NAME=FILE, such as ngsl=ngsl.txt, not “{name}”.")
+        contour_decisions.load_list(
+            opened, console.choice("list", name.lower(), WORD_LISTS), Path(file) if file else None
+        )
+    console.emit(("list", "title", "file", "entries"), _list_rows(opened), form)
+
+
+def _list_rows(project: Project) -> Iterator[Row]:
+    loaded = contour_decisions.loaded_lists(project)
+    for name, listed in WORD_LISTS.items():
+        file, entries = loaded.get(name, (None, None))
+        yield {"list": name, "title": listed.title, "file": file, "entries": entries}
+
+
+def _windowing(window: int | None, scaled: int | None, overlap: bool) -> Windowing:
+    if window and scaled:
+        raise LecternError("Give either --window or --scaled, not both.")
+    if overlap and not scaled:
+        raise LecternError("--overlap goes with --scaled N. Sliding windows always overlap.")
+    return Windowing(scaled or window or Windowing().size, bool(scaled), overlap)
+
+
+def _kinds(typed: list[str] | None) -> list[str]:
+    return [console.choice("kind of passage", kind, dict.fromkeys(OPTIONAL_KINDS)) for kind in typed or ()]
+
+
+def _documents(project: Project, where: list[str] | None, work: Work) -> tuple[list[Document], list[str]]:
+    """Those that are selected, with the grammar models that they need fetched."""
     selected, warnings = analysable_among(project, console.pairs("--where", where))
-    ids, languages = [summary.id for summary in selected], {summary.language for summary in selected}
-    with console.working(device) as work:
-        for pipeline in missing_pipelines(languages):
-            console.download(pipeline, work)
-        counted = dict(zip(ids, contours.count_documents(project, load_documents(project, ids), work), strict=True))
-    console.warn([*warnings, *map(contours.why_uncounted, sorted(languages - SYNTAX_LANGUAGES))])
-    return counted
-
-
-def _window_rows(document: str, counted: SentenceCounts, windowing: Windowing) -> Iterator[Row]:
-    measured = contours_of(counted, windowing)
-    columns = {name: values.tolist() for name in MEASURES if (values := measured.values(name)) is not None}
-    for index in range(len(measured.windows)):
-        defined = {name: column[index] for name, column in columns.items() if not math.isnan(column[index])}
-        yield {"document": document, "window": index + 1} | dict.fromkeys(MEASURES) | defined
+    documents = load_documents(project, [summary.id for summary in selected])
+    for pipeline in missing_pipelines(document.language for document in documents if not has_given_trees(document)):
+        console.download(pipeline, work)
+    return documents, warnings

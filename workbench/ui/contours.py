@@ -5,8 +5,9 @@ from dataclasses import asdict
 
 import numpy as np
 
-from engines.contours.counts import UNIT_NAMES, SentenceCounts
-from engines.contours.measures import DEFAULT_MEASURE, MEASURES, Contours, Measure, contours_of
+from engines.contours.counts import SentenceCounts
+from engines.contours.measures import DEFAULT_MEASURE, MEASURES, Contours, Measure, by_measure, contours_of
+from engines.contours.totals import TOTAL_NAMES as UNIT_NAMES
 from engines.contours.windows import Windowing
 from engines.text.document import Document, Span
 from widgets.contour_panel import ContourPanel
@@ -83,10 +84,10 @@ class ContoursWorkspace(Workspace):
             return
         self._clear()
         name = panel.measure.currentData()
-        measured = contours_of(counts, panel.windowing)
+        measured = contours_of(counts, panel.windowing.over(len(counts)), [name])
         values = measured.values(name)
         if values is None:
-            reason = contours.why_uncounted(document.language) or ""
+            reason = by_measure(counts.lacking)[name]
             self.notice.tell(f"{reason} Sentence length and the measures of different words still work.")
             for pipeline in missing_pipelines([document.language]):
                 self.offer_download(reason, pipeline)
@@ -104,7 +105,12 @@ class ContoursWorkspace(Workspace):
         index = self.panel.plot.current
         if index is None or self._contours is None or self._counts is None or self._document is not self.desk.document:
             return []
-        return list(self._counts.spans[self._contours.windows.firsts[index] : self._contours.windows.ends[index]])
+        return list(
+            map(
+                tuple,
+                self._counts.spans[self._contours.windows.firsts[index] : self._contours.windows.ends[index]].tolist(),
+            )
+        )
 
     def _show_window(self, index: int) -> None:
         if self._contours is None or not (sentences := self._sentences()):

@@ -1,0 +1,79 @@
+"""Every measure of a text over its windows, as one cached table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple, dataclass
+
+import numpy as np
+
+from engines.arrays import Integers
+from engines.cache import Cache, digest
+from engines.contours.compression import MEASURING
+from engines.contours.counts import SentenceCounts, count_sentences, counts_key
+from engines.contours.measures import MEASURES, Values, by_measure, contours_of
+from engines.contours.totals import Pooling
+from engines.contours.units import Rules
+from engines.contours.windows import Windowing
+from engines.errors import NotCached
+from engines.progress import Progress
+
+# The characters of a corpus that come before some of its texts, and all of them.
+Share = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Measured:
+    values: Values  # a row for each window, and a column for each of MEASURES; NaN where undefined or unavailable
+    firsts: Integers  # as in Windows
+    ends: Integers
+    sentences: int
+    unavailable: Mapping[str, str]  # by measure, the reason
+    caveats: Mapping[str, str]
+
+
+def measured_key(rules: Rules, windowing: Windowing, seed: int) -> str:
+    return digest(counts_key(rules), astuple(windowing), seed, list(MEASURES))
+
+
+def measure_text(rules: Rules, windowing: Windowing, seed: int, cache: Cache, progress: Progress) -> Measured:
+    key = measured_key(rules, windowing, seed)
+    try:
+        return cache.load(Measured, key)
+    except NotCached:
+        cache.save(key, measured := _measure(count_sentences(rules, cache, progress), windowing, seed, progress))
+        return measured
+
+
+def measure_texts(
+    texts: Sequence[Rules], windowing: Windowing, seed: int, cache: Cache, share: Share, progress: Progress
+) -> list[Measured]:
+    return [measure_text(rules, windowing, seed, cache, report) for rules, report in _shares(texts, share, progress)]
+
+
+def count_texts(texts: Sequence[Rules], cache: Cache, share: Share, progress: Progress) -> list[SentenceCounts]:
+    return [count_sentences(rules, cache, report) for rules, report in _shares(texts, share, progress)]
+
+
+def _shares(texts: Sequence[Rules], share: Share, progress: Progress) -> Iterator[tuple[Rules, Progress]]:
+    """Each text reports into the one bar of the whole corpus. Parsing takes most of its time."""
+    before, whole = share
+
+    def report(stage: str, done: float, total: float) -> None:
+        progress("Analysing sentences", before + (size if stage == MEASURING else done), whole)
+
+    for rules in texts:
+        size = len(rules.document.text)
+        report("", 0, size)
+        yield rules, report
+        before += size
+
+
+def _measure(counts: SentenceCounts, windowing: Windowing, seed: int, progress: Progress) -> Measured:
+    windows = windowing.over(len(counts))
+    contours = contours_of(counts, windows, MEASURES, Pooling(seed), progress)
+    values = np.full((len(windows), len(MEASURES)), np.nan)
+    for column, name in enumerate(MEASURES):
+        if (contour := contours.values(name)) is not None:
+            values[:, column] = contour
+    reasons = by_measure(counts.lacking)
+    caveats = {name: note for name, note in by_measure(counts.caveats).items() if name not in reasons}
+    return Measured(values, windows.firsts, windows.ends, len(counts), reasons, caveats)

@@ -1,0 +1,219 @@
+"""What is counted in a sentence, and which of it a document's language and analysis allow."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from engines.cache import Cache
+from engines.contours import words as word_rules
+from engines.contours.noun_phrases import modifiers, noun_phrase_heads
+from engines.contours.syntax import SYNTACTIC_UNITS, find_units
+from engines.contours.tree import Node, tree_of
+from engines.contours.universal import tree_of_universal
+from engines.contours.word_lists import (
+    LIST_LANGUAGE,
+    WORD_LISTS,
+    commonest_lemmas,
+    formula_of,
+    formulas_in,
+    is_listed,
+    is_rare,
+)
+from engines.contours.words import Word, words_of
+from engines.progress import Progress
+from engines.text.document import Block, Document, Kind, Span
+from engines.text.languages import language_name
+from engines.text.models import PIPELINES
+from engines.text.parsing import Token, has_given_trees, parse
+
+UNIT_NAMES = {
+    "S": "sentences",
+    "W": "words",
+    "C": "clauses",
+    "T": "T-units",
+    "DC": "dependent clauses",
+    "CT": "complex T-units",
+    "CP": "coordinate phrases",
+    "CN": "complex nominals",
+    "VP": "verb phrases",
+    "NP": "noun phrases",
+    "PRE": "premodifying words",
+    "POST": "postmodifying words",
+    "DEP": "dependencies",
+    "DIST": "distance in words",
+    "LEX": "lexical words",
+    "CHAR": "characters",
+    "SYL": "syllables",
+    "ANC": "lexical words rare in the ANC",
+    "BNC": "lexical words rare in the BNC",
+    "NAWL": "academic words",
+    "NGSL": "words off the list",
+    "AFL": "formulas",
+}
+PHRASE_UNITS = (*SYNTACTIC_UNITS, "NP", "PRE", "POST")
+PARSED_UNITS = (*PHRASE_UNITS, "DEP", "DIST", "LEX", "ANC", "BNC")
+# The language whose pipeline's labels the rules for clauses and phrases read, and for which they were validated.
+SYNTAX_LANGUAGE = "en"
+OPTIONAL_KINDS = (Kind.QUOTATION, Kind.TABLE, Kind.NOTE)
+QUOTATION_MARKS = frozenset('"“”„«»「」')
+
+
+@dataclass(frozen=True)
+class Counting:
+    """A reader's decisions on what to count in one document."""
+
+    lists: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by their names in WORD_LISTS
+    left_out: Sequence[str] = ()  # of OPTIONAL_KINDS
+    breaks: Mapping[str, Mapping[int, bool]] = field(default_factory=dict)  # by block id; see parsing.Breaks
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How one document is counted."""
+
+    document: Document
+    pipeline: Path | None
+    counting: Counting
+
+    @cached_property
+    def is_universal(self) -> bool:
+        return has_given_trees(self.document)
+
+    @cached_property
+    def lacking(self) -> dict[str, str]:
+        """For each unit that can't be counted, why not."""
+        language, name = self.document.language, language_name(self.document.language)
+        reasons = {}
+        if language not in word_rules.NUCLEI:
+            reasons["SYL"] = f"Lectern has no rule for syllables in {name}."
+        if not self.is_universal and language != SYNTAX_LANGUAGE:
+            reason = f"Clauses and phrases are counted in English only, not in {name}, unless imported as CoNLL-U."
+            reasons |= dict.fromkeys(PHRASE_UNITS, reason)
+        if not self.is_universal and not self.pipeline:
+            reason = f"This needs a grammar model, and Lectern has none for {name}."
+            if language in PIPELINES:
+                reason = f"This needs {PIPELINES[language]}, which is not on this computer yet."
+            reasons = dict.fromkeys(PARSED_UNITS, reason) | reasons
+        for key, listed in WORD_LISTS.items():
+            if language != LIST_LANGUAGE:
+                reasons[listed.unit] = f"The word lists are English, and say nothing about {name}."
+            elif key not in self.counting.lists and not listed.stand_in:
+                reasons[listed.unit] = f"This needs the {listed.title}, which is not loaded yet."
+        return reasons
+
+    @cached_property
+    def caveats(self) -> dict[str, str]:
+        """For each unit that is counted, but with less trust, why."""
+        language, name = self.document.language, language_name(self.document.language)
+        notes = {
+            listed.unit: f"Approximate: wordfreq's {listed.stand_in:,} commonest words stand in for the {listed.title}."
+            for key, listed in WORD_LISTS.items()
+            if key not in self.counting.lists
+        }
+        if language != SYNTAX_LANGUAGE:
+            notes |= dict.fromkeys(PHRASE_UNITS, f"Clause and phrase counts are validated for English, not {name}.")
+        if language not in word_rules.ADVERB_LANGUAGES:
+            notes["LEX"] = f"Adverbs are not counted as lexical words in {name}."
+        return {unit: note for unit, note in notes.items() if unit not in self.lacking}
+
+    @cached_property
+    def units(self) -> list[str]:
+        return [unit for unit in UNIT_NAMES if unit not in self.lacking]
+
+    @cached_property
+    def lists(self) -> dict[str, Collection[str]]:
+        """By unit."""
+        return {
+            listed.unit: frozenset(map(formula_of if listed.unit == "AFL" else word_rules.plain, entries))
+            for key, listed in WORD_LISTS.items()
+            if listed.unit not in self.lacking
+            for entries in [self.counting.lists.get(key) or commonest_lemmas()[: listed.stand_in]]
+        }
+
+    def sentences(self, cache: Cache, progress: Progress, within: Span | None = None) -> Iterator["Counted"]:
+        """Titles, headings, what is left out, and runs of mere punctuation are no sentences."""
+        document, counting = self.document, self.counting
+        ids = document.block_ids() if counting.breaks else []
+        breaks = {index: counting.breaks[id_] for index, id_ in enumerate(ids) if id_ in counting.breaks}
+        quotations = Quotations()
+        for block, tokens in parse(document, self.pipeline, cache, progress, breaks, within):
+            if block.is_passage and block.kind not in counting.left_out:
+                forms = [document.text[block.start + token.start : block.start + token.end] for token in tokens]
+                is_left_out = Kind.QUOTATION in counting.left_out and quotations.hold(block, forms)
+                if not is_left_out and (words := words_of(tokens, forms)):
+                    yield Counted(self, block, tokens, forms, words)
+
+
+class Quotations:
+    """Follows double quotation marks through the sentences of each block."""
+
+    def __init__(self) -> None:
+        self._block: Block | None = None
+        self._is_open = False
+
+    def hold(self, block: Block, forms: Sequence[str]) -> bool:
+        """Whether every word of this sentence, the next of the text, is quoted."""
+        if block != self._block:
+            self._block, self._is_open = block, False
+        is_quoted = True
+        for form in forms:
+            is_quoted &= self._is_open or not any(map(str.isalnum, form))
+            self._is_open ^= sum(character in QUOTATION_MARKS for character in form) % 2 == 1
+        return is_quoted
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A sentence, and what is found in it. Counting and explaining both read this, so they agree."""
+
+    rules: Rules
+    block: Block
+    tokens: Sequence[Token]
+    forms: Sequence[str]
+    words: Sequence[Word]
+
+    def span(self, first: int = 0, last: int = -1) -> Span:
+        """From one token to another, in the document's text."""
+        return self.block.start + self.tokens[first].start, self.block.start + self.tokens[last].end
+
+    def counts(self) -> dict[str, int]:
+        found = {unit: len(heads) for unit, heads in self.heads.items()}
+        return {"S": 1, "AFL": len(self.formulas)} | found | {unit: sum(each) for unit, each in self.by_word.items()}
+
+    @cached_property
+    def heads(self) -> dict[str, list[Node]]:
+        """For each kind of clause or phrase, the word that heads each one."""
+        if "C" in self.rules.lacking:
+            return {}
+        nodes = (tree_of_universal if self.rules.is_universal else tree_of)(self.tokens, self.forms)
+        return find_units(nodes) | {"NP": noun_phrase_heads(nodes)}
+
+    @cached_property
+    def formulas(self) -> list[Span]:
+        if "AFL" not in self.rules.lists:
+            return []
+        start, end = self.span()
+        found = formulas_in(self.rules.document.text[start:end], self.rules.lists["AFL"])
+        return [(start + first, start + last) for first, last in found]
+
+    @cached_property
+    def by_word(self) -> dict[str, Sequence[int]]:
+        """For each of the other units, what each word adds to it."""
+        words, tokens, lacking, lists = self.words, self.tokens, self.rules.lacking, self.rules.lists
+        adds: dict[str, Sequence[int]] = {"W": [1] * len(words), "CHAR": [word_rules.characters(w.form) for w in words]}
+        if "SYL" not in lacking:
+            adds["SYL"] = [word_rules.syllables(word.form, self.rules.document.language) for word in words]
+        if "LEX" not in lacking:
+            lexical = adds["LEX"] = [any(word_rules.is_lexical(tokens[index]) for index in w.tokens) for w in words]
+            distances = adds["DIST"] = word_rules.dependency_distances(words, tokens)
+            adds["DEP"] = [distance > 0 for distance in distances]
+            for unit in lists.keys() & {"ANC", "BNC"}:
+                adds[unit] = [counts and is_rare(w, lists[unit]) for w, counts in zip(words, lexical, strict=True)]
+        if self.heads:
+            for unit, times in zip(("PRE", "POST"), modifiers(self.heads["NP"]), strict=True):
+                adds[unit] = [times.get(word.tokens[-1], 0) for word in words]
+        for unit, holds in (("NAWL", is_listed), ("NGSL", is_rare)):
+            if unit in lists:
+                adds[unit] = [holds(word, lists[unit]) for word in words]
+        return adds

@@ -1,0 +1,101 @@
+"""The English word lists that five measures need, and what stands in for those that are not loaded."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+
+import regex
+
+from engines.contours.words import CLITICS, Word, plain
+from engines.errors import LecternError
+from engines.text.document import Span, normalise
+from engines.text.words import lemma
+
+
+@dataclass(frozen=True)
+class WordList:
+    title: str
+    unit: str
+    stand_in: int = 0  # how many of wordfreq's commonest lemmas replace it; 0 if nothing can
+
+
+WORD_LISTS = {
+    "anc": WordList("2,000 commonest words of the ANC", "ANC", 2_000),
+    "bnc": WordList("2,000 commonest words of the BNC", "BNC", 2_000),
+    "nawl": WordList("New Academic Word List", "NAWL"),
+    "ngsl": WordList("New General Service List", "NGSL", 2_801),
+    "afl": WordList("Academic Formulas List", "AFL"),
+}
+LIST_LANGUAGE = "en"
+# Enough of wordfreq's forms to hold every inflection that matters to the commonest lemmas.
+POOLED_FORMS = 15_000
+# A list of headwords files these under another word than the lemmatiser does.
+HEADWORDS = {
+    "an": "a", "me": "i", "my": "i", "your": "you", "him": "he", "his": "he", "her": "she", "its": "it", "us": "we",
+    "our": "we", "them": "they", "their": "they", "these": "this", "those": "that", "whom": "who", "ca": "can",
+    "wo": "will",
+}  # fmt: skip
+WRITTEN_WORD = regex.compile(r"\w+(?:['’-]\w+)*")
+LONGEST_FORMULA = 8
+CELL_BREAK = regex.compile(r"[,;\t]")
+
+
+def read_entries(text: str, name: str) -> list[str]:
+    """An entry on each line, or a headword and its forms in a row. Ranks, frequencies and # comments are passed over."""
+    lines = [line for line in normalise(text).splitlines() if not line.lstrip().startswith("#")]
+    cells = [WRITTEN_WORD.findall(cell) for line in lines for cell in CELL_BREAK.split(line)]
+    worded = [words for words in cells if any(map(str.isalpha, "".join(words)))]
+    if WORD_LISTS[name].unit == "AFL":
+        entries = [" ".join(words) for words in worded if len(words) > 1]
+        if not entries:
+            raise LecternError("It holds no formulas. Put one, such as “in terms of”, on each line.")
+    else:
+        entries = [word for words in worded for word in words if not word.isdigit()]
+        if not entries or len(entries) > 3 * len(worded) - 1:
+            raise LecternError("It is not a list of words. Put one word on each line.")
+    return sorted(set(map(plain, entries)))
+
+
+@cache
+def commonest_lemmas() -> tuple[str, ...]:
+    """By wordfreq, with the forms of a lemma pooled."""
+    import wordfreq
+
+    frequencies = wordfreq.get_frequency_dict(LIST_LANGUAGE)
+    pooled: Counter[str] = Counter()
+    for form in wordfreq.top_n_list(LIST_LANGUAGE, POOLED_FORMS):
+        if form.isalpha():
+            pooled[lemma(form, LIST_LANGUAGE).lower()] += round(1e9 * frequencies[form])
+    return tuple(word for word, _ in pooled.most_common())
+
+
+def is_listed(word: Word, listed: Collection[str]) -> bool:
+    """By its form or its lemma. A hyphenated compound is also listed if all its parts are."""
+    if word.form in listed or word.lemma in listed or HEADWORDS.get(word.form, "") in listed:
+        return True
+    parts = zip(word.form.split("-"), word.lemma.split("-"), strict=False)
+    return "-" in word.form and all(form in listed or lemma in listed for form, lemma in parts)
+
+
+def is_rare(word: Word, common: Collection[str]) -> bool:
+    """Numbers, signs and clitics are on no list, and yet not rare."""
+    return not is_listed(word, common) and word.form not in CLITICS and any(map(str.isalpha, word.form))
+
+
+def formula_of(entry: str) -> str:
+    return " ".join(map(plain, WRITTEN_WORD.findall(entry)))
+
+
+def formulas_in(sentence: str, formulas: Collection[str]) -> Iterator[Span]:
+    """The longest match at each place, from left to right, so that no word counts twice."""
+    found = list(WRITTEN_WORD.finditer(sentence))
+    words: Sequence[str] = [plain(match[0]) for match in found]
+    first = 0
+    while first < len(words):
+        runs = accumulate(words[first : first + LONGEST_FORMULA], "{} {}".format)
+        length = max((length for length, run in enumerate(runs, 1) if run in formulas), default=0)
+        if length:
+            yield found[first].start(), found[first + length - 1].end()
+        first += length or 1

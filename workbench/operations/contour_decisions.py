@@ -1,0 +1,71 @@
+"""What a reader decides about counting: word lists, what is left out, and sentence breaks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from engines.contours.units import Counting, Rules
+from engines.contours.word_lists import read_entries
+from engines.errors import LecternError
+from engines.readers.source import Source
+from engines.text.document import Document
+from engines.text.models import pipeline_for
+from workbench.project import decisions
+from workbench.project.file import Project
+
+LIST, LEFT_OUT, BREAK = KINDS = ("word-list", "left-out", "sentence-break")
+
+
+def counting_of(project: Project) -> Counting:
+    """What holds for every document."""
+    with project.reading() as db:
+        lists = {decision.subject: decision.value["entries"] for decision in decisions.standing(db, LIST)}
+        left_out = sorted(decision.subject for decision in decisions.standing(db, LEFT_OUT))
+    return Counting(dict(sorted(lists.items())), left_out)
+
+
+def rules_for(project: Project, documents: Sequence[Document], left_out: Sequence[str] = ()) -> list[Rules]:
+    """With each language's pipeline if it is installed. `left_out` adds to what the project leaves out."""
+    shared = counting_of(project)
+    shared = replace(shared, left_out=sorted({*shared.left_out, *left_out}))
+    breaks: dict[str, dict[str, dict[int, bool]]] = defaultdict(dict)
+    with project.reading() as db:
+        for decision in decisions.standing(db, BREAK):
+            block, _, offset = decision.item.partition(" ")
+            breaks[decision.subject].setdefault(block, {})[int(offset)] = decision.value
+    pipelines = {language: pipeline_for(language) for language in {document.language for document in documents}}
+    return [Rules(d, pipelines[d.language], replace(shared, breaks=breaks.get(d.id, {}))) for d in documents]
+
+
+def loaded_lists(project: Project) -> dict[str, tuple[str, int]]:
+    """For each list that is loaded, its file's name and its length."""
+    with project.reading() as db:
+        return {d.subject: (d.value["file"], len(d.value["entries"])) for d in decisions.standing(db, LIST)}
+
+
+def load_list(project: Project, name: str, path: Path | None) -> None:
+    """None removes the list."""
+    try:
+        value = path and {"file": path.name, "entries": read_entries(Source(path, path.name).text(), name)}
+    except LecternError as error:
+        raise LecternError(f"Can't load {path and path.name}. {error}") from error
+    with project.writing() as db:
+        decisions.record_change(db, LIST, name, "", value)
+
+
+def leave_out(project: Project, kind: str, is_left_out: bool) -> None:
+    with project.writing() as db:
+        decisions.record_change(db, LEFT_OUT, kind, "", is_left_out or None)
+
+
+def correct_break(project: Project, document: Document, offset: int, starts_sentence: bool) -> None:
+    """Split or join at the token that starts at this offset of the text."""
+    if document.given_parse:
+        raise LecternError("This text came with its own sentences and parses. Correct them in its CoNLL-U file.")
+    index, block = next((index, block) for index, block in enumerate(document.blocks) if offset < block.end)
+    if offset <= block.start:
+        raise LecternError("A paragraph always starts a sentence. Choose a place inside one.")
+    item = f"{document.block_ids()[index]} {offset - block.start}"
+    with project.writing() as db:
+        decisions.record_change(db, BREAK, document.id, item, starts_sentence)
