@@ -15,10 +15,18 @@ NOT_TAGS = ("ConceptScheme", "Collection", "OrderedCollection")
 
 
 def read_turtle(source: Source, language: str) -> list[Entry]:
-    return _entries(_graph(source.text(), "turtle", "Turtle"), language)
+    return _entries(turtle_graph(source), language)
 
 
 def read_rdf_xml(source: Source, language: str) -> list[Entry]:
+    return _entries(rdf_xml_graph(source), language)
+
+
+def turtle_graph(source: Source) -> Any:
+    return _graph(source.text(), "turtle", "Turtle")
+
+
+def rdf_xml_graph(source: Source) -> Any:
     from lxml import etree
 
     # Ontology editors abbreviate namespaces with entities of the file's own. lxml expands those and refuses any other.
@@ -27,7 +35,7 @@ def read_rdf_xml(source: Source, language: str) -> list[Entry]:
         root = etree.fromstring(source.content(), parser)
     except etree.XMLSyntaxError as error:
         raise LecternError(f"It is not valid XML at line {error.lineno}. Export it again as RDF/XML.") from error
-    return _entries(_graph(etree.tostring(root), "xml", "RDF/XML"), language)
+    return _graph(etree.tostring(root), "xml", "RDF/XML")
 
 
 def _graph(data: str | bytes, syntax: str, name: str) -> Any:
@@ -45,7 +53,7 @@ def _entries(graph: Any, language: str) -> list[Entry]:
 
     left_out = {subject for kind in NOT_TAGS for subject in graph.subjects(RDF.type, URIRef(SKOS + kind))}
     left_out |= {subject for subject, value in graph.subject_objects(OWL.deprecated) if str(value) in ("true", "1")}
-    preferred = [label for label in _labels(graph, "prefLabel") if label[0] not in left_out]
+    preferred = [label for label in labels(graph, "prefLabel") if label[0] not in left_out]
     languages = {its for _, its, _ in preferred}
     if len(languages) == 1:
         language = min(languages)
@@ -53,7 +61,7 @@ def _entries(graph: Any, language: str) -> list[Entry]:
         offered = ", ".join(sorted(languages))
         raise LecternError(f"It has no labels in {language_name(language)}. Choose one of its languages: {offered}.")
     others = defaultdict(list)
-    for concept, its, text in [*_labels(graph, "altLabel"), *_labels(graph, "hiddenLabel")]:
+    for concept, its, text in [*labels(graph, "altLabel"), *labels(graph, "hiddenLabel")]:
         if its in (language, ""):
             others[concept].append(text)
     in_order = sorted((label for label in preferred if label[1] in (language, "")), key=lambda label: label[1:])
@@ -61,7 +69,7 @@ def _entries(graph: Any, language: str) -> list[Entry]:
     return sorted(Entry(name, tuple(sorted(others[concept]))) for concept, name in names.items())
 
 
-def _labels(graph: Any, relation: str) -> Iterator[tuple[Any, str, str]]:
+def labels(graph: Any, relation: str) -> Iterator[tuple[Any, str, str]]:
     """Each concept that has such a label, with the label's language and text."""
     from rdflib import URIRef
 
