@@ -2,18 +2,22 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+from stat import FILE_ATTRIBUTE_HIDDEN, FILE_ATTRIBUTE_SYSTEM
 from typing import NamedTuple
 
 from engines.errors import LecternError
 from engines.progress import Progress, silent
-from engines.readers.formats import LeftOut
-from engines.readers.source import Options, Source
+from engines.readers.archives import members_of
+from engines.readers.source import LeftOut, Options, Source
 from engines.readers.tables import table_rows
 from engines.text.document import one_line
 
+LOOKING = "Looking for files"
 METADATA_FILE = "metadata.csv"
-SYSTEM_NAMES = frozenset({"thumbs.db", "desktop.ini", "__macosx", "icon\r"})
+SYSTEM_NAMES = frozenset(
+    {"thumbs.db", "desktop.ini", "ehthumbs.db", "$recycle.bin", "system volume information", "__macosx", "icon\r"}
+)
 SYSTEM_PREFIXES = (".", "~$")
 
 
@@ -42,10 +46,23 @@ def gather(paths: Sequence[Path], options: Options, progress: Progress = silent)
         else:
             left_out.append(LeftOut(str(path), "There is no such file or folder."))
 
+    members: dict[Path, tuple[Path, str]] = {}
+    for archive in [file for file in names if file.suffix.lower() == ".zip"]:
+        progress(LOOKING, 0, 0)
+        # An archive that was named stands for a folder that was named.
+        name = names.pop(archive)
+        prefix = f"{name}/" if any(archive.is_relative_to(folder) for folder in folders) else ""
+        try:
+            for inner, stored in _unpacked(archive):
+                names[archive / inner], members[archive / inner] = prefix + inner, (archive, stored)
+            folders.append(archive)
+        except LecternError as error:
+            left_out.append(LeftOut(str(archive), str(error)))
+
     descriptions: Descriptions = {}
     for table in sorted({file.parent / METADATA_FILE for file in names} | set(filter(_is_metadata, names))):
         try:
-            described = _describe(table) if table.is_file() else None
+            described = _describe(table, members.get(table)) if table in members or table.is_file() else None
         except LecternError as error:
             described = {}
             left_out.append(LeftOut(str(table), str(error)))
@@ -54,8 +71,11 @@ def gather(paths: Sequence[Path], options: Options, progress: Progress = silent)
             if names.pop(table, None) and not names:
                 left_out.append(LeftOut(str(table), "It only describes other files. Import its folder."))
 
-    sources = [Source(file, one_line(name), options, _description(file, descriptions)) for file, name in names.items()]
-    unclaimed = descriptions.keys() - {key for source in sources for key in _keys(source.path)}
+    sources = [
+        Source(file, one_line(name), options, _description(file, descriptions), members.get(file))
+        for file, name in names.items()
+    ]
+    unclaimed = descriptions.keys() - {key for source in sources if descriptions for key in _keys(source.path)}
     for key in sorted(unclaimed):
         table, name, _ = descriptions[key]
         if any(table.is_relative_to(folder) for folder in folders):
@@ -63,17 +83,22 @@ def gather(paths: Sequence[Path], options: Options, progress: Progress = silent)
     return sources, left_out
 
 
+def gathering(
+    request: tuple[Sequence[Path], Options], progress: Progress
+) -> Iterator[tuple[list[Source], list[LeftOut]]]:
+    """`gather`, in the form that a reader process runs."""
+    yield gather(*request, progress)
+
+
 def _walk(folder: Path, left_out: list[LeftOut], progress: Progress) -> Iterator[Path]:
-    progress("Looking for files", 0, 0)
+    progress(LOOKING, 0, 0)
     try:
         entries = sorted(folder.iterdir())
     except OSError as error:
         left_out.append(LeftOut(str(folder), f"The folder can't be read: {error.strerror}."))
         return
     for entry in entries:
-        name = entry.name.lower()
-        is_lecterns_own = entry.suffix.startswith(".lectern")
-        if name.startswith(SYSTEM_PREFIXES) or name in SYSTEM_NAMES or is_lecterns_own:
+        if _is_system(entry.name) or _is_hidden(entry):
             continue
         if entry.is_file():
             yield entry
@@ -83,13 +108,34 @@ def _walk(folder: Path, left_out: list[LeftOut], progress: Progress) -> Iterator
             left_out.append(LeftOut(str(entry), "It is a link or a special file. Import what it stands for."))
 
 
+def _unpacked(archive: Path) -> list[tuple[str, str]]:
+    members = members_of(archive).items()
+    if shown := [member for member in members if not any(map(_is_system, PurePosixPath(member[0]).parts))]:
+        return shown
+    raise LecternError("The archive holds no files.")
+
+
+def _is_system(name: str) -> bool:
+    name = name.lower()
+    is_lecterns_own = name.rpartition(".")[2].startswith("lectern") and "." in name
+    return name.startswith(SYSTEM_PREFIXES) or name in SYSTEM_NAMES or is_lecterns_own
+
+
+def _is_hidden(entry: Path) -> bool:
+    """By Windows' attributes, or as the pictures and scripts that a browser saves beside a page."""
+    page = entry.name.removesuffix("_files")
+    if page != entry.name and any(entry.with_name(page + suffix).is_file() for suffix in (".html", ".htm")):
+        return True
+    return bool(getattr(entry.lstat(), "st_file_attributes", 0) & (FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM))
+
+
 def _is_metadata(file: Path) -> bool:
     return file.name.lower() == METADATA_FILE
 
 
-def _describe(table: Path) -> Descriptions | None:
+def _describe(table: Path, member: tuple[Path, str] | None) -> Descriptions | None:
     """None if the table has no `file` column, and so is an ordinary table of texts."""
-    rows = table_rows(Source(table, table.name).text(), ["file"])
+    rows = table_rows(Source(table, table.name, member=member).text(), ["file"])
     if rows is None:
         return None
     described: Descriptions = {}
@@ -103,7 +149,7 @@ def _describe(table: Path) -> Descriptions | None:
 
 
 def _description(file: Path, descriptions: Descriptions) -> dict[str, str]:
-    return next((descriptions[key].fields for key in _keys(file) if key in descriptions), {})
+    return next((descriptions[key].fields for key in _keys(file) if key in descriptions), {}) if descriptions else {}
 
 
 def _keys(file: Path) -> tuple[str, str]:

@@ -6,18 +6,54 @@ from typing import NamedTuple
 
 from engines.errors import LecternError
 from engines.progress import Progress, silent
-from engines.readers.json_lines import read_json_lines
+from engines.readers.bibtex import read_bibtex
+from engines.readers.docx import read_docx
+from engines.readers.epub import read_epub
+from engines.readers.jats import read_jats
+from engines.readers.json_records import read_json, read_json_lines
+from engines.readers.limits import TOO_DEEP, check_length
 from engines.readers.markdown import read_markdown
+from engines.readers.markup import Element, source_xml
+from engines.readers.odt import read_flat_odt, read_odt
+from engines.readers.pdf.reader import read_pdf
 from engines.readers.plain import read_plain
+from engines.readers.preview import CSV_SUFFIXES, SHEET_SUFFIXES
 from engines.readers.records import Record
-from engines.readers.source import Source
+from engines.readers.ris import read_ris
+from engines.readers.source import STAGE, LeftOut, Source
+from engines.readers.spreadsheets import read_xlsx
 from engines.readers.tables import read_table
-from engines.text.document import Document, Kind, Piece, assemble, normalise, one_line
+from engines.readers.tei import read_tei
+from engines.readers.treebanks import read_conllu
+from engines.readers.web_pages import read_html
+from engines.readers.wordpress import read_wordpress
+from engines.text.document import Document, Kind, Piece, assemble, batches, normalise, one_line
 from engines.text.languages import detect_languages, language_code
 
-LONGEST_DOCUMENT = 20_000_000
 STAND_IN_TITLE_WORDS = 10
-STAGE = "Importing"
+SHORTEST_TELLING_TEXT = 200
+# Batches stay this small, so that neither passing one on nor storing it keeps the window waiting.
+BATCH_CHARACTERS = 300_000
+COST_OF_A_DOCUMENT = 1_000
+LANGUAGE_SAMPLE = 2_000  # records
+
+# The formats that share the suffix .xml, by their root element.
+XML_READERS: dict[str, Callable[[Element], Iterator[Record]]] = {
+    **dict.fromkeys(("TEI", "TEI.2", "teiCorpus", "teiCorpus.2"), read_tei),
+    **dict.fromkeys(("article", "pmc-articleset"), read_jats),
+    "rss": read_wordpress,
+    "document": read_flat_odt,
+}
+
+
+def read_xml(source: Source) -> Iterator[Record]:
+    root = source_xml(source)
+    if root.tag == "html":
+        return read_html(source)
+    if root.tag not in XML_READERS or (root.tag == "document" and root.find("body/text") is None):
+        raise LecternError(f"Its XML (<{root.tag}>) is not TEI, JATS or a WordPress export. Save it as one of these.")
+    source.keep_alive()
+    return XML_READERS[root.tag](root)
 
 
 @dataclass(frozen=True)
@@ -25,68 +61,122 @@ class Format:
     name: str
     suffixes: tuple[str, ...]
     read: Callable[[Source], Iterator[Record]]
+    holds_many: bool = False  # so that the memory and the time that it needs grow with the file
 
 
 FORMATS = (
     Format("Plain text", (".txt", ".text", ""), read_plain),
     Format("Markdown", (".md", ".markdown"), read_markdown),
-    Format("CSV", (".csv", ".tsv"), read_table),
-    Format("JSON Lines", (".jsonl", ".ndjson"), read_json_lines),
+    Format("PDF", (".pdf",), read_pdf),
+    Format("Word", (".docx", ".docm"), read_docx),
+    Format("OpenDocument", (".odt",), read_odt),
+    Format("EPUB", (".epub",), read_epub),
+    Format("HTML", (".html", ".htm", ".xhtml"), read_html),
+    Format("XML", (".xml", ".tei", ".nxml", ".jats", ".wxr", ".rss", ".fodt"), read_xml, holds_many=True),
+    Format("CoNLL-U", (".conllu",), read_conllu, holds_many=True),
+    Format("CSV", CSV_SUFFIXES, read_table, holds_many=True),
+    Format("Excel", SHEET_SUFFIXES, read_xlsx, holds_many=True),
+    Format("JSON", (".json",), read_json, holds_many=True),
+    Format("JSON Lines", (".jsonl", ".ndjson"), read_json_lines, holds_many=True),
+    Format("RIS", (".ris",), read_ris, holds_many=True),
+    Format("BibTeX", (".bib", ".bibtex"), read_bibtex, holds_many=True),
 )
+REMEDIES = {
+    **dict.fromkeys((".doc", ".rtf", ".pages", ".wpd"), "Save it as .docx."),
+    **dict.fromkeys((".xls", ".ods", ".numbers"), "Save it as .xlsx or .csv."),
+    **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz"), "Unpack it first."),
+}
 
 
-class LeftOut(NamedTuple):
-    source: str
-    reason: str
+def format_of(source: Source) -> Format:
+    suffix = source.plain_path.suffix.lower()
+    for known in FORMATS:
+        if suffix in known.suffixes:
+            return known
+    if suffix == ".zip":
+        raise LecternError("It is an archive within an archive. Unpack the outer one first.")
+    readable = ", ".join(known.suffixes[0] for known in FORMATS)
+    raise LecternError(f"Lectern can't read {suffix} files. {REMEDIES.get(suffix, f'Save it as one of: {readable}.')}")
 
 
 class Contents(NamedTuple):
     documents: list[Document]
     left_out: list[LeftOut]  # the records that make no document
     detected: set[str]  # the ids of the documents whose language no one gave
+    share: float = 1  # how much of the file has been given with this
 
 
 def read_documents(source: Source, progress: Progress = silent) -> Contents:
-    """Raises LecternError if the file itself is at fault."""
-    contents = Contents([], [], set())
-    records = []
-    for record in _format_of(source).read(source):
-        progress(STAGE, 0, 0)
-        try:
-            records.append(_completed(record, source))
-        except LecternError as error:
-            contents.left_out.append(LeftOut(_origin(source, record), str(error)))
-    if not records and not contents.left_out:
-        raise LecternError("It has no records.")
-    unknown = ["\n".join(piece.text for piece in record.pieces) for record in records if not record.language]
-    detected = iter(detect_languages(unknown))
-    for record in records:
-        contents.documents.append(document := _document(source, record, record.language or next(detected)))
-        if not record.language:
-            contents.detected.add(document.id)
-    return contents
+    """All of a file at once. Raises LecternError if the file itself is at fault."""
+    whole = Contents([], [], set())
+    for batch in read_in_batches(source, progress):
+        whole.documents.extend(batch.documents)
+        whole.left_out.extend(batch.left_out)
+        whole.detected.update(batch.detected)
+    return whole
+
+
+def read_in_batches(source: Source, progress: Progress = silent) -> Iterator[Contents]:
+    """The whole file is checked before the first batch, so one that is at fault gives none."""
+    records, left_out = _records(replace(source, progress=progress))
+    if left_out:
+        yield Contents([], left_out, set(), 0)
+    sizes = [_length(record) for record in records]
+    languages = _languages(records, sizes)
+    for batch in batches([size + COST_OF_A_DOCUMENT for size in sizes], BATCH_CHARACTERS):
+        documents = [_document(source, record, next(languages)) for record in records[batch]]
+        detected = {made.id for made, record in zip(documents, records[batch], strict=True) if not record.language}
+        yield Contents(documents, [], detected, batch.stop / len(records))
+
+
+def _records(source: Source) -> tuple[list[Record], list[LeftOut]]:
+    known = format_of(source)
+    records, left_out = [], []
+    if known.holds_many:
+        source.size()
+    try:
+        for record in known.read(source):
+            source.progress(STAGE, 0, 0)
+            try:
+                records.append(_completed(record, source))
+            except LecternError as error:
+                left_out.append(LeftOut(_origin(source, record), str(error)))
+    except RecursionError as error:
+        raise LecternError(TOO_DEEP) from error
+    if not records and len(left_out) != 1 and len({reason for _, reason in left_out}) <= 1:
+        raise LecternError(left_out[0].reason if left_out else "It has no records.")
+    return records, left_out
+
+
+def _length(record: Record) -> int:
+    return sum(len(piece.text) for piece in record.pieces)
+
+
+def _languages(records: list[Record], sizes: list[int]) -> Iterator[str]:
+    """Detected in runs, so that a large file's first documents need not wait for its last."""
+    count = -(-len(records) // LANGUAGE_SAMPLE)
+    for run in (slice(len(records) * n // count, len(records) * (n + 1) // count) for n in range(count)):
+        given = [
+            record.language or (record.likely_language if size < SHORTEST_TELLING_TEXT else "")
+            for record, size in zip(records[run], sizes[run], strict=True)
+        ]
+        unknown = [record for record, language in zip(records[run], given, strict=True) if not language]
+        detected = iter(detect_languages(["\n".join(piece.text for piece in record.pieces) for record in unknown]))
+        yield from (language or next(detected) for language in given)
 
 
 def _completed(record: Record, source: Source) -> Record:
     """The record with what `metadata.csv` and the user said about it. Raises LecternError if it is of no use."""
-    if sum(len(piece.text) for piece in record.pieces) > LONGEST_DOCUMENT:
-        raise LecternError("It is longer than 20 million characters. Split it.")
-    pieces = [piece for piece in record.pieces if normalise(piece.text).strip()]
+    check_length(_length(record))
+    pieces = [piece for piece in record.pieces if piece.text[:1].isalnum() or normalise(piece.text).strip()]
     if not pieces:
         raise LecternError(record.fault or "It has no text.")
+    record = replace(record, pieces=pieces)
     # A description speaks for a whole file, but can't give many records one id, title or abstract.
     shared = {k: v for k, v in source.description.items() if record.row is None or k not in ("id", "title", "abstract")}
-    record = replace(record, pieces=pieces).described(shared).described(source.options.fields)
+    for fields in filter(None, (shared, source.options.fields)):
+        record = record.described(fields)
     return replace(record, language=source.options.language or (record.language and language_code(record.language)))
-
-
-def _format_of(source: Source) -> Format:
-    suffix = source.plain_path.suffix.lower()
-    for known in FORMATS:
-        if suffix in known.suffixes:
-            return known
-    readable = ", ".join(known.suffixes[0] for known in FORMATS)
-    raise LecternError(f"Lectern can't read {suffix} files. Save it as one of: {readable}.")
 
 
 def _origin(source: Source, record: Record) -> str:
@@ -95,7 +185,8 @@ def _origin(source: Source, record: Record) -> str:
 
 def _document(source: Source, record: Record, language: str) -> Document:
     pieces = record.pieces
-    if len(pieces) > 1 and _plain(pieces[0].text) == _plain(record.title) and not source.options.sentence_per_line:
+    is_exact = record.is_exact or record.parse or source.options.sentence_per_line
+    if len(pieces) > 1 and record.title and not is_exact and _plain(pieces[0].text) == _plain(record.title):
         pieces = pieces[1:]
     text, blocks = assemble([Piece(Kind.TITLE, record.title), *pieces])
     return Document(
@@ -108,6 +199,7 @@ def _document(source: Source, record: Record, language: str) -> Document:
         keywords=record.keywords,
         sentence_per_line=source.options.sentence_per_line,
         source=_origin(source, record),
+        given_parse=(*[[]] * (len(blocks) - len(record.parse)), *record.parse) if record.parse else (),
     )
 
 

@@ -23,7 +23,7 @@ NOTE_SIGN = "\ue000"  # private use: carries "this is a footnote" through the pa
 
 
 def read_markdown(source: Source) -> Iterator[Record]:
-    text = normalise(source.text())
+    text = normalise(source.document_text())
     fields: dict[str, Any] = {}
     if front := FRONT_MATTER.match(text):
         fields, text = _front_matter(front[1]), text[front.end() :]
@@ -71,7 +71,7 @@ def _pieces(text: str, soft_break: str) -> Iterator[Piece]:
         elif token.type == "html_block":
             yield Piece(Kind.PARAGRAPH, " ".join(html.unescape(HTML_MARKUP.sub(" ", token.content)).split()))
         elif token.type == "inline" and rows:
-            rows[-1].append(_inline_text(token, soft_break))
+            rows[-1].append(_inline_text(token, soft_break).replace("\n", " "))
         elif token.type == "inline":
             yield _piece(_inline_text(token, soft_break), inside)
 
@@ -89,6 +89,8 @@ def _inline_text(token: "Token", soft_break: str) -> str:
     for child in token.children or []:
         if child.type in ("text", "code_inline"):
             parts.append(child.content)
-        elif child.type.endswith("break") or HTML_BREAK.match(child.content):
+        elif child.type == "softbreak":
             parts.append(soft_break)
+        elif child.type == "hardbreak" or HTML_BREAK.match(child.content):
+            parts.append("\n")
     return "".join(parts)

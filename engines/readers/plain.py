@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from engines.readers.prose import prose_pieces
 from engines.readers.records import Record
 from engines.readers.source import Source
-from engines.text.document import normalise
+from engines.text.document import Piece, normalise
 
 GUTENBERG_START = re.compile(
     r"(?im)^[ \t]*\*+ ?(?:START OF TH(?:E|IS) PROJECT GUTENBERG[^*]*\*+|END\*THE SMALL PRINT.*)"
@@ -17,7 +17,7 @@ GUTENBERG_CREDIT = re.compile(r"\A\s*(?:Produced|E-?text prepared|Transcribed) b
 
 
 def read_plain(source: Source) -> Iterator[Record]:
-    text = normalise(source.text())
+    text = normalise(source.document_text())
     fields = {}
     if start := GUTENBERG_START.search(text):
         fields = dict(GUTENBERG_FIELD.findall(text, 0, start.start()))
@@ -25,3 +25,10 @@ def read_plain(source: Source) -> Iterator[Record]:
     if (end := GUTENBERG_END.search(text)) and (start or "*" in end[0]):
         text = text[: end.start()]
     yield Record(prose_pieces(text, source.options.sentence_per_line)).described(fields)
+
+
+def without_gutenberg(pieces: list[Piece]) -> list[Piece]:
+    """The blocks between Project Gutenberg's header and its licence, in a web page or an e-book."""
+    start = next((place + 1 for place, piece in enumerate(pieces) if GUTENBERG_START.search(piece.text)), 0)
+    ends = (place for place in range(start, len(pieces)) if GUTENBERG_END.search(pieces[place].text))
+    return pieces[start : next(ends, None)] if start else pieces

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from engines.readers.headings import classify
 from engines.text.document import Kind, Piece, normalise
@@ -16,6 +17,9 @@ CONJUNCTION = re.compile(r"(?:and|or|und|oder) ")  # as in "pre- and post-war"
 ORNAMENT = re.compile(r"(?:[*=_~#-] ?){3,}")
 # No one wraps lines wider than this, so a longer line is a paragraph of its own.
 WIDEST_WRAP = 160
+NARROWEST_WRAP = 55
+WIDEST_VERSE = 80
+FEWEST_VERSE_LINES = 3
 
 
 def prose_pieces(text: str, sentence_per_line: bool = False) -> list[Piece]:
@@ -27,12 +31,27 @@ def prose_pieces(text: str, sentence_per_line: bool = False) -> list[Piece]:
         groups = [[line] for line in groups[0]]
     if sentence_per_line:
         return [Piece(Kind.PARAGRAPH, "\n".join(lines)) for lines in groups]
-    return classify([paragraph for lines in groups for paragraph in _unwrap(lines)])
+    widths = sorted(len(line) for lines in groups for line in lines[:-1])
+    wrap = widths[len(widths) * 9 // 10] if widths else 0
+    pieces = classify(
+        [p for lines in groups for p in (["\n".join(lines)] if _is_verse(lines, wrap) else _unwrap(lines))]
+    )
+    return [piece._replace(text=piece.text.replace("\n", " ")) if piece.level else piece for piece in pieces]
+
+
+def _is_verse(lines: Sequence[str], wrap: int) -> bool:
+    """Each line opens with a capital, and one ends although the next word would have fitted on it."""
+    if len(lines) < FEWEST_VERSE_LINES or max(map(len, lines)) > WIDEST_VERSE or any(map(str.isupper, lines)):
+        return False
+    if not all(line.lstrip("\"'“‘«(_")[:1].isupper() for line in lines):
+        return False
+    wrap = max(wrap, NARROWEST_WRAP)
+    return any(len(line) + len(following.split()[0]) + 6 < wrap for line, following in pairwise(lines))
 
 
 def _mend_broken_words(text: str) -> str:
     """Join "phil-" and "osophy" across a line end if the text elsewhere has the word whole, and never hyphenated."""
-    if not BROKEN_WORD.search(text):
+    if not re.search(r"- *\n", text):
         return text
     words = set(re.findall(r"[\w-]+", text.lower()))
 

@@ -6,15 +6,23 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from engines.errors import LecternError
+from engines.readers.limits import TOO_DEEP, check_length
 from engines.readers.prose import prose_pieces
-from engines.text.document import Kind, Piece, normalise, one_line
+from engines.readers.source import Options
+from engines.text.document import BLOCK_SEPARATOR, GivenParse, Kind, Piece, as_texts, normalise, one_line
 
 BODY_FIELDS = ("text", "abstract", "sections")
 # The first of these that a list of keywords holds is its separator.
 KEYWORD_SEPARATORS = ("\n", ";", "|", ",")
+SKIP = "skip"  # what a column is mapped to, to leave it out
+JOINERS = {"text": "\n\n", "abstract": "\n\n", "title": " ", "keywords": "\n"}
+EXPORTED_FIELDS = {"id", "title", "language", "text", "keywords", "headings", "metadata"}
+FORMULA_GUARD = re.compile(r"^'(?='*[=+@-])")
 NO_LANGUAGE = frozenset({"", "-", "?", "n/a", "na", "none", "null", "und", "unknown"})
 SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)*")
 
@@ -29,6 +37,9 @@ class Record:
     keywords: tuple[str, ...] = ()
     metadata: Mapping[str, Any] = field(default_factory=dict)
     fault: str = ""  # why it makes no document
+    likely_language: str = ""  # what a program wrote unasked, which serves only a text too short to tell
+    parse: GivenParse = ()  # of the last pieces
+    is_exact: bool = False  # its first paragraph stays, even if it repeats the title
 
     def described(self, fields: Mapping[str, Any]) -> "Record":
         """The record with these fields laid over its own. Empty ones change nothing."""
@@ -46,6 +57,7 @@ class Record:
         )
 
 
+@lru_cache(1024)
 def field_name(typed: str) -> str:
     return one_line(typed).lower()
 
@@ -59,29 +71,80 @@ def named(fields: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def record_from_fields(fields: Mapping[str, Any], row: int, sentence_per_line: bool) -> Record:
+def renamed(fields: Mapping[str, Any], columns: Mapping[str, str]) -> dict[str, Any]:
+    """Fields under the names that the user mapped them to. Several columns may make one text, or its keywords."""
+    result: dict[str, Any] = {}
+    for typed, value in fields.items():
+        column = field_name(typed)
+        name = columns.get(column, f"{column} column" if column in columns.values() else column)
+        if name in result and name in JOINERS and column in columns:
+            value = JOINERS[name].join(str(part) for part in (result[name], value) if part)
+        if not (column in columns and name == SKIP):
+            result[name] = value
+    return result
+
+
+def no_text_field(what: str, names: Iterable[str]) -> str:
+    listed = ", ".join(name[:40] for name in islice(filter(None, names), 12))
+    return f"It has no {what} named “text”, only: {listed}. Rename the one with the texts, or use --column text=NAME."
+
+
+def record_from_fields(
+    fields: Mapping[str, Any], row: int | None, options: Options, keyword_separator: str | None = None
+) -> Record:
+    """`keyword_separator` is the one that the file uses. The user's comes before it."""
     try:
-        fields = named(fields)
-        abstract = _prose(fields, "abstract")
-        body = _section_pieces(fields.get("sections", []), sentence_per_line)
+        given = renamed(fields, options.columns)
+        if given.keys().isdisjoint(BODY_FIELDS):
+            raise LecternError(no_text_field("field", given))
+        check_length(max((len(value) for value in given.values() if isinstance(value, str)), default=0))
+        if given.keys() == EXPORTED_FIELDS:
+            return _exported(named(given), row)
+        fields = named(given)
+        if isinstance(written := fields.get("keywords"), str):
+            lines = written if options.keyword_separator else written.replace("\n", keyword_separator or "\n")
+            fields["keywords"] = list(keyword_list(lines, options.keyword_separator or keyword_separator))
+        abstract, by_line = _prose(fields, "abstract"), options.sentence_per_line
+        body = _section_pieces(fields.get("sections", []), by_line)
         if all(piece.kind == Kind.HEADING for piece in body):
             if body and "text" not in fields:
                 raise LecternError("None of its sections has a “text”.")
-            body = prose_pieces(_after(abstract, _prose(fields, "text")), sentence_per_line)
-        opening = [Piece(Kind.ABSTRACT, piece.text) for piece in prose_pieces(abstract, sentence_per_line)]
+            body = prose_pieces(_after(abstract, _prose(fields, "text")), by_line)
+        opening = [Piece(Kind.ABSTRACT, piece.text) for piece in prose_pieces(abstract, by_line)]
         return Record(opening + body, row).described(fields)
     except LecternError as error:
         return Record([], row, fault=str(error))
+    except RecursionError:
+        return Record([], row, fault=TOO_DEEP)
 
 
-def keyword_list(value: Any) -> tuple[str, ...]:
+def _exported(fields: dict[str, Any], row: int | None) -> Record:
+    """A row of `lectern documents`. Its paragraphs are already what they should be, so nothing is guessed."""
+    metadata = fields.pop("metadata", {})
+    if not any(isinstance(value, list | dict) for value in (metadata or None, *fields.values())):  # from CSV
+        fields = {name: FORMULA_GUARD.sub("", v) if isinstance(v, str) else v for name, v in fields.items()}
+    if isinstance(metadata, str):
+        with suppress(ValueError):
+            metadata = json.loads(metadata)
+    headings = f"; {'; '.join(as_texts(fields.pop('headings', [])))}; "
+    pieces = [
+        Piece(Kind.HEADING, text, 1) if f"; {text}; " in headings else Piece(Kind.PARAGRAPH, text)
+        for text in _prose(fields, "text").split(BLOCK_SEPARATOR)
+    ]
+    fields["keywords"] = list(keyword_list(fields.get("keywords", []), ";"))
+    return Record(pieces, row, is_exact=True).described(
+        {**(metadata if isinstance(metadata, dict) else {"metadata": metadata}), **fields}
+    )
+
+
+def keyword_list(value: Any, separator: str | None = None) -> tuple[str, ...]:
     """From a list, from separated text, or from a list that a script wrote into a cell."""
     if isinstance(value, str):
         if value.lstrip().startswith("[") and (quoted := re.findall(r"""[\[,]\s*(['"])(.*?)\1(?=\s*[,\]])""", value)):
             value = [keyword for _, keyword in quoted]
         else:
             text = normalise(value).strip().removeprefix("[]")
-            value = text.split(next((separator for separator in KEYWORD_SEPARATORS if separator in text), ","))
+            value = text.split(separator or next((mark for mark in KEYWORD_SEPARATORS if mark in text), ","))
     items = value if isinstance(value, list) else [value]
     return tuple(dict.fromkeys(filter(None, (_line(item) for item in items if item is not None))))
 

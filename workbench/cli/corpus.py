@@ -17,19 +17,35 @@ TABLE_COLUMNS = ("id", "title", "language", "metadata")
 
 def import_command(
     project: ProjectPath,
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files and folders.")],
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files, folders and zip archives.")],
     language: Annotated[str | None, typer.Option(metavar="CODE", help="The texts' language. Else detected.")] = None,
     fields: Annotated[
         list[str] | None, typer.Option("--set", metavar="FIELD=VALUE", help="Metadata for every text. Repeatable.")
     ] = None,
     encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The files' encoding. Else detected.")] = None,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column",
+            metavar="FIELD=COLUMN",
+            help="Read a table's column as text, title, keywords or any other field, or skip it. Repeatable.",
+        ),
+    ] = None,
+    separator: Annotated[
+        str | None, typer.Option(metavar="CHARACTER", help="What parts a table's columns, or tab. Else detected.")
+    ] = None,
+    keyword_separator: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="What parts the keywords in a cell. Else detected.")
+    ] = None,
     sentence_per_line: Annotated[bool, typer.Option("--sentence-per-line", help="Each line is one sentence.")] = False,
     update: Annotated[bool, typer.Option("--update", help="Replace documents that have the same id.")] = False,
 ) -> None:
     """Add files and folders to a project, creating it if need be."""
-    options = Options(language, dict(pairs("--set", fields)), encoding, sentence_per_line)
+    mapped = {column: name for name, column in pairs("--column", columns)}
+    described = dict(pairs("--set", fields))
+    options = Options(language, described, encoding, sentence_per_line, mapped, separator, keyword_separator)
     with working() as work:
-        report = import_paths(project, paths, options, work, update)
+        report = import_paths(project, paths, options, work, update, isolate=True)
     if report.added or report.updated or report.unchanged:
         say(report.summary)
     for source, reason in report.left_out:

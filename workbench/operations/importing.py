@@ -1,25 +1,35 @@
 """Bringing files and folders into a project."""
 
-from collections.abc import Sequence
+import os
+import time
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from sqlite_utils import Database
 
 from engines.errors import LecternError
-from engines.readers.folders import gather
-from engines.readers.formats import STAGE, LeftOut, read_documents
+from engines.readers.folders import LOOKING, gather, gathering
+from engines.readers.formats import BATCH_CHARACTERS, COST_OF_A_DOCUMENT, Contents, read_documents, read_in_batches
+from engines.readers.isolation import Failure, Step, failure_of, isolated
+from engines.readers.preview import Preview, is_table, preview_table
 from engines.readers.records import BODY_FIELDS, field_name
-from engines.readers.source import Options
+from engines.readers.source import STAGE, LeftOut, Options, Source
 from engines.text.document import Document, batches
 from engines.text.languages import language_code
 from workbench.operations.work import Work
 from workbench.project import documents
 from workbench.project.file import Project
 
-# Transactions stay this short, so that a decision never waits long for an import.
-BATCH_CHARACTERS = 300_000
-COST_OF_A_DOCUMENT = 1_000
+# Small files share a transaction, but none waits longer than this to be stored.
+SECONDS_UNSTORED = 1.0
+MOST_READERS = 4
+FILES_FOR_A_READER = 8
+SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t"}
+
+Gathered = tuple[list[Source], list[LeftOut]]
 
 
 @dataclass
@@ -40,33 +50,68 @@ class ImportReport:
         return summary + hint * bool(self.described_anew)
 
 
-def import_paths(path: Path, paths: Sequence[Path], options: Options, work: Work, update: bool = False) -> ImportReport:
+def import_paths(
+    path: Path, paths: Sequence[Path], options: Options, work: Work, update: bool = False, isolate: bool = False
+) -> ImportReport:
     """Import into the project at `path`, which is created once there is something to put in it.
 
-    A bad file costs only itself. If cancelled, whole documents remain, and importing again adds the rest.
+    A bad file costs only itself; with `isolate`, also one that makes its reader crash or hang.
+    If cancelled, whole documents remain, and importing again adds the rest.
     """
     options = _checked(options)
-    project = Project.open(path) if path.exists() else None
-    sources, left_out = gather(paths, options, work.progress)
-    report = ImportReport(left_out=left_out)
-    seen: set[str] = set()
-    for done, source in enumerate(sources):
+    if path.exists():
+        Project.open(path)  # refuses what is no project before any file is read
+    return import_sources(path, gather(paths, options, work.progress), work, update, isolate)
+
+
+def find_sources(paths: Sequence[Path], work: Work) -> Gathered:
+    """For the window, whose own process reads no file."""
+    found: Gathered = _only_result(gathering, (paths, Options()), LOOKING, work)
+    return found
+
+
+def preview(source: Source, work: Work) -> Preview:
+    shown: Preview = _only_result(preview_table, source, "Reading the table", work)
+    return shown
+
+
+def tables_among(sources: Sequence[Source]) -> list[Source]:
+    return list(filter(is_table, sources))
+
+
+def tables_like(columns: Sequence[str], tables: Sequence[Source], options: Options, work: Work) -> list[Source]:
+    """Those that have these columns when they are read with these options, which they now carry."""
+    trials = [replace(table, options=replace(options, columns={})) for table in tables]
+    return [
+        replace(tables[place], options=options)
+        for place, found in isolated(preview_table, trials, lambda: work.progress("Reading the tables", 0, 0))
+        if isinstance(found, Preview) and set(found.columns) == set(columns)
+    ]
+
+
+def import_sources(path: Path, gathered: Gathered, work: Work, update: bool, isolate: bool = True) -> ImportReport:
+    sources, left_out = gathered
+    store = _Store(path, ImportReport(left_out=list(left_out)), update)
+    done = 0.0
+
+    def waiting() -> None:
         work.progress(STAGE, done, len(sources))
-        try:
-            read, bad_records, detected = work.run(read_documents, source, long=True)
-        except Exception as error:  # even a bug in a reader costs only its file
-            cause = f"Lectern failed on it: {(str(error).strip() or repr(error)).splitlines()[-1]}"
-            report.left_out.append(LeftOut(str(source.path), str(error) if isinstance(error, LecternError) else cause))
-            continue
-        report.left_out += bad_records
-        for batch in batches([len(document.text) + COST_OF_A_DOCUMENT for document in read], BATCH_CHARACTERS):
-            project = project or Project.create(path)
-            with project.writing() as db:
-                work.progress(STAGE, done + batch.start / len(read), len(sources))
-                for document in read[batch]:
-                    _store(db, document, report, update, document.id in seen, document.id in detected)
-                    seen.add(document.id)
-    return report
+        store.flush(only_if_due=True)
+
+    readers = max(1, min(MOST_READERS, os.cpu_count() or 1, len(sources) // FILES_FOR_A_READER))
+    results = isolated(read_in_batches, sources, waiting, readers) if isolate else _through_work(sources, work)
+    try:
+        with closing(results):
+            for place, result in results:
+                if isinstance(result, Failure):
+                    store.report.left_out.append(LeftOut(str(sources[place].path), result.reason))
+                else:
+                    store.add(result)
+                done = place + (1 if isinstance(result, Failure) else result.share)
+                waiting()
+    finally:
+        store.flush()  # what was read before a cancel is kept
+    return store.report
 
 
 def wait_for_writers(project: Project) -> None:
@@ -75,32 +120,81 @@ def wait_for_writers(project: Project) -> None:
         pass
 
 
-def _store(db: Database, document: Document, report: ImportReport, update: bool, repeats: bool, detected: bool) -> None:
-    """`repeats` says that this import has had the id already, and `detected` that the language is a guess."""
-    stored = next(iter(documents.load(db, [document.id])), None)
-    if stored is None:
-        documents.store(db, document)
-        report.added += 1
-        return
-    # An update lays what is given over what is known, and erases nothing that it is silent about.
-    updated = replace(
-        document,
-        language=stored.language if detected else document.language,
-        metadata={**stored.metadata, **document.metadata},
-        keywords=document.keywords or stored.keywords,
-    )
-    differs = not repeats and replace(stored, source=document.source) != updated
-    if update and differs:
-        documents.store(db, updated)
-        report.updated += 1
-    elif stored.body == document.body:
-        report.unchanged += 1
-        report.described_anew += differs
-    else:
-        remedy = "Give it another id." if repeats else "Give it another id, or import it as an update (--update)."
-        reason = f"Its id “{document.id}” belongs to a different text, from {stored.source}. {remedy}"
-        report.left_out.append(LeftOut(document.source, reason))
-        report.conflicts += differs
+def _only_result(step: Step[Any, Any], item: object, stage: str, work: Work) -> Any:
+    ((_, result),) = isolated(step, [item], lambda: work.progress(stage, 0, 0))
+    if isinstance(result, Failure):
+        raise LecternError(result.reason)
+    return result
+
+
+def _through_work(sources: Sequence[Source], work: Work) -> Generator[tuple[int, Contents | Failure], None, None]:
+    for place, source in enumerate(sources):
+        try:
+            yield place, work.run(read_documents, source, long=True)
+        except Exception as error:
+            yield place, failure_of(error)
+
+
+class _Store:
+    """Writes whole documents, in transactions so short that a decision never waits long for an import."""
+
+    def __init__(self, path: Path, report: ImportReport, update: bool) -> None:
+        self.report = report
+        self._path, self._update = path, update
+        self._project: Project | None = None
+        self._seen: set[str] = set()
+        self._unstored: list[tuple[Document, bool]] = []  # with whether its language is a guess
+        self._size, self._since = 0, 0.0
+
+    def add(self, contents: Contents) -> None:
+        self.report.left_out += contents.left_out
+        self._since = self._since if self._unstored else time.monotonic()
+        self._unstored += [(document, document.id in contents.detected) for document in contents.documents]
+        self._size += sum(map(_cost, contents.documents))
+
+    def flush(self, only_if_due: bool = False) -> None:
+        if only_if_due and self._size < BATCH_CHARACTERS and time.monotonic() - self._since < SECONDS_UNSTORED:
+            return
+        unstored, self._unstored, self._size = self._unstored, [], 0
+        for batch in batches([_cost(document) for document, _ in unstored], BATCH_CHARACTERS):
+            self._project = self._project or (Project.open if self._path.exists() else Project.create)(self._path)
+            with self._project.writing() as db:
+                ids = [document.id for document, _ in unstored[batch]]
+                known = {document.id: document for document in documents.load(db, ids, edited=False)}
+                for document, is_detected in unstored[batch]:
+                    self._store(db, document, known.get(document.id), is_detected)
+                    known.setdefault(document.id, document)
+                    self._seen.add(document.id)
+
+    def _store(self, db: Database, document: Document, stored: Document | None, is_detected: bool) -> None:
+        report, repeats = self.report, document.id in self._seen
+        if stored is None or documents.bring_back(db, document.id):
+            documents.store(db, document)
+            report.added += 1
+            return
+        # An update lays what is given over what is known, and erases nothing that it is silent about.
+        updated = replace(
+            document,
+            language=stored.language if is_detected else document.language,
+            metadata={**stored.metadata, **document.metadata},
+            keywords=document.keywords or stored.keywords,
+        )
+        differs = not repeats and replace(stored, source=document.source) != updated
+        if self._update and differs:
+            documents.store(db, updated)
+            report.updated += 1
+        elif stored.body == document.body:
+            report.unchanged += 1
+            report.described_anew += differs
+        else:
+            remedy = "Give it another id." if repeats else "Give it another id, or import it as an update (--update)."
+            reason = f"Its id “{document.id}” belongs to a different text, from {stored.source}. {remedy}"
+            report.left_out.append(LeftOut(document.source, reason))
+            report.conflicts += differs
+
+
+def _cost(document: Document) -> int:
+    return len(document.text) + COST_OF_A_DOCUMENT
 
 
 def _checked(options: Options) -> Options:
@@ -113,4 +207,12 @@ def _checked(options: Options) -> Options:
             ) from error
     if fixed := {field_name(name) for name in options.fields} & {"id", *BODY_FIELDS}:
         raise LecternError(f"The field “{min(fixed)}” can't be set for a whole import. Choose another name.")
-    return replace(options, language=options.language and language_code(options.language))
+    separator = options.separator and SEPARATOR_NAMES.get(options.separator.lower(), options.separator)
+    if separator and (len(separator) > 1 or separator in '"\r\n'):
+        raise LecternError(f"“{separator}” can't separate columns. Give one character, such as ; or the word tab.")
+    return replace(
+        options,
+        language=options.language and language_code(options.language),
+        columns={field_name(column): field_name(name) for column, name in options.columns.items()},
+        separator=separator,
+    )

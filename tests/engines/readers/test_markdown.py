@@ -44,4 +44,4 @@ def test_a_page_that_has_only_its_title_still_has_a_body(read):
 
 
 def test_a_line_break_in_html_parts_words(read):
-    assert read("a.md", "One<br>two <b>th</b>ree")[0].text == "One two three"
+    assert read("a.md", "One<br>two <b>th</b>ree")[0].text == "One\ntwo three"

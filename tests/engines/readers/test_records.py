@@ -78,7 +78,7 @@ def test_a_broken_file_is_refused_with_the_place_and_cause(read, name, content, 
 )
 def test_a_bad_record_costs_only_itself(write, record, cause):
     path = write("a.jsonl", [{"text": "Kept.", "id": 0}, record])
-    documents, ((source, reason),), _ = read_documents(Source(path, "a.jsonl"))
+    documents, ((source, reason),), *_ = read_documents(Source(path, "a.jsonl"))
     assert [document.id for document in documents] == ["0"]
     assert source.endswith("a.jsonl, record 2") and cause in reason
 

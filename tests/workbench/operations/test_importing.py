@@ -129,4 +129,4 @@ def test_an_update_takes_new_metadata_and_erases_none(path, write):
 def test_a_file_that_breaks_its_reader_costs_only_itself(path, write):
     deep = write("deep.jsonl", '{"text": "Hi.", "a": ' + "[" * 700 + "]" * 700 + "}")
     report = bring(path, deep, write("a.txt", "Kept."))
-    assert report.added == 1 and [source for source, _ in report.left_out] == [str(deep)]
+    assert report.added == 1 and [source for source, _ in report.left_out] == [f"{deep}, record 1"]

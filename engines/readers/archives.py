@@ -1,0 +1,114 @@
+"""Zip archives, which DOCX, ODT, EPUB and xlsx files are too. Nothing is ever unpacked to disk."""
+
+import lzma
+import re
+import stat
+import struct
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import IO
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from engines.errors import LecternError
+from engines.readers.limits import LARGEST_ARCHIVE, LARGEST_FILE, LARGEST_MARKUP, TOO_LARGE, TOO_MUCH_MARKUP
+
+DAMAGED = "It is damaged or incomplete. Download or save it again."
+DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, NotImplementedError, UnicodeError)
+OUTSIDE = re.compile(r"^[/\\]|^[A-Za-z]:[/\\]|(?:^|[/\\])\.\.(?:[/\\]|$)")
+OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # which also opens a new Office file that has a password
+ENCRYPTED, UTF8_NAME = 0x1, 0x800
+
+
+def checked_archive(file: IO[bytes] | Path) -> ZipFile:
+    """Its table of contents decides: zipfile never gives more of a member than that declares."""
+    try:
+        archive = ZipFile(file)
+    except (*DAMAGE, ValueError) as error:
+        raise LecternError(DAMAGED) from error
+    if refusal := _refusal(archive.infolist()):
+        archive.close()
+        raise LecternError(refusal)
+    return archive
+
+
+def _refusal(members: list[ZipInfo]) -> str:
+    if sum(member.file_size for member in members) > LARGEST_ARCHIVE:
+        return "It would expand to more than 4 GB. Split it into smaller archives."
+    for member in members:
+        if OUTSIDE.search(member.filename) or stat.S_ISLNK(member.external_attr >> 16):
+            return f"Its entry {member.filename!r} points outside the archive. Pack the files again without it."
+        if member.flag_bits & ENCRYPTED:
+            return "It is protected by a password. Unpack it first."
+    return ""
+
+
+def members_of(path: Path) -> dict[str, str]:
+    """From each file's path as its owner saw it to its name in the archive."""
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise LecternError(TOO_LARGE)
+        with checked_archive(path) as archive:
+            names = {_spelled(member): member.filename for member in archive.infolist()}
+    except OSError as error:
+        raise LecternError(f"It can't be read: {error.strerror}.") from error
+    return {seen: name for seen, name in sorted(names.items()) if seen and not seen.endswith("/")}
+
+
+def _spelled(member: ZipInfo) -> str:
+    name = member.filename
+    if not member.flag_bits & UTF8_NAME:
+        with suppress(UnicodeError):  # macOS and Linux write UTF-8 without saying so
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
+
+
+@contextmanager
+def open_member(path: Path, name: str) -> Iterator[IO[bytes]]:
+    archive = _kept_open(path, path.stat().st_mtime_ns)
+    if archive.getinfo(name).file_size > LARGEST_FILE:
+        raise LecternError(TOO_LARGE)
+    try:
+        with archive.open(name) as file:
+            yield file
+    except (BadZipFile, lzma.LZMAError, NotImplementedError) as error:
+        raise LecternError("It can't be unpacked. Unpack the archive yourself, or make it again.") from error
+
+
+@lru_cache(1)
+def _kept_open(path: Path, modified: int) -> ZipFile:
+    """Reading the table of contents anew for each member would take quadratic time."""
+    return checked_archive(path)
+
+
+class Package:
+    """The parts of a document that is a zip archive."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        if file.read(4) == OLD_OFFICE_MARK:
+            raise LecternError("It has a password, or is in an older Office format. Save a copy in today's format.")
+        self._archive = checked_archive(file)
+        self._members = {_spelled(member).lower(): member for member in self._archive.infolist()}
+
+    def __contains__(self, name: str) -> bool:
+        return name.lower() in self._members
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._members)
+
+    def opening(self, name: str) -> bytes:
+        return self._read(name, 1 << 16)
+
+    def part(self, name: str) -> bytes:
+        if name in self and self._members[name.lower()].file_size > LARGEST_MARKUP:
+            raise LecternError(TOO_MUCH_MARKUP)
+        return self._read(name, LARGEST_MARKUP)
+
+    def _read(self, name: str, most: int) -> bytes:
+        try:
+            with self._archive.open(self._members[name.lower()]) as file:
+                return file.read(most)
+        except (*DAMAGE, KeyError, OSError, ValueError) as error:
+            raise LecternError(DAMAGED) from error

@@ -1,0 +1,133 @@
+"""BibTeX and biblatex. A reference's text is its abstract."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from engines.errors import LecternError
+from engines.readers.imprint import reference_of
+from engines.readers.limits import LONGEST_DOCUMENT
+from engines.readers.records import Record, keyword_list
+from engines.readers.source import Source
+
+ENTRY = re.compile(r"(?m)(?:^|(?<=\}))[ \t]*@(\w+)\s*[{(]")
+KEY = re.compile(r"\s*([^\s,=]*)\s*(?:,|(?=[})]))")
+GAP = r"(?:[\s,]|%.*\n)*+"
+FIELD = re.compile(rf"{GAP}([\w:.+-]+)\s*=\s*")
+END = re.compile(rf"{GAP}[}})]")
+BARE_VALUE = re.compile(r"[^\s,#})]*")
+CONCATENATION = re.compile(r"\s*#\s*")
+DELIMITER = re.compile(r'\\.|[{}"]')
+MONTHS = {name: str(n) for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
+HAS_LATEX = re.compile(r"[\\~$]|--|``|''")
+BRACED_OR_AND = re.compile(r"[{}]|\s+and\s+")
+
+
+def read_bibtex(source: Source) -> Iterator[Record]:
+    text, macros = source.text(), dict(MONTHS)
+    position = row = 0
+    while entry := ENTRY.search(text, position):
+        kind, position = entry[1].lower(), entry.end()
+        if kind in ("comment", "preamble"):
+            continue
+        row += kind != "string"
+        key = None if kind == "string" else KEY.match(text, position)
+        try:
+            fields, position = _fields(text, key.end() if key else position, macros)
+        except ValueError:
+            line = text.count("\n", 0, entry.end()) + 1
+            yield Record([], row, fault=f"The entry on line {line} has an open brace or lacks a comma. Mend it.")
+            continue
+        if kind == "string":
+            macros |= fields
+        else:
+            yield _record(kind, key[1] if key else "", fields, row, source.options.keyword_separator)
+    if not row:
+        raise LecternError("It has no entry such as “@article{…}”. Export it again as BibTeX.")
+
+
+def _fields(text: str, position: int, macros: dict[str, str]) -> tuple[dict[str, str], int]:
+    """The fields, and where the entry ends."""
+    fields: dict[str, str] = {}
+    while field := FIELD.match(text, position):
+        value, position = _value(text, field.end(), macros)
+        while joined := CONCATENATION.match(text, position):
+            more, position = _value(text, joined.end(), macros)
+            value += more
+            if len(value) > LONGEST_DOCUMENT:  # macros that double one another
+                raise ValueError
+        name = field[1].lower()
+        fields[name] = f"{fields[name]}; {value}" if name in fields and name.startswith("keyword") else value
+    if not (end := END.match(text, position)):
+        raise ValueError
+    return fields, end.end()
+
+
+def _value(text: str, start: int, macros: dict[str, str]) -> tuple[str, int]:
+    opener = text[start : start + 1]
+    if opener not in ("{", '"'):
+        bare = BARE_VALUE.match(text, start)
+        assert bare
+        return macros.get(bare[0].lower(), bare[0]), bare.end()
+    depth = 0
+    for mark in DELIMITER.finditer(text, start + 1):
+        if not depth and mark[0] == ("}" if opener == "{" else '"'):
+            return text[start + 1 : mark.start()], mark.end()
+        depth += (mark[0] == "{") - (mark[0] == "}")
+    raise ValueError
+
+
+def _record(kind: str, key: str, fields: dict[str, str], row: int, keyword_separator: str | None) -> Record:
+    def plain(*names: str) -> str:
+        return _plain(next((fields[name] for name in names if fields.get(name)), ""))
+
+    month = plain("month")
+    keywords = " ".join(plain("author_keywords", "keywords", "keyword").split())
+    return reference_of(
+        ": ".join(filter(None, [plain("title"), plain("subtitle")])),
+        plain("abstract"),
+        row=row,
+        id=key,
+        authors=[_plain(name) for name in _names(fields.get("author") or fields.get("editor", "")) if name != "others"],
+        date=plain("date") or f"{plain('year')}-{MONTHS.get(month[:3].lower(), month)}-{plain('day')}",
+        likely_language=plain("langid", "language").replace("ngerman", "german"),
+        keywords=keyword_list(keywords, keyword_separator),
+        journal=plain("journal", "journaltitle", "booktitle"),
+        publisher=plain("publisher"),
+        doi=fields.get("doi", "").replace("\\_", "_"),
+        url=fields.get("url", ""),
+        type=kind,
+    )
+
+
+def _names(written: str) -> Iterator[str]:
+    """Parted by "and", but not within braces."""
+    depth = start = 0
+    for mark in BRACED_OR_AND.finditer(written):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        if not depth and mark[0] not in "{}":
+            yield written[start : mark.start()]
+            start = mark.end()
+    yield written[start:]
+
+
+def _plain(latex: str) -> str:
+    if not HAS_LATEX.search(latex):
+        return latex.replace("{", "").replace("}", "")
+    # Exporters leave these unescaped, and mean the characters.
+    latex = re.sub(r"(?<!\\)([%&#])", r"\\\1", latex)
+    if len(re.findall(r"(?<!\\)\$", latex)) % 2:
+        latex = re.sub(r"(?<!\\)\$", r"\\$", latex)
+    text: str = _converter().latex_to_text(latex)
+    return text.replace("ı\u0301", "í").replace("ı\u0308", "ï").replace("ı\u0302", "î")
+
+
+@cache
+def _converter() -> Any:
+    from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
+
+    known = get_default_latex_context_db()
+    symbols = {"textless": "<", "textgreater": ">", "textbar": "|", "LaTeX": "LaTeX", "TeX": "TeX"}
+    known.add_context_category("exports", [MacroTextSpec(*symbol) for symbol in symbols.items()], prepend=True)
+    return LatexNodes2Text(known)

@@ -1,0 +1,123 @@
+"""Word documents, transitional and strict, as they read with all tracked changes accepted."""
+
+import posixpath
+from collections.abc import Iterator
+from functools import partial
+
+from engines.errors import LecternError
+from engines.readers import flow
+from engines.readers.archives import Package
+from engines.readers.imprint import record_of, with_labelled_parts
+from engines.readers.markup import Element, attribute, parse_xml, text_at
+from engines.readers.records import Record
+from engines.readers.source import Source
+from engines.readers.word_styles import Style, role_of_style, with_unstyled_headings
+
+ROLES = flow.roles(
+    {
+        flow.BREAK: "br cr",
+        flow.WORD: "tab ptab",
+        flow.NOTE: "footnote endnote",
+        flow.TABLE: "tbl",
+        flow.ROW: "tr",
+        flow.CELL: "tc",
+        # A fallback repeats a text box for older versions of Word.
+        flow.SKIPPED: "del moveFrom pPr rPr sdtPr sectPr tblPr tblGrid trPr tcPr Fallback rt",
+    }
+)
+BODY_TEXT_LEVEL = 9
+OFF = ("0", "false", "off")
+
+
+def read_docx(source: Source) -> Iterator[Record]:
+    with source.seekable() as file:
+        package = Package(file)
+        top = _related(package, "")
+        main = top.get("officeDocument", "word/document.xml")
+        body = parse_xml(package.part(main)).find("body")
+        if body is None:
+            raise LecternError("It is not a Word document. Give it the suffix of what it is.")
+        related = {**top, **_related(package, main)}
+        wanted = ("styles", "footnotes", "endnotes", "core-properties")
+        parts = {kind: parse_xml(package.part(related[kind])) for kind in wanted if related.get(kind, "") in package}
+    source.keep_alive()
+    _place_notes(body, parts)
+    _keep_only_text(body)
+    styles = dict(map(_style, parts["styles"].findall("style"))) if "styles" in parts else {}
+    role = partial(_role, styles)
+    bold = {flow.line_of(paragraph, role) for paragraph in body.findall("p") if _is_bold(paragraph)}
+    properties = parts.get("core-properties")
+    record = record_of(
+        with_unstyled_headings(flow.flow([body], role), bold),
+        title=text_at(properties, "title"),
+        authors=text_at(properties, "creator").split(";"),
+        date=text_at(properties, "created"),
+        likely_language=text_at(properties, "language"),
+        keywords=text_at(properties, "keywords"),
+        subject=text_at(properties, "subject"),
+        description=text_at(properties, "description"),
+    )
+    yield with_labelled_parts(record)
+
+
+def _related(package: Package, part: str) -> dict[str, str]:
+    """The parts that this one refers to, by the last word of their type."""
+    folder, name = posixpath.split(part)
+    listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    return {
+        link.get("Type", "").rpartition("/")[2]: posixpath.normpath(target).lstrip("/")
+        for link in (parse_xml(package.part(listing)) if listing in package else ())
+        for target in [posixpath.join(folder, link.get("Target", ""))]
+    }
+
+
+def _place_notes(body: Element, parts: dict[str, Element]) -> None:
+    for kind in ("footnote", "endnote"):
+        notes = {attribute(note, "id"): note for note in parts.get(f"{kind}s", ())}
+        for reference in list(body.iter(f"{kind}Reference")):
+            if (note := notes.pop(attribute(reference, "id"), None)) is not None:
+                reference.append(note)
+    # A text box is anchored within a paragraph, and follows it here.
+    for box in reversed(body.xpath(".//p//txbxContent[not(ancestor::Fallback or ancestor::del)]")):
+        next(box.iterancestors("p")).addnext(box)
+
+
+def _keep_only_text(body: Element) -> None:
+    """Field codes and the positions of drawings are character data too."""
+    for element in body.iter():
+        element.tail = None
+        if element.tag != "t":
+            element.text = "-" if element.tag == "noBreakHyphen" else None
+
+
+def _style(element: Element) -> tuple[str, Style]:
+    return attribute(element, "styleId"), Style(_value(element, "name"), _value(element, "basedOn"), _level(element))
+
+
+def _value(element: Element, path: str) -> str:
+    return attribute(element.find(path), "val")
+
+
+def _level(element: Element) -> int | None:
+    level = _value(element, "pPr/outlineLvl")
+    return (int(level) + 1 if int(level) < BODY_TEXT_LEVEL else 0) if level.isdecimal() else None
+
+
+def _is_on(run: Element, switch: str) -> bool:
+    found = run.find(f"rPr/{switch}")
+    return found is not None and attribute(found, "val") not in OFF
+
+
+def _is_bold(paragraph: Element) -> bool:
+    return all(_is_on(run, "b") for run in paragraph.iter("r") if (run.findtext("t") or "").strip())
+
+
+def _role(styles: dict[str, Style], element: Element) -> flow.Role:
+    if element.tag == "p":
+        role, level = role_of_style(styles, _value(element, "pPr/pStyle")), _level(element)
+        return flow.heading(level) if level and role == flow.BLOCK else role
+    if element.tag == "r" and _is_on(element, "vanish"):
+        return flow.SKIPPED
+    if element.tag == "sdt" and _value(element, "sdtPr/docPartObj/docPartGallery") == "Table of Contents":
+        return flow.SKIPPED
+    return ROLES.get(element.tag, flow.INLINE)

@@ -1,0 +1,101 @@
+"""The roles of HTML's elements, for web pages, e-books and blog posts."""
+
+import re
+
+from engines.readers import flow
+from engines.readers.markup import Element, attribute, parse_html, text_in
+from engines.text.document import Kind, Piece
+
+ROLES = flow.roles(
+    {
+        flow.BLOCK: "p div section article main header footer aside li ul ol dl dt dd figure address center hr hgroup "
+        "details summary body form",
+        flow.QUOTATION: "blockquote",
+        flow.CAPTION: "figcaption caption",
+        flow.CODE: "pre",
+        flow.BREAK: "br",
+        flow.WORD: "img",
+        flow.TABLE: "table",
+        flow.ROW: "tr",
+        flow.CELL: "td th",
+        flow.SKIPPED: "head title script style noscript template nav svg button select textarea iframe object audio "
+        "video canvas dialog rt rp annotation",
+        **{flow.heading(level): f"h{level}" for level in range(1, 7)},
+    }
+)
+# By class, ARIA role or epub:type.
+MARKED = flow.roles(
+    {
+        flow.SKIPPED: "noteref footnote-ref footnote-reference fnanchor footnote-back backlink pagenum pageno toc "
+        "pg-boilerplate pg-header pg-footer mw-editsection mw-cite-backlink navigation screen-reader-text sr-only "
+        "msofootnotereference sdfootnoteanc sdfootnotesym",
+        flow.NOTE: "footnote footnotes endnote endnotes rearnote rearnotes sidenote marginnote msofootnotetext "
+        "sdfootnote wp-block-footnotes reference-text",
+        flow.ABSTRACT: "abstract",
+        flow.QUOTATION: "epigraph",
+        flow.CAPTION: "wp-caption-text",
+    }
+)
+VERSE = frozenset({"stanza", "verse", "poem", "poetry", "lg", "linegroup", "line-block"})
+VERSE_LINE = re.compile(r"(?:line|l|i\d+|indent\d+)")
+HIDDEN = re.compile(r"display:\s*none")
+NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,4}|[*†‡↩↑^]+|[a-z])[\])]?\.?\ufe0e?")
+NOTE_TARGET = re.compile(r"(?i)#.*(?:fn|ftn|note|edn)")
+LONGEST_ABSTRACT = 5_000
+
+
+def marks_of(element: Element) -> list[str]:
+    if not element.attrib:
+        return []
+    written = [element.get(name, "") for name in ("class", "role", "epub:type")] + [attribute(element, "type")]
+    return [mark.removeprefix("doc-").rpartition(":")[2] for mark in " ".join(written).lower().split()]
+
+
+def html_role(element: Element) -> flow.Role:
+    role = ROLES.get(element.tag, flow.INLINE)
+    if role == flow.SKIPPED or element.tag in ("html", "body"):
+        return role
+    if element.get("hidden") is not None or HIDDEN.search(element.get("style", "")) or _is_note_mark(element):
+        return flow.SKIPPED
+    marks = marks_of(element)
+    for mark in marks:
+        if mark == "pagebreak" and len(text_in(element)) < 10:
+            return flow.SKIPPED
+        if mark in MARKED and (mark != "abstract" or len(text_in(element)) < LONGEST_ABSTRACT):
+            return MARKED[mark]
+    if element.tag in ("div", "p", "span") and _is_verse_line(element, marks):
+        return flow.LINE
+    if role.kind == Kind.HEADING and any(MARKED.get(mark) == flow.NOTE for mark in marks_of(element.getparent())):
+        return flow.SKIPPED
+    return role
+
+
+def _is_note_mark(element: Element) -> bool:
+    if element.tag != "a" or "#" not in (target := element.get("href", "")):
+        return False
+    is_raised = element.getparent().tag == "sup" or element.find("sup") is not None
+    return bool((is_raised or NOTE_TARGET.search(target)) and NOTE_MARK.fullmatch(text_in(element)))
+
+
+def _is_verse_line(element: Element, marks: list[str]) -> bool:
+    parent = element.getparent()
+    if parent is None or VERSE.isdisjoint(outer := marks_of(parent)):
+        return False
+    if any(map(VERSE_LINE.fullmatch, marks)):
+        return True
+    is_in_stanza = "stanza" in outer or "lg" in outer or "linegroup" in outer
+    return element.tag != "span" and is_in_stanza and element.find(".//br") is None
+
+
+def html_pieces(root: Element) -> list[Piece]:
+    # Two breaks in a row part paragraphs.
+    for second in list(root.iter("br")):
+        first = second.getprevious()
+        if first is not None and first.tag == "br" and not (first.tail or "").strip():
+            second.tag = "br" if ROLES.get(second.getparent().tag, flow.INLINE).kind == Kind.HEADING else "hr"
+    return flow.flow([root], html_role)
+
+
+def without_tags(text: str) -> str:
+    """A title or a summary that may hold HTML, as plain text with its paragraphs."""
+    return "\n\n".join(piece.text for piece in html_pieces(parse_html(text))) if "<" in text or "&" in text else text

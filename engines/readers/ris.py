@@ -1,0 +1,55 @@
+"""RIS, as Zotero, EndNote, Scopus and publishers export it. A reference's text is its abstract."""
+
+import re
+from collections.abc import Iterator
+
+from engines.errors import LecternError
+from engines.readers.imprint import iso_date, reference_of
+from engines.readers.records import Record, keyword_list
+from engines.readers.source import Source
+
+TAGGED = re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: (.*))?")
+
+
+def read_ris(source: Source) -> Iterator[Record]:
+    entries: list[dict[str, list[str]]] = []
+    values: list[str] | None = None
+    for line in source.lines():
+        if tagged := TAGGED.fullmatch(line.strip()):
+            if tagged[1] == "TY":
+                entries.append({})
+            values = entries[-1].setdefault(tagged[1], []) if entries and tagged[1] != "ER" else None
+            if values is not None:
+                values.append(tagged[2] or "")
+        elif values is not None:
+            values[-1] += "\n" + line.strip()
+    if not entries:
+        raise LecternError("It has no line that begins with “TY  -”, as each reference in RIS does. Export it again.")
+    for row, entry in enumerate(entries, 1):
+        yield _record(entry, row)
+
+
+def _record(entry: dict[str, list[str]], row: int) -> Record:
+    def every(*tags: str) -> list[str]:
+        return next((values for tag in tags if (values := [v.strip() for v in entry.get(tag, []) if v.strip()])), [])
+
+    def first(*tags: str) -> str:
+        return "".join(every(*tags)[:1])
+
+    # EndNote puts one keyword on each line under one tag, and some databases part them by semicolons.
+    keywords = [keyword for value in every("KW") for keyword in keyword_list(value.replace("\n", ";"), ";")]
+    return reference_of(
+        first("TI", "T1", "CT", "BT"),
+        "\n\n".join(every("AB", "N2")),
+        row=row,
+        id=first("ID"),
+        authors=every("AU", "A1"),
+        date=max((iso_date(first(tag)) for tag in ("PY", "Y1", "DA")), key=len),
+        likely_language=first("LA"),
+        keywords=keywords,
+        journal=first("JF", "T2", "JO", "JA"),
+        publisher=first("PB"),
+        doi=first("DO"),
+        url=first("UR"),
+        type=first("TY"),
+    )

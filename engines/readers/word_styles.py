@@ -1,0 +1,64 @@
+"""What word processors' paragraph styles mean. Word and LibreOffice store their built-in names in English."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from engines.readers import flow
+from engines.readers.headings import classify
+from engines.text.document import Kind, Piece
+
+ROLES = {
+    "title": flow.TITLE,
+    **dict.fromkeys(("abstract", "abstract text"), flow.ABSTRACT),
+    **dict.fromkeys(("quote", "intense quote", "block text", "quotations", "block quote"), flow.QUOTATION),
+    **dict.fromkeys(("source code", "html preformatted", "preformatted text"), flow.CODE),
+    **dict.fromkeys(("caption", "image caption", "table caption"), flow.CAPTION),
+    # These are often based on a title or a heading, and are neither.
+    **dict.fromkeys(("subtitle", "author", "date", "abstract title"), flow.BLOCK),
+}
+HEADING = re.compile(r"heading ?(\d{1,2})")
+CONTENTS = re.compile(r"(?:toc|contents) (?:\d+|heading)|table of figures")
+LONGEST_HEADING = 120
+
+
+class Style(NamedTuple):
+    name: str
+    parent: str = ""
+    outline_level: int | None = None  # from 1; 0 for body text
+    is_bold: bool = False
+
+
+def lineage(styles: Mapping[str, Style], key: str) -> Iterator[Style]:
+    seen = set()
+    while key and key not in seen:
+        seen.add(key)
+        yield (style := styles.get(key, Style(key)))
+        key = style.parent
+
+
+def role_of_style(styles: Mapping[str, Style], key: str) -> flow.Role:
+    for style in lineage(styles, key):
+        name = style.name.lower().replace("_20_", " ")
+        if name in ROLES:
+            return ROLES[name]
+        if CONTENTS.fullmatch(name):
+            return flow.SKIPPED
+        if numbered := HEADING.fullmatch(name):
+            return flow.heading(int(numbered[1]))
+        if style.outline_level is not None:
+            return flow.heading(style.outline_level) if style.outline_level else flow.BLOCK
+    return flow.BLOCK
+
+
+def with_unstyled_headings(pieces: list[Piece], bold_texts: set[str]) -> list[Piece]:
+    """Many writers use no styles. Their headings are short lines in bold, or look as they would in plain text."""
+    if not pieces or any(piece.kind == Kind.HEADING for piece in pieces):
+        return pieces
+    marked = []
+    for piece, guess in zip(pieces[:-1], classify([piece.text for piece in pieces]), strict=False):
+        is_bold = len(piece.text) <= LONGEST_HEADING and piece.text in bold_texts and piece.text[-1] not in ".,:;!"
+        if piece.kind == Kind.PARAGRAPH and (is_bold or guess.kind == Kind.HEADING):
+            piece = piece._replace(kind=Kind.HEADING, level=1 if is_bold else guess.level)
+        marked.append(piece)
+    return [*marked, pieces[-1]]

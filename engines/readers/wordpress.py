@@ -1,0 +1,85 @@
+"""WordPress exports (WXR), and the RSS feeds that they extend."""
+
+import html
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+
+from engines.errors import LecternError
+from engines.readers.hypertext import html_pieces, without_tags
+from engines.readers.imprint import iso_date, record_of
+from engines.readers.markup import Element, parse_html, text_at, texts_at
+from engines.readers.records import Record
+from engines.text.document import Kind, Piece, one_line
+
+# The site's own machinery. Posts, pages and the types that a site defines for its texts remain.
+NO_TEXT_TYPES = re.compile(
+    r"attachment|revision|nav_menu_item|custom_css|customize_changeset|oembed_cache|(?:wp|acf).+"
+)
+NO_TEXT_STATES = ("trash", "auto-draft", "inherit")
+CODE = re.compile(r"(?s)\[(sourcecode|code)\b[^\]]*\](.*?)\[/\1\]")
+CAPTION = re.compile(r"(?s)\[(?:wp_)?caption\b[^\]]*\](.*?)\[/(?:wp_)?caption\]")
+EMBED = re.compile(r"(?s)\[embed\b[^\]]*\].*?\[/embed\]")
+NOTE = re.compile(r"(?s)\[(footnote|ref|mfn|efn_note)\](.*?)\[/\1\]")
+SHORTCODE = re.compile(r"\[/?([a-z][\w-]*)([^\[\]]*)\]")
+BUILT_IN = frozenset({"gallery", "audio", "video", "playlist", "youtube", "vimeo", "contact-form", "caption"})
+PREFORMATTED = re.compile(r"(?is)(<(pre|script|style|table)\b.*?</\2>)")
+# Spaces between tags are layout. Other line ends are the writer's, and WordPress shows them.
+LINE_END = re.compile(r"(?<!<br>)(?<!<br/>)(?<!<br />)\n(?![^<>]*>)")
+
+
+def read_wordpress(root: Element) -> Iterator[Record]:
+    names = {text_at(a, "author_login"): text_at(a, "author_display_name") for a in root.xpath("channel/author")}
+    for row, item in enumerate(root.xpath("channel/item"), 1):
+        kind, status = text_at(item, "post_type"), text_at(item, "status")
+        if NO_TEXT_TYPES.fullmatch(kind) or status in NO_TEXT_STATES:
+            continue
+        # Both content:encoded and excerpt:encoded, in this order.
+        content, excerpt, *_ = [*(element.text or "" for element in item.findall("encoded")), "", ""]
+        author, title = text_at(item, "creator", "author"), one_line(without_tags(text_at(item, "title")))
+        try:
+            pieces = _pieces(content or item.findtext("description") or "")
+        except LecternError as error:
+            yield Record([], row, fault=str(error))
+            continue
+        yield record_of(
+            pieces or [Piece(Kind.PARAGRAPH, title)],
+            row=row,
+            id=text_at(item, "guid", "link"),
+            title=title,
+            authors=[names.get(author) or author],
+            date=_date(item),
+            keywords=_terms(item, "@domain='post_tag' or @domain='tag'" if kind else "true()"),
+            abstract=without_tags(excerpt),
+            categories=_terms(item, "@domain='category'"),
+            type=kind,
+            status=status,
+            url=text_at(item, "link"),
+        )
+
+
+def _terms(item: Element, condition: str) -> list[str]:
+    return [html.unescape(term) for term in texts_at(item, f"category[{condition}]")]
+
+
+def _date(item: Element) -> str:
+    with suppress(ValueError):
+        return iso_date(text_at(item, "post_date")) or parsedate_to_datetime(text_at(item, "pubDate")).isoformat()
+    return ""
+
+
+def _pieces(content: str) -> list[Piece]:
+    content = CODE.sub(lambda code: f"<pre>{html.escape(html.unescape(code[2]))}</pre>", content)
+    content = CAPTION.sub(r"<figcaption>\1</figcaption>", EMBED.sub("", content))
+    content = NOTE.sub(r'<span class="footnote">\2</span>', content)
+    closed = set(re.findall(r"\[/([\w-]+)\]", content)) | BUILT_IN
+
+    def shown(prose: str) -> str:
+        """A shortcode is closed or has settings, which "[sic]" has not."""
+        prose = SHORTCODE.sub(lambda code: "" if code[1] in closed or "=" in code[2] else code[0], prose)
+        return prose if "<p>" in content else LINE_END.sub("<br>", re.sub(r"\n\s*\n", "<hr>", prose))
+
+    parts = PREFORMATTED.split(content)  # prose, an element to leave alone, its tag, prose...
+    kept = [shown(part) if place % 3 == 0 else part for place, part in enumerate(parts) if place % 3 != 2]
+    return html_pieces(parse_html(f"<body>{''.join(kept)}</body>"))
