@@ -12,6 +12,11 @@ BATCHES_A_POOL = 16
 MOST_PADDING = 4
 
 
+def tokens_a_batch(device: Any) -> int:
+    """For inference. A CPU is fastest while a batch fits its cache, and a GPU once it is kept busy."""
+    return {"cuda": 65_536, "mps": 16_384}.get(str(device).partition(":")[0], 2_048)
+
+
 def by_length(lengths: Sequence[int], most_tokens: int) -> list[list[int]]:
     """For inference: the rows of each batch, which holds at most `most_tokens` with its padding, or else one row."""
     batches: list[list[int]] = []

@@ -1,6 +1,6 @@
-"""Sentence embeddings from a transformer encoder. Imports only torch, transformers and numpy."""
+"""Sentence embeddings from a transformer encoder. Imports only torch, transformers, tokenizers and numpy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.errors import LecternError
+from engines.neural.batches import Halving, by_length, padded, tokens_a_batch
+from engines.neural.fallback import on_device
+from engines.neural.precision import number_type
+from engines.neural.pretrained import load_encoder, load_tokenizer
 from engines.progress import Progress, silent
-from engines.text.device import choose_device
 
 MAX_TOKENS = 256
-BATCH_TOKENS = 2_048
 STAGE = "Reading the passages for meaning"
 
 
@@ -21,44 +22,48 @@ def embed(
     texts: Sequence[str], encoder: Path, device: str, whole: bool = False, progress: Progress = silent
 ) -> NDArray[np.float32]:
     """A unit vector for each text: the mean over its first MAX_TOKENS tokens or, if `whole`, over all its pieces."""
-    import torch
-
-    tokenizer, model = _load(encoder, choose_device(device))
-    vectors = np.zeros((len(texts), model.config.hidden_size), np.float32)
-    encoded = tokenizer(list(texts), truncation=True, max_length=MAX_TOKENS, return_overflowing_tokens=whole)
-    pieces, owners = encoded["input_ids"], np.array(encoded.get("overflow_to_sample_mapping", range(len(texts))))
-    for rows in _batches_by_length([len(ids) for ids in pieces]):
-        progress(STAGE, 0, 0)
-        batch = tokenizer.pad({"input_ids": [pieces[row] for row in rows]}, return_tensors="pt").to(model.device)
-        with torch.inference_mode():
-            summed = (model(**batch).last_hidden_state * batch["attention_mask"].unsqueeze(-1)).sum(dim=1)
-        np.add.at(vectors, owners[rows], summed.float().cpu().numpy())
+    pieces, owners = [], []
+    for place, encoding in enumerate(_tokenizer(encoder).encode_batch_fast(list(texts))):
+        for piece in [encoding, *(encoding.overflowing if whole else ())]:
+            pieces.append(piece.ids)
+            owners.append(place)
+    sums = on_device(
+        device, lambda device, progress: summed_states(pieces, _model(encoder, device), progress), progress
+    )
+    vectors = np.zeros((len(texts), sums.shape[1]), np.float32)
+    np.add.at(vectors, np.array(owners, int), sums)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors
 
 
-def _batches_by_length(lengths: Sequence[int]) -> Iterator[list[int]]:
-    """Texts of like length share a batch, so that little of the work is padding."""
-    rows: list[int] = []
-    for row in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if rows and (lengths[row] * (len(rows) + 1) > BATCH_TOKENS or lengths[row] > 4 * lengths[rows[0]]):
-            yield rows
-            rows = []
-        rows.append(row)
-    if rows:
-        yield rows
+def summed_states(pieces: Sequence[Sequence[int]], model: Any, progress: Progress) -> NDArray[np.float32]:
+    """For each sequence of token numbers, the sum of the encoder's last states."""
+    import torch
+
+    from engines.neural.attention import padding_mask
+
+    def encode(rows: list[int]) -> Any:
+        progress(STAGE, 0, 0)
+        tokens, is_real = padded([pieces[row] for row in rows], model.device)
+        with torch.inference_mode():
+            states = model(tokens, attention_mask=padding_mask(is_real)).last_hidden_state
+            return (states * is_real.unsqueeze(2)).sum(dim=1, dtype=torch.float32)
+
+    # Results stay on the device until the end, so that a GPU works while the next batch is laid out.
+    batches = by_length([len(tokens) for tokens in pieces], tokens_a_batch(model.device))
+    sums = np.zeros((len(pieces), model.config.hidden_size), np.float32)
+    for rows, result in list(Halving().map(encode, batches)):
+        sums[rows] = result.cpu().numpy()
+    return sums
 
 
 @lru_cache(1)
-def _load(folder: Path, device: str) -> tuple[Any, Any]:
-    import transformers
-    from safetensors import SafetensorError
+def _tokenizer(folder: Path) -> Any:
+    tokenizer = load_tokenizer(folder)
+    tokenizer.enable_truncation(MAX_TOKENS)
+    return tokenizer
 
-    transformers.logging.disable_progress_bar()
-    transformers.logging.set_verbosity_error()
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, local_files_only=True)
-        model = transformers.AutoModel.from_pretrained(folder, local_files_only=True, use_safetensors=True)
-    except (OSError, ValueError, SafetensorError) as error:
-        raise LecternError(f"The model in {folder} is damaged. Delete that folder to fetch it anew.") from error
-    return tokenizer, model.to(device).eval()
+
+@lru_cache(1)
+def _model(folder: Path, device: str) -> Any:
+    return load_encoder(folder, number_type(device)).to(device).eval()
