@@ -22,7 +22,7 @@ class Preset:
     context: int = 256  # tokens in a window
     patience: int = 10  # epochs without a better validation score, after which training ends
     warm_up: float = 0.0  # share of the steps, before the cosine decay
-    attention_dropout: bool = True  # on a CPU it rules out fused attention
+    attention_dropout: bool = True  # on a CPU, drawing it takes longer than attention itself
     # TNT-KID
     layers: int = 0
     heads: int = 0
@@ -31,7 +31,7 @@ class Preset:
     pretraining_epochs: int = 0
     # BERT
     lstm_width: int = 0
-    tunes_vocabulary: bool = True  # most of a multilingual encoder's weights are its tokens' embeddings
+    tuned_layers: int | None = None  # only so many of the encoder's last layers learn; None for the whole encoder
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,8 @@ TAGGERS = {
                 epochs=10, learning_rate=3e-5, head_learning_rate=3e-5, clip=1.0, dropout=0.1, lstm_width=384
             ),
             COMPACT: Preset(
-                epochs=4,
-                learning_rate=1e-4,
+                epochs=3,
+                learning_rate=2e-4,
                 head_learning_rate=2e-3,
                 clip=1.0,
                 dropout=0.1,
@@ -99,7 +99,7 @@ TAGGERS = {
                 warm_up=0.1,
                 attention_dropout=False,
                 lstm_width=128,
-                tunes_vocabulary=False,
+                tuned_layers=3,
             ),
         },
         is_pretrained=True,
