@@ -21,8 +21,8 @@ from workbench.ui.workspace import Workspace
 POINTING_HELP = "Point at the curve, or use the arrow keys, to see a window's sentences."
 
 
-class ContoursWorkspace(Workspace):
-    title = "Contours"
+class TextPage(Workspace):
+    title = "One text"
     keys_help = "On a contour\nLeft, Right\tprevious or next window\nHome, End\tfirst or last window"
 
     def __init__(self, desk: Desk) -> None:
@@ -56,6 +56,9 @@ class ContoursWorkspace(Workspace):
 
     def show_busy(self, is_busy: bool) -> None:
         self.panel.readout.setText("Analysing the sentences…" if is_busy else "")
+
+    def open_contour(self, document_id: str, measure: str | None = None, position: float | None = None) -> None:
+        self.desk.open_document(document_id)
 
     def _follow_document(self) -> None:
         if self.desk.document is not self._document:
