@@ -2,16 +2,18 @@
 
 import hashlib
 import json
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 import safetensors
 import safetensors.numpy
+from numpy.typing import NDArray
 
 from engines.errors import LecternError, NotCached
 from engines.files import replacing
@@ -24,6 +26,7 @@ T = TypeVar("T", bound="DataclassInstance")
 # Raise this whenever the code that makes a cached result changes what it makes.
 REVISION = 2
 JSON_PREFIX = "json:"
+CHECKSUM = ":checksum"
 
 
 def digest(*parts: object) -> str:
@@ -49,6 +52,8 @@ class Cache:
         """Raises NotCached if the entry is missing or damaged."""
         try:
             stored = safetensors.numpy.load(self._path(kind, key).read_bytes())
+            if CHECKSUM in stored and stored.pop(CHECKSUM) != _checksum(stored):
+                raise NotCached(key)
             return kind(
                 **{
                     name.removeprefix(JSON_PREFIX): json.loads(a.tobytes()) if name.startswith(JSON_PREFIX) else a
@@ -66,6 +71,7 @@ class Cache:
                 arrays[field.name] = np.ascontiguousarray(content)
             else:
                 arrays[JSON_PREFIX + field.name] = np.frombuffer(json.dumps(content).encode(), np.uint8)
+        arrays[CHECKSUM] = np.array([_checksum(arrays)], np.int64)
         path = self._path(type(value), key)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -79,3 +85,7 @@ class Cache:
 
     def _path(self, kind: type, key: str) -> Path:
         return self.folder / kind.__name__ / f"{key}-{REVISION}.safetensors"
+
+
+def _checksum(arrays: Mapping[str, NDArray[Any]]) -> int:
+    return sum(zlib.crc32(f"{name}{a.dtype}{a.shape}".encode(), zlib.crc32(a)) for name, a in arrays.items())

@@ -30,6 +30,12 @@ def encoder():
     return downloads.fetch(models.ENGLISH_ENCODER, silent)
 
 
+@pytest.fixture(autouse=True)
+def error_log(monkeypatch, tmp_path):
+    monkeypatch.setenv("LECTERN_LOGS", str(tmp_path / "logs"))
+    return tmp_path / "logs" / "errors.log"
+
+
 @pytest.fixture
 def cache(tmp_path):
     return Cache(tmp_path / "cache")

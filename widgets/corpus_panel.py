@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QVBoxLayout, QWidget
 
 from engines.text.document import Summary
 from engines.text.languages import language_name
@@ -39,6 +39,8 @@ class CorpusPanel(QWidget):
         self._chips = QVBoxLayout()
         self.notice = Notice()
         self.table: Table[Summary] = Table("Documents")
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.table.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda summary: plain_tip(summary.title)
 
         layout = QVBoxLayout(self)
@@ -73,7 +75,9 @@ class CorpusPanel(QWidget):
         self.table.viewport().update()
 
     def select(self, document_id: str | None) -> None:
-        self.table.move_to(next((i for i, summary in enumerate(self.table.rows) if summary.id == document_id), None))
+        """Leaves a selection of several alone, as long as this document is the current one of them."""
+        if not (self.table.current and self.table.current.id == document_id):
+            self.table.move_to(next((i for i, entry in enumerate(self.table.rows) if entry.id == document_id), None))
 
     def _offer_values(self) -> None:
         name = self.field.currentData()

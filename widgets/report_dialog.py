@@ -1,7 +1,7 @@
 """A report with details that can be read at leisure and copied."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
 from widgets.style import plain_label
 
@@ -17,6 +17,10 @@ class ReportDialog(QDialog):
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
+        if details:
+            self.copy_button = self.buttons.addButton("Cop&y", QDialogButtonBox.ButtonRole.ActionRole)
+            self.copy_button.setAutoDefault(False)
+            self.copy_button.clicked.connect(lambda: QApplication.clipboard().setText(details))
         layout = QVBoxLayout(self)
         layout.addWidget(plain_label(summary))
         layout.addWidget(self.details)

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+PROJECT_FILTER = "Lectern projects (*.lectern)"
+
 
 def ask_where_to_save(parent: QWidget, title: str, suggested: Path, formats: Mapping[str, str]) -> Path | None:
     """`formats` maps each suffix to its name. A name typed without a suffix gets that of the chosen format."""

@@ -68,5 +68,4 @@ class SectionsDialog(QDialog):
 
     def _attribute(self, attribution: Attribution) -> None:
         self.notice.tell("")
-        selected = self.table.selectionModel().selectedRows()
-        self.attributed.emit([self.table.rows[index.row()][0] for index in selected], attribution)
+        self.attributed.emit([section for section, _ in self.table.selected], attribution)

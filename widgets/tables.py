@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -78,6 +78,11 @@ class Table(QTableView, Generic[T]):
     def current(self) -> T | None:
         return self.rows[self.currentIndex().row()] if self.currentIndex().isValid() else None
 
+    @property
+    def selected(self) -> list[T]:
+        rows = {row for span in self.selectionModel().selection() for row in range(span.top(), span.bottom() + 1)}
+        return [self.rows[row] for row in sorted(rows)]
+
     def fill(self, rows: Sequence[T], columns: Sequence[Column[T]]) -> None:
         self.contents.beginResetModel()
         self.contents.rows, self.contents.columns = rows, columns
@@ -103,7 +108,10 @@ class Table(QTableView, Generic[T]):
 
     def move_to(self, index: int | None) -> None:
         self._is_moving_itself = True
-        self.setCurrentIndex(QModelIndex() if index is None else self.contents.index(index, 0))
+        # Not setCurrentIndex, which would extend the selection while a shortcut's Ctrl or Shift is still down.
+        flags = QItemSelectionModel.SelectionFlag
+        current = QModelIndex() if index is None else self.contents.index(index, 0)
+        self.selectionModel().setCurrentIndex(current, flags.ClearAndSelect | flags.Rows)
         self._is_moving_itself = False
 
     def currentChanged(self, current: Index, previous: Index) -> None:

@@ -11,7 +11,7 @@ from engines.concepts.passages import Mentions, Passages
 from engines.concepts.topics import TopicModel
 from engines.concepts.vectors import Matrix, Vectors
 from engines.text.commonness import general_frequency
-from engines.text.words import WORD
+from engines.text.words import typed_words
 
 # Each signal is a z-score. Its name completes "This passage…". The weights were chosen on half of each labelled set.
 NEAR_QUERY = "is close in meaning to the concept"
@@ -111,7 +111,7 @@ def _expected_rate(passages: Passages, phrase: str, language: str) -> float:
     """In the language at large. Each further word makes a phrase ten times rarer than its rarest word."""
     rates = [
         sum(general_frequency(form, language) for form in set(passages.kindred_forms(word)))
-        for word in WORD.findall(phrase)
+        for word in typed_words(phrase)
     ]
     return min(rates, default=0.0) / 10.0 ** (len(rates) - 1)
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from engines.arrays import Flags, Integers, Reals, number
 from engines.text.index import Corpus, CorpusIndex, load_index
-from engines.text.words import WORD, fold, is_stop_word, lower_lemma, stem
+from engines.text.words import fold, is_stop_word, lower_lemma, stem, typed_words
 
 # BM25's constants: how soon repeats stop counting, and how much a passage's length discounts them.
 SATURATION, LENGTH_WEIGHT = 1.2, 0.5
@@ -87,7 +87,7 @@ class Passages:
         discount = 1 - LENGTH_WEIGHT + LENGTH_WEIGHT * self.lengths / max(1.0, self.lengths.sum() / max(1, len(self)))
         marked: list[int] = []
         missing = []
-        for words in filter(None, (list(dict.fromkeys(WORD.findall(phrase))) for phrase in phrases)):
+        for words in filter(None, (list(dict.fromkeys(typed_words(phrase))) for phrase in phrases)):
             forms = [self._forms_of(word) for word in words]
             counts = np.array([self._count(is_form) for is_form in forms])
             explicit |= counts.all(axis=0)
@@ -100,7 +100,7 @@ class Passages:
 
     def holding_in_a_row(self, phrases: Sequence[str]) -> Flags:
         holds = np.zeros(len(self), bool)
-        for words in filter(None, map(WORD.findall, phrases)):
+        for words in filter(None, map(typed_words, phrases)):
             starts = np.flatnonzero(self._forms_of(words[0])[self._forms[: max(0, len(self._forms) - len(words) + 1)]])
             for offset, word in enumerate(words[1:], 1):
                 starts = starts[self._forms_of(word)[self._forms[starts + offset]]]

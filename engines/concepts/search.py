@@ -25,7 +25,7 @@ from engines.text.device import AUTOMATIC
 from engines.text.document import Document
 from engines.text.embeddings import embed
 from engines.text.index import Corpus, build_index
-from engines.text.words import WORD
+from engines.text.words import typed_words
 
 # With this many judgements, the cut is halfway from the threshold's to the one that they suggest.
 JUDGEMENTS_FOR_HALF_TRUST = 10
@@ -104,7 +104,7 @@ def _gather(corpus: Corpus, request: Request) -> Evidence:
             vectors = load_vectors(corpus, request.encoder)
         if vectors and (texts := [*concept.words, *filter(None, [concept.definition])]):
             query = embed(texts, request.encoder, request.device).mean(axis=0)
-    defining = passages.mentions(WORD.findall(concept.definition)).terms if query is None else []
+    defining = passages.mentions(typed_words(concept.definition)).terms if query is None else []
     excluded = passages.holding_in_a_row(concept.excluded)
     mentions = passages.mentions(concept.words)
     return Evidence(passages, mentions, excluded, request.examples, defining, topics, vectors, query)

@@ -15,7 +15,7 @@ from engines.progress import Progress
 from engines.text.document import Document
 from engines.text.index import Corpus
 from engines.text.parsing import parse, parse_ahead
-from engines.text.words import WORD
+from engines.text.words import word_spans
 
 FEWEST_PASSAGES = 10
 MOST_TOPICS = 1_000
@@ -90,5 +90,6 @@ def _is_open_class(
                 is_open[block.start + token.start : block.start + token.end] = token.pos in OPEN_CLASSES
         for block in document.blocks:
             if block.is_passage:
-                flags.extend(is_open[word.start()] for word in WORD.finditer(document.text, block.start, block.end))
+                spans = word_spans(document.text_of(block), document.language)
+                flags.extend(is_open[block.start + start] for start, _ in spans)
     return np.array(flags, bool)

@@ -4,6 +4,7 @@ import io
 import multiprocessing
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -11,8 +12,9 @@ from typing import Annotated
 import typer
 
 from engines.errors import LecternError
-from workbench.cli import concepts, contours, corpus, keywords
+from workbench.cli import concepts, contours, corpus, keywords, merging, tagset
 from workbench.cli.console import say
+from workbench.operations.error_log import log_error, log_path
 from workbench.project.file import SUFFIX
 
 app = typer.Typer(
@@ -24,7 +26,9 @@ app = typer.Typer(
 )
 app.command("import")(corpus.import_command)
 app.command("documents")(corpus.documents_command)
+app.command("merge")(merging.merge_command)
 app.add_typer(keywords.app, name="keywords")
+app.add_typer(tagset.app, name="tagset")
 app.add_typer(concepts.app, name="concepts")
 app.add_typer(contours.app, name="contours")
 
@@ -60,4 +64,9 @@ def main() -> None:
     multiprocessing.freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    sys.exit(run(sys.argv[1:]))
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except Exception as error:
+        log_error(traceback.format_exc())
+        say(f"Error: Something went wrong inside Lectern ({type(error).__name__}). The details are in {log_path()}.")
+        sys.exit(1)

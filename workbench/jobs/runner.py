@@ -66,6 +66,10 @@ class Jobs(QObject):
         self._writes.add(job)
         self._writer.submit(self._perform, job, operation)
 
+    def write_quietly(self, operation: Callable[[], object]) -> None:
+        """After the writes asked so far, and before the program ends. Nobody waits for it, or hears of a failure."""
+        self._writer.submit(operation)
+
     def drop(self, view: str) -> None:
         if job := self._by_view.pop(view, None):
             job.cancelled.set()

@@ -8,14 +8,12 @@ from engines.concepts.concept import Answer, Concept, Judgement
 from engines.errors import LecternError
 from engines.text.document import normalise, one_line
 from engines.text.words import WORD
-from workbench.operations import sections
 from workbench.project import decisions, documents
-from workbench.project.decisions import Decision
 from workbench.project.file import Project
 
 CONCEPT, JUDGEMENT, NOTE = "concept", "judgement", "note"
 # What Undo in the Concepts workspace takes back.
-KINDS = (CONCEPT, JUDGEMENT, NOTE, sections.KIND)
+KINDS = (CONCEPT, JUDGEMENT, NOTE)
 
 
 def saved_concepts(project: Project) -> list[Concept]:
@@ -83,16 +81,6 @@ def judgements_and_notes(project: Project, concept: Concept) -> tuple[dict[str, 
         judged, noted = decisions.standing(db, JUDGEMENT, concept.key), decisions.standing(db, NOTE)
     judgements = {d.item: Judgement(Answer(d.value["answer"]), d.value["rating"]) for d in judged}
     return judgements, {decision.subject: decision.value for decision in noted}
-
-
-def undo(project: Project) -> Decision | None:
-    with project.writing() as db:
-        return decisions.undo(db, KINDS)
-
-
-def redo(project: Project) -> Decision | None:
-    with project.writing() as db:
-        return decisions.redo(db, KINDS)
 
 
 def _saved(db: Database, key: str | None = None) -> list[Concept]:

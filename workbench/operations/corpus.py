@@ -8,7 +8,7 @@ from engines.errors import LecternError
 from engines.readers.records import field_name
 from engines.text.document import OWN_FIELDS, Document, Summary, one_line
 from engines.text.index import Corpus
-from engines.text.languages import UNSPACED, language_name
+from engines.text.languages import why_unanalysable
 from engines.text.sections import Attribution, attributed
 from workbench.operations.sections import attributions
 from workbench.project import documents
@@ -23,7 +23,7 @@ def list_documents(project: Project, where: Where = (), search: str = "") -> lis
     with project.reading() as db:
         listed = matching(documents.summaries(db), where)
         if words := one_line(search).casefold().split():
-            found = documents.ids_containing(db, words)
+            found = documents.ids_containing(db, listed, words)
             listed = [summary for summary in listed if summary.id in found]
     return listed
 
@@ -75,7 +75,7 @@ class Analysable:
 
     @classmethod
     def of(cls, project: Project) -> "Analysable":
-        summaries = [summary for summary in list_documents(project) if summary.language not in UNSPACED]
+        summaries = [summary for summary in list_documents(project) if not why_unanalysable(summary.language)]
         with project.reading() as db:
             decided = attributions(db)
         excluded = {id_: sorted(s for s, a in sections.items() if a.excluded) for id_, sections in decided.items()}
@@ -94,14 +94,10 @@ def analysable_among(project: Project, where: Where) -> tuple[list[Summary], lis
         raise LecternError("The project has no documents yet. Import some first.")
     selected = matching(everything, where)
     warnings = [] if selected else ["No document matches the filter."]
-    warnings += map(unspaced_notice, sorted({summary.language for summary in selected} & UNSPACED))
-    return [summary for summary in selected if summary.language not in UNSPACED], warnings
+    warnings += filter(None, map(why_unanalysable, sorted({summary.language for summary in selected})))
+    return [summary for summary in selected if not why_unanalysable(summary.language)], warnings
 
 
 def require_analysable(document: Document) -> None:
-    if document.language in UNSPACED:
-        raise LecternError(unspaced_notice(document.language))
-
-
-def unspaced_notice(language: str) -> str:
-    return f"Texts in {language_name(language)} can be read but not analysed: Lectern finds words by their spaces."
+    if reason := why_unanalysable(document.language):
+        raise LecternError(reason)

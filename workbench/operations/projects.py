@@ -9,8 +9,8 @@ from engines.readers.source import Options
 from resources import SAMPLE_FOLDER
 from workbench.operations.importing import import_paths
 from workbench.operations.work import Work
-from workbench.project import settings
-from workbench.project.file import SUFFIX, Project
+from workbench.project import backups, settings
+from workbench.project.file import SUFFIX, NotAProject, Project, ProjectDamaged
 
 SAMPLE_NAME = f"Sample (model-written){SUFFIX}"
 SAMPLE_SETTINGS = {"concepts.query": "memory"}
@@ -30,6 +30,18 @@ def open_sample(folder: Path, work: Work) -> Project:
         raise LecternError(f"The sample could not be read. {report.left_out[0].reason}")
     project = Project.open(path)
     remember(project, SAMPLE_SETTINGS)
+    return project
+
+
+def open_checked(path: Path) -> Project:
+    """Raises ProjectDamaged for a project that is not sound, and for a wreck that only its backups show to be one."""
+    try:
+        project = Project.open(path)
+    except NotAProject:
+        if backups.listed(Project(path)):
+            raise ProjectDamaged(path.absolute()) from None
+        raise
+    project.check()
     return project
 
 

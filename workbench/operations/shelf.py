@@ -8,7 +8,7 @@ from engines.cache import digest
 from engines.concepts.concept import Passage
 from engines.errors import LecternError
 from engines.text.document import Document, as_texts
-from workbench.operations.corpus import Analysable, load_documents
+from workbench.operations.corpus import Analysable, analysable_among, load_documents
 from workbench.project import documents
 from workbench.project.file import Project
 
@@ -32,7 +32,7 @@ def shelf_of(project: Project) -> Shelf:
     """Read once for each state of the corpus, since every query needs it."""
     analysable = Analysable.of(project)
     if not analysable.summaries:
-        raise LecternError("The project has no texts that can be searched. Import some first.")
+        raise LecternError(" ".join(analysable_among(project, ())[1]))
     described = [(summary.id, summary.title, summary.metadata) for summary in analysable.summaries]
     shelf = _read(_State(project, digest(analysable.corpus.key, analysable.attributions, described), analysable))
     if not shelf.passages:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from workbench.project import decisions
 from workbench.project.file import now
 
 WITH_IDS = "id IN (SELECT value FROM json_each(?))"
+OPENING_CHARACTERS = 60
 # Decisions that are laid over a document as it was imported.
 REMOVAL, EDIT = "removal", "metadata"
 EDITABLE_FIELDS = ("title", "language")
@@ -64,6 +65,22 @@ def block_ids(db: Database, ids: Sequence[str]) -> dict[str, list[str]]:
     return found
 
 
+def block_openings(db: Database, block_ids: Collection[str]) -> dict[str, tuple[str, str]]:
+    """For those that are stored: the id of the block's document, and its first words."""
+    spans = defaultdict(list)
+    wanted = [json.dumps(list(block_ids))]
+    for number, *span in db.execute(f"SELECT document, id, start, end FROM blocks WHERE {WITH_IDS}", wanted):
+        spans[number].append(span)
+    openings = {}
+    for number, of_document in spans.items():
+        query = "SELECT id, text FROM documents JOIN texts ON document = number WHERE number = ?"
+        document_id, text = db.execute(query, [number]).fetchone()
+        for id_, start, end in of_document:
+            opening = " ".join(text[start : min(end, start + OPENING_CHARACTERS)].split())
+            openings[id_] = document_id, opening + "…" * (end - start > OPENING_CHARACTERS)
+    return openings
+
+
 def exists(db: Database, document_id: str) -> bool:
     return bool(db["documents"].count_where("id = ?", [document_id])) and not _is_removed(db, document_id)
 
@@ -79,15 +96,17 @@ def has_passage(db: Database, passage_id: str) -> bool:
     return bool(db["blocks"].count_where("id = ? AND kind NOT IN (?, ?)", [passage_id, Kind.TITLE, Kind.HEADING]))
 
 
-def ids_containing(db: Database, words: Sequence[str]) -> set[str]:
-    """Documents whose id, title, metadata or text holds each of these case-folded strings, taken literally."""
-    rows = db.execute(
-        """SELECT id, title, (SELECT group_concat(atom, ' ') FROM json_tree(metadata)), text
-           FROM documents JOIN texts ON document = number"""
-    )
-    return {
-        row[0] for row in rows for all_of_it in ["\n".join(filter(None, row)).casefold()] if _holds(all_of_it, words)
-    }
+def ids_containing(db: Database, described: Sequence[Summary], words: Sequence[str]) -> set[str]:
+    """Those whose id, title, metadata or text holds each of these case-folded strings, taken literally."""
+    by_id = {summary.id: summary for summary in described}
+    found = set()
+    for id_, text in db.execute("SELECT id, text FROM documents JOIN texts ON document = number"):
+        if summary := by_id.get(id_):
+            values = (value for name in summary.metadata for value in summary.values(name))
+            all_of_it = "\n".join([id_, summary.title, *values, text]).casefold()
+            if all(word in all_of_it for word in words):
+                found.add(id_)
+    return found
 
 
 def store(db: Database, document: Document) -> None:
@@ -143,10 +162,6 @@ def _edited_summary(summary: Summary, edits: Mapping[str, str]) -> Summary:
     # A document in another language is analysed anew.
     fingerprint = summary.fingerprint + edits.get("language", "")
     return summary._replace(fingerprint=fingerprint, **_edited_fields(summary.metadata, edits))
-
-
-def _holds(text: str, words: Sequence[str]) -> bool:
-    return all(word in text for word in words)
 
 
 def _document(row: Mapping[str, Any], blocks: Sequence[Block]) -> Document:

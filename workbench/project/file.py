@@ -23,11 +23,15 @@ REMEDIES = {
     sqlite3.SQLITE_READONLY: "is read-only. Copy it to a folder that you can write to",
     sqlite3.SQLITE_CANTOPEN: "can't be opened. Check that it is still there, in a folder that you can write to",
     sqlite3.SQLITE_IOERR: "can't be read or written. Check the disk that it is on",
-    sqlite3.SQLITE_NOTADB: f"is not a Lectern project. Choose a {SUFFIX} file that Lectern made",
 }
 
 
 _own_revisions: Counter[Path] = Counter()
+
+
+class NotAProject(LecternError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is not a Lectern project. Choose a {SUFFIX} file that Lectern made.")
 
 
 class ProjectDamaged(LecternError):
@@ -64,13 +68,12 @@ class Project:
         """Refuses what is no project or is too new. An older one is backed up and then migrated."""
         if not path.exists():
             raise LecternError(f"There is no project at {path}. Check the name, or import texts to create it.")
-        no_project = LecternError(f"{path} {REMEDIES[sqlite3.SQLITE_NOTADB]}.")
         if not path.is_file():
-            raise no_project
+            raise NotAProject(path)
         project = cls(path.absolute())
         with project.reading() as db:
             if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
-                raise no_project
+                raise NotAProject(path)
             version = _version(db)
             if version > len(schema.MIGRATIONS):
                 raise LecternError(
@@ -89,6 +92,10 @@ class Project:
     @property
     def data_folder(self) -> Path:
         return self.path.with_name(f"{self.path.name}-data")
+
+    @property
+    def weights_folder(self) -> Path:
+        return self.data_folder / "models"
 
     @property
     def cache(self) -> Cache:
@@ -168,6 +175,8 @@ def _explained(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_CORRUPT:
             raise ProjectDamaged(path) from error
+        if code == sqlite3.SQLITE_NOTADB:
+            raise NotAProject(path) from error
         if remedy := REMEDIES.get(code):
             raise LecternError(f"{path} {remedy}.") from error
         raise

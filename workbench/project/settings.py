@@ -8,7 +8,9 @@ from sqlite_utils import Database
 
 
 def load(db: Database) -> dict[str, Any]:
-    return {row["name"]: json.loads(row["value"]) for row in db["settings"].rows}
+    """A damaged value is left out, so that its default takes its place."""
+    rows = db.execute("SELECT name, value FROM settings WHERE json_valid(value)")
+    return {name: json.loads(value) for name, value in rows}
 
 
 def store(db: Database, values: Mapping[str, Any]) -> None:

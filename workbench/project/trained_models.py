@@ -69,4 +69,4 @@ def _discard_weights(project: Project, model: TrainedModel | None) -> None:
 
 def _folder(project: Project, name: str) -> Path:
     # A colleague's project is not trusted to name a folder elsewhere.
-    return project.data_folder / "models" / ("".join(filter(str.isalnum, name)) or "unnamed")
+    return project.weights_folder / ("".join(filter(str.isalnum, name)) or "unnamed")

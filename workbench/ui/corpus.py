@@ -36,6 +36,8 @@ class CorpusPresenter(QObject):
         panel.table.chosen.connect(self._open_chosen)
         desk.document_changed.connect(lambda: panel.select(desk.document_id))
         desk.keywords_decided.connect(self._tick)
+        desk.corpus_reload_wanted.connect(self.reload)
+        desk.decisions_changed.connect(self.reload)
         self.reload()
 
     @property
@@ -86,6 +88,8 @@ class CorpusPresenter(QObject):
         if listed:
             is_listed = any(summary.id == wanted for summary in listed)
             desk.open_document(wanted if wanted and is_listed else listed[0].id, reload=is_reloading)
+        elif desk.document_id and not desk.total:
+            desk.close_document()
         (desk.corpus_changed if is_reloading else desk.listing_changed).emit()
 
     def _open_chosen(self) -> None:

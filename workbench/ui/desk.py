@@ -1,6 +1,6 @@
 """What the presenters of an open project share: the current document, the filter, the reader and the jobs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -17,12 +17,12 @@ from workbench.ui.failures import report_in
 
 class Desk(QObject):
     corpus_changed = Signal()  # documents were added or updated
+    corpus_reload_wanted = Signal()  # by whoever has added or changed documents
     listing_changed = Signal()  # the corpus list shows other documents
     document_changed = Signal()
     keywords_decided = Signal(str, int)  # a document, and its accepted keywords; -1 if it has no decision left
     decisions_changed = Signal()  # by undo, a merge or a command: whatever was read from the log is out of date
     model_fetched = Signal()
-    sections_changed = Signal()  # one was excluded, credited or restored
     announced = Signal(str)  # a line for the status bar
 
     def __init__(self, parent: QObject, project: Project, settings: dict[str, Any], jobs: Jobs, notice: Notice) -> None:
@@ -52,11 +52,6 @@ class Desk(QObject):
                 self.report,
             )
 
-    def follow_sections(self) -> None:
-        if self.document_id:
-            self.open_document(self.document_id, reload=True)
-        self.sections_changed.emit()
-
     def step(self, by: int) -> bool:
         """Open the next or the previous listed document. False if there is none."""
         ids = [summary.id for summary in self.listed]
@@ -64,6 +59,20 @@ class Desk(QObject):
         if is_listed := 0 <= index < len(ids):
             self.open_document(ids[index])
         return is_listed
+
+    def step_past(self, leaving: Collection[str]) -> None:
+        """If the open document is among those about to leave the list, open the nearest one that stays."""
+        ids = [summary.id for summary in self.listed]
+        if self.document_id in leaving and self.document_id in ids:
+            place = ids.index(self.document_id)
+            if nearest := next((id_ for id_ in [*ids[place:], *ids[place::-1]] if id_ not in leaving), None):
+                self.open_document(nearest)
+
+    def close_document(self) -> None:
+        self.jobs.drop("document")
+        self.document = self.document_id = None
+        self.reader.show_document(None)
+        self.document_changed.emit()
 
     def remember(self, values: dict[str, Any]) -> None:
         """Keep these in the project, for the next time that it is opened."""

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from engines.errors import LecternError
 from widgets.notice import Notice
 from widgets.report_dialog import ReportDialog
+from workbench.operations.error_log import log_error, log_path
 
 T = TypeVar("T")
 
@@ -43,8 +44,8 @@ def while_open(dialog: QWidget, callback: Callable[[T], None]) -> Callable[[T], 
 def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
     """The window's `sys.excepthook`. One dialog at a time, as a bug in drawing would repeat without end."""
     sys.__excepthook__(kind, error, trace)
+    details = log_error("".join(traceback.format_exception(kind, error, trace)))
     if not isinstance(QApplication.activeModalWidget(), ReportDialog):
-        details = "".join(traceback.format_exception(kind, error, trace))
-        summary = f"{UNEXPECTED} If you report this, please include the details."
+        summary = f"{UNEXPECTED} If you report this, please include the details. They are also in {log_path()}."
         parent = QApplication.activeWindow() or next((w for w in QApplication.topLevelWidgets() if w.isVisible()), None)
         ReportDialog(parent, "Unexpected error", summary, details).open()

@@ -9,19 +9,22 @@ from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QStackedWidget
 
+from widgets.saving import PROJECT_FILTER
 from widgets.start_screen import StartScreen
 from widgets.status_bar import StatusBar
 from workbench.jobs.runner import Jobs
 from workbench.operations import projects
 from workbench.operations.work import Work
-from workbench.project.file import SUFFIX, Project
+from workbench.project.file import SUFFIX, Project, ProjectDamaged
+from workbench.ui.backups import BackupsPresenter
 from workbench.ui.failures import report_in
 from workbench.ui.menus import build_menus
 from workbench.ui.preferences import Preferences
 from workbench.ui.project_page import ProjectPage
 from workbench.ui.status import StatusPresenter
 
-PROJECT_FILTER = f"Lectern projects (*{SUFFIX})"
+# What a setting of the wrong shape raises.
+MISSHAPEN = (TypeError, ValueError, LookupError, AttributeError)
 
 
 class MainWindow(QMainWindow):
@@ -39,6 +42,7 @@ class MainWindow(QMainWindow):
         self.status = StatusPresenter(
             self.status_bar, self.jobs, preferences, lambda: self.page.corpus.summary if self.page else ""
         )
+        self.backups = BackupsPresenter(self, self.jobs, self._open)
         self._project_actions = build_menus(self)
 
         self.start_screen.new_button.clicked.connect(lambda: self.new_project())
@@ -67,7 +71,7 @@ class MainWindow(QMainWindow):
         if not path.exists():
             self.preferences.forget_recent(path)
             self.start_screen.show_recent(self.preferences.recent)
-        self._open(lambda _: Project.open(path))
+        self._open(lambda _: projects.open_checked(path))
 
     def open_sample(self) -> None:
         self._open(partial(projects.open_sample, self.preferences.folder))
@@ -88,12 +92,13 @@ class MainWindow(QMainWindow):
         self.jobs.drop_all()
         if page := self.page:
             self.page = None
+            page.keeper.back_up_before_closing()
             self._stack.removeWidget(page)
             page.deleteLater()
         self.setWindowTitle("Lectern")
         self.start_screen.notice.tell("")
         self.start_screen.show_recent(self.preferences.recent)
-        for action in self._project_actions:
+        for action in self._project_actions.all:
             action.setEnabled(False)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -127,25 +132,38 @@ class MainWindow(QMainWindow):
     def _open(self, obtain: Callable[[Work], Project], importing: Sequence[Path] = ()) -> None:
         """The open project stays open unless the other one does open."""
 
-        def load(work: Work) -> tuple[Project, dict[str, Any]]:
+        def load(work: Work) -> tuple[Project, dict[str, Any], int]:
             project = obtain(work)
-            return project, projects.recall(project)
+            return project, projects.recall(project), project.foreign_revisions()
 
-        def show(loaded: tuple[Project, dict[str, Any]]) -> None:
+        def show(loaded: tuple[Project, dict[str, Any], int]) -> None:
             self._leave(partial(self._show, *loaded, importing))
 
-        notice = self.page.notice if self.page else self.start_screen.notice
-        self.jobs.start("project", "Opening", load, show, report_in(notice), on_cancel=lambda: None)
+        def fail(error: Exception) -> None:
+            notice = self.page.notice if self.page else self.start_screen.notice
+            if isinstance(error, ProjectDamaged):
+                self.backups.offer_newest(Project(error.path), notice)
+            else:
+                report_in(notice)(error)
 
-    def _show(self, project: Project, settings: dict[str, Any], importing: Sequence[Path]) -> None:
+        self.jobs.start("project", "Opening", load, show, fail, on_cancel=lambda: None)
+
+    def _show(
+        self, project: Project, settings: dict[str, Any], foreign_revisions: int, importing: Sequence[Path]
+    ) -> None:
         self._show_start_screen()
         self.preferences.add_recent(project.path)
-        self.page = ProjectPage(project, settings, self.jobs)
+        try:
+            self.page = ProjectPage(project, settings, self.jobs, foreign_revisions)
+        except MISSHAPEN:
+            self.jobs.drop_all()
+            self.page = ProjectPage(project, {}, self.jobs, foreign_revisions)
+        self.page.corpus_panel.table.addActions(self._project_actions.on_documents)
         self.page.desk.announced.connect(self.status.announce)
         self._stack.addWidget(self.page)
         self._stack.setCurrentWidget(self.page)
         self.setWindowTitle(f"{project.name} – Lectern")
-        for action in self._project_actions:
+        for action in self._project_actions.all:
             action.setEnabled(True)
         self.status.detect_devices()
         self.page.importer.add(importing)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from widgets.report_dialog import ReportDialog
+from workbench.ui import editing, history
 from workbench.ui.project_page import ProjectPage
 from workbench.ui.sections import edit_sections
 from workbench.ui.workspaces import WORKSPACES
@@ -17,11 +18,22 @@ if TYPE_CHECKING:
     from workbench.ui.main_window import MainWindow
 
 Keys = QKeySequence.StandardKey
-GENERAL_KEYS = "While Lectern is working\nCtrl+.\tcancel"
+GENERAL_KEYS = """In the list of documents
+Shift or Ctrl, with a click\tselect several
+Delete\tremove
+
+While Lectern is working
+Ctrl+.\tcancel"""
 
 
-def build_menus(window: "MainWindow") -> list[QAction]:
-    """Returns the actions that need an open project."""
+class ProjectActions(NamedTuple):
+    """Those that need an open project."""
+
+    all: list[QAction]
+    on_documents: list[QAction]  # also in the corpus list's own menu
+
+
+def build_menus(window: "MainWindow") -> ProjectActions:
     needing_project = []
 
     def add(menu: QMenu, text: str, keys: str | Keys, act: Callable[[], object]) -> QAction:
@@ -29,8 +41,9 @@ def build_menus(window: "MainWindow") -> list[QAction]:
         action.setShortcut(QKeySequence(keys))
         return action
 
-    def add_for_page(menu: QMenu, text: str, keys: str | Keys, act: Callable[[ProjectPage], object]) -> None:
+    def add_for_page(menu: QMenu, text: str, keys: str | Keys, act: Callable[[ProjectPage], object]) -> QAction:
         needing_project.append(add(menu, text, keys, lambda: window.page and act(window.page)))
+        return needing_project[-1]
 
     def add_workspace_entries(menu: QMenu) -> None:
         for index, workspace in enumerate(WORKSPACES):
@@ -45,10 +58,15 @@ def build_menus(window: "MainWindow") -> list[QAction]:
     file.addSeparator()
     add_workspace_entries(file)
     file.addSeparator()
+    add_for_page(file, "&Merge a colleague's decisions…", "", lambda page: history.merge_copy(page.desk, page))
+    add_for_page(file, "&Disagreements…", "", lambda page: history.show_disagreements(page.desk, page))
+    add_for_page(file, "Restore a &backup…", "", lambda page: window.backups.choose(page.desk))
+    file.addSeparator()
     add(file, "&Quit", "Ctrl+Q", window.close)
 
-    add_for_page(edit, "&Undo decision", Keys.Undo, ProjectPage.undo)
-    add_for_page(edit, "&Redo decision", "Ctrl+Shift+Z", ProjectPage.redo)
+    add_for_page(edit, "&Undo", Keys.Undo, ProjectPage.undo)
+    add_for_page(edit, "&Redo", "Ctrl+Shift+Z", ProjectPage.redo)
+    add_for_page(edit, "&History…", "Ctrl+Shift+H", lambda page: history.show_history(page.desk, page))
     edit.addSeparator()
     add_workspace_entries(edit)
     edit.addMenu(window.status.device_menu)
@@ -64,7 +82,14 @@ def build_menus(window: "MainWindow") -> list[QAction]:
     add_for_page(corpus, "Import a f&older…", "Ctrl+Shift+I", lambda page: page.importer.choose_folder())
     add_for_page(corpus, "&Search", Keys.Find, lambda page: page.corpus_panel.search.setFocus())
     corpus.addSeparator()
-    add_for_page(corpus, "&Whose words are these?…", "Ctrl+J", lambda page: edit_sections(page.desk, page))
+    on_documents = [
+        add_for_page(corpus, "&Edit metadata…", "F2", lambda p: editing.edit_metadata(p.desk, p, p.selected)),
+        add_for_page(corpus, "&Whose words are these?…", "Ctrl+J", lambda page: edit_sections(page.desk, page)),
+        add_for_page(corpus, "&Remove the selected documents", "", lambda p: editing.remove(p.desk, p.selected)),
+    ]
+    add_for_page(corpus, "Re&moved documents…", "", lambda page: editing.show_removed(page.desk, page))
+    add_for_page(corpus, "Find &duplicates…", "", lambda page: editing.show_duplicates(page.desk, page))
+    corpus.addSeparator()
     add_workspace_entries(corpus)
 
     keys_summary = "The menus show their own shortcuts. These are the others."
@@ -77,4 +102,4 @@ def build_menus(window: "MainWindow") -> list[QAction]:
     )
     about = f"Lectern {version('lectern-workbench')}\nA workbench for keywords, concepts and complexity contours."
     add(help_, "&About Lectern", "", lambda: QMessageBox.about(window, "About Lectern", about))
-    return needing_project
+    return ProjectActions(needing_project, on_documents)

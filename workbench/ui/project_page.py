@@ -6,26 +6,31 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QTabWidget, QVBoxLayout, QWidget
 
+from engines.text.document import Summary
 from widgets.corpus_panel import CorpusPanel
 from widgets.notice import Notice
+from widgets.style import on_key
 from workbench.jobs.runner import Jobs
 from workbench.project.file import Project
+from workbench.ui import editing
 from workbench.ui.corpus import CorpusPresenter
 from workbench.ui.desk import Desk
 from workbench.ui.failures import report_in
 from workbench.ui.importing import Importer
+from workbench.ui.keeping import Keeper
 from workbench.ui.workspace import Workspace
 from workbench.ui.workspaces import WORKSPACES
 
 
 class ProjectPage(QWidget):
-    def __init__(self, project: Project, settings: dict[str, Any], jobs: Jobs) -> None:
+    def __init__(self, project: Project, settings: dict[str, Any], jobs: Jobs, foreign_revisions: int) -> None:
         super().__init__()
         self.notice = Notice()
         self.desk = Desk(self, project, settings, jobs, self.notice)
         self.importer = Importer(self.desk, self, report_in(self.notice))
         self.corpus_panel = CorpusPanel()
         self.corpus = CorpusPresenter(self.desk, self.corpus_panel, self.importer.choose_folder)
+        self.keeper = Keeper(self.desk, foreign_revisions)
         self.workspaces: list[Workspace] = [workspace(self.desk) for workspace in WORKSPACES]
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setAccessibleName("Workspaces")
@@ -39,6 +44,7 @@ class ProjectPage(QWidget):
         self.importer.ended.connect(self.desk.announced)
         self.importer.ended.connect(self.corpus.reload)
         self.corpus_panel.table.activated.connect(self._focus_workspace)
+        on_key(self.corpus_panel.table, "Delete", lambda: editing.remove(self.desk, self.selected))
 
         splitter = QSplitter(childrenCollapsible=False)
         for widget, share in ((self.corpus_panel, 0), (self.tabs, 1), (self.desk.reader, 1)):
@@ -53,6 +59,10 @@ class ProjectPage(QWidget):
     @property
     def workspace(self) -> Workspace:
         return self.workspaces[self.tabs.currentIndex()]
+
+    @property
+    def selected(self) -> list[Summary]:
+        return self.corpus_panel.table.selected
 
     def show_workspace(self, index: int) -> None:
         self.tabs.setCurrentIndex(index)

@@ -31,6 +31,6 @@ def edit_sections(desk: Desk, parent: QWidget) -> None:
 
     dialog.attributed.connect(attribute)
     # Analysis starts again once, when the reader has finished and all is on disk.
-    dialog.finished.connect(lambda: desk.jobs.write(lambda: None, lambda _: desk.follow_sections(), desk.report))
+    dialog.finished.connect(lambda: desk.jobs.write(lambda: None, lambda _: desk.decisions_changed.emit(), desk.report))
     write(lambda: None)
     dialog.open()

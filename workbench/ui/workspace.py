@@ -12,6 +12,7 @@ from engines.text.models import Model
 from widgets.notice import Notice
 from widgets.reader import Mark
 from workbench.operations import history
+from workbench.operations.descriptions import Described
 from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import Work
 from workbench.ui.desk import Desk
@@ -59,18 +60,21 @@ class Workspace(QObject):
         """Say, where the result will appear, that it is on its way."""
         raise NotImplementedError
 
+    @property
+    def undoable_kinds(self) -> Sequence[str]:
+        return (*self.decision_kinds, *history.CORPUS_KINDS)
+
     def undo(self) -> None:
-        self._step_history(partial(history.undo, self.desk.project, self.decision_kinds), "There is nothing to undo.")
+        self._step_history(partial(history.undo, self.desk.project, self.undoable_kinds), "There is nothing to undo.")
 
     def redo(self) -> None:
-        self._step_history(partial(history.redo, self.desk.project, self.decision_kinds), "There is nothing to redo.")
+        self._step_history(partial(history.redo, self.desk.project, self.undoable_kinds), "There is nothing to redo.")
 
-    def _step_history(self, step: Callable[[], object], otherwise: str) -> None:
-        def show(entry: object) -> None:
-            if entry:
+    def _step_history(self, step: Callable[[], Described | None], otherwise: str) -> None:
+        def show(now: Described | None) -> None:
+            self.desk.announced.emit(f"{now.question}: now {now.answer}." if now else otherwise)
+            if now:
                 self.desk.decisions_changed.emit()
-            else:
-                self.notice.tell(otherwise)
 
         self.desk.jobs.write(step, show, report_in(self.notice))
 

@@ -10,7 +10,7 @@ from engines.concepts.concept import Answer, Concept, Judgement
 from engines.errors import LecternError
 from engines.text.sections import Attribution
 from workbench.operations import concept_decisions as decisions
-from workbench.operations import concept_overview, concepts, contours, keywords, sections
+from workbench.operations import concept_overview, concepts, contours, history, keywords, sections
 from workbench.operations.concept_export import export_passages
 from workbench.operations.concepts import ConceptSettings
 from workbench.operations.corpus import load_documents
@@ -116,7 +116,7 @@ def test_unsure_teaches_nothing_and_one_on_the_scale_is_absent(sample):
     decisions.judge(sample, before.concept, first, Judgement.rated(1))
     decisions.judge(sample, before.concept, second, Judgement.rated(2))
     assert [hit.present for hit in find(sample, "flood").hits_for([first, second])] == [False, True]
-    decisions.undo(sample)
+    history.undo(sample, decisions.KINDS)
     assert find(sample, "flood").judgements == {first: Judgement(Answer.ABSENT, 1)}
 
 
@@ -160,7 +160,7 @@ def test_an_excluded_section_is_left_out_of_every_workspace(book):
     (document,) = load_documents(book, ["a"])
     assert keywords.locate_keywords(document, ["translator"], Work()) == {}
     assert len(next(contours.count_documents(book, [document], Work()))) == 2
-    decisions.undo(book)
+    history.undo(book, history.CORPUS_KINDS)
     assert find(book, "justice", method="keyword").hits == kept
 
 

@@ -68,7 +68,7 @@ class User:
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
         self.return_to_window()
 
-    def with_file_dialog(self, act, path):
+    def with_file_dialog(self, act, path, returns=True):
         """Do what opens a file dialog, and type the path into it."""
         answered = []
 
@@ -84,7 +84,8 @@ class User:
         timer.start()
         act()
         self.until(lambda: answered)
-        self.return_to_window()
+        if returns:
+            self.return_to_window()
 
     def drop(self, *paths):
         data = QMimeData()

@@ -16,10 +16,9 @@ from engines.text.words import spans_of
 from widgets.concept_panel import ConceptPanel
 from widgets.reader import Mark
 from widgets.style import choose
-from workbench.operations import concept_decisions, concepts, sections
+from workbench.operations import concept_decisions, concepts
 from workbench.operations.concepts import ConceptSettings, Found
 from workbench.operations.work import Work
-from workbench.project.decisions import Decision
 from workbench.ui.desk import Desk
 from workbench.ui.failures import report_in
 from workbench.ui.workspace import Workspace
@@ -38,6 +37,7 @@ PROVISIONAL = (
 
 class ConceptSearch(Workspace):
     title = "Concepts"
+    decision_kinds = concept_decisions.KINDS
     is_resumable = False
 
     found_changed = Signal()
@@ -58,7 +58,6 @@ class ConceptSearch(Workspace):
         self._restore(ConceptSettings(**desk.settings.get("concepts.settings", {})))
 
         desk.corpus_changed.connect(self.invalidate)
-        desk.sections_changed.connect(self.invalidate)
         desk.document_changed.connect(self.mark_reader)
         self.panel.search_wanted.connect(lambda: self.look_for(self.panel.query.text()))
         self.panel.method.activated.connect(lambda: self.look_for(self._wanted))
@@ -93,12 +92,6 @@ class ConceptSearch(Workspace):
             self.invalidate()
 
         self.desk.jobs.write(write, written, report_in(self.notice))
-
-    def undo(self) -> None:
-        self.change(partial(concept_decisions.undo, self.desk.project), self._after_reverting)
-
-    def redo(self) -> None:
-        self.change(partial(concept_decisions.redo, self.desk.project), self._after_reverting)
 
     def open_hit(self, hit: Hit | None) -> None:
         if hit:
@@ -155,14 +148,6 @@ class ConceptSearch(Workspace):
     def _change_cut(self) -> None:
         self.desk.remember({"concepts.settings": asdict(self.settings)})
         self.invalidate()
-
-    def _after_reverting(self, entry: Decision | None) -> None:
-        if entry is None:
-            self.desk.announced.emit("There is nothing to take back or to repeat.")
-            return
-        self.desk.announced.emit(f"The last change to a {entry.kind} was reversed.")
-        if entry.kind == sections.KIND:
-            self.desk.follow_sections()
 
     def _show(self, outcome: tuple[list[Concept], Found | None]) -> None:
         self.saved, found = outcome

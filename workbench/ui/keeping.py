@@ -1,0 +1,45 @@
+"""Looking after an open project in the background: backing it up, and noticing what a command does to it."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from workbench.project import backups
+from workbench.ui.desk import Desk
+
+WATCH_MS = 1_500
+BACKUP_MS = 5 * 60_000
+
+
+class Keeper(QObject):
+    def __init__(self, desk: Desk, foreign_revisions: int) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._followed = self._seen = foreign_revisions
+        for interval, act in ((WATCH_MS, self._watch), (BACKUP_MS, self.back_up)):
+            timer = QTimer(self, interval=interval)
+            timer.timeout.connect(act)
+            timer.start()
+        self.back_up()
+
+    def back_up(self) -> None:
+        desk = self._desk
+        desk.jobs.start("backup", "Backing up", lambda _: backups.back_up(desk.project), lambda _: None, desk.report)
+
+    def back_up_before_closing(self) -> None:
+        """All decisions are on disk by now, so a failure costs nothing and must not keep the project open."""
+        self._desk.jobs.drop("backup")
+        self._desk.jobs.write_quietly(partial(backups.back_up, self._desk.project))
+
+    def _watch(self) -> None:
+        desk = self._desk
+        # A project that can't be read is reported by whatever needs it next.
+        desk.jobs.start("watch", "", lambda _: desk.project.foreign_revisions(), self._follow, lambda _: None)
+
+    def _follow(self, revisions: int) -> None:
+        """Waits for a pause in the other program's writes, so that a long import refreshes the views once."""
+        if self._followed < revisions == self._seen:
+            self._followed = revisions
+            self._desk.announced.emit("Another program has changed this project. The window shows that now.")
+            self._desk.decisions_changed.emit()
+        self._seen = revisions
