@@ -1,7 +1,7 @@
 """The callback through which an engine reports, and through which it is cancelled."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -17,3 +17,8 @@ def tracked(items: Sequence[T], stage: str, progress: Progress) -> Iterator[T]:
     for done, item in enumerate(items):
         progress(stage, done, len(items))
         yield item
+
+
+def as_part_of(stage: str, step: Callable[..., T], arguments: tuple[Any, ...], progress: Progress) -> T:
+    """Runs a step whose caller reports the progress of the whole. It can still be cancelled."""
+    return step(*arguments, lambda *_: progress(stage, 0, 0))

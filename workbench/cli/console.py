@@ -15,6 +15,7 @@ from engines.errors import LecternError
 from engines.progress import silent
 from engines.text.device import AUTOMATIC, DEVICES
 from engines.text.models import Model
+from workbench.jobs.crew import Crew, usable_cores
 from workbench.operations.exporting import WRITERS, Row, cell_text, save_rows
 from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import InPlace, Work
@@ -64,10 +65,11 @@ def warn(messages: Iterable[str | None]) -> None:
 
 @contextmanager
 def working(device: str = AUTOMATIC) -> Iterator[Work]:
-    """Runs steps in place, with a progress bar if a person is watching."""
+    """Runs steps in place or on all cores, with a progress bar if a person is watching."""
     choice("device", device, DEVICES)
+    crew = Crew(cores) if (cores := usable_cores()) > 1 else None
     if not sys.stderr.isatty():
-        yield Work(InPlace(), silent, device)
+        yield Work(InPlace(), silent, device, crew)
         return
     columns = rich.progress.TextColumn("{task.description}", markup=False), rich.progress.BarColumn()
     with rich.progress.Progress(
@@ -83,9 +85,10 @@ def working(device: str = AUTOMATIC) -> Iterator[Work]:
                 for task in bar.task_ids:
                     bar.remove_task(task)
                 bar.add_task(stage, total=total or None)
-            bar.update(bar.task_ids[0], completed=done, total=total or None)
+            if total:
+                bar.update(bar.task_ids[0], completed=done, total=total)
 
-        yield Work(InPlace(progress), progress, device)
+        yield Work(InPlace(progress), progress, device, crew)
 
 
 def download(model: Model, work: Work) -> None:

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 POLL_SECONDS = 0.05
 WAITING = "Waiting for other work to finish"
+THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "RAYON_NUM_THREADS")
 
 
 class EngineFault(Exception):
@@ -29,10 +30,10 @@ class EngineFault(Exception):
 class EngineProcess:
     """Runs one step at a time, for any thread. It starts on first use, and again after it has died."""
 
-    def __init__(self, patience: float, low_priority: bool = False) -> None:
+    def __init__(self, patience: float, low_priority: bool = False, one_thread: bool = False) -> None:
         """A cancelled step has `patience` seconds to stop before its process is killed."""
         self._patience = patience
-        self._low_priority = low_priority
+        self._manner = low_priority, one_thread
         self._context = multiprocessing.get_context("spawn")
         self._stop_requested = self._context.RawValue("b", 0)
         self._turn = threading.Lock()
@@ -98,19 +99,19 @@ class EngineProcess:
                 return running[1]
             self.kill()
         ours, theirs = self._context.Pipe()
-        process = self._context.Process(
-            target=_serve, args=(theirs, self._stop_requested, self._low_priority), daemon=True
-        )
+        process = self._context.Process(target=_serve, args=(theirs, self._stop_requested, *self._manner), daemon=True)
         process.start()
         theirs.close()
         self._running = process, ours
         return ours
 
 
-def _serve(pipe: Connection, stop_requested: Any, low_priority: bool) -> None:
+def _serve(pipe: Connection, stop_requested: Any, low_priority: bool, one_thread: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if low_priority and sys.platform != "win32":
         os.nice(10)
+    if one_thread:
+        os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
     last_stage, last_sent = "", 0.0
 
     def progress(stage: str, done: float, total: float) -> None:

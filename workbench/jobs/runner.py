@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from engines.errors import Cancelled
 from engines.text.device import AUTOMATIC
+from workbench.jobs.crew import Crew, usable_cores
 from workbench.jobs.engine_process import EngineProcess
 from workbench.jobs.job import Job
 from workbench.operations.work import Work
@@ -53,7 +54,8 @@ class Jobs(QObject):
         def run(step: Callable[..., S], *arguments: Any, long: bool = False) -> S:
             return (self._long if long else self._quick).call(step, arguments, job.progress, job.check)
 
-        work = Work(run, job.progress, self.device)
+        crew = Crew(cores, low_priority=True, check=job.check) if (cores := usable_cores() - 1) > 1 else None
+        work = Work(run, job.progress, self.device, crew)
         thread = threading.Thread(
             target=self._perform, args=(job, lambda: operation(work)), name="lectern-job", daemon=True
         )

@@ -1,14 +1,17 @@
 """What every operation with heavy steps is handed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from engines.errors import NotCached
-from engines.progress import Progress, silent
+from engines.progress import Progress, as_part_of, silent
 from engines.text.device import AUTOMATIC
 
 T = TypeVar("T")
+
+# In seconds of one core. Starting processes and loading their models costs a few, so less work isn't spread.
+LONG_FROM, SPREAD_FROM = 1.0, 8.0
 
 
 class Run(Protocol):
@@ -18,6 +21,12 @@ class Run(Protocol):
     """
 
     def __call__(self, step: Callable[..., T], *arguments: Any, long: bool = False) -> T: ...
+
+
+class Spread(Protocol):
+    """Calls the step with each of the arguments, in several processes at once. The results come in order."""
+
+    def __call__(self, step: Callable[..., T], calls: Sequence[tuple[Any, ...]]) -> Iterator[T]: ...
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,29 @@ class Work:
     run: Run = InPlace()
     progress: Progress = silent
     device: str = AUTOMATIC
+    spread: Spread | None = None
+
+    def map(
+        self, step: Callable[..., T], calls: Sequence[tuple[Any, ...]], seconds: Sequence[float], stage: str
+    ) -> Iterator[T]:
+        """The step's result for each of the calls, in order.
+
+        `seconds` guesses what each costs one core, or is 0 if it is cached. That decides where they run.
+        """
+        done, total = 0.0, sum(seconds)
+        if len(calls) == 1:
+            yield self.run(step, *calls[0], long=total > LONG_FROM)
+            return
+        parts = [(stage, step, arguments) for arguments in calls]
+        if self.spread and total > SPREAD_FROM:
+            results = self.spread(as_part_of, parts)
+        else:
+            results = (self.run(as_part_of, *part, long=total > LONG_FROM) for part in parts)
+        self.progress(stage, done, total)
+        for cost, result in zip(seconds, results, strict=True):
+            done += cost
+            self.progress(stage, done, total)
+            yield result
 
 
 def from_cache(ask: Callable[[], T], build: Callable[[], object]) -> T:

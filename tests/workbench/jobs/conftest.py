@@ -21,6 +21,10 @@ def hang(progress):
 def die(progress):
     os._exit(9)
 
+def nap(number, seconds, progress):
+    time.sleep(seconds)
+    return number, os.getpid(), os.environ.get("OMP_NUM_THREADS")
+
 def divide(progress):
     return 1 / 0
 """
