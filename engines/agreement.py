@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
+from engines.cache import digest
+
 
 class Accuracy(NamedTuple):
     """None where there was nothing to divide by."""
@@ -12,6 +14,11 @@ class Accuracy(NamedTuple):
     precision: float | None
     recall: float | None
     f1: float | None
+
+
+def shuffled(items: Iterable[str], salt: str = "") -> list[str]:
+    """At random, but the same for every rater, in every copy of the project, and whatever else is added."""
+    return sorted(items, key=lambda item: digest(salt, item))
 
 
 def majority(answers: Sequence[bool]) -> bool | None:
@@ -31,13 +38,15 @@ def gwet_ac1(answers_by_item: Iterable[Sequence[bool]]) -> float | None:
     return (fmean(agreeing) - chance) / (1 - chance)
 
 
-def accuracy(claimed_and_true: Sequence[tuple[bool, bool]]) -> Accuracy:
+def accuracy(claimed_and_true: Sequence[tuple[bool, bool]], false_claim_weight: float = 1) -> Accuracy:
+    """Where the sample holds too few false items, each that is claimed counts `false_claim_weight` times."""
     hits = sum(claimed and true for claimed, true in claimed_and_true)
-    claims, truths = sum(pair[0] for pair in claimed_and_true), sum(pair[1] for pair in claimed_and_true)
+    claims = hits + false_claim_weight * sum(claimed and not true for claimed, true in claimed_and_true)
+    truths = sum(true for _, true in claimed_and_true)
     return Accuracy(
         len(claimed_and_true), share_of(hits, claims), share_of(hits, truths), share_of(2 * hits, claims + truths)
     )
 
 
-def share_of(part: int, whole: int) -> float | None:
+def share_of(part: float, whole: float) -> float | None:
     return part / whole if whole else None

@@ -1,0 +1,1 @@
+"""Where keywords stand in a paper, and which words become keywords."""

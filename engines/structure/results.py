@@ -1,0 +1,134 @@
+"""What the Structure workspace shows, as plain data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engines.agreement import Accuracy
+from engines.structure.elements import Part
+from engines.text.document import Span
+
+RATIOS = {
+    "keyword_coverage": ("Keyword coverage", "The share of a paper's keywords that stand in the element"),
+    "word_coverage": ("Word coverage", "The share of the keywords' single words that stand in the element"),
+    "density": ("Density", "The share of the element's words that are words of keywords"),
+}
+METHODS = {
+    "svm": ("SVM", "A support vector machine, trained on the word, its neighbours, its place and its class"),
+    "maxent": ("Maximum entropy", "Logistic regression on the same features"),
+    "all-words": ("All words", "Takes every word"),
+    "all-nouns": ("All nouns", "Takes every noun"),
+    "tf-idf": ("TF-IDF", "Takes the words that are frequent in this paper and rare in the others"),
+    "compounds": ("Compound terms", "Takes the words of frequent compounds whose parts form many other compounds"),
+}
+
+
+class Share(NamedTuple):
+    part: int
+    whole: int
+
+    @property
+    def ratio(self) -> float:
+        return self.part / self.whole
+
+
+class Surveyed(NamedTuple):
+    """One document in one element."""
+
+    id: str
+    title: str
+    shares: Sequence[Share]  # in the order of RATIOS; none if it is left out
+    lacks: str = ""  # why it is left out
+
+
+class SurveyRow(NamedTuple):
+    group: str
+    element: str
+    means: Sequence[float | None]  # in the order of RATIOS
+    counted: Sequence[Surveyed]
+    left_out: Sequence[Surveyed]
+
+
+class KeywordPlaces(NamedTuple):
+    keyword: str
+    places: Mapping[Part, Sequence[Span]]
+    word_places: Mapping[Part, Sequence[Span]]  # of its single words, stop words aside
+
+    @property
+    def occurs(self) -> bool:
+        return any(self.places.values())
+
+
+class OutlineEntry(NamedTuple):
+    text: str
+    level: int
+    span: Span
+    keywords: Sequence[str]  # those that stand in it
+
+
+class MissingKeyword(NamedTuple):
+    phrase: str
+    part: Part
+    spans: Sequence[Span]
+
+
+@dataclass(frozen=True)
+class PaperCheck:
+    keywords: Sequence[KeywordPlaces]
+    outline: Sequence[OutlineEntry]
+    parts: frozenset[Part]  # those that the paper has
+
+
+class JudgedWord(NamedTuple):
+    stem: str
+    form: str
+    spans: Sequence[Span]
+    in_keywords: bool
+    chosen_by: frozenset[str]
+
+
+class JudgedPaper(NamedTuple):
+    id: str
+    title: str
+    words: Sequence[JudgedWord]
+
+
+class MethodScore(NamedTuple):
+    method: str
+    accuracy: Accuracy
+
+
+class Example(NamedTuple):
+    document: str
+    title: str
+    span: Span
+    context: str
+    in_keywords: bool
+
+
+class Sign(NamedTuple):
+    """A feature in plain words, and how much it speaks for or against a word's being in a keyword."""
+
+    description: str
+    weight: float
+    examples: Sequence[Example]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """All methods on the words of one element. With too little to learn from or to test on, it has no scores."""
+
+    training_papers: int
+    tested: Sequence[JudgedPaper] = ()
+    scores: Sequence[MethodScore] = ()
+    signs: Sequence[Sign] = ()
+
+
+@dataclass(frozen=True)
+class RatedScores:
+    raters: int
+    words: int
+    ties: int
+    agreement: float | None
+    weight: float  # how often a wrong choice counts
+    scores: Sequence[MethodScore]

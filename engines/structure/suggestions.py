@@ -1,0 +1,52 @@
+"""The title-and-headings classifier as a keyword method."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import fmean
+
+from engines.cache import Cache
+from engines.keywords.candidates import Candidate, candidates_of, spelling
+from engines.keywords.suggestions import Suggestion
+from engines.keywords.terms import terms_of
+from engines.progress import Progress, silent
+from engines.structure.classifiers import Weights, train
+from engines.structure.elements import DEFAULT_SCOPE, Paper
+from engines.structure.features import labelled_words, words_in
+from engines.text.document import Document, Kind
+
+# By a phrase's number of content words. Chosen on training papers.
+LENGTH_BONUS = {1: 0.0, 2: 2.0, 3: 2.0, 4: 1.5}
+
+
+def learn(papers: Sequence[Paper], progress: Progress = silent, seed: int = 0) -> Weights:
+    """Maximum entropy on the words of titles and headings. It needs no model, and takes under a second."""
+    labelled = [pair for paper in papers if paper.keywords for pair in labelled_words(paper, DEFAULT_SCOPE)]
+    return train("maxent", labelled, seed) if labelled else Weights()
+
+
+def word_scores(document: Document, weights: Weights) -> dict[str, float]:
+    """By stem, the log-odds that a word of the title or headings is part of a keyword."""
+    return {word.stem: weights.score(word) for word in words_in(document, DEFAULT_SCOPE)}
+
+
+def outline_phrases(document: Document, weights: Weights, cache: Cache, progress: Progress) -> Iterator[Suggestion]:
+    """The phrases of the title and headings, best first: by their words' scores, and their use in the whole text."""
+    scores = word_scores(document, weights)
+    scored = [
+        (_score(candidate, scores), candidate)
+        for candidate in candidates_of(terms_of(document, None, cache, progress), document.language)
+        if any(place.kind in (Kind.TITLE, Kind.HEADING) for place in candidate.occurrences)
+        and all(stem in scores for stem in candidate.stems)
+    ]
+    for score, candidate in sorted(scored, key=lambda pair: -pair[0]):
+        yield Suggestion(spelling(candidate, document), score, [(o.start, o.end) for o in candidate.occurrences])
+
+
+def _score(candidate: Candidate, scores: Mapping[str, float]) -> float:
+    standing_alone = sum(place.stands_alone for place in candidate.occurrences)
+    return (
+        fmean(scores[stem] for stem in candidate.stems)
+        + (math.log(len(candidate.occurrences)) + math.log(1 + standing_alone)) / 2
+        + LENGTH_BONUS[candidate.content_words]
+        - candidate.links
+    )

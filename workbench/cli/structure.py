@@ -1,0 +1,67 @@
+"""`lectern structure`."""
+
+from typing import Annotated
+
+import typer
+
+from engines.errors import LecternError
+from engines.readers.records import field_name
+from engines.structure.elements import ELEMENTS
+from engines.text.device import AUTOMATIC
+from workbench.cli import console
+from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
+from workbench.operations import structure, structure_trials
+from workbench.operations.corpus import analysable_among, list_documents, matching
+from workbench.operations.structure_trials import Split
+from workbench.project.file import Project
+
+app = typer.Typer(help="See where keywords stand in papers, and which words become keywords.")
+
+
+@app.command()
+def survey(
+    project: ProjectPath,
+    by: Annotated[str | None, typer.Option(metavar="FIELD", help="A group of rows for each of its values.")] = None,
+    where: WhereOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """Measure how well titles, headings and abstracts carry the documents' keywords."""
+    opened = Project.open(project)
+    selected, warnings = analysable_among(opened, console.pairs("--where", where))
+    if by:
+        matching(list_documents(opened), [(by, "")])  # refuses an unknown field
+    with console.working() as work:
+        surveyed = structure.run_survey(opened, selected, work, by and field_name(by))
+    console.warn([*warnings, *surveyed.warnings])
+    console.emit(*structure.survey_table(surveyed.rows, bool(by)), form)
+
+
+@app.command()
+def evaluate(
+    project: ProjectPath,
+    test: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=VALUE", help="Test on these papers and train on the rest, not on random halves."),
+    ] = None,
+    where: WhereOption = None,
+    form: FormatOption = Format.TABLE,
+    device: DeviceOption = AUTOMATIC,
+    seed: SeedOption = 0,
+) -> None:
+    """Score two classifiers and four baselines at telling which words are part of a keyword."""
+    opened = Project.open(project)
+    selected, warnings = analysable_among(opened, console.pairs("--where", where))
+    if not selected:
+        raise LecternError(" ".join(warnings))
+    console.warn(warnings)
+    split = Split(console.pairs("--test", test), seed)
+    with console.working(device) as work:
+        for model in structure_trials.models_wanted(opened, selected):
+            console.download_if_possible(model, work)
+        experiment = structure_trials.run_experiment(opened, selected, split, work)
+    if not (records := structure_trials.score_records(experiment)):
+        raise LecternError(structure_trials.TOO_FEW)
+    unscored = [ELEMENTS[scope].title for scope, trial in experiment.trials.items() if not trial.scores]
+    console.warn(f"{title}: too few words to learn from." for title in unscored)
+    console.say(str(experiment.provenance))
+    console.emit(structure_trials.SCORE_COLUMNS, records, form)

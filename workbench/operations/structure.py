@@ -1,0 +1,115 @@
+"""Where keywords stand: the survey of a corpus, and the check of one paper."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from engines.agreement import shuffled
+from engines.structure import check, places, survey
+from engines.structure.elements import DEFAULT_SCOPE, Paper, within
+from engines.structure.results import RATIOS, KeywordPlaces, MissingKeyword, PaperCheck, SurveyRow
+from engines.text.document import Document, Summary
+from engines.text.languages import why_unanalysable
+from workbench.operations.corpus import Analysable, load_documents, require_analysable
+from workbench.operations.keyword_decisions import Decided, all_decided, decided_on
+from workbench.operations.work import Work
+from workbench.project.file import Project
+
+SURVEY_COLUMNS = ("element", *RATIOS, "documents", "without_element", "without_keywords")
+NO_VALUE = "(none)"
+# Surveying more than this takes over a second, and so is long work.
+QUICKLY_SURVEYED = 2_000_000
+MOST_LEARNT_FROM = 500
+HOW_TO_SUPPLY = {
+    "keywords": "Import the documents with a “keywords” column or line, or accept some in the Keywords workspace.",
+    "title": "Import the documents with a “title” column, or from a format that marks the title.",
+    "headings": "Import the papers from Word, PDF, Markdown, HTML or JATS files, or as records with “sections”.",
+    "abstract": "Import the documents with an “abstract” column, or from files that have the heading “Abstract”.",
+}
+
+
+@dataclass(frozen=True)
+class Survey:
+    rows: Sequence[SurveyRow]
+    documents: int
+    without_keywords: int
+    warnings: Sequence[str]  # what all documents lack or which can't be analysed, and what to do about it
+
+
+def keywords_of(project: Project, summaries: Sequence[Summary]) -> dict[str, list[str]]:
+    """By id, for the analysable documents that have any: those that came with it and stand, and those accepted."""
+    decided = all_decided(project)
+    return {
+        summary.id: keywords
+        for summary in summaries
+        if not why_unanalysable(summary.language)
+        and (keywords := decided.get(summary.id, Decided()).applied_to(summary.keywords))
+    }
+
+
+def load_papers(project: Project, keywords: dict[str, list[str]]) -> list[Paper]:
+    return [Paper(document, keywords[document.id]) for document in load_documents(project, list(keywords))]
+
+
+def lack_message(what: str) -> str:
+    article = {"title": "a ", "abstract": "an "}.get(what, "")
+    which = "documents" if what == "keywords" else "documents with keywords"
+    return f"None of these {which} has {article}{what}. {HOW_TO_SUPPLY[what]}"
+
+
+def unanalysable_warnings(summaries: Sequence[Summary]) -> list[str]:
+    return list(filter(None, map(why_unanalysable, sorted({summary.language for summary in summaries}))))
+
+
+def run_survey(project: Project, summaries: Sequence[Summary], work: Work, by: str | None = None) -> Survey:
+    """With `by`, a group for each value of that field. A document with several values is in each of their groups."""
+    warnings = unanalysable_warnings(summaries)
+    summaries = [summary for summary in summaries if not why_unanalysable(summary.language)]
+    papers = {paper.document.id: paper for paper in load_papers(project, keywords_of(project, summaries))}
+    groups: dict[str, list[int]] = defaultdict(list, {} if by else {"": []})
+    for place, summary in enumerate(summaries):
+        for value in dict.fromkeys(summary.values(by) or [NO_VALUE]) if by else [""]:
+            groups[value].append(place)
+    # A document without keywords is only counted, so its text is not loaded.
+    listed = [papers.get(s.id) or Paper(Document(s.id, s.title, s.language, "", ()), ()) for s in summaries]
+    is_long = sum(len(paper.document.text) for paper in listed) > QUICKLY_SURVEYED
+    rows = work.run(survey.survey, listed, dict(sorted(groups.items())), project.cache, long=is_long)
+    if summaries and not papers:
+        warnings.append(lack_message("keywords"))
+    elif papers:
+        present = {row.element for row in rows if row.counted}
+        warnings += [lack_message(part) for part in ("title", "headings", "abstract") if part not in present]
+    return Survey(rows, len(summaries), len(summaries) - len(papers), warnings)
+
+
+def survey_table(rows: Sequence[SurveyRow], is_grouped: bool) -> tuple[Sequence[str], list[dict[str, Any]]]:
+    """The columns and the records that the command prints and the window exports."""
+    records = []
+    for row in rows:
+        untagged = sum(entry.lacks == survey.NO_KEYWORDS for entry in row.left_out)
+        values = (row.group, row.element, *row.means, len(row.counted), len(row.left_out) - untagged, untagged)
+        records.append(dict(zip(("group", *SURVEY_COLUMNS), values, strict=True)))
+    return ("group", *SURVEY_COLUMNS) if is_grouped else SURVEY_COLUMNS, records
+
+
+def check_paper(project: Project, document: Document, work: Work) -> PaperCheck:
+    return work.run(check.check_paper, _paper(project, document))
+
+
+def keyword_places(project: Project, document: Document, work: Work) -> list[KeywordPlaces]:
+    return work.run(places.keyword_places, _paper(project, document))
+
+
+def missing_keywords(project: Project, document: Document, work: Work) -> list[MissingKeyword]:
+    """Learnt from the project's other documents. With none, phrases are ranked by their use in the text alone."""
+    keywords = keywords_of(project, Analysable.of(project).summaries)
+    ids = shuffled(keywords.keys() - {document.id})[:MOST_LEARNT_FROM]
+    others = [Paper(within(other, DEFAULT_SCOPE), keywords[other.id]) for other in load_documents(project, ids)]
+    rejected = decided_on(project, document.id).rejected
+    return work.run(check.missing_keywords, _paper(project, document), rejected, others, project.cache)
+
+
+def _paper(project: Project, document: Document) -> Paper:
+    require_analysable(document)
+    return Paper(document, decided_on(project, document.id).applied_to(document.keywords))
