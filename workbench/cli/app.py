@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from engines.errors import LecternError
-from workbench.cli import concepts, contours, corpus, keywords, merging, tagset
+from workbench.cli import concepts, contours, corpus, keywords, merging, structure, tagset
 from workbench.cli.console import say
 from workbench.operations.error_log import log_error, log_path
 from workbench.project.file import SUFFIX
@@ -31,6 +31,7 @@ app.add_typer(keywords.app, name="keywords")
 app.add_typer(tagset.app, name="tagset")
 app.add_typer(concepts.app, name="concepts")
 app.add_typer(contours.app, name="contours")
+app.add_typer(structure.app, name="structure")
 
 
 @app.command("window", hidden=True)
