@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
 
+from widgets.notice import Notice
 from widgets.style import button, plain_label, row, scaled_font
 
 
@@ -15,6 +16,31 @@ def text_box() -> QPlainTextEdit:
     box.setFont(scaled_font(box.font(), 1.15))
     box.setTabChangesFocus(True)
     return box
+
+
+def decimal(value: float | None) -> str:
+    return "–" if value is None else f"{value:.2f}"
+
+
+class RatersDialog(QDialog):
+    """The frame of a study: who is rating, and its steps as tabs. `results` is to be the last of them."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.rater = QLineEdit(placeholderText="Your name")
+        self.rater.setAccessibleName("The rater's name")
+        self.undo_button = button("&Undo", "Take back the last answer")
+        self.undo_button.setAutoDefault(False)
+        self.notice = Notice()
+        self.steps = QTabWidget()
+        self.results = QWidget()
+        layout = QVBoxLayout(self)
+        layout.addLayout(row(plain_label("Rater", wrap=False), self.rater, self.undo_button, stretch=self.rater))
+        layout.addWidget(self.notice)
+        layout.addWidget(self.steps, 1)
+        self.resize(820, 600)
 
 
 class RatingPage(QWidget):

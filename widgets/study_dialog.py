@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from engines.agreement import Accuracy
 from engines.concepts.concept import RATINGS
 from engines.concepts.study import Figures, MethodFigures
-from widgets.notice import Notice
-from widgets.rating_page import RatingPage, text_box
+from widgets.rating_page import RatersDialog, RatingPage, decimal, text_box
 from widgets.style import button, counted, plain_label, row
 from widgets.tables import Column, Table
 
@@ -21,16 +19,9 @@ SCOPE = (
 )
 
 
-class StudyDialog(QDialog):
+class StudyDialog(RatersDialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Test the methods on your corpus")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.rater = QLineEdit(placeholderText="Your name")
-        self.rater.setAccessibleName("The rater's name")
-        self.undo_button = button("&Undo", "Take back the last tags or rating")
-        self.notice = Notice()
-
+        super().__init__(parent, "Test the methods on your corpus")
         self.passage = text_box()
         self.tags = QLineEdit(placeholderText="Leave this empty to pass the passage over")
         self.tags.setAccessibleName("The concepts in this passage")
@@ -48,23 +39,15 @@ class StudyDialog(QDialog):
 
         self.table: Table[MethodFigures] = Table("Each method's precision, recall and F1", padding=6)
         self.summary = plain_label()
-        self.results = QWidget()
         result_layout = QVBoxLayout(self.results)
         result_layout.addWidget(self.summary)
         result_layout.addWidget(self.table, 1)
         result_layout.addWidget(plain_label(SCOPE))
 
-        self.steps = QTabWidget()
         self.steps.addTab(tagging, "1. &Tag")
         self.steps.addTab(self.rating, "2. &Rate")
         self.steps.addTab(self.results, "3. Re&sults")
-        for made in (self.undo_button, self.next_button):
-            made.setAutoDefault(False)
-        layout = QVBoxLayout(self)
-        layout.addLayout(row(plain_label("Rater", wrap=False), self.rater, self.undo_button, stretch=self.rater))
-        layout.addWidget(self.notice)
-        layout.addWidget(self.steps, 1)
-        self.resize(820, 600)
+        self.next_button.setAutoDefault(False)
 
     def show_figures(self, figures: Figures | None, titles: Mapping[str, str]) -> None:
         columns: list[Column[MethodFigures]] = [
@@ -79,18 +62,14 @@ class StudyDialog(QDialog):
 
 def _summary(figures: Figures) -> str:
     first = figures.methods[0]
-    agreement = "needs two raters" if figures.agreement is None else _figure(figures.agreement)
+    agreement = "needs two raters" if figures.agreement is None else decimal(figures.agreement)
     return (
         f"{counted(figures.pairs, 'pair')} rated by {counted(figures.raters, 'rater')}: {first.with_word.items:,} with "
         f"the word, {first.without_word.items:,} without, and {figures.ties:,} tied and left out.\n"
         f"Agreement (Gwet's AC1): {agreement}. Reuse of the passage's own words: "
-        f"{_figure(figures.reuse_in_tagging)} in tagging, {_figure(figures.reuse_in_rating)} in rating."
+        f"{decimal(figures.reuse_in_tagging)} in tagging, {decimal(figures.reuse_in_rating)} in rating."
     )
 
 
 def _three(accuracy: Accuracy) -> str:
-    return " / ".join(map(_figure, (accuracy.precision, accuracy.recall, accuracy.f1)))
-
-
-def _figure(value: float | None) -> str:
-    return "–" if value is None else f"{value:.2f}"
+    return " / ".join(map(decimal, (accuracy.precision, accuracy.recall, accuracy.f1)))

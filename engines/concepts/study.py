@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engines.agreement import Accuracy, accuracy, gwet_ac1, majority, share_of
-from engines.cache import digest
+from engines.agreement import Accuracy, accuracy, gwet_ac1, majority, share_of, shuffled
 from engines.concepts.concept import Answer, Judgement
 
 CONCEPTS_A_PASSAGE, OWN_CONCEPTS = 6, 3
@@ -32,11 +31,6 @@ class Figures:
     reuse_in_tagging: float | None
     reuse_in_rating: float | None
     methods: Sequence[MethodFigures]
-
-
-def shuffled(items: Sequence[str], salt: str = "") -> list[str]:
-    """At random, but the same for every rater, in every copy of the project, and whatever else is added."""
-    return sorted(items, key=lambda item: digest(salt, item))
 
 
 def pairs_to_rate(tags: Mapping[str, Sequence[str]]) -> list[Pair]:

@@ -39,6 +39,8 @@ WORDINGS = {
     "note": Wording("Note on {passage}", str, "removed"),
     "tagging": Wording("Concepts that {item} names in {passage}", ", ".join),
     "rating": Wording("Rating of {passage} by {item}", str),
+    "word rating": Wording("Word of {document}, rated by {item}", lambda value: "in a keyword" if value else "in none"),
+    "thesaurus": Wording("Thesaurus", lambda value: value["name"], "removed"),
     "section": Wording(
         "Section {passage} of {document}",
         lambda value: "excluded" if value["excluded"] else f"by {value['author']}",

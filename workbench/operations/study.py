@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from engines.agreement import shuffled
 from engines.concepts import study
 from engines.concepts.concept import RATINGS, Concept, Passage
 from engines.concepts.methods import METHODS
@@ -14,6 +15,7 @@ from engines.text.document import one_line
 from engines.text.words import WORD
 from workbench.operations import concepts
 from workbench.operations.concepts import ConceptSettings
+from workbench.operations.ratings import answers, rater_name, record_answer
 from workbench.operations.shelf import Shelf, shelf_of
 from workbench.operations.work import Work
 from workbench.project import decisions
@@ -37,10 +39,10 @@ class Tasks:
 
 
 def tasks_for(project: Project, rater: str) -> Tasks:
-    shelf, who = shelf_of(project), _named(rater).casefold()
+    shelf, who = shelf_of(project), rater_name(rater).casefold()
     taggings, ratings = _taggings(project, shelf), _ratings(project, shelf)
     sampled = [p.id for p in shelf.passages if len(p.text) >= SHORTEST_SAMPLED] or list(shelf.places)
-    untagged = study.shuffled([id_ for id_ in sampled if who not in taggings.get(id_, {})])
+    untagged = shuffled([id_ for id_ in sampled if who not in taggings.get(id_, {})])
     # What others have rated comes first, so that raters can be compared.
     pairs = dict.fromkeys([*ratings, *study.pairs_to_rate(_pooled(taggings))])
     unrated = [pair for pair in pairs if who not in ratings.get(pair, {})]
@@ -59,20 +61,13 @@ def tag(project: Project, rater: str, passage_id: str, names: Sequence[str]) -> 
     if len(tags) > MOST_TAGS:
         raise LecternError(f"Name at most {MOST_TAGS} concepts for a passage.")
     with project.writing() as db:
-        decisions.record(db, TAGGING, passage_id, _named(rater).casefold(), tags, who=_named(rater))
+        decisions.record(db, TAGGING, passage_id, rater_name(rater).casefold(), tags, who=rater_name(rater))
 
 
 def rate(project: Project, rater: str, pair: Pair, rating: int) -> None:
     if rating not in RATINGS:
         raise LecternError("A rating runs from 1 (absent) to 4 (clearly present).")
-    item = f"{_named(rater).casefold()}\n{pair.concept}"
-    with project.writing() as db:
-        decisions.record(db, RATING, pair.passage, item, rating, who=_named(rater))
-
-
-def undo(project: Project) -> bool:
-    with project.writing() as db:
-        return decisions.undo(db, (TAGGING, RATING)) is not None
+    record_answer(project, RATING, rater, pair.passage, pair.concept, rating)
 
 
 def results(project: Project, settings: ConceptSettings, work: Work) -> Figures:
@@ -96,12 +91,6 @@ def results(project: Project, settings: ConceptSettings, work: Work) -> Figures:
     return study.figures(tags, ratings, has_word, claims)
 
 
-def _named(rater: str) -> str:
-    if not (name := one_line(rater)):
-        raise LecternError("Type your name first, so that raters can be compared.")
-    return name
-
-
 def _taggings(project: Project, shelf: Shelf) -> dict[str, dict[str, list[str]]]:
     """By passage, and then by rater."""
     found: dict[str, dict[str, list[str]]] = defaultdict(dict)
@@ -118,10 +107,5 @@ def _pooled(taggings: Mapping[str, Mapping[str, list[str]]]) -> dict[str, list[s
 
 
 def _ratings(project: Project, shelf: Shelf) -> dict[Pair, dict[str, int]]:
-    found: dict[Pair, dict[str, int]] = defaultdict(dict)
-    with project.reading() as db:
-        for decision in decisions.standing(db, RATING):
-            rater, concept = decision.item.split("\n")
-            if decision.subject in shelf.places:
-                found[Pair(decision.subject, concept)][rater] = decision.value
-    return dict(found)
+    given = answers(project, RATING)
+    return {Pair(*question): by_rater for question, by_rater in given.items() if question[0] in shelf.places}
