@@ -1,7 +1,7 @@
 """Finding given phrases in a text, however they are inflected."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import regex
 
@@ -52,6 +52,14 @@ class PhraseMatcher:
 
 def locate(phrases: Sequence[str], document: Document, progress: Progress = silent) -> dict[str, list[Span]]:
     return PhraseMatcher(phrases, document.language).find(document.analysed_text) if phrases else {}
+
+
+def lists_holding(
+    phrases: Sequence[str], lists: Mapping[str, Sequence[str]], language: str, progress: Progress = silent
+) -> dict[str, list[str]]:
+    """For each phrase, the names of the lists that have it in some inflection."""
+    keys = {name: {key_of(phrase, language, stem) for phrase in its} for name, its in lists.items()}
+    return {phrase: [name for name in lists if key_of(phrase, language, stem) in keys[name]] for phrase in phrases}
 
 
 def _breaks(text: str) -> int:

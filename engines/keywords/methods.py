@@ -1,35 +1,91 @@
 """The table of keyword methods."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 
+from engines.keywords.forms import Occurrence, written_form
+from engines.keywords.house_style import HouseStyle
+from engines.keywords.ranker.ranking import RANKER, by_ranker
 from engines.keywords.suggestions import Knowledge, Suggestion, shortlist
+from engines.keywords.taggers import steps
+from engines.keywords.taggers.presets import TAGGERS
 from engines.keywords.tagset_matching import by_tagset
 from engines.keywords.untrained import by_statistics, by_statistics_and_meaning
-from engines.progress import Progress, silent, tracked
-from engines.text.document import Document
+from engines.progress import Progress
+from engines.text.document import Document, batches
+
+# From documents of one language to a ranking for each.
+Rank = Callable[[Sequence[Document], Knowledge, Progress], Iterator[Iterator[Suggestion]]]
+
+CHARACTERS_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True)
 class Method:
     title: str
     description: str
-    rank: Callable[[Document, Knowledge, Progress], Iterator[Suggestion]]
-    uses_tagset: bool = False  # and so suggests tags, not phrases of the text
+    rank: Rank
+    models: tuple[str, ...] = ()  # that must have been trained
+    uses_tagset: bool = False  # and can't do without one
     uses_encoder: bool = False
+    uses_pipeline: bool = False
+    is_varied: bool = False  # near-duplicates are left out by rule, as the method has not learned to avoid them
+
+
+def one_by_one(rank: Callable[[Document, Knowledge, Progress], Iterator[Suggestion]]) -> Rank:
+    return lambda documents, knowledge, progress: (rank(document, knowledge, progress) for document in documents)
+
+
+def by_tagger(
+    name: str, documents: Sequence[Document], knowledge: Knowledge, progress: Progress
+) -> Iterator[Iterator[Suggestion]]:
+    tagged = steps.tag(documents, knowledge.models[name], knowledge.device, progress)
+    for document, its in zip(documents, tagged, strict=True):
+        yield iter(
+            [replace(s, phrase=written_form(Occurrence.all_at(s.spans, document), document)) for s in its.phrases]
+        )
+
+
+def combined(*parts: Method) -> Method:
+    """The paper's way: each method adds what is new to the list of those before it, until the list is full."""
+
+    def rank(documents: Sequence[Document], knowledge: Knowledge, progress: Progress) -> Iterator[Iterator[Suggestion]]:
+        return map(
+            chain.from_iterable, zip(*(part.rank(documents, knowledge, progress) for part in parts), strict=True)
+        )
+
+    return Method(
+        " + ".join(part.title for part in parts),
+        f"What {parts[0].title} finds, filled up by {' and then '.join(part.title for part in parts[1:])}.",
+        rank,
+        tuple(name for part in parts for name in part.models),
+        uses_tagset=any(part.uses_tagset for part in parts),
+    )
 
 
 METHODS = {
+    RANKER: Method(
+        "Learned from your keywords",
+        "Phrases and known tags, ranked by what was chosen and rejected in your other documents.",
+        by_ranker,
+        models=(RANKER,),
+    ),
     "phrases": Method(
         "Key phrases",
         "Noun phrases that stand out by frequency, position and rarity. Needs no training.",
-        by_statistics,
+        one_by_one(by_statistics),
+        uses_pipeline=True,
+        is_varied=True,
     ),
     "meaning": Method(
         "Key phrases, weighed by meaning",
         "Key phrases, favouring those closest in meaning to the opening of the document. Suits abstracts.",
-        by_statistics_and_meaning,
+        one_by_one(by_statistics_and_meaning),
         uses_encoder=True,
+        uses_pipeline=True,
+        is_varied=True,
     ),
     "tagset": Method(
         "Known tags (TF-IDF)",
@@ -37,8 +93,11 @@ METHODS = {
         by_tagset,
         uses_tagset=True,
     ),
+    **{name: Method(t.title, t.description, partial(by_tagger, name), models=(name,)) for name, t in TAGGERS.items()},
 }
-DEFAULT_METHOD = "phrases"
+COMBINATIONS = ("tnt-kid+tagset", "bert+tagset", "tnt-kid+bert", "tnt-kid+bert+tagset")
+METHODS |= {name: combined(*(METHODS[part] for part in name.split("+"))) for name in COMBINATIONS}
+DEFAULT_METHOD = "phrases"  # until there is a ranker
 
 
 def suggest(
@@ -49,15 +108,21 @@ def suggest(
     rejected: Mapping[str, Sequence[str]],
     progress: Progress,
 ) -> list[list[Suggestion]]:
-    """The best `count` for each document. Raises NotCached until the corpus is indexed."""
-    chosen = METHODS[method]
-    return [
-        shortlist(
-            chosen.rank(document, knowledge, progress if len(documents) == 1 else silent),
-            count,
-            rejected.get(document.id, ()),
-            document.language,
-            varied=not chosen.uses_tagset,
-        )
-        for document in tracked(documents, "Suggesting keywords", progress)
-    ]
+    """The best `count` for each document. A method that reads the corpus raises NotCached until that is indexed."""
+    chosen, lists = METHODS[method], {}
+
+    def report(stage: str = "", done: float = 0, total: float = 0) -> None:
+        progress("Suggesting keywords", len(lists), len(documents))
+
+    for language in sorted({document.language for document in documents}):
+        style = HouseStyle(knowledge.tagset, language)
+        places = [place for place, document in enumerate(documents) if document.language == language]
+        for run in batches([len(documents[place].text) for place in places], CHARACTERS_AT_ONCE):
+            rankings = chosen.rank(
+                [documents[p] for p in places[run]], knowledge, progress if len(documents) == 1 else report
+            )
+            for place, ranking in zip(places[run], rankings, strict=True):
+                report()
+                unwanted = [form for r in rejected.get(documents[place].id, ()) for form in (r, style.spelling(r))]
+                lists[place] = shortlist(style.applied_to(ranking), count, unwanted, language, chosen.is_varied)
+    return [lists[place] for place in range(len(documents))]

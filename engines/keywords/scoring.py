@@ -1,8 +1,9 @@
 """Precision, recall and F1 at 5 and 10 against the keywords that occur in the text, as Koloski et al. report them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 
+from engines.progress import Progress, silent, tracked
 from engines.text.document import Document
 from engines.text.words import stems
 
@@ -19,7 +20,13 @@ def present(keywords: Iterable[str], document: Document) -> set[str]:
     return {key for keyword in keywords if (key := _stemmed(keyword, document.language)) and f" {key} " in text}
 
 
-def scores(outcomes: Iterable[Outcome]) -> dict[str, float]:
+def present_in_each(
+    documents: Sequence[Document], keywords: Mapping[str, Sequence[str]], progress: Progress
+) -> list[set[str]]:
+    return [present(keywords[d.id], d) for d in tracked(documents, "Finding the keywords in their texts", progress)]
+
+
+def scores(outcomes: Iterable[Outcome], progress: Progress = silent) -> dict[str, float]:
     """Means over the documents that have a present keyword, of which there must be one.
 
     Precision divides by the number suggested, and F1 is the harmonic mean of the two means.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engines.keywords.terms import LINKS
+from engines.tagsets.tagset import Tagset
 from engines.text.device import AUTOMATIC
 from engines.text.document import Span
 from engines.text.index import Corpus
@@ -15,17 +16,13 @@ MOST_USES_OF_A_WORD = 3
 
 
 @dataclass(frozen=True)
-class Tagset:
-    uses: Mapping[str, int] = field(default_factory=dict)  # each spelling, and how many documents have it
-    documents: Sequence[int] = ()  # the places in the corpus of the documents that have keywords
-
-
-@dataclass(frozen=True)
 class Knowledge:
     """All that a method may draw on besides the document."""
 
     corpus: Corpus
     tagset: Tagset = field(default_factory=Tagset)
+    tagged: Sequence[int] = ()  # the places in the corpus of the documents that have keywords
+    models: Mapping[str, Path] = field(default_factory=dict)  # the folders of trained ones, by name
     pipelines: Mapping[str, Path] = field(default_factory=dict)
     encoder: Path | None = None
     device: str = AUTOMATIC
@@ -46,8 +43,6 @@ def shortlist(
     chosen: list[Suggestion] = []
     uses: Counter[str] = Counter()
     for suggestion in ranking:
-        if len(chosen) == count:
-            break
         identities = _identities(suggestion.phrase, language, varied)
         words = _content_stems(suggestion.phrase, language)
         is_repetitive = varied and (
@@ -58,6 +53,8 @@ def shortlist(
             chosen.append(suggestion)
             taken |= identities
             uses.update(words)
+        if len(chosen) >= count:
+            break
     return chosen
 
 

@@ -1,8 +1,9 @@
 """TF-IDF with tagset matching (Koloski et al.), for tags of any length."""
 
 import math
-from collections.abc import Iterator
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -10,29 +11,43 @@ from engines.keywords.frequencies import phrase_finder
 from engines.keywords.matching import Key, PhraseMatcher, key_of
 from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.progress import Progress
-from engines.text.document import Document
+from engines.tagsets.tagset import Tagset
+from engines.text.document import Document, Span
 from engines.text.words import folded_words, is_stop_word, lower_lemma, stem
 
 
-def by_tagset(document: Document, knowledge: Knowledge, progress: Progress) -> Iterator[Suggestion]:
-    """Among spellings that match the same words, the most used comes first."""
-    uses = knowledge.tagset.uses
-    suggestions = []
-    for tag, spans in _matcher(frozenset(uses), document.language).find(document.analysed_text).items():
-        if all(is_stop_word(word, document.language) for word in folded_words(tag, document.language)):
+def by_tagset(
+    documents: Sequence[Document], knowledge: Knowledge, progress: Progress
+) -> Iterator[Iterator[Suggestion]]:
+    """The documents are of one language."""
+    labels = knowledge.tagset.labels()
+    matcher = _matcher(frozenset(labels), documents[0].language)
+    idf = cache(lambda label: _idf(label, documents[0].language, knowledge))
+    return (_ranked(document, matcher, labels, idf, knowledge.tagset) for document in documents)
+
+
+def _ranked(
+    document: Document, matcher: PhraseMatcher, labels: Mapping[str, str], idf: Callable[[str], float], tagset: Tagset
+) -> Iterator[Suggestion]:
+    """A tag weighs what its labels weigh together. Among spellings that match the same words, the most used wins."""
+    places: dict[str, set[Span]] = defaultdict(set)
+    weights: dict[str, float] = defaultdict(float)
+    for label, spans in sorted(matcher.find(document.analysed_text).items()):
+        if all(is_stop_word(word, document.language) for word in folded_words(label, document.language)):
             # The tag "IT" is not the word "it".
-            spans = [(start, end) for start, end in spans if document.text[start:end] == tag]
-        if spans:
-            suggestions.append(Suggestion(tag, len(spans) * _idf(tag, document.language, knowledge), spans))
+            spans = [(start, end) for start, end in spans if document.text[start:end] == label]
+        if further := set(spans) - places[labels[label]]:
+            weights[labels[label]] += len(further) * idf(label)
+            places[labels[label]] |= further
     most_used: dict[Key, Suggestion] = {}
-    for suggestion in sorted(suggestions, key=lambda s: (-uses[s.phrase], s.phrase)):
-        most_used.setdefault(key_of(suggestion.phrase, document.language, stem), suggestion)
+    for tag in sorted(weights, key=lambda tag: (-tagset.tags[tag.casefold()].uses, tag)):
+        most_used.setdefault(key_of(tag, document.language, stem), Suggestion(tag, weights[tag], sorted(places[tag])))
     yield from sorted(most_used.values(), key=lambda suggestion: -suggestion.score)
 
 
 def _idf(tag: str, language: str, knowledge: Knowledge) -> float:
     """ln((1 + N) / (1 + df)) + 1, over the documents that have keywords."""
-    training = knowledge.tagset.documents
+    training = knowledge.tagged
     holding = np.union1d(
         phrase_finder(knowledge.corpus, False).documents_with(key_of(tag, language, stem)),
         phrase_finder(knowledge.corpus, True).documents_with(key_of(tag, language, lower_lemma)),

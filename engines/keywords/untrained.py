@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import islice
 from statistics import fmean
 
-from engines.keywords.candidates import Candidate, candidates_of, spelling
+from engines.keywords.candidates import Candidate, candidates_of
+from engines.keywords.forms import Occurrence, written_form
 from engines.keywords.frequencies import phrase_finder
 from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.keywords.terms import terms_of
@@ -40,7 +41,8 @@ def by_statistics(document: Document, knowledge: Knowledge, progress: Progress) 
         if len(terms) < LONG_TEXT or len(candidate.occurrences) > 1 or candidate.occurrences[0].position < OPENING
     ]
     for score, candidate in sorted(scored, key=lambda pair: -pair[0]):
-        yield Suggestion(spelling(candidate, document), score, [(o.start, o.end) for o in candidate.occurrences])
+        places = [Occurrence(o.start, o.end, o.kind, o.opens_sentence) for o in candidate.occurrences]
+        yield Suggestion(written_form(places, document), score, [(place.start, place.end) for place in places])
 
 
 def by_statistics_and_meaning(document: Document, knowledge: Knowledge, progress: Progress) -> Iterator[Suggestion]:
@@ -60,7 +62,7 @@ def by_statistics_and_meaning(document: Document, knowledge: Knowledge, progress
 
 
 def _score(candidate: Candidate, document: Document, word_counts: Counter[str], recurs_in_corpus: bool) -> float:
-    """A sum of log-odds. The round weights were chosen on training splits; see docs/keywords.md."""
+    """A sum of log-odds. The round weights were chosen on training splits; see docs/keyword-methods.md."""
     places, first = candidate.occurrences, candidate.occurrences[0]
     forms = [document.text[place.start : place.end] for place in places]
     mid_sentence = [

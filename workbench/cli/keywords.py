@@ -1,31 +1,74 @@
 """`lectern keywords`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engines.keywords.methods import DEFAULT_METHOD, METHODS
+from engines.keywords.methods import METHODS
+from engines.keywords.ranker.lesson import FAST, TooLittleToLearn
+from engines.keywords.ranker.ranking import RANKER
 from engines.keywords.verdicts import Verdict
 from engines.text.device import AUTOMATIC
 from engines.text.document import one_line
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
-from workbench.operations import keyword_decisions, keywords
-from workbench.operations.corpus import analysable_among
-from workbench.operations.models import missing_pipelines
+from workbench.operations import (
+    keyword_acceptance,
+    keyword_decisions,
+    keyword_evaluation,
+    keyword_models,
+    keyword_training,
+    keywords,
+)
+from workbench.operations.corpus import Analysable, analysable_among
+from workbench.operations.keyword_training import TRAINABLE
+from workbench.operations.work import Work
 from workbench.project.file import Project
 
-app = typer.Typer(help="Suggest keywords, decide on them, and export the decisions.")
+app = typer.Typer(help="Train on keywords, suggest them, decide on them, and export the decisions.")
 
 DocumentId = Annotated[str, typer.Argument(metavar="DOCUMENT", help="The document's id.")]
 Keyword = Annotated[str, typer.Argument(metavar="KEYWORD")]
+Trained = Annotated[str, typer.Option("--method", help=f"One of: {', '.join(TRAINABLE)}.")]
+ModelFile = Annotated[Path, typer.Argument(metavar="FILE", help=f"The model's file, NAME{keyword_models.SUFFIX}.")]
+PRESETS = "; ".join(f"{name}: {' or '.join(trainable.presets)}" for name, trainable in TRAINABLE.items())
+
+
+@app.command()
+def train(
+    project: ProjectPath,
+    method: Trained = RANKER,
+    preset: Annotated[str | None, typer.Option(help=f"For {PRESETS}.")] = None,
+    where: WhereOption = None,
+    device: DeviceOption = AUTOMATIC,
+    seed: SeedOption = 0,
+) -> None:
+    """Learn from the keywords that came with documents or were accepted. A stopped tagger goes on where it was."""
+    console.choice("trainable method", method, TRAINABLE)
+    opened, chosen = Project.open(project), console.pairs("--where", where)
+    with console.working(device) as work:
+        if TRAINABLE[method].is_neural:
+            seconds = console.with_models(
+                lambda: keyword_training.estimate(opened, method, work, preset, seed, chosen), work
+            )
+            console.say(
+                f"Training takes about {max(1, round(seconds / 60))} min. Ctrl+C stops it, and keeps its place."
+            )
+        elif preset != FAST:
+            _fetch_pipelines(opened, "phrases", work)
+        stored = console.with_models(lambda: keyword_training.train(opened, method, work, preset, seed, chosen), work)
+    console.say(f"Trained {keyword_training.described(stored)}.")
 
 
 @app.command()
 def suggest(
     project: ProjectPath,
-    method: Annotated[str, typer.Option(help=f"One of: {', '.join(METHODS)}.")] = DEFAULT_METHOD,
+    method: Annotated[
+        str | None,
+        typer.Option(help=f"One of: {', '.join(METHODS)}. By default the ranker, if it has enough to learn from."),
+    ] = None,
     count: Annotated[int, typer.Option("-k", min=1, help="The most keywords for a document.")] = 10,
     where: WhereOption = None,
     form: FormatOption = Format.TABLE,
@@ -33,17 +76,64 @@ def suggest(
     seed: SeedOption = 0,
 ) -> None:
     """Suggest keywords for each document, best first, leaving out those rejected for it."""
-    console.choice("keyword method", method, METHODS)
+    if method is not None:
+        console.choice("keyword method", method, METHODS)
     opened = Project.open(project)
     selected, warnings = analysable_among(opened, console.pairs("--where", where))
     console.warn(warnings)
     with console.working(device) as work:
-        for pipeline in [] if METHODS[method].uses_tagset else missing_pipelines(s.language for s in selected):
-            console.download_if_possible(pipeline, work)
+        _fetch_pipelines(opened, method, work)
+        if method in (None, RANKER) and keyword_training.status(opened).is_behind:
+            with suppress(TooLittleToLearn):
+                keyword_training.catch_up(opened, work, seed)
         ids = [summary.id for summary in selected]
         suggested = console.with_models(lambda: keywords.suggest(opened, ids, method, work, count), work)
     rows = ({"id": id_, "keywords": [s.phrase for s in best]} for id_, best in suggested.by_document.items())
     console.emit(("id", "keywords"), rows, form)
+
+
+@app.command()
+def evaluate(
+    project: ProjectPath,
+    method: Annotated[list[str] | None, typer.Option(help="Repeatable. By default, all that are ready.")] = None,
+    where: WhereOption = None,
+    form: FormatOption = Format.TABLE,
+    device: DeviceOption = AUTOMATIC,
+    seed: SeedOption = 0,
+) -> None:
+    """Precision, recall and F1 at 5 and 10 on held-out documents: those that --where selects, or else a fifth."""
+    methods = [console.choice("keyword method", name, METHODS) for name in dict.fromkeys(method or ())]
+    opened, chosen = Project.open(project), console.pairs("--where", where)
+    with console.working(device) as work:
+        for name in methods or ["phrases"]:
+            _fetch_pipelines(opened, name, work)
+        found = console.with_models(lambda: keyword_evaluation.evaluate(opened, work, chosen, methods, seed), work)
+    console.warn(found.notes)
+    console.say(f"Held-out documents with a keyword that occurs in their text: {found.documents}.")
+    console.emit(keyword_evaluation.COLUMNS, found.rows, form)
+
+
+@app.command()
+def acceptance(
+    project: ProjectPath,
+    period: Annotated[str, typer.Option(help=f"One of: {', '.join(keyword_acceptance.PERIODS)}.")] = "day",
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """The share of suggestions that were accepted, over time."""
+    console.choice("period", period, keyword_acceptance.PERIODS)
+    console.emit(keyword_acceptance.COLUMNS, keyword_acceptance.acceptance(Project.open(project), period), form)
+
+
+@app.command()
+def export_model(project: ProjectPath, file: ModelFile, method: Trained = RANKER) -> None:
+    """Write a trained model to a file, for use in another project."""
+    keyword_models.export_model(Project.open(project), console.choice("trainable method", method, TRAINABLE), file)
+
+
+@app.command()
+def import_model(project: ProjectPath, file: ModelFile) -> None:
+    """Use a model that another project exported, in place of this project's own."""
+    console.say(f"Imported {keyword_training.described(keyword_models.import_model(Project.open(project), file))}.")
 
 
 @app.command()
@@ -68,3 +158,9 @@ def export(
     """List the accepted and rejected keywords of every document that has a decision."""
     rows = keyword_decisions.export_rows(Project.open(project), console.pairs("--where", where))
     console.emit(keyword_decisions.EXPORT_COLUMNS, rows, form, output)
+
+
+def _fetch_pipelines(project: Project, method: str | None, work: Work) -> None:
+    languages = [summary.language for summary in Analysable.of(project).summaries]
+    for pipeline in keywords.helpful_pipelines(project, method, languages):
+        console.download_if_possible(pipeline, work)

@@ -59,7 +59,9 @@ def text_features(phrases: Phrases) -> Columns:
     forms, gaps, members = words.forms, words.gaps, Members.of(phrases)
     first, last = firsts[phrases.offsets], lasts[phrases.offsets]
     length = words.lengths[phrases.documents]
-    in_title, in_abstract, in_heading = (words.kinds == KINDS.index(k) for k in (Kind.TITLE, Kind.ABSTRACT, Kind.HEADING))
+    in_title, in_abstract, in_heading = (
+        words.kinds == KINDS.index(k) for k in (Kind.TITLE, Kind.ABSTRACT, Kind.HEADING)
+    )
     is_content = forms["role"] != Role.OTHER.value
     opens = (gaps[firsts] > Gap.SPACE) | ~is_content[firsts - 1]
     closes = (gaps[lasts + 1] > Gap.SPACE) | ~is_content[lasts + 1]
@@ -91,7 +93,9 @@ def text_features(phrases: Phrases) -> Columns:
         "name": (phrases.total(is_name) + 0.01) / (phrases.total(in_sentence) + 0.1),
         "acronym": members.mean(forms["is_upper"][members.words]),
         "before an acronym": phrases.total((gaps[lasts + 1] == Gap.OPENING_BRACKET) & forms["is_upper"][lasts + 1]),
-        "set off": phrases.total(np.isin(gaps[firsts], (Gap.QUOTE, Gap.OPENING_BRACKET)) & (gaps[lasts + 1] > Gap.SLASH)),
+        "set off": phrases.total(
+            np.isin(gaps[firsts], (Gap.QUOTE, Gap.OPENING_BRACKET)) & (gaps[lasts + 1] > Gap.SLASH)
+        ),
         "dictionary form": phrases.mean(forms["is_lemma"][lasts]),
         "as written": phrases.mean(_stem_keys(phrases) == phrases.keys[phrases.owners]),
         "title words": members.mean(in_title[places][which][members.words]),

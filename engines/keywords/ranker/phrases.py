@@ -39,7 +39,9 @@ class KnownTags:
                 key = tag_key(tag, language)
                 by_stem[phrase_key(stems)] = by_lemma[phrase_key(key_of(label, language, lower_lemma))] = key
                 longest = max(longest, len(stems))
-        stemmed, lemmatised = (np.array(sorted(t.items()), np.uint64).reshape(-1, 2).T.copy() for t in (by_stem, by_lemma))
+        stemmed, lemmatised = (
+            np.array(sorted(t.items()), np.uint64).reshape(-1, 2).T.copy() for t in (by_stem, by_lemma)
+        )
         return cls((stemmed[0], lemmatised[0]), (stemmed[1], lemmatised[1]), min(longest, LONGEST_TAG))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -81,7 +81,7 @@ def opening_of(document: Document) -> Document:
     return replace(document, blocks=tuple(block._replace(end=min(block.end, longest)) for block in blocks))
 
 
-def read_words(documents: Sequence[Document], pipeline: Path | None, cache: Cache) -> Words:
+def read_words(documents: Sequence[Document], pipelines: Sequence[Path | None], cache: Cache) -> Words:
     language = documents[0].language
     forms: list[str] = []
     gaps: list[str] = []
@@ -90,7 +90,7 @@ def read_words(documents: Sequence[Document], pipeline: Path | None, cache: Cach
         text = document.analysed_text
         found = word_spans(text, language)
         forms += [text[start:end] for start, end in found]
-        gaps += ["\n"] * bool(found) + [text[a[1] : b[0]] for a, b in zip(found, found[1:], strict=False)]
+        gaps += ["\n"] * bool(found) + [text[a[1] : b[0]] for a, b in pairwise(found)]
         spans.append(np.array(found, np.int32).reshape(-1, 2))
         block_of_word = np.searchsorted([block.start for block in document.blocks], spans[-1][:, 0], "right") - 1
         kinds.append(np.array([KINDS.index(block.kind) for block in document.blocks], np.int8)[block_of_word])
@@ -100,8 +100,8 @@ def read_words(documents: Sequence[Document], pipeline: Path | None, cache: Cach
     lengths = np.array([len(its) for its in spans])
     firsts = np.cumsum(lengths) - lengths
     tags, relations = described["guess"].copy(), np.zeros(len(described), np.uint64)
-    for document, first, its in zip(documents, firsts, spans, strict=True) if pipeline else ():
-        for start, tag, relation in _parsed(document, pipeline, cache):
+    for document, pipeline, first, its in zip(documents, pipelines, firsts, spans, strict=True):
+        for start, tag, relation in _parsed(document, pipeline, cache) if pipeline else ():
             if (place := its[:, 0].searchsorted(start)) < len(its) and its[place, 0] == start:
                 tags[first + place], relations[first + place] = word_key(tag), word_key(relation)
     starts, ends = np.concatenate([*spans, [(0, 0)]]).T

@@ -1,0 +1,110 @@
+"""A lesson's candidates with their labels, and the house's record that is counted from them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from engines.arrays import Flags, Integers, Reals
+from engines.keywords.ranker.features import traits
+from engines.keywords.ranker.house import House, counted_keys, document_keys
+from engines.keywords.ranker.keys import Keys, joined, look_up
+from engines.keywords.ranker.lesson import Lesson
+from engines.keywords.ranker.phrases import KnownTags, Phrases, find_phrases, tag_key
+from engines.keywords.ranker.stages import ranks, read_in_batches
+from engines.keywords.ranker.tallies import FOLDS, UNSEEN, Entries, Frequencies, Tally
+from engines.progress import Progress
+
+SHOWN = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """Those of one batch of documents. The last four arrays have an entry for each candidate."""
+
+    phrases: Phrases
+    places: Integers  # of the batch's documents in the lesson
+    folds: Integers
+    is_chosen: Flags
+    is_decided: Flags
+    is_complete: Flags
+
+    def labelled(self, scores: Reals) -> Flags:
+        """In a document tagged at the desk, the best by these scores were on the list, where silence is no label.
+
+        What was too far down to be shown, and was not added either, serves as the background of ordinary phrases.
+        """
+        documents = self.phrases.documents
+        has_keyword = np.bincount(documents, self.is_chosen)[documents] > 0
+        return self.is_decided | (has_keyword & (self.is_complete | (ranks(documents, scores) >= SHOWN)))
+
+
+def deal(lesson: Lesson) -> Integers:
+    """Each document's fold. Dealing in turn keeps the folds even, however few the documents."""
+    taught = [p for p, d in enumerate(lesson.documents) if lesson.teaches(d)]
+    folds = np.full(len(lesson.documents), UNSEEN)
+    folds[np.random.default_rng(lesson.seed).permutation(np.array(taught, int))] = np.arange(len(taught)) % FOLDS
+    return folds
+
+
+def count_verdicts(lesson: Lesson, folds: Integers, unread_language: str) -> Tally:
+    key_of = cache(tag_key)
+    read = {document.id: (document.language, fold) for document, fold in zip(lesson.documents, folds, strict=True)}
+    keys, its_folds, columns = [], [], []
+    for column, by_document in enumerate((lesson.keywords, lesson.rejected)):
+        for id_, phrases in by_document.items():
+            language, fold = read.get(id_, (unread_language, UNSEEN))
+            distinct = {key_of(phrase, language) for phrase in phrases}
+            keys += distinct
+            its_folds += [fold] * len(distinct)
+            columns += [column] * len(distinct)
+    return Tally.of([Entries(np.array(keys, np.uint64), np.array(its_folds), np.eye(2)[columns])])
+
+
+def gather(
+    lesson: Lesson, labels: Mapping[str, str], folds: Integers, verdicts: Tally, progress: Progress
+) -> list[Examples]:
+    known = cache(lambda language: KnownTags.of(labels, language))
+    gathered, done = [], 0
+    for places, words in read_in_batches(lesson.documents, lesson.pipeline_of, lesson.cache):
+        progress("Reading the documents", done, len(lesson.documents))
+        done += len(places)
+        documents = [lesson.documents[place] for place in places]
+        language = documents[0].language
+        phrases = find_phrases(words, known(language))
+        # A tag that only the document's own fold has would give itself away by being a candidate.
+        phrases = phrases.only(
+            phrases.is_run | (verdicts.without(phrases.keys, folds[places][phrases.documents])[0] > 0)
+        )
+        if len(phrases.keys):
+            is_chosen, is_rejected = (
+                _among(phrases, [by_id.get(document.id, ()) for document in documents], language)
+                for by_id in (lesson.keywords, lesson.rejected)
+            )
+            is_complete = np.array([document.id in lesson.complete for document in documents])[phrases.documents]
+            its_folds = folds[places][phrases.documents]
+            gathered.append(Examples(phrases, places, its_folds, is_chosen, is_chosen | is_rejected, is_complete))
+    return gathered
+
+
+def count_house(
+    lesson: Lesson, folds: Integers, verdicts: Tally, gathered: Sequence[Examples], labelled: Sequence[Flags]
+) -> House:
+    choices, shared = [], []
+    for examples, is_labelled in zip(gathered, labelled, strict=True):
+        phrases, amounts = examples.phrases, np.stack([is_labelled, examples.is_chosen], axis=1).astype(np.float32)
+        tags = is_labelled & look_up(verdicts.keys, phrases.keys)[1]
+        choices.append(Entries(phrases.keys[tags], examples.folds[tags], amounts[tags]))
+        for keys, owners in traits(phrases).values():
+            counted, shares = is_labelled[owners], np.bincount(owners).astype(np.float32)[owners, None]
+            shared.append(Entries(keys[counted], examples.folds[owners][counted], (amounts[owners] / shares)[counted]))
+    keys: Keys = document_keys(lesson.documents)
+    order = np.argsort(keys)
+    frequencies = Frequencies.of([counted_keys(examples.phrases) for examples in gathered])
+    return House(keys[order], folds[order], frequencies, verdicts, Tally.of(choices), Tally.of(shared))
+
+
+def _among(phrases: Phrases, by_document: Sequence[Sequence[str]], language: str) -> Flags:
+    pairs = [(place, tag_key(tag, language)) for place, tags in enumerate(by_document) for tag in tags]
+    return np.isin(joined(phrases.documents, phrases.keys), joined(*np.array(pairs, np.uint64).reshape(-1, 2).T))

@@ -1,0 +1,166 @@
+"""Training a ranker. Every number that it learns from a document is computed without that document's keywords."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from engines.arrays import Flags, Integers, Reals
+from engines.keywords.ranker import model
+from engines.keywords.ranker.examples import SHOWN, Examples, count_house, count_verdicts, deal, gather
+from engines.keywords.ranker.features import Columns, prior, text_features
+from engines.keywords.ranker.house import all_features, as_rows
+from engines.keywords.ranker.lesson import PRESETS, Lesson, require_documents, require_occurrences
+from engines.keywords.ranker.model import MEMBERS, Ranker
+from engines.keywords.ranker.stages import (
+    SHORT_LIST,
+    impartial_odds,
+    ranks,
+    tagger_evidence,
+    tempered,
+    with_rivals,
+)
+from engines.keywords.ranker.trees import Growth, Trees, grow
+from engines.keywords.taggers import steps
+from engines.progress import Progress, tracked
+
+# With this many keywords to learn from, the trees and the fixed formula weigh the same.
+EVEN_TRUST_AT = 40
+# The sieve learns from every keyword and likely candidate, and from this share of the rest.
+LIKELY, SAMPLED_SHARE = 15, 0.1
+LEAST_FOR_A_TAGGER = 4
+MOST_FOR_A_TAGGER = 300
+
+
+@dataclass(frozen=True)
+class Fitted:
+    documents: int  # that have keywords
+    usable: int  # of those read, the ones in which a keyword occurs
+    taggers: Sequence[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """The examples of one batch, with their features."""
+
+    examples: Examples
+    rows: Reals
+    columns: Columns  # views of the rows
+
+
+def fit(lesson: Lesson, folder: Path, progress: Progress) -> Fitted:
+    """Leaves a ranker in the folder, or raises TooLittleToLearn. Nothing is written until it is whole."""
+    require_documents(len(lesson.keywords))
+    preset, folds = PRESETS[lesson.preset], deal(lesson)
+    spellings = Counter(tag for tags in lesson.keywords.values() for tag in tags)
+    labels = {phrase: phrase for phrases in lesson.rejected.values() for phrase in phrases}
+    labels |= {**lesson.alternatives, **{tag: tag for tag, _ in reversed(spellings.most_common())}}
+    main_language = Counter(document.language for document in lesson.documents).most_common(1)[0][0]
+    verdicts = count_verdicts(lesson, folds, main_language)
+    gathered = gather(lesson, labels, folds, verdicts, progress)
+    usable = sum(len(np.unique(e.phrases.documents[e.is_chosen])) for e in gathered)
+    require_occurrences(usable, len(lesson.keywords))
+    keywords = sum(int(examples.is_chosen.sum()) for examples in gathered)
+    trust = keywords / (keywords + EVEN_TRUST_AT)
+
+    # What the desk showed is not stored. The formula stands in for it at first, and then the first round's sieve.
+    sieved = [prior(text_features(examples.phrases)) for examples in gathered]
+    for _ in range(1 if set(lesson.complete) >= lesson.keywords.keys() else 2):
+        labelled = [examples.labelled(odds) for examples, odds in zip(gathered, sieved, strict=True)]
+        house = count_house(lesson, folds, verdicts, gathered, labelled)
+        tables = [
+            _table(e, all_features(e.phrases, house, folds[e.places], np.ones(len(e.places), int)))
+            for e in tracked(gathered, "Describing the phrases", progress)
+        ]
+        weights = list(_sampled(tables, labelled, lesson.seed))
+        sieves = _grown(
+            tables, [t.rows for t in tables], weights, preset.sieve, lesson.seed, "Learning what to consider", progress
+        )
+        sieved = [tempered(impartial_odds(sieves, t.rows, t.examples.folds, 1), t.columns, trust) for t in tables]
+
+    pairs = list(zip(tables, sieved, strict=True))
+    listed = [(ranks(t.examples.phrases.documents, odds) < SHORT_LIST) & t.examples.labelled(odds) for t, odds in pairs]
+    rows = [with_rivals(t.examples.phrases, t.rows, odds) for t, odds in pairs]
+    judges = _grown(
+        tables, rows, [its * 1.0 for its in listed], preset.judge, lesson.seed, "Learning to rank", progress
+    )
+
+    is_lower = len(spellings) >= 2 * SHOWN and all(tag == tag.lower() for tag in spellings)
+    ranker = Ranker(house, sieves, judges, labels, trust, {}, is_lower)
+    if lesson.taggers:
+        judged = [
+            tempered(impartial_odds(judges, its, t.examples.folds, 1), t.columns, trust)
+            for t, its in zip(tables, rows, strict=True)
+        ]
+        blends = {name: _blend(lesson, at, gathered, listed, judged, progress) for name, at in lesson.taggers.items()}
+        ranker = replace(ranker, tagger_weights={name: blend for name, blend in blends.items() if blend})
+    model.save(ranker, folder)
+    return Fitted(len(lesson.keywords), usable, list(ranker.tagger_weights))
+
+
+def _table(examples: Examples, columns: Columns) -> Table:
+    rows = as_rows(columns)
+    return Table(examples, rows, dict(zip(columns, rows.T, strict=True)))
+
+
+def _sampled(tables: Sequence[Table], labelled: Sequence[Flags], seed: int) -> Iterator[Reals]:
+    """Weights that make up for the rows left out, which get 0."""
+    random = np.random.default_rng(seed)
+    for table, is_labelled in zip(tables, labelled, strict=True):
+        is_likely = ranks(table.examples.phrases.documents, table.columns["prior"].astype(float)) < LIKELY
+        share = np.where(table.examples.is_decided | is_likely | (table.columns["uses"] > 0), 1, SAMPLED_SHARE)
+        yield is_labelled * (random.random(len(share)) < share) / share
+
+
+def _grown(
+    tables: Sequence[Table],
+    rows: Sequence[Reals],
+    weights: Sequence[Reals],
+    growth: Growth,
+    seed: int,
+    stage: str,
+    progress: Progress,
+) -> list[Trees]:
+    def used(columns: Sequence[Reals | Flags | Integers]) -> Reals:
+        return np.concatenate([column[its > 0] for column, its in zip(columns, weights, strict=True)])
+
+    all_rows, all_weights = used(rows), used(weights)
+    labels, members = used([t.examples.is_chosen for t in tables]), used([t.examples.folds for t in tables]) % MEMBERS
+    return [
+        grow(all_rows[others], labels[others].astype(bool), all_weights[others], growth, seed + member)
+        for member in tracked(range(MEMBERS), stage, progress)
+        for others in [members != member]
+    ]
+
+
+def _blend(
+    lesson: Lesson,
+    tagger: Path,
+    gathered: Sequence[Examples],
+    listed: Sequence[Flags],
+    judged: Sequence[Reals],
+    progress: Progress,
+) -> list[float]:
+    """A tagger is overconfident on what it was trained on, so its weights come from other documents, if any."""
+    from sklearn.linear_model import LogisticRegression
+
+    seen = set(steps.read_trained(tagger).trained_on)
+    unseen = [
+        (document, examples, candidates, odds)
+        for examples, is_listed, odds in zip(gathered, listed, judged, strict=True)
+        for number, document in enumerate(lesson.documents[place] for place in examples.places)
+        if document.id not in seen and document.id in lesson.keywords
+        if len(candidates := np.flatnonzero(is_listed & (examples.phrases.documents == number)))
+    ][-MOST_FOR_A_TAGGER:]
+    labels = [label for _, examples, candidates, _ in unseen for label in examples.is_chosen[candidates].tolist()]
+    if len(unseen) < LEAST_FOR_A_TAGGER or len(set(labels)) < 2:
+        return []
+    tagged = steps.tag([document for document, *_ in unseen], tagger, lesson.device, progress)
+    rows = [
+        tagger_evidence(examples.phrases, candidates, odds, its)
+        for (_, examples, candidates, odds), its in zip(unseen, tagged, strict=True)
+    ]
+    weights: list[float] = LogisticRegression(fit_intercept=False).fit(np.vstack(rows), labels).coef_[0].tolist()
+    return weights

@@ -1,0 +1,88 @@
+"""What a house's documents and choices say about a candidate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engines.arrays import Integers, Reals
+from engines.keywords.ranker.features import Columns, Members, prior, text_features, traits, words_in_documents
+from engines.keywords.ranker.keys import Keys, joined, look_up, word_key
+from engines.keywords.ranker.phrases import Phrases
+from engines.keywords.ranker.tallies import UNSEEN, Frequencies, Tally
+from engines.text.document import Document
+
+# Rates are smoothed as if each key had also been seen this often, and chosen at this rate.
+SMOOTHING, USUAL_RATE = 2.0, 0.02
+
+
+@dataclass(frozen=True, eq=False)
+class House:
+    documents: Keys  # all that were read, sorted
+    folds: Integers  # of each of them; UNSEEN for those that gave only their words
+    frequencies: Frequencies
+    verdicts: Tally  # by tag: documents that have it, whether it occurs there or not, and rejections
+    choices: Tally  # by tag: labelled documents in which it occurs, and those that have it
+    traits: Tally  # by trait: candidates that have it, and those that were chosen
+
+    def place(self, documents: Sequence[Document]) -> tuple[Integers, Integers]:
+        """Each document's fold, and 1 if the frequencies count it."""
+        places, found = look_up(self.documents, document_keys(documents))
+        return np.where(found, self.folds[places], UNSEEN), found.astype(np.int32)
+
+
+def document_keys(documents: Sequence[Document]) -> Keys:
+    """With the title, since a model travels to projects whose documents are numbered alike."""
+    return np.array([word_key(f"{document.id}\n{document.title}") for document in documents], np.uint64)
+
+
+def counted_keys(phrases: Phrases) -> Keys:
+    """Each document's distinct words and phrases, for the frequencies."""
+    stems = phrases.words.forms["stem"][words_in_documents(phrases.words)[0]]
+    return np.concatenate([_as_words(stems), phrases.keys])
+
+
+def all_features(phrases: Phrases, house: House, folds: Integers, were_counted: Integers) -> Columns:
+    """`folds` and `were_counted` are by document. Nothing here depends on the keywords of a document's own fold."""
+    folds, were_counted = folds[phrases.documents], were_counted[phrases.documents]
+    columns, members = text_features(phrases), Members.of(phrases)
+
+    def rarity(keys: Keys, counted: Integers) -> Reals:
+        return np.log((1 + len(house.documents)) / (1 + house.frequencies.among_others(keys, counted)))
+
+    of_phrase = rarity(phrases.keys, were_counted)
+    of_words = rarity(_as_words(phrases.words.forms["stem"][members.words]), were_counted[members.owners])
+    uses, rejections = house.verdicts.without(phrases.keys, folds)
+    seen, chosen = house.choices.without(phrases.keys, folds) * (uses + rejections > 0)
+    columns |= {
+        "prior": prior(columns),
+        "rarity": of_phrase,
+        "tf-idf": columns["density"] * of_phrase,
+        "early tf-idf": columns["earliness"] * of_phrase,
+        **members.spread("word rarity", of_words),
+        "as written": np.where(uses > 0, columns["as written"], 1),
+        "uses": uses,
+        "rejections": rejections,
+        "chosen": chosen,
+        "passed over": seen - chosen,
+        "rate": _log_rate(seen, chosen),
+        "used where absent": (uses - chosen) / (uses + 1),
+    }
+    columns["cohesion"] = of_phrase - columns["most word rarity"]
+    for name, (keys, owners) in traits(phrases).items():
+        rates = _log_rate(*house.traits.without(keys, folds[owners]))
+        columns[f"rate of {name}"] = np.bincount(owners, rates) / np.bincount(owners)
+    return columns
+
+
+def as_rows(columns: Columns) -> Reals:
+    return np.stack(list(columns.values()), axis=1, dtype=np.float32)
+
+
+def _log_rate(seen: Reals, chosen: Reals) -> Reals:
+    return np.log((chosen + SMOOTHING * USUAL_RATE) / (seen + SMOOTHING))
+
+
+def _as_words(stems: Keys) -> Keys:
+    """Apart from the keys of phrases of one word, which not every document that has the word counts."""
+    return joined(stems, np.ones(len(stems), np.uint64))

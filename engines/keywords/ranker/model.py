@@ -1,0 +1,82 @@
+"""A trained ranker, and its file of arrays and JSON. Loading one runs no code."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+
+from engines.errors import LecternError
+from engines.files import replacing
+from engines.keywords.ranker.house import House
+from engines.keywords.ranker.tallies import Frequencies, Tally
+from engines.keywords.ranker.trees import Trees
+
+FILE = "ranker.safetensors"
+# Raise this whenever features or keys change, as trees that were grown on the old ones can't read the new.
+REVISION = 1
+MEMBERS = 4
+PLAIN = ("labels", "trust", "tagger_weights", "writes_lower_case")
+
+
+@dataclass(frozen=True, eq=False)
+class Ranker:
+    """Member m of each stage never saw the documents whose fold is m modulo MEMBERS, and alone answers for them."""
+
+    house: House
+    sieves: Sequence[Trees]  # choose a short list from all candidates
+    judges: Sequence[Trees]  # rank that list
+    labels: Mapping[str, str]  # what to look for in a text, and the tag that it stands for
+    trust: float  # the trees' share of the score; the rest is the fixed formula's
+    tagger_weights: Mapping[str, Sequence[float]]
+    writes_lower_case: bool
+
+
+def save(ranker: Ranker, folder: Path) -> None:
+    house = ranker.house
+    parts = {
+        "frequencies": house.frequencies,
+        "verdicts": house.verdicts,
+        "choices": house.choices,
+        "traits": house.traits,
+    }
+    parts |= {f"sieve{m}": trees for m, trees in enumerate(ranker.sieves)}
+    parts |= {f"judge{m}": trees for m, trees in enumerate(ranker.judges)}
+    arrays = {f"{name}.{f.name}": getattr(part, f.name) for name, part in parts.items() for f in fields(part)}
+    plain = json.dumps({"revision": REVISION, **{name: getattr(ranker, name) for name in PLAIN}})
+    arrays |= {"documents": house.documents, "folds": house.folds, "plain": np.frombuffer(plain.encode(), np.uint8)}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with replacing(folder / FILE) as partial:
+            partial.write_bytes(safetensors.numpy.save({n: np.asarray(a, order="C") for n, a in arrays.items()}))
+    except OSError as error:
+        raise LecternError(f"Can't write to {folder} ({error.strerror}). Free some space and train again.") from error
+
+
+def load(folder: Path) -> Ranker:
+    """It stays in memory until its file changes."""
+    try:
+        return _loaded(folder / FILE, (folder / FILE).stat().st_mtime_ns)
+    except (OSError, ValueError, TypeError, KeyError, safetensors.SafetensorError) as error:
+        raise LecternError("The trained ranker is missing, damaged or of another version. Train it again.") from error
+
+
+@lru_cache(2)
+def _loaded(path: Path, changed_at: int) -> Ranker:
+    arrays = safetensors.numpy.load(path.read_bytes())
+    plain = json.loads(arrays["plain"].tobytes())
+    if plain["revision"] != REVISION:
+        raise ValueError(plain["revision"])
+
+    def part(kind: Any, name: str) -> Any:
+        return kind(*(arrays[f"{name}.{field.name}"] for field in fields(kind)))
+
+    tallies = (part(Tally, name) for name in ("verdicts", "choices", "traits"))
+    house = House(arrays["documents"], arrays["folds"], part(Frequencies, "frequencies"), *tallies)
+    sieves, judges = ([part(Trees, f"{stage}{member}") for member in range(MEMBERS)] for stage in ("sieve", "judge"))
+    return Ranker(house, sieves, judges, **{name: plain[name] for name in PLAIN})
