@@ -10,9 +10,10 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QVBoxLayout, QWidget
 
-from engines.text.document import Document, Kind, Span, as_texts
+from engines.text.document import Block, Document, Kind, Span, as_texts
 from engines.text.languages import language_name
-from widgets.style import GREEN, GREY, ORANGE, SKY, plain_label, plain_tip, scaled_font, tint
+from widgets.article_editor import ArticleEditor
+from widgets.style import GREEN, GREY, ORANGE, SKY, plain_label, plain_tip, row, scaled_font, tint
 
 BEYOND_UTF16_UNIT = re.compile("[\U00010000-\U0010ffff]")
 CAPTION_FIELDS, LONGEST_CAPTION_PART = 3, 70
@@ -33,12 +34,33 @@ class Reader(QWidget):
         super().__init__()
         self.caption = plain_label()
         self.page = Page()
+        self.folio = plain_label(wrap=False)
+        self.folio.setToolTip("The page of the original on which the text at the top begins")
+        self.editor = ArticleEditor()
+        self._paged: list[Block] = []
+        self.page.verticalScrollBar().valueChanged.connect(self._show_folio)
         layout = QVBoxLayout(self)
-        layout.addWidget(self.caption)
+        layout.addLayout(row(self.caption, self.folio, stretch=self.caption))
         layout.addWidget(self.page)
+        layout.addWidget(self.editor)
+        self.set_editing(False)
+
+    def set_editing(self, is_editing: bool) -> None:
+        self.editor.setVisible(is_editing)
+        self.caption.setHidden(is_editing)
+        self.page.setHidden(is_editing)
+        self._show_folio()
+
+    def _show_folio(self) -> None:
+        self.folio.setVisible(bool(self._paged) and self.editor.isHidden())
+        if self._paged:
+            index = bisect_left(self._paged, self.page.offset_at(QPoint(0, 0)), key=lambda block: block.end)
+            self.folio.setText(f"p. {self._paged[min(index, len(self._paged) - 1)].page}")
 
     def show_document(self, document: Document | None) -> None:
+        self._paged = [block for block in document.blocks if block.page] if document else []
         self.page.set_document(document)
+        self._show_folio()
         self.caption.clear()
         self.caption.setToolTip("")
         if document:

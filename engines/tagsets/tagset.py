@@ -71,6 +71,22 @@ class Tagset:
         return alternatives | {tag.name: tag.name for tag in allowed}
 
 
+class Completions:
+    """Finds tags by a part of any of their labels."""
+
+    def __init__(self, tagset: Tagset) -> None:
+        usable = [tag for tag in tagset.tags.values() if not tag.is_blocked]
+        self._labels = [(" " + label.casefold(), t.name) for t in usable for label in (t.name, *t.alternatives)]
+
+    def __call__(self, typed: str, count: int = 7) -> list[str]:
+        """Those that start so, then those with a word that does, then the rest; each the most used first."""
+        if not (typed := typed.strip().casefold()):
+            return []
+        holding = [(label.find(" " + typed), name) for label, name in self._labels if typed in label]
+        holding.sort(key=lambda match: (match[0] < 0, match[0] > 0))
+        return list(dict.fromkeys(name for _, name in holding))[:count]
+
+
 def spellings_of(entries: Sequence[Entry], renames: Iterable[Rename]) -> Spellings:
     """An alternative label stands for its tag, unless it is a tag itself or several tags share it."""
     names = {entry.name.casefold(): entry.name for entry in entries}

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from engines.errors import Cancelled
 from engines.text.device import AUTOMATIC
 from workbench.jobs.crew import Crew, usable_cores
-from workbench.jobs.engine_process import EngineProcess
+from workbench.jobs.engine_process import WAITING, EngineProcess
 from workbench.jobs.job import Job
 from workbench.operations.work import Work
 
@@ -86,6 +86,10 @@ class Jobs(QObject):
     def cancellable(self) -> list[Job]:
         """Oldest first."""
         return [job for job in self._by_view.values() if job.on_cancel]
+
+    def waiting(self, apart_from: str) -> list[Job]:
+        """Those of other views that are queued for an engine process."""
+        return [job for view, job in self._by_view.items() if job.stage == WAITING and view != apart_from]
 
     def cancel(self, job: Job) -> None:
         for view in [view for view, running in self._by_view.items() if running is job]:

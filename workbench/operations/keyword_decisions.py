@@ -84,16 +84,6 @@ def correct(project: Project, document_id: str, keyword: str, corrected: str, su
         _replace(db, document_id, keyword, corrected, value)
 
 
-def undo(project: Project) -> Decision | None:
-    with project.writing() as db:
-        return decisions.undo(db, [KIND])
-
-
-def redo(project: Project) -> Decision | None:
-    with project.writing() as db:
-        return decisions.redo(db, [KIND])
-
-
 def decided_on(project: Project, document_id: str) -> Decided:
     with project.reading() as db:
         return _decided(decisions.standing(db, KIND, document_id), tags.spellings(db))

@@ -139,6 +139,12 @@ def curve(project: Project, method: str, preset: str | None = None) -> list[Epoc
     return next((steps.read_curve(folder) for folder in folders if folder and folder.is_dir()), [])
 
 
+def is_stopped(project: Project, method: str) -> bool:
+    """Whether a tagger's latest training was begun and not finished."""
+    folder = _under_way(project, method)
+    return bool(folder and folder.is_dir()) and all(stored.folder != folder for stored in trained(project))
+
+
 def tagger_folders(project: Project) -> dict[str, Path]:
     return {name: stored.folder for name, stored in sorted(usable_models(project).items()) if name in TAGGERS}
 

@@ -52,6 +52,12 @@ class Desk(QObject):
                 self.report,
             )
 
+    def show_document(self, document: Document) -> None:
+        """Open one that is at hand, at once."""
+        self.jobs.drop("document")
+        self.document_id = document.id
+        self._show(document)
+
     def step(self, by: int) -> bool:
         """Open the next or the previous listed document. False if there is none."""
         ids = [summary.id for summary in self.listed]

@@ -70,10 +70,14 @@ class Workspace(QObject):
     def redo(self) -> None:
         self._step_history(partial(history.redo, self.desk.project, self.undoable_kinds), "There is nothing to redo.")
 
+    def show_reverted(self, now: Described) -> None:
+        """Turn to what undo or redo has changed. All views are refreshed afterwards."""
+
     def _step_history(self, step: Callable[[], Described | None], otherwise: str) -> None:
         def show(now: Described | None) -> None:
             self.desk.announced.emit(f"{now.question}: now {now.answer}." if now else otherwise)
             if now:
+                self.show_reverted(now)
                 self.desk.decisions_changed.emit()
 
         self.desk.jobs.write(step, show, report_in(self.notice))

@@ -2,6 +2,6 @@
 
 from workbench.ui.concepts.workspace import ConceptsWorkspace
 from workbench.ui.contours import ContoursWorkspace
-from workbench.ui.keywords import KeywordsWorkspace
+from workbench.ui.keywords.workspace import KeywordsWorkspace
 
 WORKSPACES = (KeywordsWorkspace, ConceptsWorkspace, ContoursWorkspace)

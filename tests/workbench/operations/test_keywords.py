@@ -8,8 +8,8 @@ from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
 from engines.text import index, models
 from resources import SAMPLE_FOLDER
+from workbench.operations import history, keywords
 from workbench.operations import keyword_decisions as decisions
-from workbench.operations import keywords
 from workbench.operations.corpus import load_documents
 from workbench.operations.models import ModelMissing
 from workbench.operations.work import Work
@@ -120,16 +120,16 @@ def test_undo_and_redo_walk_back_and_forth_through_every_state(project_of, moves
     for move in moves:
         if decisions.decide(project, *move):
             states.append(decisions.all_decided(project))
-    for step, expected in ((decisions.undo, states[-2::-1]), (decisions.redo, states[1:])):
-        assert [step(project) and decisions.all_decided(project) for _ in expected] == expected
+    for step, expected in ((history.undo, states[-2::-1]), (history.redo, states[1:])):
+        assert [step(project, [decisions.KIND]) and decisions.all_decided(project) for _ in expected] == expected
 
 
 def test_a_new_decision_ends_redo(project_of):
     project = project_of(ARTICLE)
-    assert decisions.undo(project) is None
+    assert history.undo(project, [decisions.KIND]) is None
     first = decisions.decide(project, "a", "flood", Verdict.ACCEPTED)
     assert first.who and first.at
-    decisions.undo(project)
+    history.undo(project, [decisions.KIND])
     decisions.decide(project, "a", "wall", Verdict.REJECTED)
-    assert decisions.redo(project) is None
+    assert history.redo(project, [decisions.KIND]) is None
     assert decisions.export_rows(project) == [{"id": "a", "accepted": [], "rejected": ["wall"]}]

@@ -1,0 +1,93 @@
+"""Keeps the ranker up with the decisions, in the background. It never touches a list that is being worked on."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from engines.keywords.ranker.ranking import RANKER
+from widgets.style import counted
+from workbench.jobs.job import Job
+from workbench.operations import keyword_training
+from workbench.project.trained_models import TrainedModel
+from workbench.ui.keywords.review import KeywordReview
+
+JOB = "keyword refit"
+PAUSE_MS, WATCH_MS = 2_000, 400
+
+
+class Learner(QObject):
+    changed = Signal()
+
+    def __init__(self, review: KeywordReview) -> None:
+        super().__init__(review)
+        self._review, self._jobs = review, review.desk.jobs
+        self.failure: Exception | None = None
+        self.is_paused = False  # by the user, or for a training that they asked for
+        self._is_due = False
+        self._waiting: set[Job] = set()
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._refit)
+        self._watch = QTimer(self, interval=WATCH_MS)
+        self._watch.timeout.connect(self._give_way)
+        review.house.loaded.connect(self.schedule)
+
+    @property
+    def is_running(self) -> bool:
+        return self._jobs.is_running(JOB)
+
+    def schedule(self) -> None:
+        """A refit under way is left to finish, or a fast editor would never see one. The next follows it."""
+        self._is_due = len(self._review.house.holdings.tagset.keywords) >= keyword_training.LEAST_DOCUMENTS
+        if self._is_due and not self._pause.isActive():
+            self._pause.start()
+
+    def pause(self) -> None:
+        self.is_paused = True
+        self._jobs.drop(JOB)
+        self.changed.emit()
+
+    def resume(self) -> None:
+        self.is_paused = False
+        self.schedule()
+
+    def _refit(self) -> None:
+        if self.is_running or self.is_paused or not self._review.is_active:
+            return
+        if self._jobs.cancellable():
+            self._pause.start()
+            return
+        self._is_due = False
+        # The first fit is shown, and can be cancelled: the editor is waiting for it.
+        is_first = RANKER not in self._review.house.holdings.methods
+        refit, done = partial(keyword_training.refit, self._review.desk.project), partial(self._finish, is_first)
+        self._jobs.start(JOB, "Learning from your keywords", refit, done, self._fail, self.pause if is_first else None)
+        self._watch.start()
+        self.changed.emit()
+
+    def _give_way(self) -> None:
+        """To any work that is kept waiting. What was read is cached, so little is lost."""
+        before, self._waiting = self._waiting, set(self._jobs.waiting(apart_from=JOB))
+        if not self.is_running:
+            self._watch.stop()
+        elif before & self._waiting:
+            self._jobs.drop(JOB)
+            self.schedule()
+
+    def _finish(self, is_first: bool, fitted: TrainedModel | None) -> None:
+        review, self.failure = self._review, None
+        if fitted and is_first:
+            learned = counted(fitted.details["documents"], "article")
+            review.desk.announced.emit(f"Learned from {learned}. The next list profits; S renews this one.")
+            review.house.reload()
+        if fitted and review.sheet and not review.sheet.is_suggested:
+            review.invalidate()  # it may have been asked of the model that has just been replaced
+        if self._is_due:
+            self.schedule()
+        self.changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self.failure = error
+        self._review.desk.announced.emit(
+            "Lectern could not learn from the latest keywords. The Training page says why."
+        )
+        self.pause()

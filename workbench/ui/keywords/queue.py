@@ -1,0 +1,117 @@
+"""The review queue: which documents are in it, how far they have come, and moving through them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from engines.text.document import Summary
+from widgets.keyword_queue import QueuePage
+from widgets.style import choose
+from workbench.operations import review_queue
+from workbench.operations.review_queue import State
+from workbench.ui.keywords.review import KeywordReview
+
+SHOWN_SETTING, UNTAGGED_SETTING = "keywords.queue", "keywords.queue.untagged"
+FILTERS = {
+    "All states": set(State),
+    "Not done": {State.NEW, State.IN_PROGRESS},
+    **{state.capitalize(): {state} for state in State},
+}
+STATE_TEXTS = {State.NEW: "New", State.IN_PROGRESS: "… In progress", State.DONE: "✓ Done"}
+
+
+class QueuePresenter(QObject):
+    def __init__(self, review: KeywordReview, export: Callable[[], None]) -> None:
+        super().__init__(review)
+        self._review, self._desk = review, review.desk
+        self.page = page = QueuePage(FILTERS)
+        review.panel.add_page(page, "Queue")
+        choose(page.shown, self._desk.settings.get(SHOWN_SETTING))
+        desk, house = self._desk, review.house
+        for signal in (house.loaded, house.reviewed, desk.listing_changed, review.panel.turned):
+            signal.connect(self._show)
+        desk.document_changed.connect(self._select)
+        page.shown.activated.connect(lambda: self._filter({SHOWN_SETTING: page.shown.currentData()}))
+        page.untagged.clicked.connect(lambda is_on: self._filter({UNTAGGED_SETTING: is_on}))
+        page.table.chosen.connect(self._open_chosen)
+        page.review_wanted.connect(self._review_chosen)
+        page.toggle_wanted.connect(self._toggle)
+        page.export_button.clicked.connect(export)
+        review.page.step_wanted.connect(self._step)
+        review.page.done_wanted.connect(self._finish)
+
+    def _is_untagged_only(self) -> bool:
+        """Until the editor says otherwise, an archive stays out of the queue once there is anything else."""
+        return bool(self._desk.settings.get(UNTAGGED_SETTING, any(not s.keywords for s in self._desk.listed)))
+
+    def _scope(self) -> list[Summary]:
+        is_untagged_only = self._is_untagged_only()
+        return [summary for summary in self._desk.listed if not (is_untagged_only and summary.keywords)]
+
+    def _state(self, document_id: str) -> State:
+        review = self._review.house.holdings.reviews.get(document_id)
+        return review.state if review else State.NEW
+
+    def _is_queued(self, document_id: str) -> bool:
+        return self._state(document_id) in FILTERS[self.page.shown.currentData()]
+
+    def _filter(self, settings: dict[str, object]) -> None:
+        self._desk.remember(settings)
+        self._show()
+
+    def _show(self) -> None:
+        scope, holdings = self._scope(), self._review.house.holdings
+        states = [self._state(summary.id) for summary in scope]
+        is_this_done = self._state(self._desk.document_id or "") == State.DONE and not self._review.is_drafting
+        self._review.page.show_progress(states.count(State.DONE), len(states), is_this_done)
+        if self._review.panel.is_at(self.page):
+            self.page.untagged.setChecked(self._is_untagged_only())
+            self.page.counts.setText(" · ".join(f"{states.count(state):,} {state}" for state in State))
+            self.page.show_queue(
+                [summary for summary in scope if self._is_queued(summary.id)],
+                lambda summary: STATE_TEXTS[self._state(summary.id)],
+                lambda summary: ", ".join(holdings.review(summary.id).decided.accepted),
+            )
+            self._select()
+
+    def _select(self) -> None:
+        self.page.select(self._desk.document_id)
+
+    def _open_chosen(self) -> None:
+        if summary := self.page.table.current:
+            self._desk.open_document(summary.id)
+
+    def _review_chosen(self) -> None:
+        self._open_chosen()
+        self._review.panel.turn_to(self._review.page)
+
+    def _toggle(self) -> None:
+        if summary := self.page.table.current:
+            self._mark(summary.id, self._state(summary.id) != State.DONE)
+
+    def _mark(self, id_: str, is_done: bool) -> None:
+        self._review.write(id_, partial(review_queue.mark_done, self._desk.project, id_, is_done))
+
+    def _step(self, by: int) -> None:
+        """From a document outside the queue, such as one of the archive, the step is through the corpus list."""
+        ids, current = [summary.id for summary in self._scope()], self._desk.document_id
+        if current not in ids:
+            self._desk.step(by)
+        elif following := next(filter(self._is_queued, ids[ids.index(current) :: by][1:]), None):
+            self._desk.open_document(following)
+        else:
+            self._desk.announced.emit(f"This is the {'last' if by > 0 else 'first'} document in the queue.")
+
+    def _finish(self) -> None:
+        """Go on to the next that is not done, and from the end to those that were passed over."""
+        if not (sheet := self._review.open_sheet()):
+            return
+        current, ids = sheet.document.id, [summary.id for summary in self._scope()]
+        self._mark(current, True)
+        place = ids.index(current) if current in ids else 0
+        waiting = (id_ for id_ in [*ids[place:], *ids[:place]] if id_ != current and self._state(id_) != State.DONE)
+        if following := next(filter(self._is_queued, waiting), None):
+            self._desk.open_document(following)
+        else:
+            self._review.notice.tell("That was the last in the queue. Ctrl+E exports the keywords.")

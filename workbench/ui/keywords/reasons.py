@@ -1,0 +1,114 @@
+"""Why the selected keyword was suggested, and which articles share tags with the open one."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer
+
+from engines.keywords.methods import METHODS
+from engines.keywords.ranker.ranking import RANKER
+from engines.tagsets.related import Related, related_documents
+from engines.text.document import Document, Kind
+from widgets.keyword_review import Article, KeywordRow
+from widgets.style import counted
+from workbench.operations import keywords
+from workbench.ui.keywords.review import KeywordReview
+from workbench.ui.keywords.sheet import NEW_TO_THE_HOUSE
+
+PROPOSERS_JOB, RELATED_JOB = "keyword proposers", "related articles"
+PAUSE_MS = 400
+MOST_RELATED, SUGGESTIONS_COMPARED = 20, 3
+
+
+class ReasonsPresenter(QObject):
+    def __init__(self, review: KeywordReview) -> None:
+        super().__init__(review)
+        self._review, self._page, self._desk = review, review.page, review.desk
+        self._proposers: Mapping[str, Sequence[str]] = {}
+        self._asked: object = None
+        self._left: str | None = None  # the article that was open before a related one
+        # Asking every method takes the engine's time, which someone who is leafing through needs for suggestions.
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._ask_methods)
+        review.suggested.connect(self._follow_suggestions)
+        review.row_shown.connect(self._explain)
+        review.row_shown.connect(self._find_related)
+        self._page.related.wanted.connect(self.visit)
+        self._page.back_wanted.connect(self._go_back)
+
+    def visit(self, document_id: str) -> None:
+        self._left = self._left or self._desk.document_id
+        self._desk.open_document(document_id)
+        self._page.table.setFocus()
+        self._desk.announced.emit("Esc goes back to the article that you were tagging.")
+
+    def forget_visit(self) -> None:
+        self._left = None
+
+    def _go_back(self) -> None:
+        if self._left:
+            self._desk.open_document(self._left)
+        self._left = None
+
+    def _follow_suggestions(self) -> None:
+        self._desk.jobs.drop(PROPOSERS_JOB)
+        self._proposers = {}
+        self._explain()
+        self._pause.start()
+
+    def _ask_methods(self) -> None:
+        def show(proposers: Mapping[str, Sequence[str]]) -> None:
+            self._proposers = proposers
+            self._explain()
+
+        review = self._review
+        if review.is_active and not review.is_drafting and (sheet := review.sheet) and sheet.offered:
+            phrases = [suggestion.phrase for suggestion, _ in sheet.offered]
+            ask = partial(keywords.proposers, self._desk.project, sheet.document, phrases)
+            # The method that answered is named in any case, so another one's failure costs only its mention.
+            self._desk.jobs.start(PROPOSERS_JOB, "Comparing methods", ask, show, lambda _: None)
+
+    def _explain(self) -> None:
+        row, sheet = self._page.table.current, self._review.sheet
+        if row is None or sheet is None:
+            self._page.why.clear()
+            return
+        uses = self._review.house.holdings.uses_elsewhere(row.phrase, sheet.document.id)
+        usage = f"On {counted(uses, 'other article')}." if uses else "In the tagset, but not used yet."
+        usage = "New to the house." if row.use == NEW_TO_THE_HOUSE else usage if row.use else ""
+        parts = _origin(row, self._proposers.get(row.phrase, ())), _places(row, sheet.document), usage
+        self._page.why.setText(" ".join(filter(None, parts)))
+
+    def _find_related(self) -> None:
+        """By the keywords that the article has. Until it has any, by its best suggestions."""
+        holdings, sheet = self._review.house.holdings, self._review.sheet
+        best = [row.phrase for row in self._page.table.rows if not row.verdict][:SUGGESTIONS_COMPARED]
+        phrases = (self._review.decided.applied_to(sheet.document.keywords) or best) if sheet else []
+        own = sheet.document.id if sheet else ""
+
+        def show(related: list[Related]) -> None:
+            articles = [Article(r.id, holdings.titles[r.id], ", ".join(r.shared)) for r in related]
+            self._page.show_related(articles, any(id_ != own for id_ in holdings.tagset.keywords))
+
+        if (asked := (id(holdings), own, phrases)) != self._asked:
+            self._asked = asked
+            find = partial(related_documents, holdings.tagset, phrases, own, MOST_RELATED)
+            self._desk.jobs.start(RELATED_JOB, "Searching", lambda _: find(), show, self._desk.report)
+
+
+def _origin(row: KeywordRow, others: Sequence[str]) -> str:
+    if row.suggested_by is None or row.score is None:
+        return "Decided by you; not among these suggestions."
+    score = f"{row.score:.0%} likely" if row.suggested_by == RANKER else f"Score {row.score:.2f}"
+    agreeing = ", ".join(f"“{METHODS[name].title}”" for name in others if name != row.suggested_by)
+    return f"{score}, by “{METHODS[row.suggested_by].title}”" + (f"; also proposed by {agreeing}." if agreeing else ".")
+
+
+def _places(row: KeywordRow, document: Document) -> str:
+    if not row.spans:
+        return "" if row.spans is None else "Not in the text."
+    first = next((block.kind for block in document.blocks if block.end > row.spans[0][0]), None)
+    where = f", first in the {first}" if first in (Kind.TITLE, Kind.ABSTRACT) else ""
+    if len(row.spans) == 1:
+        return f"Once in the {first if where else 'text'}."
+    return f"{len(row.spans):,} times in the text{where} (F shows each)."

@@ -1,0 +1,313 @@
+"""The review of one document: its suggestions, and the decisions on them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QGuiApplication
+
+from engines.keywords.methods import METHODS
+from engines.keywords.verdicts import Verdict
+from engines.text.document import Document, Span, one_line
+from engines.text.models import Model
+from widgets.keyword_panel import KeywordPanel
+from widgets.keyword_review import KeywordRow
+from widgets.reader import Mark
+from widgets.style import counted, plain_tip
+from workbench.operations import keyword_decisions, keywords, review_queue, tagset
+from workbench.operations.descriptions import Described
+from workbench.operations.keyword_decisions import Decided
+from workbench.operations.keywords import SUGGESTION_COUNT, Suggested
+from workbench.operations.review_queue import Review
+from workbench.operations.work import Work
+from workbench.project import tags
+from workbench.ui.desk import Desk
+from workbench.ui.failures import report_in
+from workbench.ui.keywords.house import House
+from workbench.ui.keywords.sheet import Sheet
+from workbench.ui.workspace import Workspace
+
+METHOD_SETTING = "keywords.method"
+AUTOMATIC = "", "Automatic", "Learned from your keywords once there are enough of them. Until then, key phrases."
+EMPTY = "Import some texts or paste an article,\nand ten keywords appear here."
+
+
+class KeywordReview(Workspace):
+    title = "Keywords"
+    decision_kinds = (keyword_decisions.KIND, review_queue.KIND, *tags.KINDS)
+
+    activated = Signal(bool)
+    suggested = Signal()
+    row_shown = Signal()
+    about_to_decide = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        self.panel = KeywordPanel()
+        super().__init__(desk, self.panel, self.panel.notice)
+        self.page = page = self.panel.review
+        self.house = House(desk, report_in(self.notice))
+        self.sheet: Sheet | None = None
+        self.draft: Document | None = None  # while there is one, it takes the open document's place
+        self.is_drafting = False
+        self.decided = Decided()
+        self._occurrence = 0
+        self._to_select: tuple[str, str] | None = None  # a document, and the keyword to select in it
+        self._is_reverting = False
+
+        desk.document_changed.connect(self._follow_document)
+        desk.corpus_changed.connect(lambda: self.is_active and self.house.reload())
+        desk.keywords_decided.connect(lambda: self.is_active or self.invalidate())
+        desk.model_fetched.connect(self.suggest_again)
+        self.house.loaded.connect(self._follow_house)
+        page.method.activated.connect(self._change_method)
+        page.table.chosen.connect(self._show_occurrence)
+        page.find_wanted.connect(lambda: self._show_occurrence(self._occurrence + 1))
+        page.accepted.connect(partial(self._decide, Verdict.ACCEPTED))
+        page.rejected.connect(partial(self._decide, Verdict.REJECTED))
+        page.added.connect(self.add)
+        page.corrected.connect(self._correct)
+        page.block_wanted.connect(self._block)
+        page.undo_wanted.connect(self.undo)
+        page.more_wanted.connect(self._suggest_more)
+        page.again_wanted.connect(self.suggest_again)
+        page.copy_wanted.connect(self._copy)
+        self._show_methods()
+
+    @property
+    def document(self) -> Document | None:
+        return self.draft if self.is_drafting else self.desk.document
+
+    def set_active(self, is_active: bool) -> None:
+        super().set_active(is_active)
+        if is_active:
+            self.house.reload()
+        self.activated.emit(is_active)
+
+    def refresh(self) -> None:
+        """The decisions are read again. The suggestions stay as they are for as long as the document does."""
+        document = self.document
+        if not (self.sheet and self.sheet.is_of(document)):
+            if not (self.sheet and document and self.sheet.document.id == document.id):
+                self.page.start_adding("")
+            self.sheet = document and Sheet(document)
+            self.decided = self.house.holdings.review(document.id).decided if document else Decided()
+            self.page.show_rows([], None)
+            self.page.show_given(document.keywords if document else [])
+            self._show_rows()
+        if self.sheet:
+            self.write(self.sheet.document.id, lambda: None)
+            if not self.sheet.is_suggested:
+                self._suggest(self.sheet)
+
+    def suggest_again(self) -> None:
+        self.sheet = self.sheet and Sheet(self.sheet.document)
+        self.page.show_rows([], None)
+        self.invalidate()
+
+    def mark_reader(self, reveal: Span | None = None) -> None:
+        marks: dict[Mark, list[Span]] = {mark: [] for mark in Mark}
+        is_shown = self.sheet and self.sheet.is_of(self.desk.document)
+        for row in self.page.table.rows if is_shown else []:
+            if row is self.page.table.current:
+                marks[Mark.CURRENT] += row.spans or []
+            elif row.verdict != Verdict.REJECTED:
+                marks[Mark.ACCEPTED if row.verdict else Mark.SUGGESTED] += row.spans or []
+        self.mark(marks, reveal if is_shown else None)
+
+    def show_busy(self, is_busy: bool) -> None:
+        idle = "Keywords appear here as you write." if self.is_drafting else "" if self.document else EMPTY
+        self.page.table.set_placeholder("Looking for keywords…" if is_busy else idle)
+
+    def undo(self) -> None:
+        self._revert(super().undo)
+
+    def redo(self) -> None:
+        self._revert(super().redo)
+
+    def show_reverted(self, now: Described) -> None:
+        decision = now.decision
+        if decision.kind in (keyword_decisions.KIND, review_queue.KIND) and now.document:
+            self._to_select = now.document, decision.item
+            self.desk.open_document(now.document)
+        # What was rejected or blocked when the suggestions were made may now be among them.
+        unseen = self.sheet and all(s.phrase.casefold() != decision.item for s, _ in self.sheet.offered)
+        was_rejected = (
+            now.document == self.desk.document_id and self.decided.verdict_on(decision.item) == Verdict.REJECTED
+        )
+        if (unseen and was_rejected) or decision.kind in (tags.LIST, tags.RESTRICTION):
+            self.sheet = self.sheet and Sheet(self.sheet.document)
+
+    def add(self, typed: str) -> None:
+        """In the house's spelling, if it has one."""
+        if not (id_ := self.draft.id if self.draft else None if self.is_drafting else self.desk.document_id):
+            self.page.start_adding(typed)
+            self.notice.tell("There is no article to add it to. Import, paste or type one first.")
+        else:
+            self.about_to_decide.emit()
+            phrase = self.house.holdings.tagset.spelling(one_line(typed))
+            method = next((row.suggested_by for row in self.page.table.rows if row.phrase == phrase), None)
+            accept = partial(keyword_decisions.decide, self.desk.project, id_, phrase, Verdict.ACCEPTED, method)
+            self.write(id_, accept, partial(self.page.start_adding, typed))
+            self._to_select = id_, phrase
+
+    def write(self, id_: str, change: Callable[[], object], on_failure: Callable[[], None] = lambda: None) -> None:
+        """The list shows a decision only once it is on disk, by reading it back."""
+        project = self.desk.project
+
+        def write_and_read() -> Review:
+            change()
+            return review_queue.review_of(project, id_)
+
+        def fail(error: Exception) -> None:
+            on_failure()
+            report_in(self.notice)(error)
+
+        self.desk.jobs.write(write_and_read, partial(self._show_review, id_), fail)
+
+    def _follow_document(self) -> None:
+        if not (self.sheet and self.sheet.is_of(self.document)):
+            self.invalidate()
+        self.mark_reader()
+
+    def _follow_house(self) -> None:
+        self.page.entry.complete = self.house.holdings.complete
+        self._show_methods()
+        self._show_rows()
+
+    def _show_methods(self) -> None:
+        chosen = self._method()
+        names = [name for name in METHODS if name in self.house.holdings.methods or name == chosen]
+        entries = [(name, METHODS[name].title, METHODS[name].description) for name in names]
+        self.page.show_methods([AUTOMATIC, *entries], chosen or "")
+
+    def _method(self) -> str | None:
+        return next((name for name in METHODS if name == self.desk.settings.get(METHOD_SETTING)), None)
+
+    def _change_method(self) -> None:
+        self.desk.remember({METHOD_SETTING: self.page.method.currentData()})
+        self.suggest_again()
+
+    def _suggest(self, sheet: Sheet) -> None:
+        project, document, method = self.desk.project, sheet.document, self._method()
+        count = len(sheet.offered) + SUGGESTION_COUNT
+
+        def suggest(work: Work) -> tuple[Suggested, list[Model]]:
+            suggested = keywords.suggest_for(project, [document], method, work, count)
+            return suggested, keywords.helpful_pipelines(project, method, [document.language])
+
+        self.notice.tell("")
+        self.compute("Suggesting keywords", suggest, lambda outcome: self._show_suggestions(sheet, *outcome))
+
+    def _suggest_more(self) -> None:
+        if self.sheet and not self.desk.jobs.is_running(self.title):
+            self._suggest(self.sheet)
+
+    def _show_suggestions(self, sheet: Sheet, suggested: Suggested, helpful: list[Model]) -> None:
+        before = len(sheet.offered)
+        added = sheet.extend(suggested.by_document[sheet.document.id], suggested.method, SUGGESTION_COUNT)
+        if before and added:
+            self._to_select = sheet.document.id, sheet.offered[before][0].phrase
+        elif not added:
+            what = "Nothing more" if before else "Nothing"
+            why = " Only tags of the tagset are suggested." * self.house.holdings.tagset.is_restricted
+            self.notice.tell(f"{what} to suggest for this document.{why} You can add your own keywords below.")
+        self.page.method.setToolTip(plain_tip(str(suggested.provenance)))
+        self._show_rows(is_news=True)
+        for pipeline in helpful:
+            self.offer_download(f"Suggestions read better with {pipeline}.", pipeline)
+        self.suggested.emit()
+
+    def _show_review(self, document_id: str, review: Review) -> None:
+        decided = review.decided
+        self.desk.keywords_decided.emit(document_id, len(decided.accepted) if decided.verdicts else -1)
+        self.house.note(document_id, review)
+        if self.sheet and self.sheet.document.id == document_id:
+            self.decided = decided
+            self._show_rows(is_news=True)
+
+    def _show_rows(self, is_news: bool = False) -> None:
+        table, sheet = self.page.table, self.sheet
+        # Until the suggestions are in, there are no rows, so that a key pressed early decides nothing.
+        is_waiting = sheet and not sheet.is_suggested and (self.desk.jobs.is_running(self.title) or not is_news)
+        rows = sheet.rows(self.decided, self.house.holdings) if sheet and (table.rows or not is_waiting) else []
+        keys, index = [self.decided.key(row.phrase) for row in rows], table.currentIndex().row()
+        id_, wanted = self._to_select or ("", "")
+        if is_news and sheet and id_ == sheet.document.id and self.decided.key(wanted) in keys:
+            index, self._to_select = keys.index(self.decided.key(wanted)), None
+        if index < 0:
+            index = next((place for place, row in enumerate(rows) if not row.verdict), 0)
+        self.page.show_rows(rows, min(index, len(rows) - 1) if rows else None)
+        self.mark_reader()
+        self.row_shown.emit()
+        if sheet and (unplaced := [row.phrase for row in rows if row.spans is None]):
+            self._locate(sheet, unplaced)
+
+    def _locate(self, sheet: Sheet, phrases: list[str]) -> None:
+        def show(found: dict[str, list[Span]]) -> None:
+            sheet.places |= {phrase: found.get(phrase, []) for phrase in phrases}
+            self._show_rows()
+
+        locate = partial(keywords.locate_keywords, sheet.document, phrases)
+        self.desk.jobs.start("keyword places", "Finding keywords", locate, show, report_in(self.notice))
+
+    def _show_occurrence(self, occurrence: int = 0) -> None:
+        spans = (row.spans if (row := self.page.table.current) else None) or []
+        self._occurrence = occurrence
+        self.mark_reader(spans[occurrence % len(spans)] if spans else None)
+        self.row_shown.emit()
+
+    def open_sheet(self) -> Sheet | None:
+        """For an instant after "next document" or "undo", the list is out of date and must take no decision."""
+        sheet = self.sheet
+        if not sheet or self._is_reverting or not (self.is_drafting or sheet.document.id == self.desk.document_id):
+            return None
+        self.about_to_decide.emit()
+        return sheet
+
+    def _decide(self, verdict: Verdict) -> None:
+        if (row := self.page.table.current) and (sheet := self.open_sheet()):
+            id_, project = sheet.document.id, self.desk.project
+            self.write(id_, partial(keyword_decisions.decide, project, id_, row.phrase, verdict, row.suggested_by))
+            self._move_down()
+
+    def _correct(self, row: KeywordRow, typed: str) -> None:
+        if sheet := self.open_sheet():
+            id_, project = sheet.document.id, self.desk.project
+            correct = partial(keyword_decisions.correct, project, id_, row.phrase, typed, row.suggested_by)
+            self.write(id_, correct, partial(self.page.start_adding, typed))
+            self._move_down()
+
+    def _move_down(self) -> None:
+        table, self._to_select = self.page.table, None
+        table.move_to(min(table.currentIndex().row() + 1, len(table.rows) - 1) if table.rows else None)
+        self._show_occurrence()
+
+    def _block(self) -> None:
+        def show(_: None) -> None:
+            self.desk.announced.emit(f"“{phrase}” is blocked, and will never be suggested. U takes that back.")
+            self.house.reload()
+
+        if (row := self.page.table.current) and self.open_sheet():
+            phrase = row.phrase
+            self.desk.jobs.write(partial(tagset.block, self.desk.project, phrase), show, report_in(self.notice))
+
+    def _copy(self) -> None:
+        def copy(accepted: list[str]) -> None:
+            if accepted:
+                separator = "; " if any("," in keyword for keyword in accepted) else ", "
+                QGuiApplication.clipboard().setText(separator.join(accepted))
+            news = f"Copied {counted(len(accepted), 'keyword')}." if accepted else "Accept some keywords first."
+            self.desk.announced.emit(news)
+
+        if self.sheet:
+            project, id_ = self.desk.project, self.sheet.document.id
+            # As a write, it comes after every decision that is still on its way.
+            self.desk.jobs.write(lambda: keyword_decisions.decided_on(project, id_).accepted, copy, self.desk.report)
+
+    def _revert(self, step: Callable[[], None]) -> None:
+        def finish(_: object) -> None:
+            self._is_reverting = False
+
+        self._is_reverting = True
+        step()
+        self.desk.jobs.write(lambda: None, finish, finish)

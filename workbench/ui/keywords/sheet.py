@@ -1,0 +1,53 @@
+"""One document's suggestions, kept in the order in which the editor first saw them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from engines.keywords.suggestions import Suggestion
+from engines.text.document import Document, Span
+from widgets.keyword_review import KeywordRow
+from workbench.operations.keyword_decisions import Decided
+from workbench.ui.keywords.house import Holdings
+
+NEW_TO_THE_HOUSE = "★ new"
+
+
+@dataclass(eq=False)
+class Sheet:
+    document: Document
+    offered: list[tuple[Suggestion, str]] = field(default_factory=list)  # each with the method that answered
+    is_suggested: bool = False
+    places: dict[str, Sequence[Span]] = field(default_factory=dict)  # of the keywords that were not suggested
+
+    def is_of(self, document: Document | None) -> bool:
+        """A new title or field changes no suggestion."""
+        mine = self.document
+        return document is not None and all(
+            getattr(mine, name) == getattr(document, name) for name in ("id", "language", "analysed_text")
+        )
+
+    def extend(self, suggestions: Iterable[Suggestion], method: str, most: int) -> int:
+        """Those that are new go to the end. Returns their number."""
+        shown = {suggestion.phrase.casefold() for suggestion, _ in self.offered}
+        new = [(suggestion, method) for suggestion in suggestions if suggestion.phrase.casefold() not in shown][:most]
+        self.offered += new
+        self.is_suggested = True
+        return len(new)
+
+    def rows(self, decided: Decided, holdings: Holdings) -> list[KeywordRow]:
+        """The suggestions, a corrected one in its place, and then what else was decided."""
+        rows: dict[str, KeywordRow] = {}
+        for suggestion, method in self.offered:
+            key = decided.key(suggestion.phrase)
+            key = key if key in decided.verdicts else decided.corrections.get(key, key)
+            phrase, verdict = decided.verdicts.get(key, (decided.spellings.of(suggestion.phrase), None))
+            if verdict or key not in holdings.tagset.blocked:
+                rows.setdefault(key, KeywordRow(phrase, suggestion.spans, verdict, method, suggestion.score))
+        for key, (phrase, verdict) in decided.verdicts.items():
+            rows.setdefault(key, KeywordRow(phrase, self.places.get(phrase), verdict))
+        # Where nothing else is tagged, every keyword is new, and saying so would tell nothing.
+        has_tags = holdings.lists or any(id_ != self.document.id for id_ in holdings.tagset.keywords)
+        for row in rows.values() if has_tags else ():
+            uses = holdings.uses_elsewhere(row.phrase, self.document.id)
+            row.use = f"{uses:,}×" if uses or holdings.is_listed(row.phrase) else NEW_TO_THE_HOUSE
+        return list(rows.values())

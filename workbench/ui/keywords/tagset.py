@@ -1,0 +1,154 @@
+"""The tagset's page."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
+
+from engines.tagsets.duplicates import Duplicate
+from engines.tagsets.files import READERS
+from engines.tagsets.tagset import Entry, Tag, Tagset
+from widgets.keyword_review import Article
+from widgets.keyword_tagset import ALL, BLOCKED, DUPLICATES, OUTSIDE, TagsetPage
+from widgets.style import counted
+from workbench.operations import tagset
+from workbench.ui.failures import report_in
+from workbench.ui.keywords.review import KeywordReview
+
+T = TypeVar("T")
+
+DUPLICATES_JOB = "tag duplicates"
+FILE_FILTER = f"Lists, tables and SKOS ({' '.join('*' + suffix for suffix in READERS)});;All files (*)"
+NO_TAGS = "No tags yet. Import a list of them,\nor accept some keywords."
+SHOWN: dict[str, tuple[Callable[[Tag], bool], str]] = {
+    ALL: (lambda _: True, NO_TAGS),
+    OUTSIDE: (lambda tag: not tag.is_member, "Every keyword in use is in the tagset."),
+    BLOCKED: (lambda tag: tag.is_blocked, "No tag is blocked."),
+}
+
+
+class TagsetPresenter(QObject):
+    def __init__(self, review: KeywordReview, visit: Callable[[str], None]) -> None:
+        super().__init__(review)
+        self._review, self._desk = review, review.desk
+        self.page = page = TagsetPage()
+        review.panel.add_page(page, "Tagset")
+        self._duplicates: list[Duplicate] | None = None
+        self._searched: Tagset | None = None  # for duplicates
+        self._to_select: str | None = None
+        review.house.loaded.connect(self._show)
+        review.panel.turned.connect(self._show)
+        page.search.textChanged.connect(self._show_from_top)
+        page.shown.activated.connect(self._show_from_top)
+        page.tags.chosen.connect(self._show_articles)
+        page.duplicates.chosen.connect(self._show_articles)
+        page.articles.wanted.connect(visit)
+        page.renamed.connect(self._rename)
+        page.block_wanted.connect(self._block)
+        page.undo_wanted.connect(review.undo)
+        page.import_wanted.connect(self.import_list)
+        page.build_wanted.connect(self._build)
+        page.removal_wanted.connect(self._remove_list)
+        page.restrict.clicked.connect(lambda is_on: self._change(partial(tagset.restrict, self._desk.project, is_on)))
+
+    @property
+    def _tagset(self) -> Tagset:
+        return self._review.house.holdings.tagset
+
+    def import_list(self) -> None:
+        def store(entries: list[Entry]) -> None:
+            store = partial(tagset.store_list, project, path.name, entries)
+            self._change(store, lambda count: f"Imported {counted(count, 'tag')} from {path.name}.")
+
+        self._review.panel.turn_to(self.page)
+        name, _ = QFileDialog.getOpenFileName(self.page, "Import a tagset", "", FILE_FILTER)
+        if name:
+            project, path = self._desk.project, Path(name)
+            read = partial(tagset.read_list, project, path, None)
+            self._desk.jobs.start("tag list", "Reading tags", read, store, report_in(self.page.notice), lambda: None)
+
+    def _show_from_top(self) -> None:
+        self.page.tags.move_to(None)
+        self.page.duplicates.move_to(None)
+        self._show()
+
+    def _show(self) -> None:
+        page, holdings, tags = self.page, self._review.house.holdings, self._tagset.tags.values()
+        if not self._review.panel.is_at(page):
+            return
+        sources = ", ".join(f"{name} ({size:,})" for name, size in holdings.lists.items())
+        page.summary.setText(
+            f"{counted(len(tags), 'tag')}. "
+            + (f"Lists: {sources}." if sources else "All are keywords in use." * bool(tags))
+        )
+        page.restrict.setChecked(self._tagset.is_restricted)
+        page.show_lists(list(holdings.lists))
+        page.entry.complete = holdings.complete
+        typed = page.search.text().strip().casefold()
+        if page.shown.currentData() == DUPLICATES:
+            self._show_duplicates(typed)
+        else:
+            is_shown, otherwise = SHOWN[page.shown.currentData()]
+            found = [t for t in tags if is_shown(t) and typed in "\n".join((t.name, *t.alternatives)).casefold()]
+            page.show_tags(found, "No tag matches." if typed and tags else otherwise, self._to_select)
+        self._to_select = None
+        self._show_articles()
+
+    def _show_duplicates(self, typed: str) -> None:
+        def show(found: list[Duplicate]) -> None:
+            self._duplicates = found
+            self._show()
+
+        def uses(name: str) -> int:
+            return tag.uses if (tag := self._tagset.find(name)) else 0
+
+        if self._searched is not self._tagset:
+            self._searched = self._tagset
+            find, report = partial(tagset.duplicates, self._desk.project), report_in(self.page.notice)
+            self._desk.jobs.start(DUPLICATES_JOB, "Looking for duplicates", find, show, report)
+        # A pair that was just merged goes at once, while the search is repeated.
+        standing = [
+            p for p in self._duplicates or [] if {p.tag.casefold(), p.of.casefold()} <= self._tagset.tags.keys()
+        ]
+        pairs = [pair for pair in standing if typed in f"{pair.tag}\n{pair.of}".casefold()]
+        is_searching = self._desk.jobs.is_running(DUPLICATES_JOB)
+        self.page.show_duplicates(pairs, "Looking for duplicates…" if is_searching else "No likely duplicates.", uses)
+
+    def _show_articles(self) -> None:
+        name, titles = self.page.current_name, self._review.house.holdings.titles
+        having = [Article(id_, titles[id_], "") for id_, its in self._tagset.keywords.items() if name in its]
+        self.page.articles.show_articles(having[::-1], "Articles with this tag (L)")
+
+    def _rename(self, name: str, to: str) -> None:
+        self._to_select = to.strip() if self._tagset.find(to.strip()) in (None, self._tagset.find(name)) else None
+        news = f"“{name}” is now “{to.strip()}”, on every article. U takes that back."
+        self._change(partial(tagset.rename, self._desk.project, [name], to), lambda _: news)
+
+    def _block(self) -> None:
+        if tag := self._tagset.find(self.page.current_name or ""):
+            news = f"“{tag.name}” is {'allowed again' if tag.is_blocked else 'blocked, and will never be suggested'}."
+            self._change(partial(tagset.block, self._desk.project, tag.name, not tag.is_blocked), lambda _: news)
+
+    def _build(self) -> None:
+        if least := self.page.ask_least_uses():
+            build = partial(tagset.build_from_archive, self._desk.project, least)
+            self._change(build, lambda count: f"Took {counted(count, 'tag')} from the archive.")
+
+    def _remove_list(self, name: str) -> None:
+        self._change(partial(tagset.remove_list, self._desk.project, name), lambda _: f"Removed the list “{name}”.")
+
+    def _change(self, write: Callable[[], T], news: Callable[[T], str] = lambda _: "") -> None:
+        def show(outcome: T) -> None:
+            self.page.notice.tell("")
+            self._desk.announced.emit(news(outcome))
+            self._review.house.reload()
+            self._review.suggest_again()
+
+        def fail(error: Exception) -> None:
+            self._show()
+            report_in(self.page.notice)(error)
+
+        self._desk.jobs.write(write, show, fail)

@@ -1,0 +1,76 @@
+"""The Keywords workspace, put together."""
+
+from functools import partial
+
+from widgets.saving import ask_where_to_save
+from widgets.style import counted
+from workbench.operations import keyword_decisions
+from workbench.ui.desk import Desk
+from workbench.ui.failures import report_in
+from workbench.ui.keywords.evaluation import EvaluationPresenter
+from workbench.ui.keywords.queue import QueuePresenter
+from workbench.ui.keywords.reasons import ReasonsPresenter
+from workbench.ui.keywords.review import KeywordReview
+from workbench.ui.keywords.tagset import TagsetPresenter
+from workbench.ui.keywords.training import TrainingPresenter
+from workbench.ui.keywords.writing import ArticlePresenter, SelectionPresenter
+from workbench.ui.workspace import MenuEntry
+
+EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
+
+
+class KeywordsWorkspace(KeywordReview):
+    menu_entries = (
+        MenuEntry("File", "&Export keywords…", "Ctrl+E", lambda workspace: workspace.export()),
+        MenuEntry("Corpus", "New &article", "Ctrl+T", lambda workspace: workspace.articles.begin()),
+        MenuEntry("Corpus", "Edit the article's te&xt", "", lambda workspace: workspace.articles.edit()),
+        MenuEntry("Corpus", "Import a ta&gset…", "", lambda workspace: workspace.tagset.import_list()),
+    )
+    keys_help = """In the list of keywords
+A or Enter\taccept
+R or Delete\treject
+E\tcorrect the spelling, and accept
+K\tadd your own (Esc goes back)
+T\tselect words in the text; Enter adds them
+B\tblock: never suggest it again
+U\tundo
+M\tten more
+S\tsuggest anew
+F\tshow the next place in the text
+C\tcopy the accepted keywords
+L\trelated articles; Esc comes back from one
+D\tdone, and on to the next
+N, P\tnext or previous document
+Ctrl+V\tpaste a new article
+W\tedit a pasted article
+Alt+1 to Alt+5\tReview, Queue, Tagset, Training, Evaluation
+
+In the tagset
+E, M, B\trename, merge, block
+/\tsearch"""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        reasons = ReasonsPresenter(self)
+        self.queue = QueuePresenter(self, self.export)
+        self.tagset = TagsetPresenter(self, desk.open_document)
+        self.training = TrainingPresenter(self)
+        self.evaluation = EvaluationPresenter(self)
+        self.articles = ArticlePresenter(self)
+        SelectionPresenter(self)
+        self.about_to_decide.connect(reasons.forget_visit)
+        self.panel.turned.connect(self.house.catch_up)
+
+    def export(self) -> None:
+        def show(count: int) -> None:
+            self.desk.announced.emit(f"Exported the keywords of {counted(count, 'document')} to {name}.")
+
+        project = self.desk.project
+        if path := ask_where_to_save(self.panel, "Export keywords", project.path.with_name("Keywords"), EXPORT_FORMATS):
+            name = path.name
+            # As a write, it comes after every decision that is still on its way.
+            self.desk.jobs.write(partial(keyword_decisions.export, project, path), show, self._report_in_view)
+
+    def _report_in_view(self, error: Exception) -> None:
+        self.panel.turn_to(self.page)
+        report_in(self.notice)(error)
