@@ -14,6 +14,7 @@ from engines.keywords.taggers.presets import TAGGERS
 from engines.keywords.tagset_matching import by_tagset
 from engines.keywords.untrained import by_statistics, by_statistics_and_meaning
 from engines.progress import Progress
+from engines.structure.suggestions import by_structure
 from engines.text.document import Document, batches
 
 # From documents of one language to a ranking for each.
@@ -31,6 +32,7 @@ class Method:
     uses_tagset: bool = False  # and can't do without one
     uses_encoder: bool = False
     uses_pipeline: bool = False
+    uses_outlines: bool = False
     is_varied: bool = False  # near-duplicates are left out by rule, as the method has not learned to avoid them
 
 
@@ -92,6 +94,12 @@ METHODS = {
         "Keywords that other documents already have, found in this one and weighed by TF-IDF.",
         by_tagset,
         uses_tagset=True,
+    ),
+    "structure": Method(
+        "Title and headings",
+        "Phrases of the title and headings, ranked by which words became keywords in your other documents.",
+        one_by_one(by_structure),
+        uses_outlines=True,
     ),
     **{name: Method(t.title, t.description, partial(by_tagger, name), models=(name,)) for name, t in TAGGERS.items()},
 }

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engines.keywords.terms import LINKS
+from engines.structure.classifiers import Weights
 from engines.tagsets.tagset import Tagset
 from engines.text.device import AUTOMATIC
 from engines.text.document import Span
@@ -26,6 +27,7 @@ class Knowledge:
     pipelines: Mapping[str, Path] = field(default_factory=dict)
     encoder: Path | None = None
     device: str = AUTOMATIC
+    outline_weights: Weights = field(default_factory=Weights)  # the classifier of the words of titles and headings
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from engines.cache import Cache
 from engines.keywords.suggestions import shortlist
 from engines.progress import Progress
+from engines.structure.classifiers import Weights
 from engines.structure.elements import Paper, Part, part_of
 from engines.structure.places import distinct_keywords, keyword_places
 from engines.structure.results import KeywordPlaces, MissingKeyword, OutlineEntry, PaperCheck
-from engines.structure.suggestions import learn, outline_phrases
+from engines.structure.suggestions import outline_phrases
 from engines.text.document import Block, Document, Kind
 from engines.text.words import stems
 
@@ -28,15 +29,15 @@ def check_paper(paper: Paper, progress: Progress) -> PaperCheck:
 
 
 def missing_keywords(
-    paper: Paper, rejected: Sequence[str], others: Sequence[Paper], cache: Cache, progress: Progress
+    paper: Paper, rejected: Sequence[str], weights: Weights, cache: Cache, progress: Progress
 ) -> list[MissingKeyword]:
-    """The best phrases of the title and headings that add a word to its keywords, as the `others` would choose."""
+    """The best phrases of the title and headings that add a word to its keywords."""
     document = paper.document
     title_end = max((block.end for block in document.blocks if block.kind == Kind.TITLE), default=0)
     known = [set(key) for key in distinct_keywords(paper)]
     ranking = (
         suggestion
-        for suggestion in outline_phrases(document, learn(others), cache, progress)
+        for suggestion in outline_phrases(document, weights, cache, progress)
         if (len(suggestion.spans) >= FEWEST_PLACES or suggestion.spans[0][0] < title_end)
         and not any(key.issuperset(stems(suggestion.phrase, document.language)) for key in known)
     )

@@ -1,8 +1,9 @@
 """The paper's two classifiers of single words, trained on as many words outside keywords as in them."""
 
 import random
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from engines.structure.features import Feature, Word
 
@@ -14,8 +15,13 @@ CLASSIFIERS = {"svm": 0.03, "maxent": 0.3}
 class Weights:
     """A linear classifier. One that has learnt nothing scores every word 0."""
 
-    of_feature: Mapping[Feature, float] = field(default_factory=dict)
+    features: Sequence[Sequence[str]] = ()  # each a kind and a value
+    weights: Sequence[float] = ()
     bias: float = 0.0
+
+    @cached_property
+    def of_feature(self) -> dict[Feature, float]:
+        return {Feature(*feature): weight for feature, weight in zip(self.features, self.weights, strict=True)}
 
     def score(self, word: Word) -> float:
         """Above 0 for a word that it takes to be in a keyword. For maximum entropy, these are the log-odds."""
@@ -46,4 +52,4 @@ def train(classifier: str, labelled: Sequence[tuple[Word, bool]], seed: int) -> 
     learner = LinearSVC if classifier == "svm" else LogisticRegression
     fitted = learner(C=CLASSIFIERS[classifier], max_iter=5_000, random_state=seed)
     fitted.fit(matrix, [label for _, label in examples])
-    return Weights(dict(zip(columns, fitted.coef_[0].tolist(), strict=True)), float(fitted.intercept_[0]))
+    return Weights(list(columns), fitted.coef_[0].tolist(), float(fitted.intercept_[0]))

@@ -92,6 +92,9 @@ class JudgedPaper(NamedTuple):
     title: str
     words: Sequence[JudgedWord]
 
+    def with_outcome(self, method: str, is_chosen: bool, in_keywords: bool) -> list[JudgedWord]:
+        return [w for w in self.words if (method in w.chosen_by, w.in_keywords) == (is_chosen, in_keywords)]
+
 
 class MethodScore(NamedTuple):
     method: str

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
 from engines.cache import Cache
-from engines.keywords.candidates import Candidate, candidates_of, spelling
-from engines.keywords.suggestions import Suggestion
+from engines.keywords.candidates import Candidate, candidates_of
+from engines.keywords.forms import Occurrence, written_form
+from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.keywords.terms import terms_of
 from engines.progress import Progress, silent
 from engines.structure.classifiers import Weights, train
@@ -18,10 +19,10 @@ from engines.text.document import Document, Kind
 LENGTH_BONUS = {1: 0.0, 2: 2.0, 3: 2.0, 4: 1.5}
 
 
-def learn(papers: Sequence[Paper], progress: Progress = silent, seed: int = 0) -> Weights:
+def learn(papers: Sequence[Paper], progress: Progress = silent) -> Weights:
     """Maximum entropy on the words of titles and headings. It needs no model, and takes under a second."""
     labelled = [pair for paper in papers if paper.keywords for pair in labelled_words(paper, DEFAULT_SCOPE)]
-    return train("maxent", labelled, seed) if labelled else Weights()
+    return train("maxent", labelled, seed=0) if labelled else Weights()
 
 
 def word_scores(document: Document, weights: Weights) -> dict[str, float]:
@@ -39,7 +40,12 @@ def outline_phrases(document: Document, weights: Weights, cache: Cache, progress
         and all(stem in scores for stem in candidate.stems)
     ]
     for score, candidate in sorted(scored, key=lambda pair: -pair[0]):
-        yield Suggestion(spelling(candidate, document), score, [(o.start, o.end) for o in candidate.occurrences])
+        spans = [(place.start, place.end) for place in candidate.occurrences]
+        yield Suggestion(written_form(Occurrence.all_at(spans, document), document), score, spans)
+
+
+def by_structure(document: Document, knowledge: Knowledge, progress: Progress) -> Iterator[Suggestion]:
+    return outline_phrases(document, knowledge.outline_weights, knowledge.corpus.cache, progress)
 
 
 def _score(candidate: Candidate, scores: Mapping[str, float]) -> float:

@@ -53,7 +53,6 @@ def evaluate(
     selected, warnings = analysable_among(opened, console.pairs("--where", where))
     if not selected:
         raise LecternError(" ".join(warnings))
-    console.warn(warnings)
     split = Split(console.pairs("--test", test), seed)
     with console.working(device) as work:
         for model in structure_trials.models_wanted(opened, selected):
@@ -61,6 +60,7 @@ def evaluate(
         experiment = structure_trials.run_experiment(opened, selected, split, work)
     if not (records := structure_trials.score_records(experiment)):
         raise LecternError(structure_trials.TOO_FEW)
+    console.warn([*warnings, *experiment.warnings])
     unscored = [ELEMENTS[scope].title for scope, trial in experiment.trials.items() if not trial.scores]
     console.warn(f"{title}: too few words to learn from." for title in unscored)
     console.say(str(experiment.provenance))

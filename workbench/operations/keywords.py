@@ -12,6 +12,7 @@ from engines.keywords.ranker.ranking import RANKER
 from engines.keywords.ranker.reading import opening_of
 from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.provenance import Provenance
+from engines.structure.classifiers import Weights
 from engines.tagsets.tagset import Tagset
 from engines.text.document import Document, Span
 from engines.text.index import build_index
@@ -21,6 +22,7 @@ from workbench.operations.corpus import Analysable, load_documents, require_anal
 from workbench.operations.keyword_decisions import all_decided
 from workbench.operations.keyword_training import usable_models
 from workbench.operations.models import installed_pipelines, missing_pipelines, parse_if_long, project_encoder, required
+from workbench.operations.structure import outline_weights
 from workbench.operations.tagset import load_tagset
 from workbench.operations.work import Work, from_cache
 from workbench.project.file import Project
@@ -71,6 +73,7 @@ class Sources:
             pipelines,
             required(project_encoder(analysable.summaries)) if chosen.uses_encoder and documents else None,
             work.device,
+            outline_weights(project, analysable, work) if chosen.uses_outlines else Weights(),
         )
         parsed = [opening_of(d) if method == RANKER else d for d in documents if d.language in pipelines]
         parse_if_long(project, [(document, pipelines[document.language]) for document in parsed], work)

@@ -1,17 +1,20 @@
 """Where keywords stand: the survey of a corpus, and the check of one paper."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from engines.agreement import shuffled
-from engines.structure import check, places, survey
-from engines.structure.elements import DEFAULT_SCOPE, Paper, within
-from engines.structure.results import RATIOS, KeywordPlaces, MissingKeyword, PaperCheck, SurveyRow
+from engines.cache import digest
+from engines.errors import NotCached
+from engines.structure import check, suggestions, survey
+from engines.structure.classifiers import Weights
+from engines.structure.elements import Paper, Part
+from engines.structure.results import RATIOS, MissingKeyword, PaperCheck, SurveyRow
 from engines.text.document import Document, Summary
 from engines.text.languages import why_unanalysable
-from workbench.operations.corpus import Analysable, load_documents, require_analysable
+from workbench.operations.corpus import Analysable, field_values, load_documents, require_analysable
 from workbench.operations.keyword_decisions import Decided, all_decided, decided_on
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -20,7 +23,8 @@ SURVEY_COLUMNS = ("element", *RATIOS, "documents", "without_element", "without_k
 NO_VALUE = "(none)"
 # Surveying more than this takes over a second, and so is long work.
 QUICKLY_SURVEYED = 2_000_000
-MOST_LEARNT_FROM = 500
+MOST_LEARNT_FROM, FOLDS = 500, 5
+METHOD = "structure"  # its name among the keyword methods
 HOW_TO_SUPPLY = {
     "keywords": "Import the documents with a “keywords” column or line, or accept some in the Keywords workspace.",
     "title": "Import the documents with a “title” column, or from a format that marks the title.",
@@ -32,8 +36,6 @@ HOW_TO_SUPPLY = {
 @dataclass(frozen=True)
 class Survey:
     rows: Sequence[SurveyRow]
-    documents: int
-    without_keywords: int
     warnings: Sequence[str]  # what all documents lack or which can't be analysed, and what to do about it
 
 
@@ -58,8 +60,17 @@ def lack_message(what: str) -> str:
     return f"None of these {which} has {article}{what}. {HOW_TO_SUPPLY[what]}"
 
 
+def lack_messages(present: Collection[str | None]) -> list[str]:
+    return [lack_message(part) for part in (Part.TITLE, Part.HEADINGS, Part.ABSTRACT) if part not in present]
+
+
 def unanalysable_warnings(summaries: Sequence[Summary]) -> list[str]:
     return list(filter(None, map(why_unanalysable, sorted({summary.language for summary in summaries}))))
+
+
+def fields_of(summaries: Sequence[Summary]) -> list[str]:
+    """Those that a survey can be by."""
+    return sorted(field_values(summaries))
 
 
 def run_survey(project: Project, summaries: Sequence[Summary], work: Work, by: str | None = None) -> Survey:
@@ -78,9 +89,8 @@ def run_survey(project: Project, summaries: Sequence[Summary], work: Work, by: s
     if summaries and not papers:
         warnings.append(lack_message("keywords"))
     elif papers:
-        present = {row.element for row in rows if row.counted}
-        warnings += [lack_message(part) for part in ("title", "headings", "abstract") if part not in present]
-    return Survey(rows, len(summaries), len(summaries) - len(papers), warnings)
+        warnings += lack_messages({row.element for row in rows if row.counted})
+    return Survey(rows, warnings)
 
 
 def survey_table(rows: Sequence[SurveyRow], is_grouped: bool) -> tuple[Sequence[str], list[dict[str, Any]]]:
@@ -97,17 +107,32 @@ def check_paper(project: Project, document: Document, work: Work) -> PaperCheck:
     return work.run(check.check_paper, _paper(project, document))
 
 
-def keyword_places(project: Project, document: Document, work: Work) -> list[KeywordPlaces]:
-    return work.run(places.keyword_places, _paper(project, document))
-
-
 def missing_keywords(project: Project, document: Document, work: Work) -> list[MissingKeyword]:
-    """Learnt from the project's other documents. With none, phrases are ranked by their use in the text alone."""
-    keywords = keywords_of(project, Analysable.of(project).summaries)
-    ids = shuffled(keywords.keys() - {document.id})[:MOST_LEARNT_FROM]
-    others = [Paper(within(other, DEFAULT_SCOPE), keywords[other.id]) for other in load_documents(project, ids)]
+    """Learnt from other documents: the paper itself would teach that what its keywords lack is no keyword."""
+    weights = outline_weights(project, Analysable.of(project), work, held_out=document.id)
     rejected = decided_on(project, document.id).rejected
-    return work.run(check.missing_keywords, _paper(project, document), rejected, others, project.cache)
+    return work.run(check.missing_keywords, _paper(project, document), rejected, weights, project.cache)
+
+
+def outline_weights(project: Project, analysable: Analysable, work: Work, held_out: str | None = None) -> Weights:
+    """The classifier of the words of titles and headings. With no keywords in the project, it has learnt nothing.
+
+    A document is held out with its whole fold, so that a few classifiers serve for all documents.
+    """
+    keywords = keywords_of(project, analysable.summaries)
+    ids = shuffled(id_ for id_ in keywords if held_out is None or _fold(id_) != _fold(held_out))[:MOST_LEARNT_FROM]
+    keywords = {id_: keywords[id_] for id_ in ids}
+    key = digest(analysable.corpus.key, keywords)
+    try:
+        return project.cache.load(Weights, key)
+    except NotCached:
+        weights = work.run(suggestions.learn, load_papers(project, keywords))
+        project.cache.save(key, weights)
+        return weights
+
+
+def _fold(document_id: str) -> int:
+    return int(digest(document_id), 16) % FOLDS
 
 
 def _paper(project: Project, document: Document) -> Paper:

@@ -11,7 +11,7 @@ from engines.errors import LecternError
 from engines.provenance import Provenance
 from engines.structure import study
 from engines.structure.clusters import STAND_IN
-from engines.structure.elements import Paper
+from engines.structure.elements import Paper, part_of
 from engines.structure.features import Thesaurus
 from engines.structure.results import RatedScores, Trial
 from engines.structure.study import Question
@@ -20,9 +20,9 @@ from engines.structure.trials import Setup, run_trials
 from engines.text.document import Summary
 from engines.text.models import Model, locate
 from workbench.operations import ratings
-from workbench.operations.corpus import Where, matching
+from workbench.operations.corpus import Where, field_values, matching
 from workbench.operations.models import installed_pipelines, missing_pipelines, project_encoder
-from workbench.operations.structure import keywords_of, lack_message, load_papers, unanalysable_warnings
+from workbench.operations.structure import keywords_of, lack_message, lack_messages, load_papers, unanalysable_warnings
 from workbench.operations.work import Work
 from workbench.project import decisions
 from workbench.project.file import Project
@@ -30,6 +30,7 @@ from workbench.project.file import Project
 THESAURUS, WORD_RATING = "thesaurus", "word rating"
 SCORE_COLUMNS = ("element", "method", "precision", "recall", "f_measure")
 MOST_PAPERS_DRAWN = 100
+MOST_VALUES_TO_SPLIT_BY = 30
 TOO_FEW = (
     "There are too few papers to both learn from and test on: it takes some with keywords whose words stand in this "
     "element. Import more papers, widen the filter, or choose another element."
@@ -49,6 +50,7 @@ class Experiment:
     has_clusters: bool
     missing_models: Sequence[Model]  # those that would improve the result
     provenance: Provenance
+    warnings: Sequence[str]
 
 
 def read_thesaurus_file(path: Path, work: Work) -> Thesaurus:
@@ -72,6 +74,17 @@ def models_wanted(project: Project, summaries: Sequence[Summary]) -> list[Model]
     return [*missing_pipelines(s.language for s in summaries), *(model for model in encoder if not locate(model))]
 
 
+def splits_of(summaries: Sequence[Summary]) -> list[tuple[str, str]]:
+    """Each field and value that some of the documents have, and not all."""
+    return [
+        (field, value)
+        for field, counts in sorted(field_values(summaries).items())
+        if len(counts) <= MOST_VALUES_TO_SPLIT_BY
+        for value in sorted(counts)
+        if counts[value] < len(summaries)
+    ]
+
+
 def run_experiment(
     project: Project, summaries: Sequence[Summary], split: Split, work: Work, also_tested: Collection[str] = ()
 ) -> Experiment:
@@ -80,11 +93,15 @@ def run_experiment(
     thesaurus, pipelines = thesaurus_of(project), installed_pipelines(summary.language for summary in used)
     encoder = None if thesaurus else locate(project_encoder(used))
     setup = Setup(project.cache, pipelines, thesaurus, encoder, work.device, split.seed)
-    trials = work.run(run_trials, load_papers(project, keywords), {*tested, *also_tested}, setup, long=True)
+    papers = load_papers(project, keywords)
+    trials = work.run(run_trials, papers, {*tested, *also_tested}, setup, long=True)
     classes = thesaurus.name if thesaurus else f"{STAND_IN} by {encoder.name}" if encoder else "none"
     settings = {"word classes": classes, "seed": split.seed}
     provenance = Provenance("Which words become keywords", settings, versions("lectern-workbench", "scikit-learn"))
-    return Experiment(trials, thesaurus and thesaurus.name, bool(encoder), models_wanted(project, used), provenance)
+    present = {part_of(block.kind) for paper in papers for block in paper.document.blocks}
+    warnings = [*unanalysable_warnings(summaries), *lack_messages(present)]
+    name = thesaurus.name if thesaurus else None
+    return Experiment(trials, name, bool(encoder), models_wanted(project, used), provenance, warnings)
 
 
 def score_records(experiment: Experiment) -> list[dict[str, Any]]:

@@ -3,5 +3,6 @@
 from workbench.ui.concepts.workspace import ConceptsWorkspace
 from workbench.ui.contours import ContoursWorkspace
 from workbench.ui.keywords.workspace import KeywordsWorkspace
+from workbench.ui.structure.workspace import StructureWorkspace
 
-WORKSPACES = (KeywordsWorkspace, ConceptsWorkspace, ContoursWorkspace)
+WORKSPACES = (KeywordsWorkspace, ConceptsWorkspace, ContoursWorkspace, StructureWorkspace)

@@ -1,0 +1,1 @@
+"""The Structure workspace: one paper, the survey, and which words become keywords."""

@@ -1,0 +1,43 @@
+"""What the pages about all listed documents have in common."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from widgets.notice import Notice
+from widgets.saving import ask_where_to_save
+from workbench.operations.exporting import Row, save_rows
+from workbench.ui.desk import Desk
+from workbench.ui.failures import report_in
+from workbench.ui.workspace import Workspace
+
+EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
+
+
+class ListingPage(Workspace):
+    """Its result follows the filter and the keywords."""
+
+    def __init__(self, desk: Desk, view: QWidget, notice: Notice) -> None:
+        super().__init__(desk, view, notice)
+        for changed in (desk.corpus_changed, desk.listing_changed, desk.keywords_decided):
+            changed.connect(self.invalidate)
+
+    def has_documents(self) -> bool:
+        """Says so if it has none."""
+        if self.desk.listed:
+            self.notice.tell("")
+        elif self.desk.total:
+            self.notice.tell("No document is listed. Change the search, or remove a filter.")
+        else:
+            self.notice.tell("Import some papers with their keywords, and see here how their parts carry them.")
+        return bool(self.desk.listed)
+
+    def export_rows(self, name: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
+        suggested = self.desk.project.path.with_name(name)
+        if path := ask_where_to_save(self.view, f"Export the {name.lower()}", suggested, EXPORT_FORMATS):
+            self.desk.jobs.write(
+                partial(save_rows, path, columns, rows),
+                lambda _: self.desk.announced.emit(f"Exported the {name.lower()} to {path.name}."),
+                report_in(self.notice),
+            )

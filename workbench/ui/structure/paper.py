@@ -1,0 +1,150 @@
+"""The check of one paper's keywords."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from engines.keywords.verdicts import Verdict
+from engines.structure.elements import Part
+from engines.structure.results import MissingKeyword, PaperCheck
+from engines.text.document import Document, Span
+from widgets.reader import Mark
+from widgets.structure_paper import PaperPanel
+from workbench.operations import keyword_decisions, structure
+from workbench.operations.keyword_decisions import Decided
+from workbench.operations.work import Work
+from workbench.ui.desk import Desk
+from workbench.ui.failures import report_in
+from workbench.ui.workspace import Workspace
+
+NO_KEYWORDS = (
+    "This paper has no keywords. Accept some of the phrases below, or import it with a “keywords” column or line."
+)
+
+
+class PaperPage(Workspace):
+    title = "One paper"
+    decision_kinds = (keyword_decisions.KIND,)
+    keys_help = """In the check of one paper
+Tab\tgo from the keywords to the missing ones, and on to the outline
+A or Enter\taccept a missing keyword
+R\treject a phrase or a keyword
+U\tundo
+F\tshow the next place in the text
+N, P\tnext or previous document"""
+
+    def __init__(self, desk: Desk) -> None:
+        self._decided = Decided()
+        self.panel = panel = PaperPanel(lambda phrase: self._decided.verdict_on(phrase))
+        super().__init__(desk, panel, panel.notice)
+        self._document: Document | None = None
+        self._has_missing = False
+        self._occurrence = 0
+        desk.document_changed.connect(self._follow_document)
+        desk.corpus_changed.connect(self._follow_elsewhere)
+        desk.keywords_decided.connect(self._follow_elsewhere)
+        for table in (panel.grid, panel.missing, panel.outline):
+            table.chosen.connect(self._show_occurrence)
+        panel.find_wanted.connect(lambda: self._show_occurrence(self._occurrence + 1))
+        panel.decided.connect(self._decide)
+        panel.undo_wanted.connect(self.undo)
+        panel.step_wanted.connect(self._step)
+
+    def refresh(self) -> None:
+        self._document, self._has_missing = self.desk.document, False
+        self.panel.show_check(None)
+        self.panel.show_missing([])
+        self.mark_reader()
+        self.notice.tell("" if self._document else "Import some papers, and see here where their keywords stand.")
+        self._check()
+
+    def mark_reader(self, reveal: Span | None = None) -> None:
+        if self._document is not self.desk.document:
+            self.mark({})
+            return
+        keywords = [span for found in self.panel.grid.rows for spans in found.places.values() for span in spans]
+        is_heading = self.panel.outline.current is not None
+        self.mark({Mark.ACCEPTED: keywords, Mark.PASSAGE if is_heading else Mark.CURRENT: self._spans()}, reveal)
+
+    def show_busy(self, is_busy: bool) -> None:
+        self.panel.grid.set_placeholder("Looking for the keywords…" * (is_busy and not self.panel.summary.text()))
+        self.panel.missing.set_placeholder("Reading the title and headings…" * is_busy)
+
+    def _follow_document(self) -> None:
+        if self.desk.document is not self._document:
+            self.invalidate()
+
+    def _follow_elsewhere(self) -> None:
+        """What happens on this page is shown without starting over, so that its rows keep their places."""
+        if not self.is_active:
+            self.invalidate()
+
+    def _step(self, by: int) -> None:
+        if not self.desk.step(by) and self.desk.listed:
+            self.desk.announced.emit(f"This is the {'last' if by > 0 else 'first'} document in the list.")
+
+    def _check(self) -> None:
+        project, document = self.desk.project, self._document
+        if document is None:
+            return
+
+        def check(work: Work) -> tuple[Decided, PaperCheck]:
+            return keyword_decisions.decided_on(project, document.id), structure.check_paper(project, document, work)
+
+        def show(result: tuple[Decided, PaperCheck]) -> None:
+            self._decided, checked = result
+            self.panel.show_check(checked)
+            self.panel.missing.viewport().update()
+            self.notice.tell(_what_is_lacking(checked))
+            self.mark_reader()
+            if not self._has_missing:
+                find = partial(structure.missing_keywords, project, document)
+                self.compute("Looking for missing keywords", find, self._show_missing)
+
+        self.compute("Looking for the keywords", check, show)
+
+    def _show_missing(self, missing: Sequence[MissingKeyword]) -> None:
+        self._has_missing = True
+        self.panel.show_missing(missing)
+        self.panel.missing.set_placeholder("The title and headings suggest no further keyword.")
+
+    def _decide(self, phrase: str, verdict: str) -> None:
+        project, document = self.desk.project, self._document
+        # For an instant after "next paper", the lists are out of date and must take no decision.
+        if document is None or document.id != self.desk.document_id:
+            return
+        suggested_by = structure.METHOD if self.panel.missing.current else None
+
+        def decide() -> Decided:
+            keyword_decisions.decide(project, document.id, phrase, Verdict(verdict), suggested_by)
+            return keyword_decisions.decided_on(project, document.id)
+
+        def show(decided: Decided) -> None:
+            self.desk.keywords_decided.emit(document.id, len(decided.accepted))
+            self.desk.announced.emit(f"“{phrase}” is {verdict}. U takes that back.")
+            if self.is_active and document is self._document:
+                self._check()
+
+        self.desk.jobs.write(decide, show, report_in(self.notice))
+
+    def _spans(self) -> Sequence[Span]:
+        """Those of what is selected. Where a keyword doesn't stand whole, those of its words."""
+        panel = self.panel
+        if found := panel.grid.current:
+            parts = [panel.part] if panel.part else list(Part)
+            whole, words = (sorted(s for part in parts for s in by[part]) for by in (found.places, found.word_places))
+            return whole or words
+        if missing := panel.missing.current:
+            return missing.spans
+        return [entry.span] if (entry := panel.outline.current) else []
+
+    def _show_occurrence(self, occurrence: int = 0) -> None:
+        spans, self._occurrence = self._spans(), occurrence
+        self.mark_reader(spans[occurrence % len(spans)] if spans else None)
+
+
+def _what_is_lacking(checked: PaperCheck) -> str:
+    if not checked.keywords:
+        return NO_KEYWORDS
+    if Part.HEADINGS not in checked.parts:
+        return f"This paper has no headings. {structure.HOW_TO_SUPPLY[Part.HEADINGS]}"
+    return ""

@@ -1,0 +1,59 @@
+"""The paper's check by people, in a dialog."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from engines.structure.results import RatedScores
+from engines.structure.study import Question
+from widgets.structure_words import YES, WordRatingDialog
+from workbench.operations import structure_trials
+from workbench.operations.structure_trials import Split, WordStudy
+from workbench.operations.work import Work
+from workbench.ui.desk import Desk
+from workbench.ui.ratings import RatersPresenter
+
+Unanswered = tuple[WordStudy, list[Question]]
+FINISHED = "You have answered every question. Let the next rater type their name, or look at the results."
+
+
+class WordRaters(RatersPresenter[Unanswered, RatedScores]):
+    decision_kinds = (structure_trials.WORD_RATING,)
+
+    def __init__(self, desk: Desk, parent: QWidget, split: Split, scope: str) -> None:
+        self._dialog = WordRatingDialog(parent, scope)
+        self._listed, self._split, self._scope = desk.listed, split, scope
+        self._drawn: WordStudy | None = None
+        super().__init__(desk, self._dialog)
+        self._dialog.rating.rated.connect(self._answer)
+
+    def read_tasks(self, rater: str, work: Work) -> Unanswered:
+        drawn = self._study(work)
+        return drawn, structure_trials.unanswered(self.desk.project, drawn, rater)
+
+    def show_tasks(self, tasks: Unanswered | None) -> None:
+        if tasks is None or not tasks[1]:
+            self._dialog.rating.ask("", FINISHED if tasks else "", "")
+            return
+        drawn, left = tasks
+        self._dialog.rating.ask(
+            drawn.papers[left[0].document].document.analysed_text,
+            f"Would “{left[0].form}” be a keyword of this paper, or part of one?",
+            f"Word {len(drawn.questions) - len(left) + 1} of {len(drawn.questions)}, from {len(drawn.papers)} papers.",
+        )
+
+    def score(self, work: Work) -> RatedScores:
+        return structure_trials.study_results(self.desk.project, self._listed, self._split, self._study(work), work)
+
+    def show_results(self, results: RatedScores | None, placeholder: str = "") -> None:
+        self._dialog.show_scores(results)
+        self._dialog.table.set_placeholder(placeholder)
+
+    def _study(self, work: Work) -> WordStudy:
+        if self._drawn is None:
+            self._drawn = structure_trials.draw_study(self.desk.project, self._listed, self._split, self._scope, work)
+        return self._drawn
+
+    def _answer(self, value: int) -> None:
+        if self.tasks and (left := self.tasks[1]):
+            self.write(partial(structure_trials.answer, self.desk.project, self.rater, left[0], value == YES))

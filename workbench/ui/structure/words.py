@@ -1,0 +1,118 @@
+"""Which words become keywords: the methods' trial, and its features."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog
+
+from engines.structure.elements import DEFAULT_SCOPE
+from engines.structure.features import Thesaurus
+from engines.structure.results import Trial
+from engines.structure.thesaurus import READERS
+from widgets.reader import Mark
+from widgets.structure_words import OUTCOMES, WordsPanel
+from widgets.style import choose, plain_tip
+from workbench.operations import structure_trials
+from workbench.operations.structure_trials import Experiment, Split
+from workbench.ui.desk import Desk
+from workbench.ui.failures import report_in
+from workbench.ui.structure.listing import ListingPage
+from workbench.ui.structure.raters import WordRaters
+
+OUTCOME_MARKS = {"Right": Mark.ACCEPTED, "Wrong": Mark.CURRENT, "Missed": Mark.SUGGESTED}
+THESAURUS_FILTER = f"Thesauri ({' '.join(f'*{suffix}' for suffix in READERS)});;All files (*)"
+
+
+class WordsPage(ListingPage):
+    title = "Which words"
+
+    def __init__(self, desk: Desk) -> None:
+        self.panel = panel = WordsPanel()
+        super().__init__(desk, panel, panel.notice)
+        self._experiment: Experiment | None = None
+        choose(panel.scope, desk.settings.get("structure.scope", DEFAULT_SCOPE))
+        for changed in (desk.document_changed, panel.scores.chosen, panel.views.currentChanged):
+            changed.connect(self.mark_reader)
+        panel.scope.activated.connect(self._change_scope)
+        panel.test_on.activated.connect(self._change_split)
+        panel.papers.chosen.connect(lambda: (paper := panel.papers.current) and desk.open_document(paper.id))
+        panel.examples.chosen.connect(lambda: (found := panel.examples.current) and desk.open_document(found.document))
+        panel.load_button.clicked.connect(self._load_thesaurus)
+        panel.remove_button.clicked.connect(lambda: self._set_thesaurus(None))
+        panel.export_button.clicked.connect(self._export)
+        panel.raters_button.clicked.connect(lambda: WordRaters(desk, panel, self._split, panel.scope.currentData()))
+
+    @property
+    def _split(self) -> Split:
+        chosen = self.panel.test_on.currentData()
+        return Split([(chosen[0], chosen[1])] if chosen else ())
+
+    def refresh(self) -> None:
+        listed = self.desk.listed
+        self.panel.show_splits(structure_trials.splits_of(listed), self.desk.settings.get("structure.test_on"))
+        self._experiment = None
+        self.panel.show_trial(Trial(0))
+        self.mark_reader()
+        if self.has_documents():
+            run = partial(structure_trials.run_experiment, self.desk.project, listed, self._split)
+            self.compute("Training and testing", run, self._show)
+
+    def mark_reader(self) -> None:
+        panel, shown = self.panel, self.desk.document and self.desk.document.id
+        example, paper, score = panel.examples.current, panel.papers.current, panel.scores.current
+        if panel.views.currentIndex() and example and example.document == shown:
+            self.mark({Mark.CURRENT: [example.span]}, example.span)
+        elif not panel.views.currentIndex() and paper and score and paper.id == shown:
+            marks = {
+                mark: [span for word in paper.with_outcome(score.method, *OUTCOMES[outcome]) for span in word.spans]
+                for outcome, mark in OUTCOME_MARKS.items()
+            }
+            self.mark(marks, paper.words[0].spans[0])
+        else:
+            self.mark({})
+
+    def show_busy(self, is_busy: bool) -> None:
+        for table in (self.panel.scores, self.panel.speak_for):
+            table.set_placeholder("Training and testing six methods…" * is_busy)
+
+    def _show(self, experiment: Experiment) -> None:
+        self._experiment, trial = experiment, experiment.trials[self.panel.scope.currentData()]
+        stand_in = "clusters of word embeddings, in place of a thesaurus" if experiment.has_clusters else "none"
+        self.panel.show_classes(experiment.thesaurus or stand_in, bool(experiment.thesaurus))
+        self.panel.classes.setToolTip(plain_tip(str(experiment.provenance)))
+        self.panel.show_trial(trial)
+        self.mark_reader()
+        self.notice.tell("\n".join(experiment.warnings) if trial.scores else structure_trials.TOO_FEW)
+        if trial.scores and not experiment.warnings:
+            for model in experiment.missing_models:
+                self.offer_download(f"The methods work better with {model}.", model)
+
+    def _change_scope(self) -> None:
+        self.desk.remember({"structure.scope": self.panel.scope.currentData()})
+        if self._experiment:
+            self._show(self._experiment)
+
+    def _change_split(self) -> None:
+        self.desk.remember({"structure.test_on": self.panel.test_on.currentData()})
+        self.invalidate()
+
+    def _load_thesaurus(self) -> None:
+        folder = str(self.desk.project.path.parent)
+        if name := QFileDialog.getOpenFileName(self.panel, "Load a thesaurus", folder, THESAURUS_FILTER)[0]:
+            read = partial(structure_trials.read_thesaurus_file, Path(name))
+            report = report_in(self.notice)
+            self.desk.jobs.start("thesaurus", "Reading the thesaurus", read, self._set_thesaurus, report, lambda: None)
+
+    def _set_thesaurus(self, thesaurus: Thesaurus | None) -> None:
+        def show(_: None) -> None:
+            self.panel.show_classes(thesaurus.name if thesaurus else "", bool(thesaurus))
+            if thesaurus:
+                self.desk.announced.emit(f"Loaded {thesaurus.name}. Words in it: {len(thesaurus.classes):,}.")
+            self.invalidate()
+
+        write = partial(structure_trials.set_thesaurus, self.desk.project, thesaurus)
+        self.desk.jobs.write(write, show, report_in(self.notice))
+
+    def _export(self) -> None:
+        if self._experiment:
+            self.export_rows("Scores", structure_trials.SCORE_COLUMNS, structure_trials.score_records(self._experiment))
