@@ -1,14 +1,16 @@
 """Light analysis of single words: where they are, and their lemmas and stems. It needs no download."""
 
-import importlib
+import importlib.util
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection
 from functools import cache, lru_cache
+from importlib.machinery import PathFinder
 from itertools import pairwise
+from pathlib import Path
 
 import regex
 
-from engines.text import japanese
+from engines.text import endings, japanese
 from engines.text.document import Span
 from engines.text.japanese import JAPANESE
 from engines.text.languages import NAMES
@@ -18,6 +20,8 @@ from engines.text.languages import NAMES
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?<=[nN])['’][tT]\b|(?<=(?<!\p{Latin})\p{Latin})(?:\+\+|#))?")
 SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs"}
 DOTLESS_I_LANGUAGES = frozenset({"tr", "az"})
+# In lower case, their dictionaries take "Zagrebu" for a verb and "Liidus" for a word of its own.
+NAMES_HIDE_BEHIND = frozenset({"et", "hr", "bs"})
 REMEMBERED_WORDS = 2**19
 IDEOGRAPH = regex.compile(r"\p{Han}")
 
@@ -88,16 +92,31 @@ def lemma(form: str, language: str) -> str:
     return simplemma.lemmatize(form, code) if code in SUPPORTED_LANGUAGES else form
 
 
+def is_listed(form: str, language: str) -> bool:
+    """Whether the dictionary has the word, so that its lemma is no guess."""
+    import simplemma
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    code = SIMPLEMMA_CODES.get(language, language)
+    return code in SUPPORTED_LANGUAGES and simplemma.is_known(form, code)
+
+
 def lower_lemma(form: str, language: str) -> str:
     """The lemma of a folded word, for matching. The shortest are left alone: the dictionary takes "AI" for "be"."""
-    return _lower(lemma(form, language) if len(form) > 2 or language == JAPANESE else form)
+    found = lemma(form, language) if len(form) > 2 or language == JAPANESE else form
+    if language in NAMES_HIDE_BEHIND and (found == form or found.endswith("ti")):
+        name = lemma(form.capitalize(), language)
+        found = name if name[0].isupper() and name.lower() != form else found
+    return _lower(found)
 
 
 @lru_cache(REMEMBERED_WORDS)
 def stem(form: str, language: str) -> str:
-    """The Snowball stem of a folded word, or its lemma where Snowball lacks the language."""
+    """The Snowball stem of a folded word, or its lemma, less any case ending, where Snowball lacks the language."""
     if language == JAPANESE:
         return japanese.standard_spelling(form) if japanese.SCRIPT.search(form) else stem(japanese.narrow(form), "en")
+    if language in endings.STEMMERS:
+        return endings.STEMMERS[language](form, lower_lemma(form, language))
     stemmer = _stemmer(language)
     return stemmer(form.lower()) if stemmer else lower_lemma(form, language)
 
@@ -122,8 +141,12 @@ def _stemmer(language: str) -> Callable[[str], str] | None:
 
 @cache
 def _stop_words(language: str) -> frozenset[str]:
-    try:
-        listed = importlib.import_module(f"spacy.lang.{language}.stop_words").STOP_WORDS
-    except ImportError:
+    """spaCy's list, loaded alone: importing spaCy takes seconds, longer than most light analysis."""
+    package = importlib.util.find_spec("spacy")
+    assert package and package.origin
+    folder = Path(package.origin).parent / "lang" / language
+    spec = PathFinder.find_spec(f"spacy.lang.{language}.stop_words", [str(folder)])
+    if not spec or not spec.loader:
         return frozenset()
-    return frozenset(word.strip("'’‘") for word in listed)
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    return frozenset(word.strip("'’‘") for word in module.STOP_WORDS)
