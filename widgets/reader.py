@@ -23,9 +23,13 @@ LINES_OF_CONTEXT = 3
 class Mark(Enum):
     """Later ones are drawn over earlier ones."""
 
+    WINDOW = (GREY, 0.16)
     PASSAGE = (SKY, 0.22)
+    NEXT_SENTENCE = (SKY, 0.42)
     SUGGESTED = (SKY, 0.3)
     ACCEPTED = (GREEN, 0.3)
+    UNIT = (GREEN, 0.16)
+    HEAD = (GREEN, 0.36)
     CURRENT = (ORANGE, 0.6)
 
 

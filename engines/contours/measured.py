@@ -1,13 +1,12 @@
 """Every measure of a text over its windows, as one cached table."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 
 import numpy as np
 
 from engines.arrays import Integers
 from engines.cache import Cache, digest
-from engines.contours.compression import MEASURING
 from engines.contours.counts import SentenceCounts, count_sentences, counts_key
 from engines.contours.measures import MEASURES, Values, by_measure, contours_of
 from engines.contours.totals import Pooling
@@ -15,9 +14,6 @@ from engines.contours.units import Rules
 from engines.contours.windows import Windowing
 from engines.errors import NotCached
 from engines.progress import Progress
-
-# The characters of a corpus that come before some of its texts, and all of them.
-Share = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -44,27 +40,9 @@ def measure_text(rules: Rules, windowing: Windowing, seed: int, cache: Cache, pr
 
 
 def measure_texts(
-    texts: Sequence[Rules], windowing: Windowing, seed: int, cache: Cache, share: Share, progress: Progress
+    texts: Sequence[Rules], windowing: Windowing, seed: int, cache: Cache, progress: Progress
 ) -> list[Measured]:
-    return [measure_text(rules, windowing, seed, cache, report) for rules, report in _shares(texts, share, progress)]
-
-
-def count_texts(texts: Sequence[Rules], cache: Cache, share: Share, progress: Progress) -> list[SentenceCounts]:
-    return [count_sentences(rules, cache, report) for rules, report in _shares(texts, share, progress)]
-
-
-def _shares(texts: Sequence[Rules], share: Share, progress: Progress) -> Iterator[tuple[Rules, Progress]]:
-    """Each text reports into the one bar of the whole corpus. Parsing takes most of its time."""
-    before, whole = share
-
-    def report(stage: str, done: float, total: float) -> None:
-        progress("Analysing sentences", before + (size if stage == MEASURING else done), whole)
-
-    for rules in texts:
-        size = len(rules.document.text)
-        report("", 0, size)
-        yield rules, report
-        before += size
+    return [measure_text(rules, windowing, seed, cache, progress) for rules in texts]
 
 
 def _measure(counts: SentenceCounts, windowing: Windowing, seed: int, progress: Progress) -> Measured:

@@ -25,10 +25,15 @@ class Measure:
     denominator: str | None
     scale: Callable[[Integers | Reals], Values] = np.asarray  # applied to the denominator
     sign: int = 1
+    form: str = "{} / {}"
 
     @property
     def units(self) -> list[str]:
         return [self.numerator, *filter(None, [self.denominator])]
+
+    def formula(self, terms: Mapping[str, str]) -> str:
+        """Written with these terms for its units."""
+        return self.form.format(*(terms[unit] for unit in self.units))
 
     @property
     def is_additive(self) -> bool:
@@ -61,18 +66,24 @@ MEASURES = {
     "NAWL": Measure(22, "Words on the New Academic Word List", "NAWL", "W"),
     "OFF_NGSL": Measure(23, "Words not on the General Service List", "NGSL", "W"),
     "AFL": Measure(24, "Sequences from the Academic Formulas List", "AFL", "S"),
-    "NDW": Measure(25, "Number of different words", "V", None),
+    "NDW": Measure(25, "Number of different words", "V", None, form="{}"),
     "CNDW": Measure(26, "Different words in 50", "V50", "N50"),
     "TTR": Measure(27, "Type-token ratio", "V", "W"),
-    "RTTR": Measure(28, "Root type-token ratio", "V", "W", np.sqrt),
-    "CTTR": Measure(29, "Corrected type-token ratio", "V", "W", lambda words: np.sqrt(2.0 * words)),
+    "RTTR": Measure(28, "Root type-token ratio", "V", "W", np.sqrt, form="{} / √{}"),
+    "CTTR": Measure(29, "Corrected type-token ratio", "V", "W", lambda w: np.sqrt(2.0 * w), form="{} / √(2 × {})"),
     "KD": Measure(30, "Kolmogorov Deflate", "DEFLATED", "BYTES"),
-    "KD_MORPH": Measure(31, "Morphological Kolmogorov Deflate", "DEFLATED_CHAR", "DEFLATED", sign=-1),
+    "KD_MORPH": Measure(31, "Morphological Kolmogorov Deflate", "DEFLATED_CHAR", "DEFLATED", sign=-1, form="−{} / {}"),
     "KD_SYN": Measure(32, "Syntactic Kolmogorov Deflate", "DEFLATED_W", "DEFLATED"),
     "MTLD": Measure(33, "Measure of textual lexical diversity", "W", "FACTORS"),
     "MDD": Measure(34, "Mean dependency distance", "DIST", "DEP"),
 }
 DEFAULT_MEASURE = "MLS"
+FAMILIES = {
+    "Sentences, clauses and phrases": [*range(1, 17), 34],
+    "Words": [*range(17, 25)],
+    "Variety of words": [*range(25, 30), 33],
+    "Compression": [*range(30, 33)],
+}
 EXACT = Pooling()
 
 

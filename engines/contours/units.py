@@ -1,7 +1,7 @@
 """What is counted in a sentence, and which of it a document's language and analysis allow."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -14,8 +14,7 @@ from engines.contours.universal import tree_of_universal
 from engines.contours.word_lists import (
     LIST_LANGUAGE,
     WORD_LISTS,
-    commonest_lemmas,
-    formula_of,
+    LoadedLists,
     formulas_in,
     is_listed,
     is_rare,
@@ -25,7 +24,7 @@ from engines.progress import Progress
 from engines.text.document import Block, Document, Kind, Span
 from engines.text.languages import language_name
 from engines.text.models import PIPELINES
-from engines.text.parsing import Token, has_given_trees, parse
+from engines.text.parsing import Breaks, Token, excerpt, has_given_trees, parse, part_runs
 
 UNIT_NAMES = {
     "S": "sentences",
@@ -63,9 +62,9 @@ QUOTATION_MARKS = frozenset('"“”„«»「」')
 class Counting:
     """A reader's decisions on what to count in one document."""
 
-    lists: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by their names in WORD_LISTS
+    lists: LoadedLists = field(default_factory=LoadedLists)
     left_out: Sequence[str] = ()  # of OPTIONAL_KINDS
-    breaks: Mapping[str, Mapping[int, bool]] = field(default_factory=dict)  # by block id; see parsing.Breaks
+    breaks: Breaks = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,7 @@ class Rules:
         for key, listed in WORD_LISTS.items():
             if language != LIST_LANGUAGE:
                 reasons[listed.unit] = f"The word lists are English, and say nothing about {name}."
-            elif key not in self.counting.lists and not listed.stand_in:
+            elif key not in self.counting.lists.entries and not listed.stand_in:
                 reasons[listed.unit] = f"This needs the {listed.title}, which is not loaded yet."
         return reasons
 
@@ -107,9 +106,9 @@ class Rules:
         """For each unit that is counted, but with less trust, why."""
         language, name = self.document.language, language_name(self.document.language)
         notes = {
-            listed.unit: f"Approximate: wordfreq's {listed.stand_in:,} commonest words stand in for the {listed.title}."
+            listed.unit: f"Approximate: wordfreq's commonest words stand in for the {listed.title}."
             for key, listed in WORD_LISTS.items()
-            if key not in self.counting.lists
+            if key not in self.counting.lists.entries
         }
         if language != SYNTAX_LANGUAGE:
             notes |= dict.fromkeys(PHRASE_UNITS, f"Clause and phrase counts are validated for English, not {name}.")
@@ -124,20 +123,25 @@ class Rules:
     @cached_property
     def lists(self) -> dict[str, Collection[str]]:
         """By unit."""
-        return {
-            listed.unit: frozenset(map(formula_of if listed.unit == "AFL" else word_rules.plain, entries))
-            for key, listed in WORD_LISTS.items()
-            if listed.unit not in self.lacking
-            for entries in [self.counting.lists.get(key) or commonest_lemmas()[: listed.stand_in]]
-        }
+        by_unit = self.counting.lists.by_unit if self.document.language == LIST_LANGUAGE else {}
+        return {unit: entries for unit, entries in by_unit.items() if unit not in self.lacking}
+
+    def parts(self) -> list[tuple[int, "Rules"]]:
+        """The document cut as it is for parsing, with the offset of each part. Each is counted on its own."""
+        document, runs, parts = self.document, part_runs(self.document), []
+        if len(runs) < 2 or document.given_parse:
+            return [(0, self)]
+        for run in runs:
+            breaks = {i - run.start: own for i, own in self.counting.breaks.items() if run.start <= i < run.stop}
+            part = Rules(excerpt(document, run), self.pipeline, replace(self.counting, breaks=breaks))
+            parts.append((document.blocks[run.start].start, part))
+        return parts
 
     def sentences(self, cache: Cache, progress: Progress, within: Span | None = None) -> Iterator["Counted"]:
         """Titles, headings, what is left out, and runs of mere punctuation are no sentences."""
         document, counting = self.document, self.counting
-        ids = document.block_ids() if counting.breaks else []
-        breaks = {index: counting.breaks[id_] for index, id_ in enumerate(ids) if id_ in counting.breaks}
         quotations = Quotations()
-        for block, tokens in parse(document, self.pipeline, cache, progress, breaks, within):
+        for block, tokens in parse(document, self.pipeline, cache, progress, counting.breaks, within):
             if block.is_passage and block.kind not in counting.left_out:
                 forms = [document.text[block.start + token.start : block.start + token.end] for token in tokens]
                 is_left_out = Kind.QUOTATION in counting.left_out and quotations.hold(block, forms)

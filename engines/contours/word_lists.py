@@ -1,13 +1,14 @@
 """The English word lists that five measures need, and what stands in for those that are not loaded."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import accumulate
 
 import regex
 
+from engines.cache import digest
 from engines.contours.words import CLITICS, Word, plain
 from engines.errors import LecternError
 from engines.text.document import Span, normalise
@@ -42,20 +43,40 @@ LONGEST_FORMULA = 8
 CELL_BREAK = regex.compile(r"[,;\t]")
 
 
+@dataclass(frozen=True)
+class LoadedLists:
+    """One is shared by all the documents of a step, so that its sets and its key are made once."""
+
+    entries: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by their names in WORD_LISTS
+
+    @cached_property
+    def key(self) -> str:
+        return digest(sorted(self.entries.items()))
+
+    @cached_property
+    def by_unit(self) -> dict[str, frozenset[str]]:
+        """With the stand-ins."""
+        return {
+            listed.unit: frozenset(self.entries.get(name) or commonest_lemmas()[: listed.stand_in])
+            for name, listed in WORD_LISTS.items()
+            if name in self.entries or listed.stand_in
+        }
+
+
 def read_entries(text: str, name: str) -> list[str]:
-    """An entry on each line, or a headword and its forms in a row. Ranks, frequencies and # comments are passed over."""
+    """An entry on each line, or a headword and its forms in a row. Ranks, counts and # comments are passed over."""
     lines = [line for line in normalise(text).splitlines() if not line.lstrip().startswith("#")]
     cells = [WRITTEN_WORD.findall(cell) for line in lines for cell in CELL_BREAK.split(line)]
     worded = [words for words in cells if any(map(str.isalpha, "".join(words)))]
     if WORD_LISTS[name].unit == "AFL":
-        entries = [" ".join(words) for words in worded if len(words) > 1]
+        entries = [" ".join(map(plain, words)) for words in worded if len(words) > 1]
         if not entries:
             raise LecternError("It holds no formulas. Put one, such as “in terms of”, on each line.")
     else:
-        entries = [word for words in worded for word in words if not word.isdigit()]
+        entries = [plain(word) for words in worded for word in words if not word.isdigit()]
         if not entries or len(entries) > 3 * len(worded) - 1:
             raise LecternError("It is not a list of words. Put one word on each line.")
-    return sorted(set(map(plain, entries)))
+    return sorted(set(entries))
 
 
 @cache
@@ -82,10 +103,6 @@ def is_listed(word: Word, listed: Collection[str]) -> bool:
 def is_rare(word: Word, common: Collection[str]) -> bool:
     """Numbers, signs and clitics are on no list, and yet not rare."""
     return not is_listed(word, common) and word.form not in CLITICS and any(map(str.isalpha, word.form))
-
-
-def formula_of(entry: str) -> str:
-    return " ".join(map(plain, WRITTEN_WORD.findall(entry)))
 
 
 def formulas_in(sentence: str, formulas: Collection[str]) -> Iterator[Span]:

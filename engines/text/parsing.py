@@ -1,7 +1,8 @@
 """Tokens and sentences for any language; with a spaCy pipeline, also tags and a dependency parse."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
@@ -88,8 +89,7 @@ def parse(
                 continue
             if breaks and index in breaks and not document.given_parse:
                 # Only this block is parsed again.
-                wanted = {tokens[0][0]: True for tokens in sentences} | dict(breaks[index])
-                starts = sorted(offset for offset, is_start in wanted.items() if is_start)
+                starts = _corrected_starts(sentences, breaks[index])
                 key = digest(part.key, index - part.first, starts)
                 (sentences,) = _cached(cache, key, partial(_parse_corrected, document, block, starts, pipeline)).blocks
             for tokens in sentences:
@@ -101,9 +101,22 @@ def has_given_trees(document: Document) -> bool:
     return any(token.dep for block in document.given_parse for tokens in block for token in tokens)
 
 
-def unparsed_characters(document: Document, pipeline: Path | None, cache: Cache) -> int:
-    missing = (part for part in _parts(document, pipeline) if not cache.holds(ParsedBlocks, part.key))
-    return sum(part.blocks[-1].end - part.blocks[0].start for part in missing)
+def unparsed_parts(document: Document, pipeline: Path | None, cache: Cache) -> list[Document]:
+    """Each as a document of its own, whose parse is cached under the same name."""
+    missing = [part for part in _parts(document, pipeline) if not cache.holds(ParsedBlocks, part.key)]
+    return [excerpt(document, slice(part.first, part.first + len(part.blocks))) for part in missing]
+
+
+def excerpt(document: Document, run: slice) -> Document:
+    """A run of blocks, with offsets from its own start."""
+    start, end = document.blocks[run][0].start, document.blocks[run][-1].end
+    blocks = tuple(block._replace(start=block.start - start, end=block.end - start) for block in document.blocks[run])
+    return replace(document, text=document.text[start:end], blocks=blocks, given_parse=document.given_parse[run])
+
+
+def parse_seconds(characters: int, pipeline: Path | None) -> float:
+    """A guess, for one core."""
+    return characters / (30_000 if pipeline else 300_000)
 
 
 def parse_ahead(work: Sequence[tuple[Document, Path | None]], cache: Cache, progress: Progress) -> None:
@@ -123,11 +136,16 @@ def parse_settings(document: Document, pipeline: Path | None) -> tuple[object, .
     return document.language, document.sentence_per_line, pipeline and pipeline.name, libraries, RULES_REVISION
 
 
+def part_runs(document: Document) -> list[slice]:
+    """The blocks of each part."""
+    return list(batches([block.end - block.start for block in document.blocks], PART_CHARACTERS))
+
+
 def _parts(document: Document, pipeline: Path | None) -> Iterator[Part]:
     if has_given_trees(document):
         return
     settings = parse_settings(document, pipeline)
-    for run in batches([block.end - block.start for block in document.blocks], PART_CHARACTERS):
+    for run in part_runs(document):
         blocks = document.blocks[run]
         texts = [document.text_of(block) for block in blocks]
         yield Part(digest(settings, texts, document.given_parse[run]), blocks, run.start)
@@ -157,6 +175,14 @@ def _parse_part(document: Document, part: Part, pipeline: Path | None) -> Parsed
             split.append(_cut(tokens, list(find_starts(text, spans, document.sentence_per_line))))
     is_bound = document.sentence_per_line or bool(document.given_parse)
     return ParsedBlocks(_annotate(texts, split, pipeline, is_bound) if pipeline else split)
+
+
+def _corrected_starts(sentences: Sequence[Sequence[Token]], corrections: Mapping[int, bool]) -> list[int]:
+    """A correction anywhere in a token holds for that token, and the later of two wins."""
+    offsets = [token[0] for tokens in sentences for token in tokens]
+    wanted = {tokens[0][0]: True for tokens in sentences}
+    wanted |= {offsets[bisect_right(offsets, offset) - 1]: is_start for offset, is_start in corrections.items()}
+    return sorted(offset for offset, is_start in wanted.items() if is_start)
 
 
 def _parse_corrected(document: Document, block: Block, starts: Sequence[int], pipeline: Path | None) -> ParsedBlocks:

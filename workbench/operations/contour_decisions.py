@@ -2,40 +2,41 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from engines.contours.units import Counting, Rules
-from engines.contours.word_lists import read_entries
+from engines.contours.word_lists import LoadedLists, read_entries
 from engines.errors import LecternError
 from engines.readers.source import Source
 from engines.text.document import Document
 from engines.text.models import pipeline_for
+from engines.text.parsing import Breaks
 from workbench.project import decisions
 from workbench.project.file import Project
 
 LIST, LEFT_OUT, BREAK = KINDS = ("word-list", "left-out", "sentence-break")
 
 
-def counting_of(project: Project) -> Counting:
-    """What holds for every document."""
+def left_out_kinds(project: Project) -> list[str]:
     with project.reading() as db:
-        lists = {decision.subject: decision.value["entries"] for decision in decisions.standing(db, LIST)}
-        left_out = sorted(decision.subject for decision in decisions.standing(db, LEFT_OUT))
-    return Counting(dict(sorted(lists.items())), left_out)
+        return [decision.subject for decision in decisions.standing(db, LEFT_OUT)]
 
 
 def rules_for(project: Project, documents: Sequence[Document], left_out: Sequence[str] = ()) -> list[Rules]:
     """With each language's pipeline if it is installed. `left_out` adds to what the project leaves out."""
-    shared = counting_of(project)
-    shared = replace(shared, left_out=sorted({*shared.left_out, *left_out}))
-    breaks: dict[str, dict[str, dict[int, bool]]] = defaultdict(dict)
+    corrections: dict[str, dict[int, bool]] = defaultdict(dict)
     with project.reading() as db:
+        lists = LoadedLists({decision.subject: decision.value["entries"] for decision in decisions.standing(db, LIST)})
         for decision in decisions.standing(db, BREAK):
-            block, _, offset = decision.item.partition(" ")
-            breaks[decision.subject].setdefault(block, {})[int(offset)] = decision.value
+            corrections[decision.subject][int(decision.item)] = decision.value
+    kinds = sorted({*left_out_kinds(project), *left_out})
     pipelines = {language: pipeline_for(language) for language in {document.language for document in documents}}
-    return [Rules(d, pipelines[d.language], replace(shared, breaks=breaks.get(d.id, {}))) for d in documents]
+
+    def breaks(document: Document) -> Breaks:
+        ids = document.block_ids() if corrections else []
+        return {index: corrections[id_] for index, id_ in enumerate(ids) if id_ in corrections}
+
+    return [Rules(d, pipelines[d.language], Counting(lists, kinds, breaks(d))) for d in documents]
 
 
 def loaded_lists(project: Project) -> dict[str, tuple[str, int]]:
@@ -65,7 +66,6 @@ def correct_break(project: Project, document: Document, offset: int, starts_sent
         raise LecternError("This text came with its own sentences and parses. Correct them in its CoNLL-U file.")
     index, block = next((index, block) for index, block in enumerate(document.blocks) if offset < block.end)
     if offset <= block.start:
-        raise LecternError("A paragraph always starts a sentence. Choose a place inside one.")
-    item = f"{document.block_ids()[index]} {offset - block.start}"
+        raise LecternError("This sentence opens its paragraph, and sentences don't run across paragraphs.")
     with project.writing() as db:
-        decisions.record_change(db, BREAK, document.id, item, starts_sentence)
+        decisions.record_change(db, BREAK, document.block_ids()[index], str(offset - block.start), starts_sentence)

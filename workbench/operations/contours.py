@@ -1,30 +1,32 @@
 """Counting the units of texts, and measuring them over windows."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
 
-from engines.contours.counts import SentenceCounts, counts_key
-from engines.contours.measured import Measured, Share, count_texts, measure_texts, measured_key
+from engines.contours.counts import SentenceCounts, count_ahead, count_texts, counts_key
+from engines.contours.measured import Measured, measure_texts, measured_key
 from engines.contours.units import Rules
 from engines.contours.windows import Windowing
-from engines.text.document import Document, batches
+from engines.text.document import Document
+from engines.text.parsing import parse_seconds, unparsed_parts
 from workbench.operations.contour_decisions import rules_for
 from workbench.operations.corpus import require_analysable
-from workbench.operations.models import QUICKLY_PARSED
+from workbench.operations.models import PARSING, in_steps
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
-# A step takes about this much text, so that other long work gets its turn and results needn't all be in memory.
-STEP_CHARACTERS = 200_000
+# Characters a second on one core, roughly.
+COUNTED, MEASURED, LOADED = 300_000, 500_000, 20_000_000
 
 
 def count_documents(
     project: Project, wanted: Sequence[Document], work: Work, left_out: Sequence[str] = ()
 ) -> Iterator[SentenceCounts]:
     """In order, by the project's word lists, sentence corrections and what it leaves out."""
-    cache = project.cache
-    for texts, share, long in _steps(project, wanted, left_out, lambda r: cache.holds(SentenceCounts, counts_key(r))):
-        yield from work.run(count_texts, texts, cache, share, long=long)
+    texts = _rules(project, wanted, left_out)
+    _count_ahead(project, texts, work)
+    steps, seconds = in_steps(texts, [len(document.text) / LOADED for document in wanted], longest=0.1)
+    for counted in work.map(count_texts, [(step, project.cache) for step in steps], seconds, "Reading the counts"):
+        yield from counted
 
 
 def measure_documents(
@@ -36,26 +38,35 @@ def measure_documents(
     left_out: Sequence[str] = (),
 ) -> Iterator[Measured]:
     """Every measure of each document, in order. A text that is too short has no windows."""
+    texts, cache = _rules(project, wanted, left_out), project.cache
+    is_new = [not cache.holds(Measured, measured_key(rules, windowing, seed)) for rules in texts]
+    _count_ahead(project, [rules for rules, new in zip(texts, is_new, strict=True) if new], work)
+    costs = [len(d.text) / (MEASURED if new else LOADED) for d, new in zip(wanted, is_new, strict=True)]
+    steps, seconds = in_steps(texts, costs, longest=0.2)
+    for measured in work.map(measure_texts, [(step, windowing, seed, cache) for step in steps], seconds, "Measuring"):
+        yield from measured
 
-    def is_cached(rules: Rules) -> bool:
-        return project.cache.holds(Measured, measured_key(rules, windowing, seed))
 
-    for texts, share, long in _steps(project, wanted, left_out, is_cached):
-        yield from work.run(measure_texts, texts, windowing, seed, project.cache, share, long=long)
-
-
-def _steps(
-    project: Project, wanted: Sequence[Document], left_out: Sequence[str], is_cached: Callable[[Rules], bool]
-) -> Iterator[tuple[list[Rules], Share, bool]]:
-    """Runs of texts, their place in the whole, and whether each is long work."""
+def _rules(project: Project, wanted: Sequence[Document], left_out: Sequence[str]) -> list[Rules]:
     for document in wanted:
         require_analysable(document)
-    texts = rules_for(project, wanted, left_out)
-    sizes = [len(document.text) for document in wanted]
-    before = [0, *accumulate(sizes)]
-    for run in batches(sizes, STEP_CHARACTERS):
-        uncached = sum(len(rules.document.text) for rules in texts[run] if not is_cached(rules))
-        yield texts[run], (before[run.start], before[-1]), uncached > QUICKLY_PARSED
+    return rules_for(project, wanted, left_out)
+
+
+def _count_ahead(project: Project, texts: Sequence[Rules], work: Work) -> None:
+    """Part by part, so that even one book is spread over the cores."""
+    cache = project.cache
+
+    def is_new(rules: Rules) -> bool:
+        return not cache.holds(SentenceCounts, counts_key(rules))
+
+    def cost(part: Rules) -> float:
+        unparsed = sum(len(each.text) for each in unparsed_parts(part.document, part.pipeline, cache))
+        return parse_seconds(unparsed, part.pipeline) + len(part.document.text) / COUNTED
+
+    parts = [part for rules in filter(is_new, texts) for _, part in rules.parts() if part is rules or is_new(part)]
+    steps, seconds = in_steps(parts, list(map(cost, parts)))
+    list(work.map(count_ahead, [(step, cache) for step in steps], seconds, PARSING))
 
 
 def why_no_windows(name: str, sentences: int, windowing: Windowing) -> str | None:

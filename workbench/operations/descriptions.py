@@ -46,6 +46,11 @@ WORDINGS = {
         lambda value: "excluded" if value["excluded"] else f"by {value['author']}",
         "the author's own",
     ),
+    "word-list": Wording("Word list “{subject}”", lambda value: f"loaded from {value['file']}", "not loaded"),
+    "left-out": Wording("Every {subject}, in contours", lambda _: "left out", "counted"),
+    "sentence-break": Wording(
+        "Sentence break in {passage}", lambda starts: "split" if starts else "joined", "as Lectern finds it"
+    ),
     "metadata": Wording("The {item} of {document}", lambda value: value or "taken away", "as imported"),
     "removal": Wording("Document {document}", lambda _: "removed", "in the corpus"),
 }

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from engines.errors import LecternError
 from engines.text import downloads
-from engines.text.document import Document, Summary
+from engines.text.document import Document, Summary, batches
 from engines.text.models import PIPELINES, Model, encoder_for, locate, pipeline_for
-from engines.text.parsing import parse_ahead, unparsed_characters
-from workbench.operations.work import Work
+from engines.text.parsing import parse_ahead, parse_seconds, unparsed_parts
+from workbench.operations.work import LONG_FROM, Work
 from workbench.project.file import Project
 
-# More than this takes over a second to parse, and so is long work.
-QUICKLY_PARSED = 30_000
+T = TypeVar("T")
+
+PARSING = "Analysing sentences"
 
 
 class ModelMissing(LecternError):
@@ -48,5 +50,13 @@ def project_encoder(summaries: Sequence[Summary]) -> Model:
 
 def parse_if_long(project: Project, parsing: Sequence[tuple[Document, Path | None]], work: Work) -> None:
     """Parse ahead as long work if there is much to do, so that the step that needs the parses is short."""
-    if sum(unparsed_characters(*pair, project.cache) for pair in parsing) > QUICKLY_PARSED:
-        work.run(parse_ahead, parsing, project.cache, long=True)
+    parts = [(part, pipeline) for d, pipeline in parsing for part in unparsed_parts(d, pipeline, project.cache)]
+    steps, seconds = in_steps(parts, [parse_seconds(len(part.text), pipeline) for part, pipeline in parts])
+    if sum(seconds) > LONG_FROM:
+        list(work.map(parse_ahead, [(step, project.cache) for step in steps], seconds, PARSING))
+
+
+def in_steps(items: Sequence[T], seconds: Sequence[float], longest: float = 1) -> tuple[list[Sequence[T]], list[float]]:
+    """Runs of items that each take about `longest` seconds, and what each takes, for `Work.map`."""
+    runs = list(batches([round(1e6 * cost) for cost in seconds], round(1e6 * longest)))
+    return [items[run] for run in runs], [sum(seconds[run]) for run in runs]

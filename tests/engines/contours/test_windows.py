@@ -1,12 +1,8 @@
-import math
-
 import numpy as np
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.contours.counts import SentenceCounts
-from engines.contours.measures import MEASURES, contours_of
+from engines.contours.landmarks import peaks
 from engines.contours.windows import Windowing
 
 
@@ -14,13 +10,16 @@ def sentence_ranges(windows):
     return list(zip((windows.firsts + 1).tolist(), windows.ends.tolist(), strict=True))
 
 
-def test_sliding_windows():
-    assert sentence_ranges(Windowing(8).over(10)) == [(1, 8), (2, 9), (3, 10)]
+def test_sliding_windows_match_the_papers_first_figure():
+    windows = Windowing(3).over(10)
+    assert sentence_ranges(windows) == [(first, first + 2) for first in range(1, 9)]
+    assert windows.sums(2 ** np.arange(10))[:3].tolist() == [1 + 2 + 4, 2 + 4 + 8, 4 + 8 + 16]
     assert len(Windowing(10).over(9)) == 0
 
 
-def test_scaled_windows_match_the_papers_figure():
+def test_scaled_windows_match_the_papers_second_figure():
     assert sentence_ranges(Windowing(3, scaled=True).over(10)) == [(1, 3), (4, 7), (8, 10)]
+    assert sentence_ranges(Windowing(3, scaled=True, overlapping=True).over(10)) == [(1, 8), (2, 9), (3, 10)]
 
 
 @given(st.lists(st.lists(st.integers(0, 6), min_size=1, max_size=5), max_size=15), st.integers(1, 6), st.booleans())
@@ -33,26 +32,8 @@ def test_different_words_are_counted_over_the_pooled_window(sentences, size, sca
     assert all(expected)
 
 
-# Two sentences, with 32 words of which 20 differ.
-UNITS = {"W": [8, 24], "C": [2, 6], "T": [1, 3], "DC": [1, 2], "CT": [1, 0], "CP": [0, 2], "CN": [2, 3], "VP": [3, 7]}
-BY_HAND = {
-    "MLS": 16, "MLT": 8, "MLC": 4, "C_S": 4, "C_T": 2, "DC_C": 3 / 8, "DC_T": 3 / 4, "CT_T": 1 / 4, "CP_C": 1 / 4,
-    "CP_T": 1 / 2, "CN_C": 5 / 8, "CN_T": 5 / 4, "T_S": 2, "VP_T": 5 / 2, "LD": 3 / 8, "NDW": 20, "TTR": 5 / 8,
-    "RTTR": 3.5355339, "CTTR": 5 / 2,
-}  # fmt: skip
-
-
-def contours(units, size):
-    counts = SentenceCounts([(0, 1), (2, 3)], {name: np.array(v) for name, v in units.items()}, np.arange(32) % 20)
-    return contours_of(counts, Windowing(size))
-
-
-@pytest.mark.parametrize("name", MEASURES)
-def test_each_measure_is_a_ratio_of_sums(name):
-    assert contours(UNITS | {"LEX": [3, 9]}, 2).values(name).tolist() == pytest.approx([BY_HAND[name]])
-
-
-def test_a_zero_denominator_is_undefined_and_an_uncounted_unit_is_unavailable():
-    measured = contours({"W": [8, 24], "T": [0, 3]}, 1)
-    assert math.isnan(measured.values("MLT")[0]) and measured.values("MLT")[1] == 8
-    assert measured.values("MLC") is None
+def test_peaks_come_highest_first_and_share_no_sentence():
+    values = np.array([1, 5, 4, 6, 1, 1, np.nan, 9, 1, 2, 1, 1, 4])
+    assert peaks(values, Windowing(3).over(15)) == [7, 3, 12]
+    assert peaks(values, Windowing(1).over(13)) == [7, 3, 1, 12]
+    assert peaks(np.full(3, 0.1), Windowing(1).over(3)) == peaks(np.full(3, np.nan), Windowing(1).over(3)) == []

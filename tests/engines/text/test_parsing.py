@@ -2,7 +2,7 @@ import pytest
 
 from engines.errors import Cancelled
 from engines.progress import silent
-from engines.text.parsing import parse, parse_ahead, unparsed_characters
+from engines.text.parsing import parse, parse_ahead, unparsed_parts
 
 
 def sentences(document, pipeline, cache):
@@ -55,6 +55,7 @@ def test_a_cancelled_parse_keeps_what_it_finished(read, cache):
 
     with pytest.raises(Cancelled):
         parse_ahead([(document, None)], cache, cancel_halfway)
-    assert 0 < unparsed_characters(document, None, cache) < len(document.text) / 2
-    parse_ahead([(document, None)], cache, silent)
-    assert unparsed_characters(document, None, cache) == 0
+    left = unparsed_parts(document, None, cache)
+    assert 0 < sum(len(part.text) for part in left) < len(document.text) / 2
+    parse_ahead([(part, None) for part in left], cache, silent)
+    assert unparsed_parts(document, None, cache) == []

@@ -1,4 +1,7 @@
+import csv
 import json
+
+import pytest
 
 from engines.contours.measures import MEASURES
 
@@ -26,11 +29,44 @@ def test_a_text_shorter_than_the_window_is_a_warning(lectern, path):
     assert status == 0 and [row["window"] for row in windows] == [1, 2, 3]
     assert list(windows[0]) == ["document", "window", *MEASURES]
     assert (windows[0]["MLS"], windows[0]["DC_C"], windows[0]["NDW"]) == (7, 0.5, 6)
-    assert len(messages) == 1 and "“short” has 1 sentence" in messages[0]
+    assert "“short” has 1 sentence" in messages[0] and "NAWL: This needs" in messages[1]
 
 
 def test_what_a_language_cannot_support_is_null_and_explained(lectern, project_of):
     project = project_of({"language": "fr", "text": "Je pense. Je suis là."}, {"language": "ja", "text": "猫である。"})
     status, lines, messages = lectern("contours", "measure", project.path, "--scaled", 2, "--format", "jsonl")
     assert status == 0 and [(row["MLS"], row["MLT"]) for row in map(json.loads, lines)] == [(2, None), (3, None)]
-    assert "Japanese" in messages[0] and "French" in messages[1]
+    assert "too short" in messages[0] and "MLT, " in messages[1] and "not in French" in messages[1]
+
+
+def test_a_list_is_loaded_once_and_can_be_removed(lectern, rows, path, write):
+    listed = write("academic.csv", "Postman;12\r\nbark;7\r\n".encode("utf-16"))
+    assert rows("contours", "lists", path, "--load", f"nawl={listed}")[2]["entries"] == 2
+    assert rows("contours", "measure", path)[0]["NAWL"] == 2 / 7
+    status, _, messages = lectern("contours", "lists", path, "--load", f"afl={listed}")
+    assert status == 1 and "academic.csv" in messages[0] and "no formulas" in messages[0]
+    rows("contours", "lists", path, "--load", "nawl=")
+    assert rows("contours", "measure", path)[0]["NAWL"] is None
+
+
+@pytest.mark.parametrize(
+    ("options", "length", "expected"),
+    [
+        (
+            ["--by", "sentence"],
+            13,
+            {"sentence": "1", "DC": "1", "NAWL": "", "text": "The dog barked because the postman came."},
+        ),
+        (["--scaled", 3, "--overlap"], 3, {"window": "1", "first_sentence": "1", "last_sentence": "10", "MLS": "7.0"}),
+        (["--by", "text"], 2, {"sentences": "12", "TTR": str(6 / 84)}),
+    ],
+)
+def test_tidy_tables_carry_the_metadata(lectern, path, tmp_path, options, length, expected):
+    assert lectern("contours", "export", path, tmp_path / "t.csv", *options)[0] == 0
+    table = list(csv.DictReader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()))
+    assert len(table) == length and table[0].items() >= (expected | {"document": "long", "year": "1900"}).items()
+
+
+def test_leaving_out_quotations(rows, project_of):
+    path = project_of({"text": 'He spoke. "We are late today."'}).path
+    assert [row["W"] for row in rows("contours", "counts", path, "--leave-out", "quotation")] == [2]

@@ -1,132 +1,184 @@
-"""The Contours workspace."""
+"""The page for one text: which contours it shows, and keeping them up with the window's size."""
 
-import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from functools import partial
 
-import numpy as np
-
-from engines.contours.counts import SentenceCounts
-from engines.contours.measures import DEFAULT_MEASURE, MEASURES, Contours, Measure, by_measure, contours_of
-from engines.contours.totals import TOTAL_NAMES as UNIT_NAMES
+from engines.contours.measures import FAMILIES, MEASURES, Contours, by_measure, contours_of
+from engines.contours.totals import TOTAL_NAMES
 from engines.contours.windows import Windowing
-from engines.text.document import Document, Span
+from engines.contours.word_lists import LIST_LANGUAGE, WORD_LISTS
+from engines.text.document import Document
+from widgets.contour_chart import HEAT, Chart, Series
 from widgets.contour_panel import ContourPanel
-from widgets.reader import Mark
-from widgets.style import choose, counted
-from workbench.operations import contours
+from widgets.style import choose
+from workbench.operations.contour_text import CountedText, count_text
+from workbench.operations.contours import why_no_windows
 from workbench.operations.models import missing_pipelines
+from workbench.ui.contours.text_counting import CountingMenu
+from workbench.ui.contours.text_export import ExportMenu
+from workbench.ui.contours.text_selection import Selection
 from workbench.ui.desk import Desk
+from workbench.ui.failures import report_in
 from workbench.ui.workspace import Workspace
 
-POINTING_HELP = "Point at the curve, or use the arrow keys, to see a window's sentences."
+FIRST_MEASURES = ["MLS", "DC_T"]
+POOLING = "contours over pooled windows"
+IN_FAMILIES = {
+    family: [(name, m.title, m.formula(TOTAL_NAMES)) for name, m in MEASURES.items() if m.number in numbers]
+    for family, numbers in FAMILIES.items()
+}
 
 
 class TextPage(Workspace):
     title = "One text"
-    keys_help = "On a contour\nLeft, Right\tprevious or next window\nHome, End\tfirst or last window"
+    keys_help = """On a contour
+Left, Right\tprevious or next window
+Home, End\tfirst or last window
+Up, Down\tprevious or next measure
+P, T\tnext highest peak, or next lowest trough; back with Shift
++, -, 0\tzoom in, out, or to the whole text"""
 
     def __init__(self, desk: Desk) -> None:
-        self.panel = ContourPanel((name, measure.title, _made_from(measure)) for name, measure in MEASURES.items())
-        super().__init__(desk, self.panel, self.panel.notice)
+        panel = self.panel = ContourPanel(IN_FAMILIES)
+        super().__init__(desk, panel, panel.notice)
         self._document: Document | None = None
-        self._counts: SentenceCounts | None = None
-        self._contours: Contours | None = None
-        choose(self.panel.measure, desk.settings.get("contours.measure", DEFAULT_MEASURE))
-        self.panel.show_windowing(Windowing(**desk.settings.get("contours.windowing", {})))
+        self._text: CountedText | None = None
+        self._series: dict[str, Series] = {}
+        self._windowings: dict[str, Windowing] = {}  # that each series is for
+        self._wanted_place: tuple[str, str | None, float | None] | None = None
+        self.selection = Selection(desk, panel, self.mark, lambda: self.is_active)
+        self.counting = CountingMenu(desk, panel, lambda: self._text if self.is_active else None)
+        self.export = ExportMenu(desk, panel)
+        panel.measures.show_chosen(desk.settings.get("contours.measures", FIRST_MEASURES))
+        choose(panel.form, desk.settings.get("contours.form"))
+        panel.share_room()
+        panel.show_windowing(Windowing(**desk.settings.get("contours.windowing", {})))
 
         desk.document_changed.connect(self._follow_document)
-        self.panel.changed.connect(self._change_settings)
-        self.panel.plot.pointed.connect(self._show_window)
+        panel.changed.connect(self._change_settings)
+        panel.slider.sliderReleased.connect(self._change_settings)
 
     def refresh(self) -> None:
+        is_same = self._document is not None and self._document.id == self.desk.document_id
         document = self._document = self.desk.document
-        self._counts = None
-        self._clear()
+        self._text = None
+        self.desk.jobs.drop(POOLING)
+        self.selection.suspend(keep_place=is_same)
+        self.notice.tell("")
+        if not is_same or document is None:
+            self.panel.plot.show_chart(Chart())
         if document is None:
             self.notice.tell("Import some texts, and see here how complexity moves along each.")
-            return
-        self.notice.tell("")
-        project = self.desk.project
-        self.compute(
-            "Analysing sentences", lambda work: next(contours.count_documents(project, [document], work)), self._show
-        )
+        else:
+            self.compute("Analysing sentences", partial(count_text, self.desk.project, document), self._show)
 
     def mark_reader(self) -> None:
-        self.mark({Mark.PASSAGE: self._sentences()})
+        self.selection.mark_reader()
 
     def show_busy(self, is_busy: bool) -> None:
-        self.panel.readout.setText("Analysing the sentences…" if is_busy else "")
+        self.panel.plot.set_placeholder("Analysing the sentences…" * is_busy)
+        self.panel.place.setText("Counting again…" * (is_busy and bool(self.panel.plot.chart.series)))
 
     def open_contour(self, document_id: str, measure: str | None = None, position: float | None = None) -> None:
+        if measure and measure not in self.panel.measures.chosen:
+            self.panel.measures.show_chosen([measure])
+            self._change_settings()
+        self._wanted_place = document_id, measure, position
         self.desk.open_document(document_id)
+
+    def export_figure(self) -> None:
+        self.export.export_figure()
+
+    def export_table(self) -> None:
+        self.export.export_table("window", is_all=False)
 
     def _follow_document(self) -> None:
         if self.desk.document is not self._document:
             self.invalidate()
+        else:
+            self._go_to_wanted_place()
+
+    def _go_to_wanted_place(self) -> None:
+        if self._text and self._wanted_place and self._wanted_place[0] == self._text.document.id:
+            (_, measure, position), self._wanted_place = self._wanted_place, None
+            if position is not None:
+                self.selection.select_near(measure or "", 1 + position * (len(self._text.counts) - 1))
 
     def _change_settings(self) -> None:
         panel = self.panel
-        self.desk.remember(
-            {"contours.measure": panel.measure.currentData(), "contours.windowing": asdict(panel.windowing)}
-        )
+        if not panel.slider.isSliderDown():
+            chosen = {"measures": panel.measures.chosen, "form": panel.form.currentData()}
+            chosen["windowing"] = asdict(panel.windowing)
+            self.desk.remember({f"contours.{name}": value for name, value in chosen.items()})
         self._draw()
 
-    def _show(self, counts: SentenceCounts) -> None:
-        self._counts = counts
+    def _show(self, text: CountedText) -> None:
+        self._text, self._series, self._windowings = text, {}, {}
+        self.panel.fit_slider(len(text.counts))
+        self.panel.measures.show_remarks(by_measure(text.counts.lacking), by_measure(text.counts.caveats))
         self._draw()
-
-    def _clear(self) -> None:
-        self._contours = None
-        self.panel.plot.draw(np.zeros(0), np.zeros(0), "")
-        self.panel.readout.clear()
-        self.mark_reader()
+        self._go_to_wanted_place()
 
     def _draw(self) -> None:
-        document, counts, panel = self._document, self._counts, self.panel
-        if document is None or counts is None:
+        """Additive measures follow the slider at once. The others keep their last curve until the next arrives."""
+        if not (text := self._text):
             return
-        self._clear()
-        name = panel.measure.currentData()
-        measured = contours_of(counts, panel.windowing.over(len(counts)), [name])
-        values = measured.values(name)
-        if values is None:
-            reason = by_measure(counts.lacking)[name]
-            self.notice.tell(f"{reason} Sentence length and the measures of different words still work.")
-            for pipeline in missing_pipelines([document.language]):
-                self.offer_download(reason, pipeline)
-            return
-        self.notice.tell(contours.why_no_windows(document.title, len(counts), panel.windowing) or "")
-        if len(values):
-            self._contours, windows = measured, measured.windows
-            panel.plot.draw((windows.firsts + 1 + windows.ends) / 2, values, MEASURES[name].title)
-            panel.readout.setText(
-                f"{counted(len(counts), 'sentence')}, {counted(len(windows), 'window')}. {POINTING_HELP}"
-            )
+        panel, windowing = self.panel, self.panel.windowing
+        wanted = list(panel.measures.items) if panel.form.currentData() == HEAT else panel.measures.chosen
+        windows, reasons = windowing.over(len(text.counts)), by_measure(text.counts.lacking)
+        names = [name for name in wanted if name not in reasons] if len(windows) else []
+        stale = [name for name in names if self._windowings.get(name) != windowing]
+        additive = [name for name in stale if MEASURES[name].is_additive]
+        self._keep(text, additive, windowing, contours_of(text.counts, windows, additive))
+        if (pooled := [name for name in stale if name not in additive]) and not self.desk.jobs.is_running(POOLING):
+            self._pool(text, pooled, windowing)
+        series = [self._series[name] for name in names if name in self._series]
+        shown = panel.plot.chart
+        zoom = shown.zoom if shown.zoom and shown.zoom[1] <= len(text.counts) + 1.5 else None
+        chart = Chart(panel.form.currentData(), series, text.sections, len(text.counts))
+        panel.plot.set_placeholder("Measuring…" * bool(pooled))
+        panel.plot.show_chart(replace(chart, zoom=zoom))
+        self._remark(text, wanted, reasons)
+        self.selection.follow(text, windows)
 
-    def _sentences(self) -> list[Span]:
-        """Those of the window that is pointed at."""
-        index = self.panel.plot.current
-        if index is None or self._contours is None or self._counts is None or self._document is not self.desk.document:
-            return []
-        return list(
-            map(
-                tuple,
-                self._counts.spans[self._contours.windows.firsts[index] : self._contours.windows.ends[index]].tolist(),
-            )
-        )
+    def _pool(self, text: CountedText, names: list[str], windowing: Windowing) -> None:
+        def show(contours: Contours) -> None:
+            self._keep(text, names, windowing, contours)
+            self._draw()
 
-    def _show_window(self, index: int) -> None:
-        if self._contours is None or not (sentences := self._sentences()):
-            return
-        measure, value = MEASURES[self.panel.measure.currentData()], self.panel.plot.values[index]
-        windows, totals = self._contours.windows, self._contours.totals
-        units = ", ".join(f"{UNIT_NAMES[unit]}: {totals[unit][index]:,}" for unit in measure.units)
-        self.panel.readout.setText(
-            f"Sentences {windows.firsts[index] + 1:,}–{windows.ends[index]:,}\n"
-            f"{measure.title}: {'undefined' if math.isnan(value) else f'{value:.2f}'} ({units})"
-        )
-        self.mark({Mark.PASSAGE: sentences}, (sentences[0][0], sentences[-1][1]))
+        operation = partial(text.drafts, names, windowing)
+        self.desk.jobs.start(POOLING, "Measuring", operation, show, report_in(self.notice, self._draw))
 
+    def _keep(self, text: CountedText, names: list[str], windowing: Windowing, contours: Contours) -> None:
+        positions = (contours.windows.firsts + 1 + contours.windows.ends) / 2
+        stand_ins = {listed.unit for listed in WORD_LISTS.values()} & text.counts.caveats.keys()
+        for name in names:
+            if (values := contours.values(name)) is not None:
+                title = MEASURES[name].title + ", approximate" * (MEASURES[name].numerator in stand_ins)
+                self._series[name], self._windowings[name] = Series(name, title, positions, values), windowing
 
-def _made_from(measure: Measure) -> str:
-    return "From each window's " + " and ".join(UNIT_NAMES[unit] for unit in measure.units)
+    def _remark(self, text: CountedText, wanted: list[str], reasons: dict[str, str]) -> None:
+        """Says why something is missing from the plot, and offers the remedy."""
+        document, sentences, size_box = text.document, len(text.counts), self.panel.size_box
+        missing = [name for name in wanted if name in reasons]
+        self.selection.remark = ""
+        if not sentences:
+            self.notice.tell("No sentence of this text is counted. See what the Counting menu leaves out.")
+        elif too_short := why_no_windows(document.title, sentences, self.panel.windowing):
+            size = max(1, sentences // 3)
+            self.notice.tell(too_short, (f"Use {size}", partial(size_box.setValue, size)))
+        elif not missing:
+            self.notice.tell("" if wanted else "Choose one measure or several, with the button above.")
+        else:
+            subject = MEASURES[missing[0]].title + " is" if len(missing) == 1 else f"{len(missing)} measures are"
+            message = " ".join([f"{subject} not shown.", *dict.fromkeys(reasons[name] for name in missing)])
+            pipelines = [] if text.rules.is_universal else missing_pipelines([document.language])
+            if pipelines:
+                self.offer_download(f"{subject} not shown. {reasons[missing[0]]}", pipelines[0])
+            elif self.panel.form.currentData() == HEAT:
+                self.notice.tell("")  # its rows need the room
+                self.selection.remark = message
+            elif document.language == LIST_LANGUAGE:
+                self.notice.tell(message, ("Load word lists…", self.counting.show_lists))
+            else:
+                self.notice.tell(message)
