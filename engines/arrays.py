@@ -1,4 +1,4 @@
-"""Array types, and turning strings into numbers."""
+"""Array types, turning strings into numbers, and ranking."""
 
 from collections.abc import Sequence
 
@@ -14,3 +14,13 @@ def number(values: Sequence[str]) -> tuple[dict[str, int], Integers]:
     """A number for each distinct value, and the values as those numbers."""
     numbers: dict[str, int] = {}
     return numbers, np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int32)
+
+
+def best_first(scores: Reals) -> Integers:
+    """The places in falling order of score, at single precision. Ties keep their order.
+
+    Sorting integers that hold both score and place is several times faster than a stable argsort.
+    """
+    bits = (0 - scores).astype(np.float32).view(np.int32)
+    ordered = np.where(bits < 0, bits ^ 0x7FFFFFFF, bits).astype(np.int64)
+    return np.sort(ordered << 32 | np.arange(len(scores))) & 0xFFFFFFFF

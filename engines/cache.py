@@ -3,7 +3,8 @@
 import hashlib
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cache
 from importlib.metadata import version
@@ -49,19 +50,30 @@ class Cache:
         return self._path(kind, key).exists()
 
     def load(self, kind: type[T], key: str) -> T:
-        """Raises NotCached if the entry is missing or damaged."""
+        """Raises NotCached if the entry is missing or damaged. A damaged one is deleted."""
         try:
             stored = safetensors.numpy.load(self._path(kind, key).read_bytes())
-            if CHECKSUM in stored and stored.pop(CHECKSUM) != _checksum(stored):
-                raise NotCached(key)
+            if stored.pop(CHECKSUM, None) != _checksum(stored):
+                raise ValueError("the checksum is wrong")
             return kind(
                 **{
                     name.removeprefix(JSON_PREFIX): json.loads(a.tobytes()) if name.startswith(JSON_PREFIX) else a
                     for name, a in stored.items()
                 }
             )
-        except (OSError, ValueError, TypeError, safetensors.SafetensorError) as error:
+        except OSError as error:
             raise NotCached(key) from error
+        except (ValueError, TypeError, safetensors.SafetensorError) as error:
+            with suppress(OSError):
+                self._path(kind, key).unlink()
+            raise NotCached(key) from error
+
+    def load_or_make(self, kind: type[T], key: str, make: Callable[[], T]) -> T:
+        try:
+            return self.load(kind, key)
+        except NotCached:
+            self.save(key, made := make())
+            return made
 
     def save(self, key: str, value: "DataclassInstance") -> None:
         arrays = {}

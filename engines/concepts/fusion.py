@@ -3,10 +3,11 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from engines.arrays import Flags, Integers, Reals
+from engines.arrays import Flags, Integers, Reals, best_first
 from engines.concepts.passages import Mentions, Passages
 from engines.concepts.topics import TopicModel
 from engines.concepts.vectors import Matrix, Vectors
@@ -73,13 +74,14 @@ def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
         raw[NEAR_QUERY] = nearness = vectors.passages @ evidence.query
         raw[RELATED_WORDS], related = _related_words(passages, vectors.words @ evidence.query)
     else:
-        nearness = mentions.strength + passages.tf_idf[:, list(evidence.definition_terms)].sum(axis=1)
+        is_defining = np.isin(np.arange(len(passages.terms)), evidence.definition_terms)
+        nearness = mentions.strength + passages.tf_idf @ is_defining.astype(np.float32)
     seeds = _seeds(evidence, nearness * weight)
     if not len(seeds):
         return None
     if vectors:
         raw[NEAR_SEEDS] = vectors.centred @ vectors.centred[seeds].mean(axis=0)
-    raw[SHARED_WORDS] = passages.tf_idf @ passages.tf_idf[seeds].mean(axis=0)
+    raw[SHARED_WORDS] = passages.tf_idf @ passages.tf_idf[seeds].mean(axis=0).astype(np.float32)
     topics: list[int] = []
     if evidence.topics:
         raw[IN_TOPICS], topics = _in_topics(evidence.topics, seeds, switches, len(passages))
@@ -116,6 +118,7 @@ def _expected_rate(passages: Passages, phrase: str, language: str) -> float:
     return min(rates, default=0.0) / 10.0 ** (len(rates) - 1)
 
 
+@lru_cache(1)
 def substance(passages: Passages) -> Reals:
     """From 0 to 1. A line of dialogue or of a contents page resembles a query by having nothing else in it."""
     lengths = np.sort(passages.lengths)
@@ -140,7 +143,7 @@ def _seeds(evidence: Evidence, nearness: Reals) -> Integers:
     """The clearest passages: the examples, and in each language those with the word that lie nearest the query."""
     seeds = list(evidence.examples) * EXAMPLE_WEIGHT
     for members in _groups(evidence.passages) or [np.arange(len(nearness))]:
-        ranked = members[np.argsort(-nearness[members], kind="stable")]
+        ranked = members[best_first(nearness[members])]
         ranked = ranked[~evidence.excluded[ranked]]
         naming = ranked[evidence.mentions.kindred[ranked]][:MOST_SEEDS].tolist()
         nearest = ranked[nearness[ranked] > 0][: min(FEWEST_SEEDS, 1 + len(members) // 20)].tolist()
@@ -152,16 +155,16 @@ def _related_words(passages: Passages, cosines: Reals) -> tuple[Reals, list[int]
     weights = np.zeros(len(passages.terms), np.float32)
     if len(cosines):
         weights[passages.content_terms] = np.maximum(standardised(cosines) - RELATED_FROM_Z, 0)
-    nearest = np.argsort(-weights, kind="stable")[:RELATED_SHOWN]
+    nearest = best_first(weights)[:RELATED_SHOWN]
     return passages.tf_idf @ weights, nearest[weights[nearest] > 0].tolist()
 
 
 def _in_topics(model: TopicModel, seeds: Integers, switches: Mapping[int, bool], size: int) -> tuple[Reals, list[int]]:
     """The topics that set the seeds apart most, as far as the reader agrees, and each passage's share of them."""
     count = len(model.word_probabilities)
-    seed_weights = np.bincount(seeds, minlength=size)[model.passages] / len(seeds)
-    in_seeds = np.bincount(model.topics, model.shares * seed_weights, count)
-    overall = np.bincount(model.topics, model.shares, count) / size
+    covered = model.by_topic.shape[0]
+    in_seeds = (np.bincount(seeds, minlength=size)[:covered] / len(seeds)).astype(np.float32) @ model.by_topic
+    overall = model.by_topic.sum(axis=0) / size
     lift = np.log((in_seeds + TOPIC_SMOOTHING) / (overall + TOPIC_SMOOTHING))
     weights = np.zeros(count)
     best = np.argsort(-in_seeds * lift, kind="stable")[:SEED_TOPICS]
@@ -169,5 +172,5 @@ def _in_topics(model: TopicModel, seeds: Integers, switches: Mapping[int, bool],
     strongest = max(1.0, weights.max(initial=0))
     for topic, is_on in switches.items():
         weights[topic] = strongest if is_on else 0
-    shares = np.bincount(model.passages, model.shares * weights[model.topics], size)
-    return np.sqrt(shares), np.flatnonzero(weights).tolist()
+    chosen = np.flatnonzero(weights)
+    return np.sqrt(np.pad(model.by_topic[:, chosen] @ weights[chosen], (0, size - covered))), chosen.tolist()

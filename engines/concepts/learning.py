@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.arrays import Flags, Integers, Reals
+from engines.arrays import Flags, Integers, Reals, best_first
 from engines.concepts.fusion import GENEROUS_CUT, STRICT_CUT
 from engines.concepts.passages import Passages
 from engines.concepts.vectors import Vectors
@@ -55,7 +55,7 @@ class Chances:
 
 def log_ranks_of(score: Reals) -> Reals:
     ranks = np.empty(len(score))
-    ranks[np.argsort(-score, kind="stable")] = np.arange(1, len(score) + 1)
+    ranks[best_first(score)] = np.arange(1, len(score) + 1)
     return np.log(ranks / len(score) / PIVOT)
 
 
@@ -87,7 +87,7 @@ def correction(
     targets = is_present - (1 - EXPECTED_ANSWERS_TEACH) * expected
     inverse = np.linalg.inv(kernel + RIDGE * np.eye(len(judged)))
     weights = inverse @ targets
-    predicted = WORD_KERNEL_WEIGHT * (passages.tf_idf @ (words.T @ weights))
+    predicted = WORD_KERNEL_WEIGHT * (passages.tf_idf @ (words.T @ weights).astype(np.float32))
     if vectors:
         predicted += vectors.centred @ (vectors.centred[judged].T @ weights).astype(np.float32)
     predicted[judged] = targets - weights / np.diag(inverse)

@@ -7,7 +7,6 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engines.arrays import Flags, Integers, Reals, number
 from engines.text.index import Corpus, CorpusIndex, load_index
@@ -44,7 +43,7 @@ class Passages:
         blocks = np.flatnonzero(index.block_is_passage)
         self.lengths = index.block_lengths[blocks]
         self.is_table = index.block_is_table[blocks]
-        self._forms = index.words[index.block_is_passage[index.block_of_word]]
+        self._forms = index.words[np.repeat(index.block_is_passage, index.block_lengths)]
         self._passage_of_word = np.repeat(np.arange(len(blocks), dtype=np.int32), self.lengths)
 
     def __len__(self) -> int:
@@ -53,22 +52,39 @@ class Passages:
     @cached_property
     def by_language(self) -> dict[str, Integers]:
         language = np.zeros(len(self), np.int32)
-        language[self._passage_of_word] = self._language_of_form[self._forms]
+        has_words = self.lengths > 0
+        language[has_words] = self._language_of_form[self._forms[np.cumsum(self.lengths)[has_words] - 1]]
         groups = {code: np.flatnonzero(language == place) for code, place in self._language_numbers.items()}
         return {code: members for code, members in groups.items() if len(members)}
 
     @cached_property
     def content_terms(self) -> Integers:
         """In the order of their first appearance."""
-        return np.unique(self.bags()[0])
+        return np.unique(self._term_of_form[self._is_content & (np.diff(self._postings.indptr) > 0)])
+
+    @cached_property
+    def _postings(self) -> Any:
+        """How often each form stands in each passage: a sparse matrix of passages × forms, by column."""
+        from scipy import sparse
+
+        starts = np.concatenate([[0], np.cumsum(self.lengths)]).astype(np.int32)
+        shape = len(self), len(self._term_of_form)
+        counts = sparse.csr_array((np.ones(len(self._forms), np.float32), self._forms, starts), shape).tocsc()
+        counts.sum_duplicates()
+        return counts
+
+    @cached_property
+    def _is_content(self) -> Flags:
+        return ~self._index.is_stop & np.array([any(map(str.isalpha, form)) for form in self._index.forms], bool)
 
     @cached_property
     def tf_idf(self) -> Any:
         """A sparse matrix of passages × terms, with rows of unit length. A term of one passage only weighs nothing."""
         from scipy import sparse
 
-        terms, passages = self.bags()
-        matrix = sparse.csr_array((np.ones(len(terms), np.float32), (passages, terms)), (len(self), len(self.terms)))
+        forms = np.flatnonzero(self._is_content).astype(np.int32)
+        links = np.ones(len(forms), np.float32), (forms, self._term_of_form[forms])
+        matrix = (self._postings @ sparse.csc_array(links, (len(self._is_content), len(self.terms)))).tocsr()
         holders = np.bincount(matrix.indices, minlength=len(self.terms))
         idf = np.where(holders > 1, np.log(len(self) / np.maximum(holders, 1)), 0).astype(np.float32)
         matrix.data = (1 + np.log(matrix.data)) * idf[matrix.indices]
@@ -77,8 +93,7 @@ class Passages:
 
     def bags(self, word_classes: Flags | None = None) -> tuple[Integers, Integers]:
         """The term and the passage of each running word that topics are made from."""
-        is_content = ~self._index.is_stop & np.array([any(map(str.isalpha, form)) for form in self._index.forms], bool)
-        kept = is_content[self._forms] if word_classes is None else is_content[self._forms] & word_classes
+        kept = self._is_content[self._forms] & (True if word_classes is None else word_classes)
         return self._term_of_form[self._forms[kept]], self._passage_of_word[kept]
 
     def mentions(self, phrases: Sequence[str]) -> Mentions:
@@ -118,8 +133,8 @@ class Passages:
         known = [self.terms[term] for term in self.content_terms if abs(len(self.terms[term]) - len(word)) <= 2]
         return difflib.get_close_matches(word.lower(), known, n=3, cutoff=0.75)
 
-    def _count(self, is_form: Flags) -> NDArray[np.intp]:
-        return np.bincount(self._passage_of_word[is_form[self._forms]], minlength=len(self))
+    def _count(self, is_form: Flags) -> Reals:
+        return np.asarray(self._postings[:, np.flatnonzero(is_form)].sum(axis=1))
 
     def _forms_of(self, word: str) -> Flags:
         """Which of the corpus's forms share the word's term, each in its own language."""

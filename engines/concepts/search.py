@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engines.arrays import Flags, Reals
+from engines.arrays import Flags, Reals, best_first
 from engines.cache import versions
 from engines.concepts import fusion, learning
 from engines.concepts.concept import Answer, Concept
@@ -152,7 +152,7 @@ def _by_fusion(evidence: Evidence, request: Request, switches: Mapping[int, bool
         signals[learning.LIKE_JUDGED] = learnt - np.median(learnt)
         score = score + np.minimum(learnt, learnt * fusion.substance(passages))
     score = np.where(evidence.excluded, score.min() - 1, score)
-    log_ranks, order = learning.log_ranks_of(score), np.argsort(-score, kind="stable")
+    log_ranks, order = learning.log_ranks_of(score), best_first(score)
     is_open = ~evidence.excluded
     is_open[[*request.answers, *request.examples]] = False
     if answers:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from engines.arrays import Integers
+from engines.arrays import Integers, best_first
 from engines.concepts.concept import Topic
 from engines.concepts.passages import Passages, load_passages
 from engines.concepts.topics import HALF_WEIGHT_LENGTH, TopicModel
@@ -32,7 +32,7 @@ def list_topics(corpus: Corpus, trainer: str, settings: TopicSettings, progress:
     topics = []
     for topic, (label, terms) in enumerate(zip(topic_labels(model, passages), _top_terms(model), strict=True)):
         rows = np.flatnonzero(model.topics == topic)
-        best = model.passages[rows[np.argsort(-weights[rows], kind="stable")[:BEST_PASSAGES]]]
+        best = model.passages[rows[best_first(weights[rows])[:BEST_PASSAGES]]]
         columns = holds[:, terms].astype(np.float32)
         topics.append(
             Topic(topic, label, coherence((columns.T @ columns).toarray(), len(passages)), len(rows), best.tolist())
@@ -54,4 +54,4 @@ def coherence(together: Integers, passages: int) -> float:
 
 
 def _top_terms(model: TopicModel) -> list[Integers]:
-    return [model.terms[np.argsort(-row, kind="stable")[:TOP_WORDS]] for row in model.word_probabilities]
+    return [model.terms[best_first(row)[:TOP_WORDS]] for row in model.word_probabilities]

@@ -4,6 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +22,8 @@ STAGE = "Learning topics"
 # gensim updates its topics once for each chunk of passages, and needs a few dozen updates whatever the corpus.
 ONLINE_CHUNK, ONLINE_UPDATES = 2_000, 30
 
-Bag = list[int]
+# The model's number for each word of a passage.
+Bag = Integers
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +36,14 @@ class TopicModel:
     topics: Integers
     shares: NDArray[np.float32]
 
+    @cached_property
+    def by_topic(self) -> Any:
+        """The shares as a sparse matrix of passages × topics. It ends with the last passage that has a topic."""
+        from scipy import sparse
+
+        shape = self.passages.max(initial=-1) + 1, len(self.word_probabilities)
+        return sparse.csc_array((self.shares, (self.passages, self.topics)), shape)
+
 
 def suitable_topic_count(passages: int) -> int:
     """1.5 √passages: the paper's 150 from 10,000 passages on, and 15 for a hundred."""
@@ -43,8 +54,10 @@ def train_online(bags: Sequence[Bag], terms: Integers, count: int, seed: int, pr
     """A passage has a topic when its share is not negligible."""
     from gensim.models import LdaModel
 
-    counted = [list(Counter(bag).items()) for bag in bags]
-    filled = [bag for bag in counted if bag]
+    def counted(bag: Bag) -> list[tuple[int, int]]:
+        return list(Counter(bag.tolist()).items())
+
+    filled = [bag for bag in bags if len(bag)]
     # Online learning assumes that passages come in no particular order, and a corpus comes book by book.
     filled = [filled[index] for index in np.random.default_rng(seed).permutation(len(filled))]
     passes = max(1, round(ONLINE_UPDATES / math.ceil(len(filled) / ONLINE_CHUNK)))
@@ -59,7 +72,7 @@ def train_online(bags: Sequence[Bag], terms: Integers, count: int, seed: int, pr
             for bag in filled:
                 done += 1
                 progress(STAGE, done, total)
-                yield bag
+                yield counted(bag)
 
     model = LdaModel(
         Reporting(),
@@ -71,12 +84,20 @@ def train_online(bags: Sequence[Bag], terms: Integers, count: int, seed: int, pr
         random_state=seed,
     )
     entries = []
-    for passage, bag in enumerate(counted):
+    for passage, bag in enumerate(bags):
         progress(STAGE, done + passage, total)
-        if bag:
-            shares = model.get_document_topics(bag, minimum_probability=_least_share(len(bags[passage]), count))
-            entries += [(passage, topic, share) for topic, share in shares]
-    return _model(terms, model.get_topics(), np.zeros((0, 0), bool), entries)
+        if len(bag):
+            found = model.get_document_topics(counted(bag), minimum_probability=_least_share(len(bag), count))
+            entries += [(passage, topic, share) for topic, share in found]
+    passages, topics, shares = np.array(entries).reshape(-1, 3).T
+    return TopicModel(
+        terms,
+        model.get_topics().astype(np.float32),
+        np.zeros((0, 0), bool),
+        passages.astype(np.int32),
+        topics.astype(np.int32),
+        shares.astype(np.float32),
+    )
 
 
 def _least_share(length: int, topic_count: int) -> float:
@@ -90,39 +111,29 @@ def train_gibbs(bags: Sequence[Bag], terms: Integers, count: int, seed: int, pro
     import tomotopy
 
     model = tomotopy.LDAModel(k=count, seed=seed)
-    filled = [passage for passage, bag in enumerate(bags) if bag]
+    filled = [passage for passage, bag in enumerate(bags) if len(bag)]
+    names = np.array([str(word) for word in range(len(terms))], object)
     for passage in filled:
-        model.add_doc([str(word) for word in bags[passage]])
+        progress(STAGE, 0, GIBBS_SWEEPS)
+        model.add_doc(names[bags[passage]].tolist())
     for sweep in range(GIBBS_SWEEPS):
         progress(STAGE, sweep, GIBBS_SWEEPS)
         model.train(1, workers=1)  # with more workers, the result would depend on the machine
     word_of = np.array([int(word) for word in model.used_vocabs])
-    probabilities = np.zeros((count, len(terms)))
+    probabilities = np.zeros((count, len(terms)), np.float32)
     probabilities[:, word_of] = [model.get_topic_word_dist(topic) for topic in range(count)]
+    topics = np.concatenate([document.topics for document in model.docs])
     assigned = np.zeros((count, len(terms)), bool)
-    entries = []
-    for passage, document in zip(filled, model.docs, strict=True):
-        topics = np.asarray(document.topics)
-        assigned[topics, word_of[np.asarray(document.words)]] = True
-        entries += [(passage, topic, tokens / len(topics)) for topic, tokens in Counter(topics.tolist()).items()]
-    return _model(terms, probabilities, assigned, entries)
+    assigned[topics, word_of[np.concatenate([document.words for document in model.docs])]] = True
+    passages = np.repeat(filled, [len(bags[passage]) for passage in filled])
+    return TopicModel(terms, probabilities, assigned, *shares_of(passages, topics, count))
 
 
-def _model(
-    terms: Integers,
-    probabilities: NDArray[np.floating],
-    assigned: NDArray[np.bool_],
-    entries: Sequence[tuple[int, int, float]],
-) -> TopicModel:
-    passages, topics, shares = np.array(entries).reshape(-1, 3).T
-    return TopicModel(
-        terms,
-        probabilities.astype(np.float32),
-        assigned,
-        passages.astype(np.int32),
-        topics.astype(np.int32),
-        shares.astype(np.float32),
-    )
+def shares_of(passages: Integers, topics: Integers, count: int) -> tuple[Integers, Integers, NDArray[np.float32]]:
+    """From each word's passage and topic: the pairs that occur, and the share of the passage's words in each."""
+    pairs, words = np.unique(passages.astype(np.int64) * count + topics, return_counts=True)
+    holders = (pairs // count).astype(np.int32)
+    return holders, (pairs % count).astype(np.int32), (words / np.bincount(passages)[holders]).astype(np.float32)
 
 
 Trainer = Callable[[Sequence[Bag], Integers, int, int, Progress], TopicModel]

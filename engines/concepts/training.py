@@ -1,17 +1,20 @@
 """A corpus's topic model: which words go into it, and keeping it in the cache."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.arrays import Integers
 from engines.cache import digest, versions
+from engines.concepts.folding import Folded, fold_in, learnt_from
 from engines.concepts.passages import Passages, load_passages
 from engines.concepts.topics import TRAINERS, TopicModel, suitable_topic_count
-from engines.progress import Progress
+from engines.progress import Progress, tracked
 from engines.text.document import Document
 from engines.text.index import Corpus
 from engines.text.parsing import parse, parse_ahead
@@ -21,6 +24,7 @@ FEWEST_PASSAGES = 10
 MOST_TOPICS = 1_000
 # From this size on, a word that stands in one passage only is left out: it links nothing, and costs memory.
 LARGE_CORPUS = 1_000
+FOLDED_TOGETHER = 500
 OPEN_CLASSES = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
 
 
@@ -33,6 +37,11 @@ class TopicSettings:
 
     def topic_count(self, passages: Passages) -> int:
         return self.count or suitable_topic_count(len(passages))
+
+
+@dataclass(frozen=True)
+class TopicParts:
+    keys: list[str]  # of the model, and then of the passages that were folded in
 
 
 def can_have_topics(passages: Passages) -> bool:
@@ -52,18 +61,45 @@ def build_topics(
         return
     word_classes = _is_open_class(corpus, documents, settings.pipelines, progress) if settings.pipelines else None
     terms, passage_of_word = passages.bags(word_classes)
-    if len(passages) >= LARGE_CORPUS:
-        pairs = np.unique(terms.astype(np.int64) * len(passages) + passage_of_word)
-        is_shared = (np.bincount(pairs // len(passages)) > 1)[terms]
+
+    def words_of(start: int, end: int) -> tuple[Integers, Integers]:
+        run = slice(*np.searchsorted(passage_of_word, [start, end]))
+        return terms[run], passage_of_word[run]
+
+    # Each part is named by the words that it is made from, so further documents leave the others as they are.
+    learnt, count = learnt_from(len(passages)), settings.topic_count(passages)
+    keys = [digest(_hashes(words_of(0, learnt)), trainer, count, settings.seed, versions("gensim", "tomotopy"))]
+    model = corpus.cache.load_or_make(
+        TopicModel, keys[0], partial(_train, *words_of(0, learnt), learnt, trainer, count, settings.seed, progress)
+    )
+    for start in tracked(
+        range(learnt, len(passages), FOLDED_TOGETHER), "Finding the newest passages' topics", progress
+    ):
+        words = words_of(start, start + FOLDED_TOGETHER)
+        keys.append(digest(keys[0], _hashes(words)))
+        corpus.cache.load_or_make(Folded, keys[-1], partial(fold_in, model, *words))
+    corpus.cache.save(_key(corpus, trainer, settings), TopicParts(keys))
+
+
+def _train(
+    terms: Integers, passage_of_word: Integers, size: int, trainer: str, count: int, seed: int, progress: Progress
+) -> TopicModel:
+    if size >= LARGE_CORPUS:
+        some_holder = np.zeros(terms.max(initial=0) + 1, np.int32)
+        some_holder[terms] = passage_of_word
+        is_shared = np.isin(terms, terms[some_holder[terms] != passage_of_word], kind="table")
         terms, passage_of_word = terms[is_shared], passage_of_word[is_shared]
-    vocabulary, words = np.unique(terms, return_inverse=True)
-    bags = [bag.tolist() for bag in np.split(words, np.searchsorted(passage_of_word, np.arange(1, len(passages))))]
-    if len(vocabulary):
-        model = TRAINERS[trainer](bags, vocabulary, settings.topic_count(passages), settings.seed, progress)
-    else:
+    vocabulary = np.flatnonzero(np.bincount(terms))
+    if not len(vocabulary):
         nothing = np.zeros(0, np.float32)
-        model = TopicModel(vocabulary, nothing, nothing > 0, vocabulary, vocabulary, nothing)
-    corpus.cache.save(_key(corpus, trainer, settings), model)
+        return TopicModel(vocabulary, nothing, nothing > 0, vocabulary, vocabulary, nothing)
+    words = np.searchsorted(vocabulary, np.arange(vocabulary[-1] + 1)).astype(np.int32)[terms]
+    bags = np.split(words, np.searchsorted(passage_of_word, np.arange(1, size)))
+    return TRAINERS[trainer](bags, vocabulary, count, seed, progress)
+
+
+def _hashes(arrays: Sequence[Integers]) -> list[str]:
+    return [hashlib.sha256(array.tobytes()).hexdigest() for array in arrays]
 
 
 def _key(corpus: Corpus, trainer: str, settings: TopicSettings) -> str:
@@ -73,7 +109,15 @@ def _key(corpus: Corpus, trainer: str, settings: TopicSettings) -> str:
 
 @lru_cache(2)
 def _load(corpus: Corpus, key: str) -> TopicModel:
-    return corpus.cache.load(TopicModel, key)
+    first, *rest = corpus.cache.load(TopicParts, key).keys
+    model = corpus.cache.load(TopicModel, first)
+    parts: list[TopicModel | Folded] = [model, *(corpus.cache.load(Folded, part) for part in rest)]
+    return replace(
+        model,
+        passages=np.concatenate([part.passages for part in parts]),
+        topics=np.concatenate([part.topics for part in parts]),
+        shares=np.concatenate([part.shares for part in parts]),
+    )
 
 
 def _is_open_class(

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from engines.cache import Cache, digest
 from engines.concepts.passages import load_passages
 from engines.errors import NotCached
-from engines.progress import Progress, silent
+from engines.progress import Progress
 from engines.text.embeddings import embed
 from engines.text.index import Corpus
 
@@ -40,38 +41,40 @@ class Vectors:
     words: Matrix  # for each of Passages.content_terms
 
 
-def texts_to_embed(corpus: Corpus, passage_texts: Sequence[str], progress: Progress = silent) -> list[list[str]]:
-    """The passages and then the words, in parts."""
+def words_to_embed(corpus: Corpus, progress: Progress) -> list[str]:
     passages = load_passages(corpus)
-    return [*_parts(passage_texts), *_parts([passages.terms[term] for term in passages.content_terms])]
+    return [passages.terms[term] for term in passages.content_terms]
 
 
-def embed_part(texts: Sequence[str], encoder: Path, device: str, cache: Cache, progress: Progress) -> None:
-    key = part_key(texts, encoder)
-    try:
-        cache.load(Embedded, key)
-    except NotCached:
-        cache.save(key, Embedded(embed(texts, encoder, device, whole=True, progress=progress).astype(np.float16)))
+def in_parts(passage_texts: Sequence[str], words: Sequence[str], encoder: Path) -> list[tuple[str, list[str]]]:
+    """The passages and then the words, in parts, each with its key."""
+    return [(digest(encoder.name, part), part) for part in (*_parts(passage_texts), *_parts(words))]
 
 
-def part_key(texts: Sequence[str], encoder: Path) -> str:
-    return digest(encoder.name, texts)
+def embed_part(key: str, texts: Sequence[str], encoder: Path, device: str, cache: Cache, progress: Progress) -> None:
+    cache.save(key, Embedded(embed(texts, encoder, device, whole=True, progress=progress).astype(np.float16)))
 
 
-def finish(corpus: Corpus, encoder: Path, parts: Sequence[Sequence[str]]) -> None:
-    corpus.cache.save(digest(corpus.key, encoder.name), EmbeddedParts([part_key(part, encoder) for part in parts]))
+def finish(corpus: Corpus, encoder: Path, keys: Sequence[str]) -> None:
+    corpus.cache.save(digest(corpus.key, encoder.name), EmbeddedParts(list(keys)))
 
 
 @lru_cache(1)
 def load_vectors(corpus: Corpus, encoder: Path) -> Vectors:
     """Raises NotCached until every part is embedded."""
     keys = corpus.cache.load(EmbeddedParts, digest(corpus.key, encoder.name)).keys
-    rows = np.concatenate([corpus.cache.load(Embedded, key).vectors for key in keys]).astype(np.float32)
+    parts = []
+    for key in keys:  # all are read, so that all damaged ones are found at once
+        with suppress(NotCached):
+            parts.append(corpus.cache.load(Embedded, key).vectors)
+    if len(parts) < len(keys):
+        raise NotCached(corpus.key)
+    rows = np.concatenate(parts, dtype=np.float32)
     passages = load_passages(corpus)
     centred = rows[: len(passages)].copy()
     for members in passages.by_language.values():
         centred[members] -= centred[members].mean(axis=0)
-    centred /= np.maximum(np.linalg.norm(centred, axis=1, keepdims=True), 1e-9)
+    centred /= np.maximum(np.sqrt(np.einsum("ij,ij->i", centred, centred))[:, None], 1e-9)
     return Vectors(rows[: len(passages)], centred, rows[len(passages) :])
 
 

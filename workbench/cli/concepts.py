@@ -18,7 +18,7 @@ from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
 from workbench.operations import concept_decisions, concepts
 from workbench.operations.concept_export import export_passages
-from workbench.operations.concepts import ConceptSettings, Found
+from workbench.operations.concepts import ConceptSettings, Found, Hits
 from workbench.operations.corpus import analysable_among
 from workbench.operations.exporting import Row
 from workbench.operations.work import Work
@@ -121,6 +121,6 @@ def _find_all(
 
 def _rows(answers: Mapping[str, Found], within: set[str], absent_too: bool) -> Iterator[Row]:
     for query, found in answers.items():
-        for passage, score, present, explicit, judgement, _ in found.ranked(within, absent_too):
+        for passage, score, present, explicit, judgement, _ in Hits(found, found.places(within, absent_too)):
             values = query, passage.document, passage.id, score, present, explicit, judgement is not None, passage.text
             yield dict(zip(COLUMNS, values, strict=True))

@@ -1,12 +1,12 @@
 """Finding the passages where a concept is present."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from itertools import accumulate
+from typing import Any, TypeVar
 
-import numpy as np
-
+from engines.arrays import Integers, best_first
 from engines.concepts import search, topic_list, vectors
 from engines.concepts.concept import Concept, Hit, Judgement, Topic
 from engines.concepts.methods import DEFAULT_METHOD, METHODS
@@ -55,11 +55,18 @@ class Found:
         is_provisional = METHODS[self.settings.method].is_fusion and not self.scores.is_embedded
         return project_encoder(self.shelf.analysable.summaries) if is_provisional else None
 
+    @cached_property
+    def order(self) -> Integers:
+        """The places of all passages, best first."""
+        return best_first(self.scores.score)
+
+    def places(self, within: Collection[str] | None = None, absent_too: bool = False) -> Integers:
+        """Best first. `within` limits them to these documents."""
+        is_listed = (self.scores.present | absent_too) & (True if within is None else self.shelf.in_documents(within))
+        return self.order[is_listed[self.order]]
+
     def ranked(self, within: Collection[str] | None = None, absent_too: bool = False) -> list[Hit]:
-        """`within` limits the list to these documents."""
-        order = np.argsort(-self.scores.score, kind="stable")
-        places = (order if absent_too else order[self.scores.present[order]]).tolist()
-        return [self.hit(place) for place in places if within is None or self.shelf.passages[place].document in within]
+        return list(Hits(self, self.places(within, absent_too)))
 
     def hit(self, place: int) -> Hit:
         passage, scores = self.shelf.passages[place], self.scores
@@ -74,7 +81,7 @@ class Found:
 
     def hits_for(self, passage_ids: Collection[str]) -> list[Hit]:
         """Those that are still in the corpus, present or not."""
-        return [self.hit(self.shelf.places[id_]) for id_ in passage_ids if id_ in self.shelf.places]
+        return list(Hits(self, self.shelf.places_of(passage_ids)))
 
     def why(self, hit: Hit) -> str:
         """Why the passage was found, in a sentence."""
@@ -88,6 +95,27 @@ class Found:
         if not reasons:
             return "No single sign of the concept stands out in this passage."
         return f"This passage {' and '.join(filter(None, (', '.join(reasons[:-1]), reasons[-1])))}."
+
+
+@dataclass(frozen=True, eq=False)
+class Hits(Sequence[Hit]):
+    """The hits at these places, made as they are asked for: a list shows a dozen of its tens of thousands."""
+
+    found: Found
+    places: Integers
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, row: Any) -> Any:
+        return Hits(self.found, self.places[row]) if isinstance(row, slice) else self.found.hit(int(self.places[row]))
+
+    def __iter__(self) -> Iterator[Hit]:
+        return map(self.found.hit, self.places.tolist())
+
+    def row_of(self, passage_id: str | None) -> int | None:
+        rows = (self.places == self.found.shelf.places.get(passage_id or "", -1)).nonzero()[0]
+        return int(rows[0]) if len(rows) else None
 
 
 def find(project: Project, concept: Concept, settings: ConceptSettings, work: Work, as_judged: bool = True) -> Found:
@@ -112,15 +140,17 @@ def embed_passages(project: Project, work: Work) -> None:
     """A part at a time, so that other long work gets its turn in between, and a cancel loses one part at most."""
     shelf = shelf_of(project)
     corpus, encoder = shelf.analysable.corpus, required(project_encoder(shelf.analysable.summaries))
-    parts = from_cache(
-        lambda: work.run(vectors.texts_to_embed, corpus, [passage.text for passage in shelf.passages], long=True),
+    words = from_cache(
+        lambda: work.run(vectors.words_to_embed, corpus, long=True),
         lambda: work.run(build_index, corpus, shelf.documents, long=True),
     )
-    sizes = [sum(len(text) + vectors.CHARACTERS_A_TEXT for text in part) for part in parts]
-    for index, part in enumerate(parts):
-        work.progress(embeddings.STAGE, sum(sizes[:index]), sum(sizes))
-        work.run(vectors.embed_part, part, encoder, work.device, corpus.cache, long=True)
-    vectors.finish(corpus, encoder, parts)
+    parts = vectors.in_parts([passage.text for passage in shelf.passages], words, encoder)
+    missing = [(key, texts) for key, texts in parts if not corpus.cache.holds(vectors.Embedded, key)]
+    before = [0, *accumulate(sum(len(text) + vectors.CHARACTERS_A_TEXT for text in texts) for _, texts in missing)]
+    for done, (key, texts) in zip(before, missing, strict=False):
+        work.progress(embeddings.STAGE, done, before[-1])
+        work.run(vectors.embed_part, key, texts, encoder, work.device, corpus.cache, long=True)
+    vectors.finish(corpus, encoder, [key for key, _ in parts])
 
 
 def list_topics(found: Found, work: Work) -> list[Topic]:

@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engines.errors import LecternError
 from engines.readers.records import field_name
+from engines.text import japanese
 from engines.text.document import OWN_FIELDS, Document, Summary, one_line
 from engines.text.index import Corpus
 from engines.text.languages import why_unanalysable
 from engines.text.sections import Attribution, attributed
+from workbench.operations.sections import KIND as SECTION
 from workbench.operations.sections import attributions
 from workbench.project import documents
 from workbench.project.file import Project
@@ -65,7 +68,7 @@ def field_values(summaries: Sequence[Summary]) -> dict[str, Counter[str]]:
     return dict(counts)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Analysable:
     """The documents whose words Lectern can find, as the engines know them."""
 
@@ -75,16 +78,24 @@ class Analysable:
 
     @classmethod
     def of(cls, project: Project) -> "Analysable":
-        summaries = [summary for summary in list_documents(project) if not why_unanalysable(summary.language)]
+        """The same object for as long as the corpus stays as it is."""
         with project.reading() as db:
-            decided = attributions(db)
-        excluded = {id_: sorted(s for s, a in sections.items() if a.excluded) for id_, sections in decided.items()}
-        fingerprints = [" ".join([summary.fingerprint, *excluded.get(summary.id, ())]) for summary in summaries]
-        return cls(summaries, Corpus.of(project.cache, fingerprints), decided)
+            state = documents.state(db, [documents.REMOVAL, documents.EDIT, SECTION])
+        return _analysable(project, state, japanese.is_installed())
 
     @property
     def ids(self) -> list[str]:
         return [summary.id for summary in self.summaries]
+
+
+@lru_cache(1)
+def _analysable(project: Project, *state: object) -> Analysable:
+    summaries = [summary for summary in list_documents(project) if not why_unanalysable(summary.language)]
+    with project.reading() as db:
+        decided = attributions(db)
+    excluded = {id_: sorted(s for s, a in sections.items() if a.excluded) for id_, sections in decided.items()}
+    fingerprints = [" ".join([summary.fingerprint, *excluded.get(summary.id, ())]) for summary in summaries]
+    return Analysable(summaries, Corpus.of(project.cache, fingerprints), decided)
 
 
 def analysable_among(project: Project, where: Where) -> tuple[list[Summary], list[str]]:

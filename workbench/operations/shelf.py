@@ -1,10 +1,12 @@
 """The passages of a project, in the order in which the engines number them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
-from engines.cache import digest
+import numpy as np
+
+from engines.arrays import Flags, Integers
 from engines.concepts.concept import Passage
 from engines.errors import LecternError
 from engines.text.document import Document, as_texts
@@ -19,13 +21,15 @@ class Shelf:
     documents: Sequence[Document]
     passages: Sequence[Passage]
     places: Mapping[str, int]  # by passage id
+    passage_counts: Sequence[int]  # for each document
 
+    def in_documents(self, ids: Collection[str]) -> Flags:
+        """For each passage."""
+        return np.repeat([document.id in ids for document in self.documents], self.passage_counts)
 
-@dataclass(frozen=True)
-class _State:
-    project: Project
-    key: str
-    analysable: Analysable = field(compare=False)
+    def places_of(self, passage_ids: Iterable[str]) -> Integers:
+        """Of those that are still in the corpus."""
+        return np.array([self.places[id_] for id_ in passage_ids if id_ in self.places], int)
 
 
 def shelf_of(project: Project) -> Shelf:
@@ -33,19 +37,18 @@ def shelf_of(project: Project) -> Shelf:
     analysable = Analysable.of(project)
     if not analysable.summaries:
         raise LecternError(" ".join(analysable_among(project, ())[1]))
-    described = [(summary.id, summary.title, summary.metadata) for summary in analysable.summaries]
-    shelf = _read(_State(project, digest(analysable.corpus.key, analysable.attributions, described), analysable))
+    shelf = _read(project, analysable)
     if not shelf.passages:
         raise LecternError("Every section is excluded, so there is nothing to search. Include one again.")
     return shelf
 
 
 @lru_cache(1)
-def _read(state: _State) -> Shelf:
-    loaded = load_documents(state.project, state.analysable.ids)
-    with state.project.reading() as db:
-        block_ids = documents.block_ids(db, state.analysable.ids)
-    passages = []
+def _read(project: Project, analysable: Analysable) -> Shelf:
+    loaded = load_documents(project, analysable.ids)
+    with project.reading() as db:
+        block_ids = documents.block_ids(db, analysable.ids)
+    passages, ends = [], [0]
     for document in loaded:
         author = document.author
         year = ", ".join(as_texts(document.metadata.get("year") or document.metadata.get("date", [])))
@@ -55,4 +58,6 @@ def _read(state: _State) -> Shelf:
                 # The work's year is not that of what someone else added to it.
                 credit = (block.author, "") if block.author else (author, year)
                 passages.append(Passage(id_, document.id, document.title, *credit, section, span, text))
-    return Shelf(state.analysable, loaded, passages, {passage.id: place for place, passage in enumerate(passages)})
+        ends.append(len(passages))
+    places = {passage.id: place for place, passage in enumerate(passages)}
+    return Shelf(analysable, loaded, passages, places, np.diff(ends).tolist())

@@ -18,9 +18,30 @@ OPENING_CHARACTERS = 60
 REMOVAL, EDIT = "removal", "metadata"
 EDITABLE_FIELDS = ("title", "language")
 
+# Nearly every operation lists the documents, and there may be tens of thousands.
+_last_listed: dict[str, list[Summary]] = {}
+
 
 def summaries(db: Database, removed: bool = False) -> list[Summary]:
     """In the order of import, as the user has edited them. Those that are in the corpus, or else the removed ones."""
+    if removed:
+        return _read_summaries(db, removed)
+    wanted = state(db, [REMOVAL, EDIT])
+    if (listed := _last_listed.get(wanted)) is None:
+        _last_listed.clear()
+        listed = _last_listed[wanted] = _read_summaries(db, removed)
+    return list(listed)
+
+
+def state(db: Database, kinds: Sequence[str]) -> str:
+    """Differs after any import, and after any decision of these kinds, also from that of any other project."""
+    query = """SELECT documents || coalesce((SELECT uid FROM decisions WHERE number = (
+        SELECT max(number) FROM decisions WHERE kind IN (SELECT value FROM json_each(?))
+    )), '') FROM revision"""
+    return str(db.execute(query, [json.dumps(kinds)]).fetchone()[0])
+
+
+def _read_summaries(db: Database, removed: bool) -> list[Summary]:
     rows = db.execute(
         "SELECT id, title, language, metadata, keywords, fingerprint, characters FROM documents ORDER BY number"
     )
@@ -130,6 +151,7 @@ def store(db: Database, document: Document) -> None:
     )
     (number,) = db.execute("SELECT number FROM documents WHERE id = ?", [document.id]).fetchone()
     db.execute("REPLACE INTO texts VALUES (?, ?, ?)", [number, document.text, json.dumps(document.given_parse)])
+    db.execute("UPDATE revision SET documents = random()")
     db.execute("DELETE FROM blocks WHERE document = ?", [number])
     db.conn.executemany(
         "INSERT INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

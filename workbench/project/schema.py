@@ -64,9 +64,11 @@ VERSION_1 = (
         at TEXT NOT NULL,
         PRIMARY KEY (kind, name)
     )""",
-    # Counts the transactions that changed more than settings.
-    "CREATE TABLE revision (number INTEGER NOT NULL)",
-    "INSERT INTO revision VALUES (0)",
+    """CREATE TABLE revision (
+        number INTEGER NOT NULL,  -- counts the transactions that changed more than settings
+        documents INTEGER NOT NULL  -- drawn anew whenever a document is stored
+    )""",
+    "INSERT INTO revision VALUES (0, random())",
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 

@@ -43,7 +43,7 @@ def test_the_number_of_topics_suits_the_corpus():
 
 def test_gibbs_assignments_agree_with_the_words_of_each_passage():
     bags = [[3, 3, 1], [], [2], [0, 1, 3, 3]] * 5
-    model = TRAINERS["gibbs"](bags, np.arange(4), 3, 1, silent)
+    model = TRAINERS["gibbs"](list(map(np.array, bags)), np.arange(4), 3, 1, silent)
     assert 1 not in model.passages
     assert model.topics[model.passages == 2].item() in heuristics.concrete_assignment(model, 2)
     assert model.word_probabilities[model.assigned].min() > model.word_probabilities[~model.assigned].min()

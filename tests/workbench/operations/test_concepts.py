@@ -2,11 +2,15 @@ import shutil
 
 import pytest
 
+from engines.concepts import folding
 from engines.concepts.methods import METHODS
+from engines.concepts.topics import TRAINERS
+from engines.concepts.training import TopicSettings, load_topics
 from engines.text.words import spans_of
 from workbench.operations import concepts
 from workbench.operations.concept_decisions import concept_named
 from workbench.operations.concepts import ConceptSettings
+from workbench.operations.corpus import Analysable
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -100,3 +104,18 @@ def test_letter_case_and_signs_are_read_as_the_language_has_them(project_of, lan
     for query in queries:
         found = find(project, query, ConceptSettings("keyword"), Work())
         assert [hit.passage.document for hit in found.hits] == ["a"] and len(spans_of(found.scores.forms, text)) == 1
+
+
+def test_further_documents_in_a_large_corpus_get_topics_without_learning_them_again(
+    project_of, two_themes, monkeypatch
+):
+    monkeypatch.setattr(folding, "ALWAYS_LEARNT", len(two_themes))
+    project = project_of(*two_themes)
+    before = documents(project, "sea", "gibbs-most-likely")
+    monkeypatch.delitem(TRAINERS, "gibbs")
+
+    project_of({**two_themes[0], "id": "new-sea"}, {"id": "new-bread", "text": "The baker, the oven and the loaf."})
+
+    assert documents(project, "sea", "gibbs-most-likely") - before <= {"new-sea"}
+    model = load_topics(Analysable.of(project).corpus, "gibbs", TopicSettings())
+    assert set(model.passages) == set(range(len(two_themes) + 2))

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QInputDialog
 
-from engines.concepts.concept import Concept, Hit, Judgement
+from engines.arrays import Integers
+from engines.concepts.concept import Concept, Judgement
 from engines.concepts.learning import INTERVAL
 from engines.text.words import spans_of
 from widgets.style import choose, counted
 from workbench.operations import concept_decisions
-from workbench.operations.concepts import Found
+from workbench.operations.concepts import Found, Hits
 from workbench.ui.concepts.search import ConceptSearch
 
 WHEN_EMPTY = {
@@ -55,19 +57,20 @@ class PassagesPresenter(QObject):
 
     def _list(self, from_the_top: bool = False) -> None:
         """The selected passage stays selected, wherever the new ranking puts it."""
-        found, page, within = self._search.found, self._page, self._search.within
-        hits = [hit for hit in found.hits if hit.passage.document in within] if found else []
-        shown = self._shown(found, hits) if found else []
+        found, page = self._search.found, self._page
+        within = self._search.within
+        places = found.places(within) if found else np.zeros(0, int)
+        shown = Hits(found, self._shown(found, places, within)) if found else None
         scrolled = page.list.verticalScrollBar().value()
-        page.list.show_hits(shown, partial(spans_of, found.scores.forms if found else ()))
-        page.summary.setText(self._summary(found, hits) if found else "")
+        page.list.show_hits(shown or [], partial(spans_of, found.scores.forms if found else ()))
+        page.summary.setText(self._summary(found, places) if found else "")
         if found:
             page.list.set_placeholder(WHEN_EMPTY.get(page.shown.currentData(), ""))
-        ids = [hit.passage.id for hit in shown]
-        if self._selected in ids and not from_the_top:
+        row = shown.row_of(self._selected) if shown else None
+        if row is not None and not from_the_top:
             page.list.verticalScrollBar().setValue(scrolled)
-            page.list.move_to(ids.index(self._selected))
-        elif ids and self._search.is_active and (self._opens_first or from_the_top or self._selected):
+            page.list.move_to(row)
+        elif shown and self._search.is_active and (self._opens_first or from_the_top or self._selected):
             page.list.move_to(0)
             self._open_current()
             if self._opens_first or from_the_top:
@@ -75,30 +78,31 @@ class PassagesPresenter(QObject):
         self._opens_first &= found is None
         self._explain()
 
-    def _shown(self, found: Found, hits: list[Hit]) -> list[Hit]:
+    def _shown(self, found: Found, places: Integers, within: set[str]) -> Integers:
+        shelf = found.shelf
+        judged = shelf.places_of(found.judgements)
         match self._page.shown.currentData():
             case "explicit":
-                return [hit for hit in hits if hit.explicit]
+                return places[found.scores.explicit[places]]
             case "implicit":
-                return [hit for hit in hits if not hit.explicit]
+                return places[~found.scores.explicit[places]]
             case "unjudged":
-                return [hit for hit in hits if not hit.judgement]
+                return places[~np.isin(places, judged)]
             case "both":
-                return [hit for hit in hits if hit.passage.id in self._with_other]
+                return places[np.isin(places, shelf.places_of(self._with_other))]
             case "judged":
-                within = self._search.within
-                return [hit for hit in found.hits_for(found.judgements) if hit.passage.document in within]
+                return judged[shelf.in_documents(within)[judged]]
             case "questions":
                 # The ten stay until all are answered.
-                if all(hit.judgement for hit in found.hits_for(self._questions)):
-                    self._questions = [found.shelf.passages[place].id for place in found.scores.questions]
-                return found.hits_for(self._questions)
-        return hits
+                if np.isin(shelf.places_of(self._questions), judged).all():
+                    self._questions = [shelf.passages[place].id for place in found.scores.questions]
+                return shelf.places_of(self._questions)
+        return places
 
-    def _summary(self, found: Found, hits: list[Hit]) -> str:
-        explicit, desk = sum(hit.explicit for hit in hits), self._search.desk
+    def _summary(self, found: Found, places: Integers) -> str:
+        explicit, desk = int(found.scores.explicit[places].sum()), self._search.desk
         where = "" if len(desk.listed) == desk.total else f" in {counted(len(desk.listed), 'document')}"
-        text = f"{counted(len(hits), 'passage')}{where}: {explicit:,} explicit, {len(hits) - explicit:,} implicit."
+        text = f"{counted(len(places), 'passage')}{where}: {explicit:,} explicit, {len(places) - explicit:,} implicit."
         if found.judgements:
             text += f" {len(found.judgements):,} judged."
         if unfound := found.scores.unfound:

@@ -167,7 +167,9 @@ class ConceptSearch(Workspace):
         self.mark_reader()
 
     def _explain(self, found: Found) -> None:
-        nothing = [] if found.hits else ["No passage was found. Try a related word, or define the concept."]
+        nothing = (
+            [] if found.scores.present.any() else ["No passage was found. Try a related word, or define the concept."]
+        )
         lines, encoder = [*found.scores.warnings] or nothing, found.awaited_encoder
         if encoder is None:
             self.notice.tell("\n".join(lines))
