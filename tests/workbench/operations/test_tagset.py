@@ -1,0 +1,102 @@
+import csv
+
+import pytest
+
+from engines.errors import LecternError
+from engines.keywords.verdicts import Verdict
+from workbench.operations import articles, history, keyword_decisions, keywords, review_queue, tagset
+from workbench.operations.articles import Draft
+from workbench.operations.corpus import list_documents
+from workbench.operations.keyword_acceptance import acceptance
+from workbench.operations.keyword_decisions import correct, decide, decided_on
+from workbench.operations.review_queue import State
+from workbench.operations.work import Work
+from workbench.project import tags
+
+ACCEPTED, REJECTED = Verdict
+
+
+@pytest.fixture
+def project(project_of):
+    return project_of(
+        {"id": "a", "text": "Otters swim in rivers.", "keywords": ["otters", "rivers"]},
+        {"id": "b", "text": "An otter sleeps.", "keywords": ["otter"]},
+        {"id": "c", "text": "More otters.", "keywords": ["otters"]},
+        {"id": "new", "title": "=Today", "text": "Otters and beavers share the rivers."},
+    )
+
+
+def uses(project):
+    return {tag.name: tag.uses for tag in tagset.load_tagset(project).tags.values()}
+
+
+def known_tags(project):
+    return {s.phrase for s in keywords.suggest(project, ["new"], "tagset", Work()).by_document["new"]}
+
+
+def test_a_merge_reaches_imported_and_accepted_keywords_and_can_be_undone(project):
+    decide(project, "new", "otter", ACCEPTED)
+    assert tagset.duplicates(project, Work()) == [("otters", "otter", "inflection")]
+    tagset.rename(project, ["otter"], "otters")
+    assert uses(project) == {"otters": 4, "rivers": 1} and decided_on(project, "new").accepted == ["otters"]
+    history.undo(project, tags.KINDS)
+    assert uses(project) == {"otter": 2, "otters": 2, "rivers": 1} and decided_on(project, "new").accepted == ["otter"]
+
+
+def test_a_decision_under_a_new_name_replaces_that_under_the_old(project):
+    decide(project, "new", "rivers", ACCEPTED)
+    tagset.rename(project, ["rivers"], "Waterways")
+    decide(project, "new", "waterways", REJECTED)
+    assert keyword_decisions.export_rows(project) == [{"id": "new", "accepted": [], "rejected": ["Waterways"]}]
+
+
+def test_blocking_lists_and_the_restriction_steer_the_suggestions(project, write):
+    tagset.block(project, "RIVERS")
+    assert known_tags(project) == {"otters"}
+    with pytest.raises(LecternError, match="Unblock it"):
+        tagset.rename(project, ["rivers"], "streams")
+    tagset.store_list(project, "a.txt", tagset.read_list(project, write("a.txt", "Castor\tbeaver"), None, Work()))
+    assert known_tags(project) == {"otters", "Castor"}
+    tagset.restrict(project, True)
+    assert known_tags(project) == {"Castor"}
+    tagset.remove_list(project, "A.txt")
+    assert tagset.build_from_archive(project, 2) == 1 and known_tags(project) == {"otters"}
+
+
+def test_a_correction_is_one_decision_and_counts_as_an_accepted_suggestion(project):
+    decide(project, "new", "beavers", REJECTED, "phrases")
+    correct(project, "new", "beavers", "Beaver", "phrases")
+    decide(project, "new", "share", REJECTED, "phrases")
+    decide(project, "new", "wildlife", ACCEPTED)
+    assert decided_on(project, "new").corrections == {"beavers": "beaver"}
+    (day,) = acceptance(project)
+    assert (day["accepted"], day["rejected"], day["added"], day["share"]) == (1, 1, 1, 0.5)
+    for _ in range(3):
+        history.undo(project, [keyword_decisions.KIND])
+    assert decided_on(project, "new").verdicts == {"beavers": ("beavers", REJECTED)}
+
+
+def test_a_document_is_new_then_in_progress_then_done(project):
+    states = [review_queue.review_of(project, "new").state]
+    decide(project, "new", "otters", REJECTED)
+    states.append(review_queue.review_of(project, "new").state)
+    review_queue.mark_done(project, "new")
+    assert [*states, review_queue.review_of(project, "new").state] == list(State)
+
+
+def test_an_edited_article_keeps_its_place_and_its_decisions(project):
+    articles.store(project, Draft("typed", "Otters\nThey swim.", "en"))
+    decide(project, "typed", "otters", ACCEPTED)
+    articles.store(project, Draft("typed", "Otters again\nThey dive.", "en"))
+    assert [summary.title for summary in list_documents(project)][4:] == ["Otters again"]
+    assert decided_on(project, "typed").accepted == ["otters"]
+
+
+def test_the_spreadsheet_has_titles_and_runs_no_formula(project, tmp_path):
+    with pytest.raises(LecternError, match="nothing to export"):
+        keyword_decisions.export(project, tmp_path / "out.csv")
+    decide(project, "new", "+café", ACCEPTED)
+    decide(project, "new", "otters", ACCEPTED)
+    keyword_decisions.export(project, tmp_path / "out.csv")
+    rows = list(csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
+    assert rows == [["id", "title", "accepted", "rejected"], ["new", "'=Today", "'+café; otters", ""]]
