@@ -18,12 +18,12 @@ class QueuePage(QWidget):
         super().__init__()
         self._place = 0
         self.shown = chooser("Which documents to queue", ((title, title, "") for title in filters))
-        self.untagged = QCheckBox("Only those imported untagged")
-        self.untagged.setToolTip("Leave out the archive: the documents that came with keywords")
+        self.untagged = QCheckBox("Leave out the archive")
+        self.untagged.setToolTip("The documents that came with keywords")
         self.counts = plain_label()
         self.table: Table[Summary] = Table("Review queue")
         self.table.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda summary: plain_tip(summary.title)
-        self.table.set_placeholder("No document is in this queue. Change the filters above.")
+        self.table.set_placeholder("Nothing is in this queue.\nImport articles, or change the filters above.")
         self.review_button = button("Review (Enter)", "Tag the selected document")
         self.toggle_button = button("Done or not (D)", "Mark the selected document done, or open it again")
         self.export_button = button("Export…", "Save the accepted keywords as a spreadsheet (Ctrl+E)")
@@ -54,3 +54,5 @@ class QueuePage(QWidget):
         columns = [Column("State", state, 12), Column("Accepted", accepted, 18)]
         self.table.fill(queue, [Column("Title", lambda summary: summary.title), *columns])
         self.table.verticalScrollBar().setValue(scrolled)
+        self.review_button.setEnabled(bool(queue))
+        self.toggle_button.setEnabled(bool(queue))

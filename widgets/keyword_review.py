@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtGui import QColor, QFont, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QSizePolicy, QVBoxLayout, QWidget
 
 from engines.keywords.verdicts import Verdict
@@ -18,7 +18,7 @@ from widgets.tables import Column, Table
 VERDICT_TEXTS = {None: "", Verdict.ACCEPTED: "✓ Accepted", Verdict.REJECTED: "✕ Rejected"}
 ADDING = "Add your own (K), or select words in the text (T)"
 LONGEST_GIVEN = 120
-RELATED_IN_VIEW = 3
+RELATED_IN_VIEW, LINES_FOR_EVERYTHING = 3, 39
 
 
 @dataclass
@@ -55,7 +55,7 @@ class ArticleList(Table[Article]):
     def __init__(self, name: str, lines: int) -> None:
         super().__init__(name, padding=4)
         self.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda entry: plain_tip(f"{entry.title}\n{entry.detail}")
-        self.setFixedHeight((lines + 1) * self.verticalHeader().defaultSectionSize() + 6)
+        self.setFixedHeight((lines + 1) * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth())
         self.clicked.connect(self._open)
         for key in ("Return", "Enter"):
             on_key(self, key, self._open)
@@ -95,6 +95,7 @@ class ReviewPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._correcting: KeywordRow | None = None
+        self._could_be_related = False
         self.notice = Notice()
         self.method = chooser("Keyword method")
         self.progress = QProgressBar()
@@ -118,7 +119,7 @@ class ReviewPage(QWidget):
         self.buttons: dict[str, QPushButton] = {}
 
         top = row(self.method, self.progress, self.new_button)
-        top.setStretch(0, 1)
+        top.setStretch(0, 2)
         top.setStretch(1, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 6, 0, 0)
@@ -136,7 +137,8 @@ class ReviewPage(QWidget):
         self.entry.left.connect(self.leave_entry)
         self.add_button.clicked.connect(lambda: self._enter(self.entry.text()))
         self.table.doubleClicked.connect(lambda: self.accepted.emit())
-        on_key(self.related, "Escape", self.table.setFocus)
+        on_key(self.related, "Escape", self._leave_related)
+        self.related.wanted.connect(self._leave_related)
         self.show_rows([], None)
         self.show_given([])
         self.related.set_placeholder("No other article shares its tags.")
@@ -156,8 +158,13 @@ class ReviewPage(QWidget):
         self.table.fill(rows, COLUMNS)
         self.table.verticalScrollBar().setValue(scrolled)
         self.table.move_to(current)
-        for key in "ARE":
+        for key in "AREMC":
             self.buttons[key].setEnabled(bool(rows))
+
+    def show_answering(self, title: str, provenance: str) -> None:
+        """Names the method that the first entry, which leaves the choice to Lectern, stands for."""
+        self.method.setItemText(0, f"Automatic: {title}" if self.method.currentIndex() == 0 else "Automatic")
+        self.method.setToolTip(plain_tip(provenance))
 
     def show_given(self, keywords: Sequence[str]) -> None:
         text = "; ".join(keywords)
@@ -168,12 +175,19 @@ class ReviewPage(QWidget):
     def show_related(self, articles: Sequence[Article], could_be_any: bool) -> None:
         if articles != self.related.rows or not self.related.contents.columns:
             self.related.show_articles(articles, "Related articles (L)", "Shared tags")
-        self.related.setVisible(could_be_any)
+        self._could_be_related = could_be_any
+        self._make_room()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room()
 
     def show_progress(self, done: int, total: int, is_this_done: bool) -> None:
+        self.progress.setEnabled(bool(total))
         self.progress.setRange(0, max(total, 1))
         self.progress.setValue(done)
-        self.progress.setFormat(f"{done:,} of {total:,} done" + " · this too" * is_this_done)
+        self.progress.setFormat(f"{done:,} of {total:,} done")
+        self.buttons["D"].setText("✓ Done (D)" if is_this_done else "Done (D)")
 
     def start_adding(self, text: str) -> None:
         self._correcting = None
@@ -183,6 +197,19 @@ class ReviewPage(QWidget):
     def leave_entry(self) -> None:
         self.start_adding("")
         self.table.setFocus()
+
+    def _make_room(self) -> None:
+        """In a low window the keywords come first, and the related articles appear when they are asked for."""
+        is_roomy = self.height() >= LINES_FOR_EVERYTHING * self.fontMetrics().lineSpacing()
+        self.related.setVisible(self._could_be_related and (is_roomy or self.related.hasFocus()))
+
+    def _enter_related(self) -> None:
+        self.related.setVisible(self._could_be_related)
+        self.related.enter()
+
+    def _leave_related(self) -> None:
+        self.table.setFocus()
+        self._make_room()
 
     def _actions(self) -> QGridLayout:
         grid = QGridLayout()
@@ -199,7 +226,7 @@ class ReviewPage(QWidget):
             ("", "", ["K", "+"], self.entry.setFocus),
             ("", "", ["F"], self.find_wanted.emit),
             ("", "", ["T"], self.reader_wanted.emit),
-            ("", "", ["L"], self.related.enter),
+            ("", "", ["L"], self._enter_related),
             ("", "", ["B"], self.block_wanted.emit),
             ("", "", ["S", "F5"], self.again_wanted.emit),
             ("", "", ["W"], self.write_wanted.emit),
@@ -223,6 +250,7 @@ class ReviewPage(QWidget):
             self.add_button.setText("Accept")
             self.entry.setText(current.phrase)
             self.entry.setFocus()
+            self.entry.selectAll()
 
     def _enter(self, text: str) -> None:
         correcting = self._correcting

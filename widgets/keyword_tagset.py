@@ -125,6 +125,8 @@ class TagsetPage(QWidget):
         self.block_button.setVisible(table is self.tags)
         self.duplicates.setVisible(table is self.duplicates)
         self.swap_button.setVisible(table is self.duplicates)
+        for made in (self.rename_button, self.merge_button, self.swap_button, self.block_button):
+            made.setEnabled(bool(table.rows))
         self.setFocusProxy(table)
 
     def _connect(self) -> None:
@@ -170,6 +172,7 @@ class TagsetPage(QWidget):
         self.entry.setVisible(bool(name))
         if name:
             self.entry.setFocus()
+            self.entry.selectAll()
 
     def _enter(self, text: str) -> None:
         name = self._renaming

@@ -23,7 +23,7 @@ class Learner(QObject):
         self._review, self._jobs = review, review.desk.jobs
         self.failure: Exception | None = None
         self.is_paused = False  # by the user, or for a training that they asked for
-        self._is_due = False
+        self._is_due = self._has_announced = False
         self._waiting: set[Job] = set()
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._refit)
@@ -61,6 +61,9 @@ class Learner(QObject):
         is_first = RANKER not in self._review.house.holdings.methods
         refit, done = partial(keyword_training.refit, self._review.desk.project), partial(self._finish, is_first)
         self._jobs.start(JOB, "Learning from your keywords", refit, done, self._fail, self.pause if is_first else None)
+        if is_first and not self._has_announced:
+            self._review.desk.announced.emit("Lectern is learning from your keywords. You can go on tagging.")
+        self._has_announced |= is_first
         self._watch.start()
         self.changed.emit()
 
@@ -77,7 +80,7 @@ class Learner(QObject):
         review, self.failure = self._review, None
         if fitted and is_first:
             learned = counted(fitted.details["documents"], "article")
-            review.desk.announced.emit(f"Learned from {learned}. The next list profits; S renews this one.")
+            review.desk.announced.emit(f"Learned from {learned}. Press S to renew this list.")
             review.house.reload()
         if fitted and review.sheet and not review.sheet.is_suggested:
             review.invalidate()  # it may have been asked of the model that has just been replaced

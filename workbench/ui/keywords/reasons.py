@@ -30,6 +30,7 @@ class ReasonsPresenter(QObject):
         # Asking every method takes the engine's time, which someone who is leafing through needs for suggestions.
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._ask_methods)
+        self._desk.document_changed.connect(self._follow_document)
         review.suggested.connect(self._follow_suggestions)
         review.row_shown.connect(self._explain)
         review.row_shown.connect(self._find_related)
@@ -39,7 +40,6 @@ class ReasonsPresenter(QObject):
     def visit(self, document_id: str) -> None:
         self._left = self._left or self._desk.document_id
         self._desk.open_document(document_id)
-        self._page.table.setFocus()
         self._desk.announced.emit("Esc goes back to the article that you were tagging.")
 
     def forget_visit(self) -> None:
@@ -49,6 +49,10 @@ class ReasonsPresenter(QObject):
         if self._left:
             self._desk.open_document(self._left)
         self._left = None
+
+    def _follow_document(self) -> None:
+        if not (self._review.sheet and self._review.sheet.is_suggested):
+            self._desk.jobs.drop(PROPOSERS_JOB)
 
     def _follow_suggestions(self) -> None:
         self._desk.jobs.drop(PROPOSERS_JOB)

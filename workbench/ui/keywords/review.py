@@ -13,7 +13,7 @@ from engines.text.models import Model
 from widgets.keyword_panel import KeywordPanel
 from widgets.keyword_review import KeywordRow
 from widgets.reader import Mark
-from widgets.style import counted, plain_tip
+from widgets.style import counted
 from workbench.operations import keyword_decisions, keywords, review_queue, tagset
 from workbench.operations.descriptions import Described
 from workbench.operations.keyword_decisions import Decided
@@ -50,6 +50,7 @@ class KeywordReview(Workspace):
         self.draft: Document | None = None  # while there is one, it takes the open document's place
         self.is_drafting = False
         self.decided = Decided()
+        self._answering: tuple[str, str] | None = None  # the method of the last suggestions, and its provenance
         self._occurrence = 0
         self._to_select: tuple[str, str] | None = None  # a document, and the keyword to select in it
         self._is_reverting = False
@@ -179,6 +180,8 @@ class KeywordReview(Workspace):
         names = [name for name in METHODS if name in self.house.holdings.methods or name == chosen]
         entries = [(name, METHODS[name].title, METHODS[name].description) for name in names]
         self.page.show_methods([AUTOMATIC, *entries], chosen or "")
+        if self._answering:
+            self.page.show_answering(*self._answering)
 
     def _method(self) -> str | None:
         return next((name for name in METHODS if name == self.desk.settings.get(METHOD_SETTING)), None)
@@ -211,7 +214,8 @@ class KeywordReview(Workspace):
             what = "Nothing more" if before else "Nothing"
             why = " Only tags of the tagset are suggested." * self.house.holdings.tagset.is_restricted
             self.notice.tell(f"{what} to suggest for this document.{why} You can add your own keywords below.")
-        self.page.method.setToolTip(plain_tip(str(suggested.provenance)))
+        self._answering = METHODS[suggested.method].title, str(suggested.provenance)
+        self._show_methods()
         self._show_rows(is_news=True)
         for pipeline in helpful:
             self.offer_download(f"Suggestions read better with {pipeline}.", pipeline)

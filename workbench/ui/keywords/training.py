@@ -115,7 +115,7 @@ class TrainingPresenter(QObject):
         if status.model and not status.model.is_missing and status.model.details.get("imported"):
             return f"{tagged} The imported model is used as it is. Train replaces it by one that learns from you."
         if status.tagged < status.needed:
-            return f"{tagged} From {status.needed} on, Lectern learns from them by itself."
+            return "Lectern learns from your keywords by itself, as soon as there are enough of them."
         if self._jobs.is_running(JOB):
             return f"{tagged} You can go on tagging while Lectern trains."
         if self.learner.is_paused:
@@ -132,7 +132,7 @@ class TrainingPresenter(QObject):
 
     def _estimate(self) -> None:
         def show(seconds: float) -> None:
-            self.page.estimate.setText(f"{_duration(seconds)} on this computer.")
+            self.page.estimate.setText(f"Takes {_duration(seconds)}.")
 
         def fail(error: Exception) -> None:
             self.page.estimate.clear()
@@ -266,6 +266,6 @@ def _as_row(model: TrainedModel) -> ModelRow:
 
 def _duration(seconds: float) -> str:
     if seconds < 60:
-        return "Under a minute"
+        return "under a minute"
     minutes = round(seconds / 60)
-    return f"About {counted(minutes, 'minute') if minutes < 100 else counted(round(minutes / 60), 'hour')}"
+    return f"about {counted(minutes, 'minute') if minutes < 100 else counted(round(minutes / 60), 'hour')}"
