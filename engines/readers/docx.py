@@ -50,7 +50,7 @@ def read_docx(source: Source) -> Iterator[Record]:
     record = record_of(
         with_unstyled_headings(flow.flow([body], role), bold),
         title=text_at(properties, "title"),
-        authors=text_at(properties, "creator").split(";"),
+        authors=[text_at(properties, "creator")],
         date=text_at(properties, "created"),
         likely_language=text_at(properties, "language"),
         keywords=text_at(properties, "keywords"),

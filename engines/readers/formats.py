@@ -85,6 +85,7 @@ REMEDIES = {
     **dict.fromkeys((".doc", ".rtf", ".pages", ".wpd"), "Save it as .docx."),
     **dict.fromkeys((".xls", ".ods", ".numbers"), "Save it as .xlsx or .csv."),
     **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz"), "Unpack it first."),
+    **dict.fromkeys((".ttl", ".rdf"), "If it is a vocabulary, import it as a tagset in Keywords."),
 }
 
 

@@ -31,7 +31,10 @@ STANDARD_NAME = regex.compile(
 NO_HEADING = regex.compile(r"""^["'“‘«—–(\[-]|^(?:BY|By) |[,;!?"”»…—-]$""")
 LONG_PARTICLES = frozenset("about between from into over that under upon which with without".split())
 SENTENCE_END = regex.compile(r"""[.:'’)\]]$""")
+FULL_STOP = regex.compile(r"""[.!?]["'”’»)]?$""")
+PHRASE = regex.compile(r"(?:\d+(?:\.\d+)*\.? )?\p{Lu}[\w '’:-]*\w")
 
+LONGEST_PHRASE = 60
 LONGEST_HEADING = 160
 LONGEST_UNMARKED_HEADING = 100
 SHORTEST_PARAGRAPH = 150
@@ -71,7 +74,11 @@ def _level(text: str, before: str, after: str) -> int:
         return 0
     follows_bare_label = any(label.fullmatch(before) for label in LABELS.values())
     is_unpunctuated_name = _is_title_case(text) and not before.endswith(":") and not after[0].islower()
-    return OTHER_LEVEL if (follows_bare_label or is_unpunctuated_name) and not SENTENCE_END.search(text) else 0
+    # Most languages, and today's English, write a heading like a sentence without its stop.
+    stands_between = len(text) <= LONGEST_PHRASE and after[0].isupper() and bool(FULL_STOP.search(before))
+    is_phrase = stands_between and bool(PHRASE.fullmatch(text))
+    is_name = follows_bare_label or is_unpunctuated_name or is_phrase
+    return OTHER_LEVEL if is_name and not SENTENCE_END.search(text) else 0
 
 
 def _reads_as_name(rest: str) -> bool:

@@ -44,7 +44,7 @@ def record_of(
     # A later title opens a part. But no document consists of headings alone.
     later = Kind.HEADING if len(pieces) > 1 else Kind.PARAGRAPH
     pieces = [p._replace(kind=later, level=int(later == Kind.HEADING)) if p.kind == Kind.TITLE else p for p in pieces]
-    names = list(dict.fromkeys(filter(None, map(one_line, authors))))
+    names = list(dict.fromkeys(filter(None, map(one_line, ";".join(authors).split(";")))))
     date = iso_date(date)
     fields = {"title": title, "author": names[0] if len(names) == 1 else names, "date": date, "year": date[:4]}
     listed = keyword_list(keywords if isinstance(keywords, str) else list(keywords))
@@ -74,7 +74,7 @@ def _known(language: str) -> str:
 
 def with_labelled_parts(record: Record) -> Record:
     """Takes the abstract and the keywords from where a paper prints them: after the words "Abstract" and "Keywords"."""
-    pieces, keywords = list(record.pieces), record.keywords
+    pieces, keywords = _with_keywords_apart(record.pieces), record.keywords
     if (place := _labelled(pieces, KEYWORDS_LABEL)) is not None:
         rest = KEYWORDS_LABEL.sub("", pieces[place].text, count=1)
         end = place + (1 if rest else 2)
@@ -88,6 +88,16 @@ def with_labelled_parts(record: Record) -> Record:
     return replace(record, pieces=pieces, keywords=keywords)
 
 
+def _with_keywords_apart(pieces: list[Piece]) -> list[Piece]:
+    """They may end the paragraph of the abstract."""
+    for place, piece in enumerate(pieces[:OPENING_BLOCKS]):
+        label = KEYWORDS_LABEL.search(piece.text, 1)
+        if label and ":" in label[0] and piece.text[: label.start()].endswith((". ", "\n")):
+            parts = [piece._replace(text=piece.text[: label.start()]), piece._replace(text=piece.text[label.start() :])]
+            return [*pieces[:place], *parts, *pieces[place + 1 :]]
+    return list(pieces)
+
+
 def _labelled(pieces: list[Piece], label: re.Pattern[str]) -> int | None:
     return next((place for place, piece in enumerate(pieces[:OPENING_BLOCKS]) if label.match(piece.text)), None)
 
@@ -95,7 +105,11 @@ def _labelled(pieces: list[Piece], label: re.Pattern[str]) -> int | None:
 def _mark_abstract(pieces: list[Piece], limit: int) -> None:
     """It runs to the next heading. If that is far off, it is one paragraph."""
     place = _labelled(pieces[:limit], ABSTRACT_LABEL)
-    if place is None or any(piece.kind == Kind.ABSTRACT for piece in pieces):
+    if place is None:
+        return
+    if any(piece.kind == Kind.ABSTRACT for piece in pieces):
+        if ABSTRACT_LABEL.fullmatch(pieces[place].text):
+            pieces[place] = pieces[place]._replace(kind=Kind.HEADING, level=pieces[place].level or 1)
         return
     if rest := ABSTRACT_LABEL.sub("", pieces[place].text, count=1):
         pieces[place] = pieces[place]._replace(kind=Kind.ABSTRACT, text=rest, level=0)

@@ -1,11 +1,13 @@
 """Reading in spawned processes, so that a reader that crashes, hangs or eats memory costs only its file."""
 
+import logging
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 import time
+import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -134,6 +136,9 @@ def _received(pipe: Any, waiting: Callable[[], None], patience: float) -> Any:
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # What libraries say of themselves, or of a damaged file, would stand among the import's own report.
+    warnings.showwarning = lambda *_, **__: None
+    logging.disable()
     threading.Thread(target=_end_with_parent, daemon=True).start()
     last_sent = 0.0
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from engines.errors import LecternError
+from engines.readers.imprint import iso_date
 from engines.readers.records import Record, named
 from engines.readers.source import Source
 from engines.text.document import Kind, Piece, normalise
@@ -31,6 +32,8 @@ def read_markdown(source: Source) -> Iterator[Record]:
     top_headings = [piece for piece in pieces if piece.level == 1]
     if "title" not in fields and len(pieces) > 1 and top_headings == pieces[:1]:
         fields["title"] = pieces.pop(0).text
+    if isinstance(date := fields.get("date"), str):
+        fields.setdefault("year", iso_date(date)[:4])
     yield Record(pieces).described(fields)
 
 

@@ -52,7 +52,7 @@ def read_flat_odt(root: Element) -> Iterator[Record]:
     record = record_of(
         with_unstyled_headings(flow.flow([body], role), bold),
         title=text_at(meta, "title"),
-        authors=text_at(meta, "initial-creator", "creator").split(";"),
+        authors=[text_at(meta, "initial-creator", "creator")],
         date=text_at(meta, "creation-date", "date"),
         likely_language=text_at(meta, "language"),
         keywords=keywords[0] if len(keywords) == 1 else keywords,

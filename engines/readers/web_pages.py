@@ -69,7 +69,7 @@ def read_html(source: Source) -> Iterator[Record]:
     record = record_of(
         [piece for piece in pieces if piece is not named] or pieces,
         title=title,
-        authors=_first(tags, AUTHOR_TAGS) or ((said and said.author) or "").split(";"),
+        authors=_first(tags, AUTHOR_TAGS) or [(said and said.author) or ""],
         date=next(filter(None, dates), ""),
         likely_language=page.get("lang", ""),
         keywords=keywords,

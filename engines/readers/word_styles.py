@@ -13,7 +13,7 @@ ROLES = {
     **dict.fromkeys(("abstract", "abstract text"), flow.ABSTRACT),
     **dict.fromkeys(("quote", "intense quote", "block text", "quotations", "block quote"), flow.QUOTATION),
     **dict.fromkeys(("source code", "html preformatted", "preformatted text"), flow.CODE),
-    **dict.fromkeys(("caption", "image caption", "table caption"), flow.CAPTION),
+    **dict.fromkeys(("caption", "image caption", "table caption", "tablecaption", "figurecaption"), flow.CAPTION),
     # These are often based on a title or a heading, and are neither.
     **dict.fromkeys(("subtitle", "author", "date", "abstract title"), flow.BLOCK),
 }

@@ -14,6 +14,7 @@ HEAD = re.compile(r"(?<![\w-])([\w-]*\w)[-‐]$")
 UNSPACED_END = re.compile(r"[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]$|\S[—–]$|https?:\S*[/_-]$")
 # On the Zipf scale: once in ten million words, and once in a million.
 KNOWN, COMMON = 2, 3
+MISPRINT = 4  # how much rarer than its parts a word such as "ofthe" is
 
 
 class LineJoiner:
@@ -52,7 +53,8 @@ class LineJoiner:
         if self._is_english:
             from wordfreq import zipf_frequency
 
-            if zipf_frequency(first + second, "en") >= KNOWN:
+            rarer_part = min(zipf_frequency(part, "en") for part in (first, second))
+            if zipf_frequency(first + second, "en") >= max(KNOWN, rarer_part - MISPRINT):
                 return True
             are_words = all(self._words[part] or zipf_frequency(part, "en") >= COMMON for part in (first, second))
         else:

@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from engines.readers.pdf.glyphs import LOWERED, RAISED, Run, gap, is_raised, typical
 
@@ -17,58 +18,75 @@ PAGE_NUMBER = re.compile(
     r"(?i)(?:page |seite |p\. ?)?[-–—\[( ]*(?:\d{1,5}|[ivx]{1,6})(?: ?(?:/|of|von|de|sur) ?\d+)?[-–—\]) ]*"
 )
 FIGURES = re.compile(r"[\d.,%±−+ -]+")
+LEADER = re.compile(r"(?: ?\.){5,} ?(?=(?:\d{1,4}|[ivxl]+)\b)")  # of an entry in the contents
+ROW_OF_FIGURES = re.compile(r"(?: [-−+±]?\d+[.,]\d+%?){3,}$")
 NUMBER_AT_AN_END = re.compile(r"^\d{1,5}\b|\b\d{1,5}$")
+NUMBERED_NOTE = re.compile(r"\d{1,3}\. ")
 
 
 def without_furniture(pages: list[list[Run]], body_size: float) -> list[list[Run]]:
-    """Furniture stands apart at a page's top or foot, and recurs there or counts the pages."""
-    edges = [[_edge(rows, body_size), _edge(rows[::-1], body_size)] for rows in map(_rows, pages)]
-    seen: dict[object, set[int]] = defaultdict(set)
-    for number, both in enumerate(edges):
-        for row in (row for edge in both for row in edge):
-            for mark in _marks(row, number):
-                seen[mark].add(number)
-    fewest = 2 if len(pages) < 8 else 3
-    cleared = []
-    for number, (runs, both) in enumerate(zip(pages, edges, strict=True)):
-        dropped = {
-            run
-            for edge in both
-            for row in edge
-            if any(len(seen[mark]) >= fewest for mark in _marks(row, number))
-            or (row is edge[0] and PAGE_NUMBER.fullmatch(_line(row).text))
-            for run in row
-        }
-        cleared.append([run for run in runs if run not in dropped])
-    return cleared
+    """Furniture stands at a page's top or foot, and recurs there or counts the pages."""
+    edges = [list(_edges(_rows(runs), number, body_size)) for number, runs in enumerate(pages)]
+    seen = Counter(mark for of_page in edges for mark in {m for edge in of_page for m in edge.words + edge.counts})
+    some = 2 if len(pages) < 8 else 3
+
+    def is_furniture(edge: _Edge) -> bool:
+        words, counts = (max((seen[mark] for mark in marks), default=0) for marks in (edge.words, edge.counts))
+        if not edge.is_apart:  # as with double spacing
+            return words >= max(3, len(pages) / 3)
+        # In a long book, some notes' numbers keep step with the pages by chance.
+        return words >= some or counts >= max(some, len(pages) / 10) or edge.is_page_number
+
+    dropped = [{run for edge in of_page if is_furniture(edge) for run in edge.row} for of_page in edges]
+    return [[run for run in runs if run not in gone] for runs, gone in zip(pages, dropped, strict=True)]
 
 
-def _edge(rows: list[list[Run]], body_size: float) -> list[list[Run]]:
-    """The outer rows that white space parts from the rest. Larger type is a title or a chapter's heading."""
+class _Edge(NamedTuple):
+    """A row at a page's top or foot, with what it shares with its like on other pages."""
+
+    row: list[Run]
+    is_apart: bool
+    is_page_number: bool
+    words: list[object]
+    counts: list[object]  # its numbers' distances from the page's
+
+
+def _edges(rows: list[list[Run]], page: int, body_size: float) -> Iterator[_Edge]:
+    for is_foot, inward in enumerate((rows, rows[::-1])):
+        apart = _rows_apart(inward, body_size)
+        for place, row in enumerate(inward[: max(1, apart)]):
+            line = _line(row)
+            # Larger type is a title or a chapter's heading. And many notes read "Ibid."
+            if line.size >= 1.15 * body_size or line.text[0] == RAISED or (is_foot and NUMBERED_NOTE.match(line.text)):
+                continue
+            is_page_number = not place and bool(PAGE_NUMBER.fullmatch(line.text))
+            yield _Edge(row, place < apart, is_page_number, *_marks(line, page))
+
+
+def _rows_apart(rows: list[list[Run]], body_size: float) -> int:
+    """How many of the outer rows white space parts from the rest."""
     lines = [typical(row) for row in rows]
     steps = [abs(second.y - first.y) for first, second in pairwise(lines)]
-    leading = min(sorted(steps)[len(steps) // 3], 2 * body_size) if steps else 0
+    if not steps:  # a page left blank but for its head
+        return sum(bool(NUMBER_AT_AN_END.search(_line(row).text)) for row in rows)
+    leading = min(sorted(steps)[len(steps) // 3], 2 * body_size)
     apart = [place + 1 for place, step in enumerate(steps[:EDGE_ROWS]) if step > 1.45 * leading]
     # Beyond the first gap, only small type: a paragraph of one line may stand apart too.
     ends = [end for end in apart if end == apart[0] or all(line.size < 0.95 * body_size for line in lines[:end])]
-    return [row for row in rows[: max(ends, default=0)] if typical(row).size < 1.15 * body_size]
+    return max(ends, default=0)
 
 
-def _marks(row: list[Run], page: int) -> list[object]:
-    """What a row shares with its like on other pages: its words, or its number's distance from the page's."""
-    line = _line(row)
-    if line.text.startswith(RAISED):  # a note, and many read "Ibid."
-        return []
+def _marks(line: Run, page: int) -> tuple[list[object], list[object]]:
     height = round(line.y / 6)
-    numbers = [int(number) - page for number in NUMBER_AT_AN_END.findall(line.text)]
     words = re.sub(r"[\W\d]+", "", line.text)
     digits = [int(number) for number in re.findall(r"\d{1,6}", line.text)]
     # All of its numbers stay the same, but for one that may count the pages.
-    recurring = [
+    recurring: list[object] = [
         (height, words, counter, *(number - page * (place == counter) for place, number in enumerate(digits)))
         for counter in range(-1, min(len(digits), 8))
     ]
-    return [*recurring, *((height, number) for number in numbers if len(line.text) < 120)]
+    numbers = NUMBER_AT_AN_END.findall(line.text) if len(line.text) < 120 else []
+    return recurring, [(height, int(number) - page) for number in numbers]
 
 
 def columns_of(runs: list[Run], depth: int = 0) -> Iterator[Column]:
@@ -76,7 +94,7 @@ def columns_of(runs: list[Run], depth: int = 0) -> Iterator[Column]:
     gutter = _gutter(runs) if depth < 4 else None
     if gutter is None:
         if runs:
-            yield [_line(row) for row in _rows(runs)]
+            yield [_as_entry(_line(row)) for row in _rows(runs)]
         return
     for crosses, band in _bands(runs, gutter):
         sides = [[run for run in band if run.left < gutter], [run for run in band if run.left >= gutter]]
@@ -149,12 +167,23 @@ def _line(row: list[Run]) -> Run:
     is_tabular = (len(wide) >= 2 and not is_justified) or (
         len(row) > 2 and all(FIGURES.fullmatch(run.text) for run in row[-2:])
     )
+    # A chapter in the contents, or a label and its value. A plain number may count the lines of a poem.
+    if gaps[-1] > 3 and FIGURES.fullmatch(row[-1].text) and (main.is_bold or not row[-1].text.isdecimal()):
+        is_tabular = True
     texts = [
         f"{RAISED}{run.text}{LOWERED}" if is_raised(run, main) and RAISED not in run.text else run.text for run in row
     ]
     text = (" | " if is_tabular else " ").join(texts)
     left, right = min(run.left for run in row), max(run.right for run in row)
     return Run(text, left, right, main.y, main.size, all(run.is_bold for run in row), is_tabular)
+
+
+def _as_entry(line: Run) -> Run:
+    """Marks the rows of contents and of tables that have no wide gaps."""
+    text, leaders = LEADER.subn(" | ", line.text.replace(" | ", " "))
+    if leaders:
+        return line._replace(text=text, is_tabular=True)
+    return line._replace(is_tabular=True) if ROW_OF_FIGURES.search(line.text) else line
 
 
 def _is_right_to_left(runs: list[Run]) -> bool:

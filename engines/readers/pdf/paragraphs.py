@@ -55,6 +55,8 @@ def paragraphs_of(pages: list[list[Column]], body_size: float) -> list[Paragraph
         for column in page:
             in_references = in_references or any(REFERENCES.fullmatch(line.text) for line in column)
             start = _first_note_line(column, body_size, text.has_open_note(number), in_references)
+            if start == len(column):
+                start = _first_full_size_note_line(column, page)
             if number == 1 and column is page[-1] and start == len(column):
                 start = _first_imprint_line(column, page, body_size)
             for paragraph in _split(column[:start], number, leadings, widest):
@@ -82,7 +84,8 @@ class _RunningText:
         else:
             self.paragraphs.append(paragraph)
         self._last = last = before or paragraph
-        if len(last.lines) > 1 and all(room < 3 * last.size for room in last.room[:-1]):
+        is_inset = self._broken_off and last.size < SMALL * self._broken_off.size  # a figure's or a table's
+        if sum(room < 3 * last.size for room in last.room[:-1]) > 0.8 * (len(last.lines) - 1) and not is_inset:
             self._broken_off = None if _is_finished(last) else last
 
     def has_open_note(self, page: int) -> bool:
@@ -124,6 +127,22 @@ def _first_note_line(column: Column, body_size: float, has_open_note: bool, in_r
         if mark and (is_apart if mark[3] else place or len(column) < 12):
             return place
     return len(column)
+
+
+def _first_full_size_note_line(column: Column, page: list[Column]) -> int:
+    """Notes as large as the text end a column, each opening with a raised mark that the page cites."""
+    start = len(column)
+    for place in range(len(column) - 1, len(column) // 3, -1):
+        line, above = column[place], column[place - 1]
+        mark = NOTE_MARK.match(line.text)
+        if mark and mark[1]:
+            cited = f"{RAISED}{mark[1]}{LOWERED}"
+            if not any(cited in other.text[1:] for lines in page for other in lines if other.y < line.y):
+                break
+            start = place
+        elif line.is_bold or (line.y - above.y > 1.6 * line.size and FINISHED.search(above.text)):
+            break
+    return start
 
 
 def _first_imprint_line(column: Column, page: list[Column], body_size: float) -> int:

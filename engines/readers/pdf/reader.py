@@ -30,6 +30,8 @@ NO_TITLE = re.compile(
 NO_AUTHOR = frozenset({"anonymous", "unknown", "user", "admin", "administrator"})
 LARGE = 1.08  # of the body's size
 LONGEST_HEADING = 160
+LONGEST_STAMP = 100  # characters, such as the name of the program that scanned the page
+MANY_PAGES = 1_500
 
 
 class Pages(NamedTuple):
@@ -40,8 +42,6 @@ class Pages(NamedTuple):
 
 def read_pdf(source: Source) -> Iterator[Record]:
     pages, properties, outline = _opened(source)
-    if not any(pages):
-        raise LecternError(NO_TEXT)
     body_size = typical([run for runs in pages for run in runs]).size
     columns = []
     for runs in without_furniture(pages, body_size):
@@ -62,7 +62,7 @@ def read_pdf(source: Source) -> Iterator[Record]:
     record = record_of(
         pieces,
         title=title,
-        authors=[] if author.lower() in NO_AUTHOR else author.split(";"),
+        authors=[] if author.lower() in NO_AUTHOR else [author],
         date=f"{created[:4]}-{created[4:6]}-{created[6:8]}",
         keywords=properties.get("Keywords", ""),
         pages=len(pages),
@@ -77,17 +77,39 @@ def _opened(source: Source) -> Pages:
     source.size()
     try:
         with source.seekable() as file, pypdfium2.PdfDocument(file) as document:
-            pages, length = [], 0
+            _check_length_ahead(source, document)
+            pages, length, scans = [], 0, 0
             for page in document:
                 source.keep_alive()
                 pages.append(page_runs(page))
+                characters = sum(len(run.text) for run in pages[-1])
+                scans += not characters or (characters < LONGEST_STAMP and _is_picture(page))
                 page.close()
-                check_length(length := length + sum(len(run.text) for run in pages[-1]))
+                check_length(length := length + characters)
+            if scans == len(pages):
+                raise LecternError(NO_TEXT)
             return Pages(pages, *_described(document))
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
             raise LecternError("It is protected by a password. Save a copy without one.") from error
         raise LecternError(DAMAGED) from error
+
+
+def _check_length_ahead(source: Source, document: Any) -> None:
+    """Counting a page's characters is far quicker than placing them."""
+    length = 0
+    for page in document if len(document) > MANY_PAGES else ():
+        source.keep_alive()
+        check_length(length := length + page.get_textpage().count_chars())
+        page.close()
+
+
+def _is_picture(page: Any) -> bool:
+    from pypdfium2 import raw
+
+    bounds = (picture.get_bounds() for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    half: float = page.get_width() * page.get_height() / 2
+    return any((right - left) * (top - bottom) > half for left, bottom, right, top in bounds)
 
 
 def _described(document: Any) -> tuple[dict[str, str], dict[str, int]]:

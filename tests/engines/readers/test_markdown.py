@@ -26,7 +26,7 @@ def test_front_matter_describes_the_document(read):
         "a.md", "---\nTitle: Roads\ndate: 2020-01-02\ntags: [travel, no]\nlang: en-GB\n---\n# Roads\n\nText."
     )
     assert (document.title, document.keywords, document.language) == ("Roads", ("travel", "no"), "en")
-    assert (document.metadata, document.body) == ({"date": "2020-01-02"}, "Text.")
+    assert (document.metadata, document.body) == ({"date": "2020-01-02", "year": "2020"}, "Text.")
 
 
 def test_several_top_headings_are_chapters_not_a_title(read):

@@ -45,7 +45,7 @@ def test_a_heading_is_found(read, heading):
         "Chapter 2 shows that it cannot.",
         "Part I was long,",
         "By Jane Doe",
-        "Book in hand",
+        "Book in hand, he left",
     ],
 )
 def test_a_short_paragraph_is_no_heading(read, line):
