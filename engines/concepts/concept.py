@@ -55,11 +55,12 @@ class Passage(NamedTuple):
     section: str
     span: Span
     text: str
+    page: int = 0  # of a PDF file, which may not be the number printed on it
 
     @property
     def citation(self) -> str:
         work = f"{self.title} ({self.year})" if self.year else self.title
-        return ", ".join(filter(None, (self.author, work, self.section)))
+        return ", ".join(filter(None, (self.author, work, self.section, f"PDF p. {self.page}" if self.page else "")))
 
 
 class Hit(NamedTuple):

@@ -57,7 +57,7 @@ def _read(project: Project, analysable: Analysable) -> Shelf:
                 span, text = (block.start, block.end), document.text_of(block)
                 # The work's year is not that of what someone else added to it.
                 credit = (block.author, "") if block.author else (author, year)
-                passages.append(Passage(id_, document.id, document.title, *credit, section, span, text))
+                passages.append(Passage(id_, document.id, document.title, *credit, section, span, text, block.page))
         ends.append(len(passages))
     places = {passage.id: place for place, passage in enumerate(passages)}
     return Shelf(analysable, loaded, passages, places, np.diff(ends).tolist())
