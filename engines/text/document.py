@@ -163,7 +163,9 @@ def as_texts(value: Any) -> list[str]:
 
 def normalise(text: str) -> str:
     """NFC with \\n line ends and no invisible characters."""
-    return unicodedata.normalize("NFC", INVISIBLE.sub("", LINE_BREAK.sub("\n", text)))
+    if not text.replace("\n", "").isprintable():  # rare, and much quicker to ask than to search for
+        text = INVISIBLE.sub("", LINE_BREAK.sub("\n", text))
+    return unicodedata.normalize("NFC", text)
 
 
 def one_line(text: str) -> str:

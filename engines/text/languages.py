@@ -24,6 +24,7 @@ CODES = {name.lower(): code for code, name in NAMES.items()} | {"no": "nb"}
 UNSPACED = frozenset({"ja", "zh", "th", "km", "lo", "my"})
 
 SAMPLE_CHARACTERS = 3_000
+GLANCE = 40  # characters
 # How many times likelier than the alternative a language must be, for a text to count as long enough to tell.
 CONVINCING_ODDS = 300
 FALLBACK = "en"
@@ -66,6 +67,12 @@ def detect_languages(texts: Sequence[str]) -> list[str]:
         of_file = FALLBACK
     languages = []
     for text in texts:
+        # Most texts are in their file's language, which a glance at each third confirms.
+        third = len(text) // 3
+        glance = text if third < GLANCE else " ".join(_middle(text[n * third :][:third], GLANCE) for n in range(3))
+        if _identifier().classify(glance)[0] == of_file:
+            languages.append(of_file)
+            continue
         chances = _chances(_middle(text, SAMPLE_CHARACTERS))
         best = max(chances, key=chances.__getitem__)
         languages.append(best if chances[best] > CONVINCING_ODDS * chances[of_file] else of_file)
