@@ -9,13 +9,13 @@ from engines.text.device import DEVICES, choose_device
 
 T = TypeVar("T")
 
-ON_CPU = " (on the CPU, as the GPU failed)"
+GPU_FAILED = "The GPU failed, so the CPU has taken over"
 # After a fault, CUDA is of no use to this process again.
 failed_devices: set[str] = set()
 
 
 def on_device(wanted: str, work: Callable[[str, Progress], T], progress: Progress) -> T:
-    """`work(device, progress)`. If a GPU fails, it is called again with the CPU, and each stage it reports says so."""
+    """`work(device, progress)`. If a GPU fails, the stage GPU_FAILED is reported, and the CPU does the work."""
     device = choose_device(wanted)
     if device == "cpu":
         return work(device, progress)
@@ -26,4 +26,5 @@ def on_device(wanted: str, work: Callable[[str, Progress], T], progress: Progres
             failed_devices.add(device)
             cause = str(error).partition("\n")[0]
             logging.getLogger(__name__).warning("The %s failed, so the CPU takes over: %s", DEVICES[device], cause)
-    return work("cpu", lambda stage, done, total: progress(stage + ON_CPU, done, total))
+    progress(GPU_FAILED, 0, 0)
+    return work("cpu", progress)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from engines.errors import Cancelled
+from engines.neural.fallback import GPU_FAILED
 from engines.text.device import AUTOMATIC
 from workbench.jobs.crew import Crew, usable_cores
 from workbench.jobs.engine_process import WAITING, EngineProcess
@@ -28,6 +29,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.device = AUTOMATIC
+        self.has_gpu_failed = False
         # The quick process holds loaded models, so it gets time to finish loading one before it is killed.
         self._quick = EngineProcess(patience=20)
         self._long = EngineProcess(patience=3, low_priority=True)
@@ -51,8 +53,13 @@ class Jobs(QObject):
         self.drop(view)
         job = self._by_view[view] = Job(title, on_done, on_error, on_cancel)
 
+        def progress(stage: str, done: float, total: float) -> None:
+            if stage == GPU_FAILED:
+                self.has_gpu_failed = True
+            job.progress(stage, done, total)
+
         def run(step: Callable[..., S], *arguments: Any, long: bool = False) -> S:
-            return (self._long if long else self._quick).call(step, arguments, job.progress, job.check)
+            return (self._long if long else self._quick).call(step, arguments, progress, job.check)
 
         crew = Crew(cores, low_priority=True, check=job.check) if (cores := usable_cores() - 1) > 1 else None
         work = Work(run, job.progress, self.device, crew)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
+from engines.neural.fallback import GPU_FAILED
 from engines.text.device import AUTOMATIC, DEVICES, available_devices
 from widgets.status_bar import StatusBar
 from workbench.jobs.engine_process import WAITING
@@ -85,6 +86,7 @@ class StatusPresenter(QObject):
         else:
             self._bar.show_progress(None)
         in_use = self._available[:1] if self._jobs.device == AUTOMATIC else [self._jobs.device]
-        parts = [self._describe(), *(DEVICES[device] for device in in_use)]
+        devices = [GPU_FAILED] if self._jobs.has_gpu_failed else [DEVICES[device] for device in in_use]
+        parts = [self._describe(), *devices]
         news = self._announcement if now < self._announced_until else ""
         self._bar.summary.setText("     ".join(filter(None, (" · ".join(filter(None, parts)), news))))
