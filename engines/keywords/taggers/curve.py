@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 import safetensors
 
 from engines.files import replacing
-from engines.keywords.taggers.presets import Preset
+from engines.keywords.taggers.networks.settings import Preset
 
 LANGUAGE, TAGGING = "language", "tagging"
 CURVE = "curve.json"
@@ -23,7 +23,7 @@ class Epoch(NamedTuple):
 
 
 def best_of(curve: Sequence[Epoch]) -> Epoch | None:
-    """Of equals the last, as a CRF may mark nothing at all in its first epochs."""
+    """Of equals the last, as a tagger may find nothing at all in its first epochs."""
     tagging = [epoch for epoch in curve if epoch.f1 is not None]
     return max(tagging, key=lambda epoch: (epoch.f1, epoch.number), default=None)
 

@@ -17,14 +17,13 @@ from engines.text.words import stems
 MOST_WORDS = 4
 MOST_TOKENS = 9  # "state-of-the-art" is one word of seven
 JOINERS = frozenset("-‐‑'’./&")  # no punctuation when they have a word on either side, and no space
-RUNNERS_UP = 30
-LEAST_PROBABILITY = 1e-3
+
+Run = tuple[int, int, float]  # its first token, the one after its last, and its score
 
 
 @dataclass(frozen=True, eq=False)
 class Tagged:
-    phrases: Sequence[Suggestion]  # those that the tagger marked, best first: the paper's method
-    runners_up: Sequence[Suggestion]  # the likeliest of the others, scored by `phrase_probability`
+    phrases: Sequence[Suggestion]  # best first
     # One entry for each word and punctuation mark.
     starts: Integers
     ends: Integers
@@ -46,16 +45,17 @@ class Tagged:
         return int(self.ends.searchsorted(span[0], side="right")), int(self.starts.searchsorted(span[1]))
 
 
-def tagged(tokens: Tokens, probabilities: Reals, labels: Integers) -> Tagged:
+def tagged(tokens: Tokens, probabilities: Reals, labels: Integers, least_probability: float | None) -> Tagged:
+    """The phrases that are at least so probable or, for None, the runs of marked words as in the paper."""
     inside, begins = 1 - probabilities[:, OUTSIDE], probabilities[:, BEGIN]
-    phrases = marked_phrases(tokens, inside, labels)
-    taken = {stems(suggestion.phrase, tokens.document.language) for suggestion in phrases}
-    likely = _ranked(tokens, _likely_runs(inside, begins))
-    others = [suggestion for key, suggestion in likely.items() if key not in taken]
-    return Tagged(phrases, others[:RUNNERS_UP], tokens.starts, tokens.ends, inside, begins)
+    if least_probability is None:
+        runs = _marked_runs(tokens, inside, labels)
+    else:
+        runs = _likely_runs(inside, begins, least_probability)
+    return Tagged(_ranked(tokens, runs), tokens.starts, tokens.ends, inside, begins)
 
 
-def marked_phrases(tokens: Tokens, inside: Reals, labels: Integers) -> list[Suggestion]:
+def _marked_runs(tokens: Tokens, inside: Reals, labels: Integers) -> Iterator[Run]:
     """Each run of marked words, scored by the mean of its words' best probabilities anywhere in the document."""
     forms = [form.lower() for form in tokens.forms]
     best: dict[str, float] = defaultdict(float)
@@ -66,8 +66,7 @@ def marked_phrases(tokens: Tokens, inside: Reals, labels: Integers) -> list[Sugg
             runs[-1][1] += 1
         else:
             runs.append([place, place + 1])
-    scored = ((first, after, fmean(best[form] for form in forms[first:after])) for first, after in runs)
-    return list(_ranked(tokens, scored).values())
+    return ((first, after, fmean(best[form] for form in forms[first:after])) for first, after in runs)
 
 
 def _going_on(inside: Reals, begins: Reals) -> Reals:
@@ -75,17 +74,17 @@ def _going_on(inside: Reals, begins: Reals) -> Reals:
     return np.append(np.clip((inside - begins)[1:] / np.maximum(inside[:-1], 1e-6), 0, 1), 0)
 
 
-def _likely_runs(inside: Reals, begins: Reals) -> Iterator[tuple[int, int, float]]:
+def _likely_runs(inside: Reals, begins: Reals, least_probability: float) -> Iterator[Run]:
+    """Scored as by `Tagged.phrase_probability`."""
     goes_on, reached = _going_on(inside, begins), begins
     for length in range(1, min(MOST_TOKENS, len(inside)) + 1):
         exactly = reached * (1 - goes_on[length - 1 :])
-        for first in np.argsort(-exactly, kind="stable")[: 10 * RUNNERS_UP].tolist():
-            if exactly[first] >= LEAST_PROBABILITY:
-                yield first, first + length, float(exactly[first])
+        for first in np.flatnonzero(exactly >= least_probability).tolist():
+            yield first, first + length, float(exactly[first])
         reached = (reached * goes_on[length - 1 :])[:-1]
 
 
-def _ranked(tokens: Tokens, runs: Iterable[tuple[int, int, float]]) -> dict[tuple[str, ...], Suggestion]:
+def _ranked(tokens: Tokens, runs: Iterable[Run]) -> list[Suggestion]:
     """Best first. Runs with the same stems are one phrase, with the best one's score and spelling."""
     document = tokens.document
     found: dict[tuple[str, ...], list[tuple[float, Span]]] = defaultdict(list)
@@ -93,10 +92,10 @@ def _ranked(tokens: Tokens, runs: Iterable[tuple[int, int, float]]) -> dict[tupl
         if _is_phrase(tokens, first, after):
             start, end = int(tokens.starts[first]), int(tokens.ends[after - 1])
             found[stems(document.text[start:end], document.language)].append((score, (start, end)))
-    return {
-        key: Suggestion(document.text[slice(*places[0][1])], places[0][0], sorted(span for _, span in places))
-        for key, places in found.items()
-    }
+    return [
+        Suggestion(document.text[slice(*places[0][1])], places[0][0], sorted(span for _, span in places))
+        for places in found.values()
+    ]
 
 
 def _is_phrase(tokens: Tokens, first: int, after: int) -> bool:

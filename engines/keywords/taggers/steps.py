@@ -8,7 +8,6 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import numpy as np
 from safetensors import SafetensorError
 
 from engines.errors import LecternError
@@ -16,9 +15,8 @@ from engines.files import replacing
 from engines.keywords.scoring import present, scores
 from engines.keywords.taggers.curve import LANGUAGE, TAGGING, Epoch, Place, best_of, read_curve, write_curve
 from engines.keywords.taggers.marking import Tokens
-from engines.keywords.taggers.networks.windows import OUTSIDE
-from engines.keywords.taggers.phrases import Tagged, marked_phrases, tagged
-from engines.keywords.taggers.syllabus import READING, Training, split
+from engines.keywords.taggers.phrases import Tagged, tagged
+from engines.keywords.taggers.syllabus import LEAST_DOCUMENTS, READING, Training, split
 from engines.neural.fallback import on_device
 from engines.progress import Progress, silent, tracked
 from engines.text.document import Document, batches
@@ -32,6 +30,7 @@ __all__ = ["Epoch", "Tagged", "Trained", "Training", "estimate_seconds", "read_c
 FINISHED = "tagger.json"
 ESTIMATING, PREPARING, TAGGING_STAGE = "Estimating how long training takes", "Preparing to train", "Tagging keywords"
 SAMPLED_CHARACTERS = 300_000
+JUDGED_CHARACTERS = 500_000
 TAGGED_AT_ONCE = 2_000_000  # characters
 
 
@@ -57,7 +56,7 @@ def estimate_seconds(training: Training, folder: Path, progress: Progress) -> fl
     sample = learnt[next(batches([len(document.text) for document in learnt], SAMPLED_CHARACTERS))]
 
     def measure(device: str, progress: Progress) -> float:
-        from engines.keywords.taggers.networks.timing import seconds_for
+        from engines.keywords.taggers.networks.timing import pace_of
 
         progress(ESTIMATING, 0, 0)
         started = time.monotonic()
@@ -65,10 +64,17 @@ def estimate_seconds(training: Training, folder: Path, progress: Progress) -> fl
         labeller = _new_labeller(training, tokens, device)
         starting = time.monotonic() - started
         texts = [labeller.vocabulary.encode(text.forms) for text in tokens]
-        language, tagging, validation = seconds_for(labeller, texts, lambda: progress(ESTIMATING, 0, 0))
-        pretraining = (preset.pretraining_epochs - place.epochs_of(LANGUAGE)) * language * _size(training.documents)
-        an_epoch = tagging * _size(learnt) + validation * _size(held_out)
-        return starting + (pretraining + (preset.epochs - place.epochs_of(TAGGING)) * an_epoch) / _size(sample)
+        pace = pace_of(labeller, texts, lambda: progress(ESTIMATING, 0, 0))
+        of_all, of_learnt, of_judged = (
+            pace.windows * _size(part) / _size(sample)
+            for part in (training.documents, learnt, _judged(training, held_out))
+        )
+        drawn = {LANGUAGE: preset.drawn(of_all), TAGGING: preset.drawn(of_learnt)}
+        epochs = {LANGUAGE: preset.pretraining_epochs, TAGGING: preset.epochs}
+        left = {stage: (epochs[stage] - place.epochs_of(stage)) * drawn[stage] for stage in epochs}
+        left[place.stage(preset)] -= min(place.step * preset.batch, drawn[place.stage(preset)])
+        validating = (preset.epochs - place.epochs_of(TAGGING)) * of_judged * pace.labelling
+        return starting + left[LANGUAGE] * pace.language + left[TAGGING] * pace.tagging + validating
 
     return on_device(training.device, measure, progress)
 
@@ -85,7 +91,7 @@ def train(training: Training, folder: Path, progress: Progress) -> Trained:
 
         place = Place.of(folder, identity)
         write_curve(folder, place.curve)
-        labeller, lessons = _prepared(training, learnt, held_out, device, progress)
+        labeller, lessons = _prepared(training, learnt, _judged(training, held_out), device, progress)
         Fitting(labeller, lessons, folder, place, training.seed, progress).run()
         best = best_of(place.curve)
         assert best
@@ -131,7 +137,10 @@ def tag(documents: Sequence[Document], folder: Path, device: str, progress: Prog
                 progress(TAGGING_STAGE, part.start + (part.stop - part.start) * done / total, len(documents))
 
             labelled = labeller.label([labeller.vocabulary.encode(text.forms) for text in tokens], report)
-            results += [tagged(text, *its) for text, its in zip(tokens, labelled, strict=True)]
+            results += [
+                tagged(text, *its, labeller.preset.least_probability)
+                for text, its in zip(tokens, labelled, strict=True)
+            ]
         return results
 
     return on_device(device, run, progress)
@@ -154,14 +163,22 @@ def _prepared(
 
     def judge(labelled: Sequence["Labelled"]) -> float:
         outcomes = []
-        for (text, gold), (probabilities, its_labels) in zip(validation, labelled, strict=True):
-            phrases = marked_phrases(text, np.subtract(1, probabilities[:, OUTSIDE]), its_labels)
+        for (text, gold), its in zip(validation, labelled, strict=True):
+            phrases = tagged(text, *its, labeller.preset.least_probability).phrases
             outcomes.append((gold, [suggestion.phrase for suggestion in phrases], text.document.language))
         return scores(outcomes)["F1@10"]
 
     return labeller, Lessons(
         list(texts.values()), [texts[d.id] for d in learnt], [texts[d.id] for d in held_out], judge
     )
+
+
+def _judged(training: Training, held_out: Sequence[Document]) -> Sequence[Document]:
+    """Where epochs are bounded, so is the validation after each."""
+    if not training.settings.most_windows:
+        return held_out
+    fitting = next(batches([len(document.text) for document in held_out], JUDGED_CHARACTERS))
+    return held_out[: max(fitting.stop, LEAST_DOCUMENTS)]
 
 
 def _new_labeller(training: Training, tokens: Sequence[Tokens], device: str) -> "Labeller":

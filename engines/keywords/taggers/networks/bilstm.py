@@ -1,5 +1,7 @@
 """A bidirectional LSTM layer whose result does not depend on padding."""
 
+from contextlib import nullcontext
+
 import torch
 from torch import Tensor, nn
 
@@ -16,8 +18,12 @@ class BiLstm(nn.Module):
         """Both directions side by side."""
         places = torch.arange(states.size(1), device=states.device)
         mirrored = torch.where(mask, mask.sum(dim=1, keepdim=True) - 1 - places, places)
-        backwards = picked(self.backwards(picked(states, mirrored))[0], mirrored)
-        return torch.cat([self.forwards(states)[0], backwards], dim=2)
+        # Autocast may run cuDNN's LSTM in fp16 though bf16 was asked for, and small gradients would vanish.
+        is_exact = states.is_cuda and self.training
+        with torch.autocast("cuda", enabled=False) if is_exact else nullcontext():
+            states = states.float() if is_exact else states
+            backwards = picked(self.backwards(picked(states, mirrored))[0], mirrored)
+            return torch.cat([self.forwards(states)[0], backwards], dim=2)
 
 
 def picked(states: Tensor, places: Tensor) -> Tensor:

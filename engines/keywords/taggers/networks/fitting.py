@@ -103,6 +103,7 @@ class Fitting:
         place, windows, number = self.place, self._windows[stage], self.place.epochs_of(stage) + 1
         random = np.random.default_rng([self.seed, len(place.curve)])
         batches = shuffled_by_length([len(window.pieces) for window in windows], self.labeller.preset.batch, random)
+        del batches[math.ceil(self.labeller.preset.drawn(len(windows)) / self.labeller.preset.batch) :]
         seeds = random.integers(2**62, size=len(batches)).tolist()
         title = f"{'Learning the language' if stage == LANGUAGE else 'Learning to tag'}, round {number} of {epochs}"
         losses: list[Any] = []
@@ -134,7 +135,8 @@ class Fitting:
 
     def _report(self, title: str, stage: str, trained: float, validated: float = 0) -> None:
         preset = self.labeller.preset
-        stepping = {LANGUAGE: LANGUAGE_COST * len(self._windows[LANGUAGE]), TAGGING: len(self._windows[TAGGING])}
+        drawn = {name: preset.drawn(len(windows)) for name, windows in self._windows.items()}
+        stepping = {LANGUAGE: LANGUAGE_COST * drawn[LANGUAGE], TAGGING: drawn[TAGGING]}
         validation = VALIDATION_COST * self._validated
         an_epoch = {**stepping, TAGGING: stepping[TAGGING] + validation}
         done = sum(an_epoch[epoch.stage] for epoch in self.place.curve)

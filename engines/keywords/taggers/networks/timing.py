@@ -1,8 +1,9 @@
-"""How long a labeller takes over some texts, from a few real steps on its device."""
+"""How fast a labeller works, from a few real steps on its device."""
 
 import time
 from collections.abc import Callable, Sequence
-from statistics import median
+from statistics import fmean, median
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,13 +17,22 @@ MOST_STEPS, ENOUGH_SECONDS = 12, 2.0
 LABELLED_PIECES = 4_000
 
 
-def seconds_for(labeller: Labeller, texts: Sequence[Encoded], check: Callable[[], None]) -> tuple[float, float, float]:
-    """For an epoch of language, an epoch of tagging, and labelling. It spoils the labeller's weights."""
+class Pace(NamedTuple):
+    """The windows of the sample, and the seconds that each kind of work takes for one."""
+
+    windows: int
+    language: float
+    tagging: float
+    labelling: float
+
+
+def pace_of(labeller: Labeller, texts: Sequence[Encoded], check: Callable[[], None]) -> Pace:
+    """It spoils the labeller's weights."""
     windows = [window for text in texts for window in labeller.windows(text)]
     lengths = [len(window.pieces) for window in windows]
     batches = shuffled_by_length(lengths, labeller.preset.batch, np.random.default_rng(0))
 
-    def an_epoch(stage: str) -> float:
+    def a_window(stage: str) -> float:
         stepper, rates, spent = Stepper(labeller, stage), [], 0.0
         # The first step also allocates and compiles.
         for number, rows in enumerate([batches[0], *batches[:MOST_STEPS]]):
@@ -34,10 +44,10 @@ def seconds_for(labeller: Labeller, texts: Sequence[Encoded], check: Callable[[]
                 rates.append(seconds / sum(lengths[row] for row in rows))
                 if (spent := spent + seconds) > ENOUGH_SECONDS:
                     break
-        return median(rates) * sum(lengths)
+        return median(rates) * fmean(lengths)
 
-    language, tagging = an_epoch(LANGUAGE) if labeller.preset.pretraining_epochs else 0.0, an_epoch(TAGGING)
+    language, tagging = a_window(LANGUAGE) if labeller.preset.pretraining_epochs else 0.0, a_window(TAGGING)
     sizes = np.cumsum([len(text.pieces) for text in texts])
     last, started = min(len(texts) - 1, int(sizes.searchsorted(LABELLED_PIECES))), time.perf_counter()
     labeller.label(texts[: last + 1], lambda done, total: check())
-    return language, tagging, (time.perf_counter() - started) * float(sizes[-1] / sizes[last])
+    return Pace(len(windows), language, tagging, (time.perf_counter() - started) * fmean(lengths) / float(sizes[last]))
