@@ -11,8 +11,9 @@ import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
+
+import psutil
 
 from engines.errors import LecternError
 from engines.progress import Progress
@@ -25,7 +26,7 @@ T = TypeVar("T")
 # A module-level generator. It calls `progress` as a sign of life.
 Step = Callable[[S, Progress], Iterator[T]]
 
-PATIENCE = 30.0  # seconds without a sign of life
+PATIENCE = 30.0  # seconds of work without a sign of life, or of doing no work at all
 STARTING_PATIENCE = 300.0
 POLL_SECONDS = 0.05
 MEMORY = 750 * 1024**2  # beyond what the process had at its start
@@ -111,27 +112,32 @@ class _Reader(Generic[S, T]):
 
     def results(self, waiting: Callable[[], None]) -> Iterator[T | Failure]:
         """Of the next item."""
-        _, pipe = self._running or self.start()
+        process, pipe = self._running or self.start()
         try:
             if not self._is_ready:
-                _received(pipe, waiting, STARTING_PATIENCE)
+                _received(process.pid, pipe, waiting, STARTING_PATIENCE)
                 self._send_work(pipe)
-            while (message := _received(pipe, waiting, self._patience))[0] != "done":
+            while (message := _received(process.pid, pipe, waiting, self._patience))[0] != "done":
                 if message[0] == "result":
                     yield message[1]
-        except (EOFError, OSError) as error:
+        except (EOFError, OSError, psutil.Error) as error:
             self.kill()
             yield Failure(HUNG if isinstance(error, TimeoutError) else CRASHED)
         self._next += 1
 
 
-def _received(pipe: Any, waiting: Callable[[], None], patience: float) -> Any:
-    # Counting polls, not reading the clock: a laptop that slept has not hung.
-    for _ in range(round(patience / POLL_SECONDS)):
+def _received(pid: int, pipe: Any, waiting: Callable[[], None], patience: float) -> Any:
+    """By the reader's own processor time, and not by the clock: a laptop that is busy or slept has not hung."""
+    at_start, last, idle_polls = 0.0, None, 0
+    while True:
         waiting()
         if pipe.poll(POLL_SECONDS):
             return pipe.recv()
-    raise TimeoutError
+        worked = sum(psutil.Process(pid).cpu_times()[:2])
+        at_start = worked if last is None else at_start
+        idle_polls, last = idle_polls + 1 if worked == last else 0, worked
+        if max(worked - at_start, idle_polls * POLL_SECONDS) > patience:
+            raise TimeoutError
 
 
 def _serve(pipe: Connection) -> None:
@@ -179,7 +185,7 @@ if sys.platform == "linux":  # other systems don't enforce such a limit
     import resource
 
     def _memory_in_use() -> int:
-        return int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+        return psutil.Process().memory_info().data
 
     def _limit_memory(most: int) -> None:
         hard = resource.getrlimit(resource.RLIMIT_DATA)[1]

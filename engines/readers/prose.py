@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from engines.readers.headings import classify
-from engines.text.document import Kind, Piece, normalise
+from engines.text.document import Kind, Piece, normalise, single_spaced
 
 BLANK_LINES = re.compile(r"\n\s*\n")
 LIST_ITEM = re.compile(r"(?:[-*•–]|\(?\d{1,2}[.)]) ")
@@ -26,7 +26,7 @@ def prose_pieces(text: str, sentence_per_line: bool = False) -> list[Piece]:
     """Hard-wrapped lines are joined. A text with no blank lines has a paragraph on each line."""
     text = normalise(text).strip()
     chunks = BLANK_LINES.split(text if sentence_per_line or not BLANK_LINES.search(text) else _mend_broken_words(text))
-    groups = [[" ".join(line.split()) for line in chunk.split("\n")] for chunk in chunks if chunk]
+    groups = [list(map(single_spaced, chunk.split("\n"))) for chunk in chunks if chunk]
     if len(groups) == 1:
         groups = [[line] for line in groups[0]]
     if sentence_per_line:

@@ -191,7 +191,7 @@ def _line(value: Any) -> str:
 
 
 def _is_filled(text: str) -> bool:
-    return bool(normalise(text).strip())
+    return text[:1].isalnum() or bool(normalise(text).strip())
 
 
 def _with_abstract(pieces: list[Piece], abstract: str) -> list[Piece]:

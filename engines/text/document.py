@@ -170,14 +170,18 @@ def normalise(text: str) -> str:
 
 def one_line(text: str) -> str:
     """A title, keyword, id or query as it is stored, however it was typed."""
-    return " ".join(normalise(text).split())
+    return single_spaced(normalise(text))
+
+
+def single_spaced(text: str) -> str:
+    return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def assemble(pieces: Iterable[Piece]) -> tuple[str, tuple[Block, ...]]:
     """Lay pieces end to end. Empty ones are dropped."""
     texts, blocks, start = [], [], 0
     for piece in pieces:
-        if text := "\n".join(filter(None, (" ".join(line.split()) for line in normalise(piece.text).split("\n")))):
+        if text := "\n".join(filter(None, map(single_spaced, normalise(piece.text).split("\n")))):
             texts.append(text)
             blocks.append(Block(piece.kind, start, start + len(text), piece.level, page=piece.page))
             start += len(text) + len(BLOCK_SEPARATOR)
