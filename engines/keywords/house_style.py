@@ -7,6 +7,7 @@ from functools import lru_cache
 from engines.keywords.matching import Key, key_of
 from engines.keywords.suggestions import Suggestion
 from engines.tagsets.tagset import Tagset
+from engines.text import endings
 from engines.text.words import lower_lemma, stem
 
 
@@ -21,8 +22,9 @@ class HouseStyle:
         if tag := self._tagset.find(phrase):
             return tag.name
         name = self._by_lemmas.get(key_of(phrase, self._language, lower_lemma))
-        # Stems also join "universe" and "university", so they count only where the phrase would be dropped anyway.
-        if name is None and self._tagset.is_restricted:
+        # Stems also join "universe" and "university", so they count only where the phrase would be dropped anyway,
+        # or where they lack no more than a case ending.
+        if name is None and (self._tagset.is_restricted or self._language in endings.STEMMERS):
             name = self._by_stems.get(key_of(phrase, self._language, stem))
         return name or phrase
 

@@ -48,6 +48,7 @@ class Tagset:
     spellings: Spellings = Spellings()
     blocked: frozenset[str] = frozenset()  # case-folded
     is_restricted: bool = False
+    has_lists: bool = False
 
     def find(self, phrase: str) -> Tag | None:
         """By its name, an alternative label or a former name, in any letter case."""
@@ -134,7 +135,7 @@ def build_tagset(
         for key in sorted(names, key=lambda key: (-uses[key], key))
     }
     kept = {id_: [names[key] for key in map(str.casefold, its) if key not in barred] for id_, its in respelled.items()}
-    return Tagset(tags, {id_: its for id_, its in kept.items() if its}, spellings, barred, is_restricted)
+    return Tagset(tags, {id_: its for id_, its in kept.items() if its}, spellings, barred, is_restricted, bool(members))
 
 
 def _other_labels(

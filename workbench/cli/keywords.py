@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from engines.keywords.methods import METHODS
-from engines.keywords.ranker.lesson import FAST, TooLittleToLearn
+from engines.keywords.methods import DEFAULT_METHOD, METHODS
+from engines.keywords.ranker.lesson import FULL, TooLittleToLearn
 from engines.keywords.ranker.ranking import RANKER
 from engines.keywords.verdicts import Verdict
 from engines.text.device import AUTOMATIC
@@ -56,8 +56,8 @@ def train(
             console.say(
                 f"Training takes about {max(1, round(seconds / 60))} min. Ctrl+C stops it, and keeps its place."
             )
-        elif preset != FAST:
-            _fetch_pipelines(opened, "phrases", work)
+        elif preset in (None, FULL):
+            _fetch_pipelines(opened, DEFAULT_METHOD, work)
         stored = console.with_models(lambda: keyword_training.train(opened, method, work, preset, seed, chosen), work)
     console.say(f"Trained {keyword_training.described(stored)}.")
 
@@ -105,7 +105,7 @@ def evaluate(
     methods = [console.choice("keyword method", name, METHODS) for name in dict.fromkeys(method or ())]
     opened, chosen = Project.open(project), console.pairs("--where", where)
     with console.working(device) as work:
-        for name in methods or ["phrases"]:
+        for name in methods or [DEFAULT_METHOD]:
             _fetch_pipelines(opened, name, work)
         found = console.with_models(lambda: keyword_evaluation.evaluate(opened, work, chosen, methods, seed), work)
     console.warn(found.notes)

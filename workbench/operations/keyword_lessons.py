@@ -54,7 +54,7 @@ class Material:
 
     def identity(self) -> str:
         """Changes with whatever there is to learn, but not with a document that has neither keyword nor rejection."""
-        return digest([s.fingerprint for s in self.taught], self.tagset.keywords, self.rejected, self.alternatives)
+        return digest([s.fingerprint for s in self.taught], self.tagset.keywords, self.rejected)
 
     def to_read(self) -> list[Summary]:
         """Within the limits: first what was decided at the desk, then the archive, then documents with no keywords."""

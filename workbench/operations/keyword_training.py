@@ -164,9 +164,10 @@ def _as_last_trained(project: Project, stored: TrainedModel | None, seed: int = 
 
 
 def _setting(material: Material, preset: str) -> str:
-    """All that a ranker depends on besides the keywords."""
+    """All that a ranker depends on besides the keywords. A change here is always worth a refit."""
     taggers = {} if lesson.PRESETS[preset].is_light else tagger_folders(material.project)
-    return digest(model.REVISION, sorted(material.pipelines(preset)), [folder.name for folder in taggers.values()])
+    folders = [folder.name for folder in taggers.values()]
+    return digest(model.REVISION, sorted(material.pipelines(preset)), folders, material.alternatives)
 
 
 def _train_ranker(material: Material, preset: str, seed: int, where: Where, work: Work) -> TrainedModel:

@@ -123,7 +123,13 @@ def suggest_for(
     sources = Sources(project, analysable, load_tagset(project, analysable.summaries, decided), usable_models(project))
     method = method or (RANKER if RANKER in sources.models else DEFAULT_METHOD)
     rejected = {document.id: decided[document.id].rejected for document in documents if document.id in decided}
-    lists, knowledge = sources.lists(documents, method, count, rejected, work)
+    try:
+        lists, knowledge = sources.lists(documents, method, count, rejected, work)
+    except LecternError:
+        if usable_models(project) == sources.models:
+            raise
+        # A refit in the background has just replaced the model that was asked.
+        return suggest_for(project, documents, method, work, count)
     used = [folder.name for folder in (*knowledge.pipelines.values(), knowledge.encoder) if folder]
     used += [keyword_training.described(sources.models[name]) for name in METHODS[method].models]
     provenance = Provenance(

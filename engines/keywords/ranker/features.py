@@ -166,6 +166,7 @@ def traits(phrases: Phrases) -> dict[str, tuple[Keys, Integers]]:
     listed = {
         "first word": (joined(stems[first], is_single), candidates),
         "last word": (joined(stems[last], is_single), candidates),
+        "last lemma": (joined(words.forms["lemma"][lasts], is_single[owners], words.forms["is_upper"][lasts]), owners),
         "words": (stems[members.words], members.owners),
         "first ending": (joined(endings[first], is_single), candidates),
         "last ending": (joined(endings[last], is_single), candidates),

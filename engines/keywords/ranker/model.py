@@ -19,7 +19,7 @@ from engines.keywords.ranker.trees import Trees
 
 FILE = "ranker.safetensors"
 # Raise this whenever features or keys change, as trees that were grown on the old ones can't read the new.
-REVISION = 1
+REVISION = 2
 MEMBERS = 4
 PLAIN = ("labels", "trust", "tagger_weights", "writes_lower_case")
 

@@ -31,7 +31,7 @@ from engines.progress import Progress
 from engines.text.document import Document
 
 RANKER = "ranker"
-# For a tag that a list offers and no document has yet, so that the trees know nothing of it.
+# For a tag that a list offers and no other document has yet, so that the trees know nothing of it.
 LISTED_BONUS = 1.5
 
 
@@ -47,8 +47,9 @@ def by_ranker(
 ) -> Iterator[Iterator[Suggestion]]:
     """The documents are of one language. A suggestion's score is its chance of being chosen."""
     ranker = model.load(knowledge.models[RANKER])
-    unused = [tag for tag in knowledge.tagset.tags.values() if not tag.uses and not tag.is_blocked]
-    offered = tuple((label, tag.name) for tag in unused for label in (*tag.alternatives, tag.name))
+    tagset = knowledge.tagset
+    listed = [tag for tag in tagset.tags.values() if tagset.has_lists and tag.is_member and not tag.is_blocked]
+    offered = tuple((label, tag.name) for tag in listed for label in (*tag.alternatives, tag.name))
     vocabulary = _vocabulary(ranker, offered, documents[0].language)
     for places, words in read_in_batches(
         documents, lambda d: knowledge.pipelines.get(d.language), knowledge.corpus.cache
