@@ -97,3 +97,20 @@ def sample(tmp_path):
     path = tmp_path / "sample.lectern"
     import_paths(path, [SAMPLE_FOLDER], Options(), Work())
     return Project.open(path)
+
+
+@pytest.fixture
+def archive():
+    """Forty tagged reports. The house tags the topic that each mentions once, and never the council that it repeats."""
+    topics = ["flood wall", "school meal", "bus lane", "wind farm"]
+    things = "bridge market library harbour garden museum tunnel station clinic theatre stadium".split()
+    return [
+        {
+            "id": f"r{number}",
+            "title": f"Report on the {things[number % 11]}",
+            "text": f"The town council met at the {things[number % 7]}. The town council heard of the "
+            f"{things[number % 5 + 6]}, and of a petition. Someone asked about the {topics[number % 4]} afterwards.",
+            "keywords": [topics[number % 4].title() + "s"],
+        }
+        for number in range(40)
+    ]

@@ -48,7 +48,7 @@ def recalls(options, name, folder):
         suggest = ["keywords", "suggest", project, *chosen, "--where", "part=scored", "--format", "jsonl"]
         suggested = cpu_seconds(*suggest, output=results)
         found[method] = 100 * json.loads(scorer(options, "keywords.py", gold, results))["R@10"]
-        costs = f"train {trained:.0f} CPU s, suggest {suggested:.1f} CPU s, {len(scored) / suggested:.0f} documents a second"
+        costs = f"train {trained:.0f} CPU s, suggest {suggested:.1f} CPU s, {len(scored) / suggested:.0f} documents/s"
         print(f"{name:12} {method:8} {found[method]:.1f}  {costs}", flush=True)
     return found
 

@@ -73,7 +73,9 @@ class Sources:
             pipelines,
             required(project_encoder(analysable.summaries)) if chosen.uses_encoder and documents else None,
             work.device,
-            outline_weights(project, analysable, work) if chosen.uses_outlines else Weights(),
+            outline_weights(project, analysable, work, keywords=self.tagset.keywords)
+            if chosen.uses_outlines
+            else Weights(),
         )
         parsed = [opening_of(d) if method == RANKER else d for d in documents if d.language in pipelines]
         parse_if_long(project, [(document, pipelines[document.language]) for document in parsed], work)

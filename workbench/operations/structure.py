@@ -1,7 +1,7 @@
 """Where keywords stand: the survey of a corpus, and the check of one paper."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -114,12 +114,18 @@ def missing_keywords(project: Project, document: Document, work: Work) -> list[M
     return work.run(check.missing_keywords, _paper(project, document), rejected, weights, project.cache)
 
 
-def outline_weights(project: Project, analysable: Analysable, work: Work, held_out: str | None = None) -> Weights:
+def outline_weights(
+    project: Project,
+    analysable: Analysable,
+    work: Work,
+    held_out: str | None = None,
+    keywords: Mapping[str, Sequence[str]] | None = None,
+) -> Weights:
     """The classifier of the words of titles and headings. With no keywords in the project, it has learnt nothing.
 
     A document is held out with its whole fold, so that a few classifiers serve for all documents.
     """
-    keywords = keywords_of(project, analysable.summaries)
+    keywords = keywords_of(project, analysable.summaries) if keywords is None else keywords
     ids = shuffled(id_ for id_ in keywords if held_out is None or _fold(id_) != _fold(held_out))[:MOST_LEARNT_FROM]
     keywords = {id_: keywords[id_] for id_ in ids}
     key = digest(analysable.corpus.key, keywords)

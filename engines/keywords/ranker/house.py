@@ -37,9 +37,12 @@ def document_keys(documents: Sequence[Document]) -> Keys:
 
 
 def counted_keys(phrases: Phrases) -> Keys:
-    """Each document's distinct words and phrases, for the frequencies."""
+    """Each document's distinct words and phrases, for the frequencies.
+
+    Not the phrases that are candidates only as tags, or a document's own tag would raise its frequency elsewhere.
+    """
     stems = phrases.words.forms["stem"][words_in_documents(phrases.words)[0]]
-    return np.concatenate([_as_words(stems), phrases.keys])
+    return np.concatenate([_as_words(stems), phrases.keys[phrases.is_run]])
 
 
 def all_features(phrases: Phrases, house: House, folds: Integers, were_counted: Integers) -> Columns:
@@ -50,7 +53,7 @@ def all_features(phrases: Phrases, house: House, folds: Integers, were_counted: 
     def rarity(keys: Keys, counted: Integers) -> Reals:
         return np.log((1 + len(house.documents)) / (1 + house.frequencies.among_others(keys, counted)))
 
-    of_phrase = rarity(phrases.keys, were_counted)
+    of_phrase = rarity(phrases.keys, were_counted * phrases.is_run)
     of_words = rarity(_as_words(phrases.words.forms["stem"][members.words]), were_counted[members.owners])
     uses, rejections = house.verdicts.without(phrases.keys, folds)
     seen, chosen = house.choices.without(phrases.keys, folds) * (uses + rejections > 0)

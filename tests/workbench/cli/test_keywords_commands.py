@@ -19,3 +19,25 @@ def test_an_exported_sheet_keeps_accents_and_runs_no_formula(lectern, path, tmp_
     assert lectern("keywords", "export", path, "--output", tmp_path / "out.csv")[0] == 0
     lines = (tmp_path / "out.csv").read_text("utf-8").splitlines()
     assert list(csv.reader(lines)) == [["\ufeffid", "accepted", "rejected"], ["long", '\'=1+é; a "b", c', ""]]
+
+
+def test_train_evaluate_and_carry_a_model(lectern, rows, project_of, archive, tmp_path):
+    path = project_of(*archive).path
+    assert lectern("keywords", "train", path, "--preset", "fast") == (
+        0,
+        [],
+        ["Trained ranker (fast, seed 0, trained on 40 documents)."],
+    )
+    assert rows("keywords", "suggest", path, "-k", 1, "--where", "id=r1") == [
+        {"id": "r1", "keywords": ["School Meals"]}
+    ]
+    assert rows("keywords", "evaluate", path, "--method", "tagset") == [
+        {"method": "tagset"} | dict.fromkeys(["P@5", "R@5", "F1@5", "P@10", "R@10", "F1@10"], 1.0)
+    ]
+    assert lectern("keywords", "export-model", path, tmp_path / "house.lectern-model")[0] == 0
+    assert lectern("keywords", "import-model", path, tmp_path / "house.lectern-model")[0] == 0
+
+
+def test_too_few_tagged_documents_are_one_line(lectern, path):
+    status, printed, (message,) = lectern("keywords", "train", path)
+    assert status and not printed and "at least 10 documents" in message
