@@ -1,4 +1,5 @@
 import os
+import socket
 import subprocess
 import sys
 
@@ -57,3 +58,18 @@ def test_offline_with_no_models(path, tmp_path):
 def test_starting_loads_no_heavy_library(module, absent):
     code = f"import sys, {module}; print(*sorted({{'torch', 'spacy', '{absent}'}} & sys.modules.keys()))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
+
+
+def test_with_its_models_present_no_command_reaches_for_the_network(lectern, sample, encoder, monkeypatch):
+    reached = []
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *address, **_: reached.append(address) or [])
+    monkeypatch.setattr(socket.socket, "connect", lambda _, address: reached.append(address))
+    for before, after in [
+        ("keywords suggest", "--method meaning"),
+        ("concepts find", "memory"),
+        ("contours measure", "--scaled 2"),
+        ("structure survey", ""),
+    ]:
+        status, lines, _ = lectern(*before.split(), sample.path, *after.split())
+        assert status == 0 and len(lines) > 1
+    assert reached == []

@@ -1,0 +1,160 @@
+"""Kills Lectern at random moments of importing, deciding and training, and checks that nothing was lost.
+
+Decisions are being made throughout. One counts as acknowledged when its operation has returned, which is when the
+window shows it as made. It needs no data, and a system that can fork.
+"""
+
+import argparse
+import json
+import os
+import random
+import shutil
+import signal
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from threadpoolctl import threadpool_limits
+
+from engines.concepts.concept import Answer, Concept, Judgement
+from engines.keywords.verdicts import Verdict
+from engines.readers.source import Options
+from workbench.operations import concept_decisions, keyword_decisions, keyword_training, keywords
+from workbench.operations.corpus import list_documents, load_documents
+from workbench.operations.importing import import_paths
+from workbench.operations.shelf import shelf_of
+from workbench.operations.work import Work
+from workbench.project import backups
+from workbench.project.file import Project
+
+WORDS = "harbour tide anchor gull storm mast flour oven yeast baker dough crust wheat orchard ledger lantern".split()
+ACTIVITIES = ("importing", "deciding", "training")
+
+
+def write_texts(path, prefix, number, paragraphs):
+    chance = random.Random(prefix)
+    with path.open("w", encoding="utf-8") as lines:
+        for index in range(number):
+            theme = chance.sample(WORDS, 2)
+            sentences = (f"The {chance.choice(theme)} is by the {chance.choice(WORDS)}." for _ in range(paragraphs))
+            record = {"id": f"{prefix}-{index}", "language": "en", "keywords": theme, "text": "\n\n".join(sentences)}
+            lines.write(json.dumps(record) + "\n")
+    return path
+
+
+def decide(project, passage, number):
+    if number % 2:
+        keyword_decisions.decide(project, "old-0", f"word{number}", Verdict.ACCEPTED)
+    else:
+        concept = Concept(f"word{number}", ("tide",))
+        concept_decisions.judge(project, concept, passage, Judgement(Answer.PRESENT))
+
+
+def is_decided(project, passage, number):
+    if number % 2:
+        return f"word{number}" in keyword_decisions.decided_on(project, "old-0").accepted
+    return passage in concept_decisions.judgements_and_notes(project, Concept(f"word{number}"))[0]
+
+
+def perform(activity, project, further):
+    if activity == "importing":
+        import_paths(project.path, [further], Options(), Work())
+    elif activity == "training":
+        keyword_training.train(project, "ranker", Work(), preset="fast", seed=1)
+    else:
+        time.sleep(0.1)
+    backups.back_up(project)
+
+
+def kill_during(act, project, passage, seconds):
+    """The numbers of the decisions that were acknowledged."""
+    heard, said = os.pipe()
+
+    def keep_deciding():
+        for number in count():
+            decide(project, passage, number)
+            os.write(said, b"%d\n" % number)
+            time.sleep(0.002)
+
+    if not (victim := os.fork()):
+        try:
+            threading.Thread(target=keep_deciding).start()
+            act()
+            signal.pause()
+        finally:
+            os._exit(1)
+    os.close(said)
+    time.sleep(seconds)
+    os.kill(victim, signal.SIGKILL)
+    assert os.WIFSIGNALED(os.waitpid(victim, 0)[1]), "it failed before it was killed"
+    with os.fdopen(heard) as acknowledged:
+        return [int(line) for line in acknowledged]
+
+
+def contents(project):
+    return load_documents(project, [summary.id for summary in list_documents(project)])
+
+
+def check(activity, project, whole, further):
+    """Says how far the activity had come."""
+    with project.reading() as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert not db.execute("PRAGMA foreign_key_check").fetchall()
+    for backup in backups.listed(project):
+        Project(backup.path).check()
+    left = contents(project)
+    assert left == whole[: len(left)], "a document is not whole"
+    if activity == "importing":
+        import_paths(project.path, [further], Options(), Work())
+        assert contents(project) == whole, "importing again did not complete it"
+        return "all stored" if left == whole else "part stored" if "new" in left[-1].id else "none stored"
+    if activity == "training":
+        assert keywords.suggest(project, ["old-1"], None, Work()).by_document["old-1"]
+        return "new model" if keyword_training.usable_models(project)["ranker"].details["seed"] else "earlier model"
+    return "whole"
+
+
+def main():
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("--kills", type=int, default=200)
+    arguments.add_argument("--seed", type=int, default=0)
+    options = arguments.parse_args()
+    chance, outcomes, kept = random.Random(options.seed), Counter(), 0
+    with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
+        start, trial = Path(scratch, "start"), Path(scratch, "trial")
+        start.mkdir()
+        further = write_texts(Path(scratch, "new.jsonl"), "new", 600, 12)
+        import_paths(start / "p.lectern", [write_texts(Path(scratch, "old.jsonl"), "old", 24, 8)], Options(), Work())
+        original = Project.open(start / "p.lectern")
+        keyword_training.train(original, "ranker", Work(), preset="fast")
+        passage = shelf_of(original).passages[0].id
+
+        def fresh_copy():
+            shutil.rmtree(trial, ignore_errors=True)
+            return Project.open(shutil.copytree(start, trial) / "p.lectern")
+
+        lasts = {}
+        for activity in reversed(ACTIVITIES):
+            project, began = fresh_copy(), time.monotonic()
+            perform(activity, project, further)
+            lasts[activity] = time.monotonic() - began
+        whole = contents(project)
+        for number in range(options.kills):
+            activity, project = ACTIVITIES[number % len(ACTIVITIES)], fresh_copy()
+            moment = chance.uniform(0, 1.5 * lasts[activity])
+            acknowledged = kill_during(partial(perform, activity, project, further), project, passage, moment)
+            project = Project.open(project.path)
+            if lost := [decision for decision in acknowledged if not is_decided(project, passage, decision)]:
+                sys.exit(f"Kill {number} lost the decisions {lost}.")
+            outcomes[f"{activity}, {check(activity, project, whole, further)}"] += 1
+            kept += len(acknowledged)
+    print(json.dumps({"kills": options.kills, "acknowledged and kept": kept, **dict(sorted(outcomes.items()))}))
+
+
+if __name__ == "__main__":
+    main()

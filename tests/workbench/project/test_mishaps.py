@@ -1,0 +1,60 @@
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from engines.errors import LecternError
+from engines.keywords.verdicts import Verdict
+from workbench.operations import keyword_decisions
+from workbench.operations.corpus import list_documents
+from workbench.project.file import Project
+
+ROOT = Path(__file__).parents[3]
+NOBODY = 65534
+
+on_posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and file modes")
+
+
+@on_posix
+def test_kills_lose_no_acknowledged_decision():
+    command = [sys.executable, "-m", "tests.benchmarks.kills", "--kills", "9"]
+    outcome = json.loads(subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout)
+    assert outcome["kills"] == 9 and outcome["acknowledged and kept"] > 0
+
+
+def test_a_full_disk_gives_a_message_and_the_import_can_be_completed(project_of, monkeypatch):
+    project, connect = project_of({"id": "first", "text": "The tide came in."}), sqlite3.connect
+    long_text = {"id": "second", "text": "The bread rose. " * 20_000}
+
+    def connect_with_no_room(*arguments, **options):
+        connection = connect(*arguments, **options)
+        connection.execute("PRAGMA max_page_count = 1")  # SQLite then allows the pages that it has
+        return connection
+
+    with monkeypatch.context() as patch, pytest.raises(LecternError, match="disk is full"):
+        patch.setattr(sqlite3, "connect", connect_with_no_room)
+        project_of(long_text)
+    project.check()
+    assert [summary.id for summary in list_documents(project)] == ["first"]
+    assert len(list_documents(project_of(long_text))) == 2
+
+
+@on_posix
+def test_a_read_only_folder_gives_a_message_and_leaves_the_project_alone(project_of):
+    content = project_of({"id": "a", "text": "The tide came in."}).path.read_bytes()
+    with tempfile.TemporaryDirectory() as folder:
+        path, user = Path(folder, "locked.lectern"), os.geteuid()
+        path.write_bytes(content)
+        path.parent.chmod(0o555)
+        os.seteuid(user or NOBODY)  # root may write anywhere
+        try:
+            with pytest.raises(LecternError, match="folder that you can write to"):
+                keyword_decisions.decide(Project.open(path), "a", "tide", Verdict.ACCEPTED)
+        finally:
+            os.seteuid(user)
+        assert list(path.parent.iterdir()) == [path] and path.read_bytes() == content

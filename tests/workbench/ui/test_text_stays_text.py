@@ -1,0 +1,42 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import Qt as Gui
+from PySide6.QtWidgets import QLabel, QTableView, QTextEdit
+
+from engines.keywords.verdicts import Verdict
+from workbench.operations import keyword_decisions
+
+MARKUP = '<b>tide</b> & "sea" <img src=x> \'; DROP TABLE texts; -- NEAR(a*)'
+
+
+def test_markup_in_a_title_a_tag_or_a_query_is_shown_and_searched_as_typed(user, project_of):
+    text = "The tide came in, and the sea went out. " * 12
+    project = project_of(
+        {"id": "a", "title": MARKUP, "author": MARKUP, "keywords": [MARKUP], "text": f"{MARKUP}\n\n{text}"},
+        {"id": "b", "title": "Bread", "text": "The bread rose near a table by the sea, b tide b."},
+    )
+    keyword_decisions.decide(project, "a", MARKUP, Verdict.ACCEPTED)
+    user.open(project)
+    user.page.corpus_panel.search.setText(MARKUP)
+    user.until(lambda: len(user.page.desk.listed) == 1)
+    assert user.cells(user.page.corpus_panel.table, 0) == [MARKUP]
+
+    for number, workspace in enumerate(user.page.workspaces, 1):
+        user.press(f"Ctrl+{number}")
+        if workspace.title == "Concepts":
+            workspace.look_for(MARKUP)
+        user.settle()
+        assert [shown for shown in taken_for_markup(user.window) if "<b>tide" in shown] == []
+    assert any(MARKUP in view.toPlainText() for view in user.window.findChildren(QTextEdit))
+
+
+def taken_for_markup(window):
+    """The strings that Qt would render as HTML."""
+    for label in window.findChildren(QLabel):
+        if label.textFormat() != Qt.TextFormat.PlainText:
+            yield label.text()
+    for table in window.findChildren(QTableView):
+        model = table.model()
+        for row in range(min(model.rowCount(), 20)):
+            tip = model.index(row, 0).data(Qt.ItemDataRole.ToolTipRole) or ""
+            if Gui.mightBeRichText(tip):
+                yield tip
