@@ -72,7 +72,7 @@ class Shards:
 
 def build_index(corpus: Corpus, documents: Sequence[Document], progress: Progress) -> None:
     keys = []
-    shards = list(batches([len(document.text) for document in documents], SHARD_CHARACTERS))
+    shards = list(batches([len(document.text) for document in documents], SHARD_CHARACTERS)) or [slice(0, 0)]
     for shard in tracked(shards, "Indexing words", progress):
         key = Corpus.of(corpus.cache, [document.fingerprint() for document in documents[shard]]).key
         try:

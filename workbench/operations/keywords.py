@@ -154,11 +154,16 @@ def helpful_pipelines(project: Project, method: str | None, languages: Sequence[
 
 
 def proposers(project: Project, document: Document, phrases: Sequence[str], work: Work) -> dict[str, list[str]]:
-    """For each phrase, the single methods that have it among their ten. Those that need an encoder are not asked."""
+    """For each phrase, the single methods that have it among their ten.
+
+    Those that would first load an encoder or learn anew are not asked, as the next suggestions would wait for them.
+    """
     sources = _sources(project)
     rejected = {id_: decided.rejected for id_, decided in all_decided(project).items() if id_ == document.id}
     single = [
-        name for name in sources.available() if name not in methods.COMBINATIONS and not METHODS[name].uses_encoder
+        name
+        for name in sources.available()
+        if name not in methods.COMBINATIONS and not (METHODS[name].uses_encoder or METHODS[name].uses_outlines)
     ]
     proposed = {
         name: [s.phrase for s in sources.lists([document], name, SUGGESTION_COUNT, rejected, work)[0][0]]

@@ -91,6 +91,7 @@ def test_an_editor_works_through_the_queue_without_the_mouse(user, start, tmp_pa
     user.press("K")
     user.type("r&d")
     user.press("Tab")
+    user.return_to_window()
     do(user, "Return")
     assert table.current.phrase == ODD_TAG and "Not in the text" in page.why.text()
     assert "&lt;b&gt;" in table.currentIndex().data(Qt.ItemDataRole.ToolTipRole)
