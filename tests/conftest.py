@@ -92,6 +92,27 @@ def two_themes():
 
 
 @pytest.fixture
+def journal():
+    """Twelve model-written papers. Each has the subject of its title as a keyword, and one that occurs nowhere."""
+    kinds, things = ["solar", "tidal", "thermal", "optical"], ["pump", "sensor", "battery"]
+    return [
+        {
+            "id": f"{kind}-{thing}",
+            "title": f"A study of {kind} {thing}s",
+            "abstract": f"We built a {kind} {thing} and measured it.",
+            "sections": [
+                {"heading": "1 Introduction", "text": f"Every {kind} {thing} needs a copper coil."},
+                {"heading": "2 Copper coil", "text": "The copper coil is cheap. A copper coil lasts."},
+            ],
+            "keywords": [f"{kind} {thing}", "engineering"],
+            "year": 2020 + (kind == "optical"),
+        }
+        for kind in kinds
+        for thing in things
+    ]
+
+
+@pytest.fixture
 def sample(tmp_path):
     """A project of the sample texts."""
     path = tmp_path / "sample.lectern"

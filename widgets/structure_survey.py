@@ -50,7 +50,7 @@ class SurveyPanel(QWidget):
         controls.setStretchFactor(self.element, 1)
         layout.addLayout(controls)
         layout.addWidget(self.notice)
-        layout.addWidget(split((self.grid, 2), (self.below, 3)), 1)
+        layout.addWidget(split((self.grid, 4), (self.below, 7)), 1)
         layout.addLayout(row(self.table_button, self.figure_button))
         self.setFocusProxy(self.grid)
         self.show_fields([], None)
@@ -140,7 +140,7 @@ def _draw(
             pyqtgraph.BarGraphItem(x0=0, y=places, height=BAR, width=means, brush=look.colour(ratio), pen=None)
         )
     metrics = QFontMetrics(look.font)
-    names = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, 24 * metrics.averageCharWidth()) for name, _ in bars]
+    names = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, 28 * metrics.averageCharWidth()) for name, _ in bars]
     plot.getAxis("left").setTicks([list(enumerate(names))])
     plot.getAxis("left").setWidth(max(map(metrics.horizontalAdvance, names)) + metrics.height())
     plot.setRange(xRange=(0, 1.03), yRange=(-0.55, len(bars) - 0.45), padding=0)

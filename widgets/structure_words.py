@@ -67,7 +67,7 @@ class WordsPanel(QWidget):
         self.views = QTabWidget(documentMode=True)
         self.views.setAccessibleName("Methods or features")
         self.views.addTab(
-            split((self.scores, 1), (stacked(self.summary, self.papers, stretch=self.papers), 1)), "Methods"
+            split((self.scores, 2), (stacked(self.summary, self.papers, stretch=self.papers), 3)), "Methods"
         )
         self.views.addTab(split((self.speak_for, 1), (self.speak_against, 1), (self.examples, 1)), "Features")
         for table in (self.speak_for, self.speak_against):

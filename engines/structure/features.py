@@ -14,6 +14,7 @@ from engines.text.document import Document, Kind, Span
 from engines.text.words import stems
 
 CONTEXT_WORDS = 3
+COARSE_CLASS, FINE_CLASS = "coarse class", "fine class"
 PUNCTUATION = regex.compile(r"[^\s\p{Pd}'’・]")
 HEADING_NUMBER = regex.compile(r"(\d{1,2}(?:[.．]\d{1,2})*)[.．)]?(?:\s+|(?=[\p{Han}\p{Hiragana}\p{Katakana}]))")
 
@@ -61,7 +62,7 @@ class WordClasses:
         for phrase, senses in self._entries.items():
             if key := stems(phrase, language):
                 for coarse, fine in senses:
-                    by_stems[key] += [Feature("coarse class", coarse), Feature("fine class", fine)]
+                    by_stems[key] += [Feature(COARSE_CLASS, coarse), Feature(FINE_CLASS, fine)]
         return RunFinder(by_stems), by_stems
 
 

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engines.progress import Progress, silent
 from engines.structure.elements import Paper, Part, part_of
 from engines.structure.results import KeywordPlaces
 from engines.text.document import Block, Document, Span
-from engines.text.words import REMEMBERED_WORDS, fold, folded_words, is_stop_word, stem, stems, word_spans
+from engines.text.words import REMEMBERED_WORDS, fold, folded_words, is_stop_word, lower_lemma, stem, stems, word_spans
 
 Stems = tuple[str, ...]
 
@@ -62,15 +61,19 @@ class RunFinder:
                     yield key, first
 
 
-def keyword_places(paper: Paper, progress: Progress = silent) -> list[KeywordPlaces]:
-    language, keywords = paper.document.language, distinct_keywords(paper)
-    content = {
-        key: {stem(word, language) for word in folded_words(keyword, language) if not is_stop_word(word, language)}
-        for key, keyword in keywords.items()
-    }
+def keyword_places(paper: Paper) -> list[KeywordPlaces]:
+    """A word also counts by its lemma, so that "criterion" is not said to occur nowhere in a paper on "criteria"."""
+    document, language, keywords = paper.document, paper.document.language, distinct_keywords(paper)
+    forms = {key: folded_words(keyword, language) for key, keyword in keywords.items()}
+    content = {key: {stem(w, language) for w in words if not is_stop_word(w, language)} for key, words in forms.items()}
+    own = {word for key in keywords for word in key}
+    by_lemma = {lower_lemma(word, language): stem(word, language) for words in forms.values() for word in words}
     finder = RunFinder({*keywords, *((word,) for words in content.values() for word in words)})
     found: dict[tuple[Stems, Part], list[Span]] = defaultdict(list)
-    for block, part, spans, words in stemmed_blocks(paper.document):
+    for block, part, spans, words in stemmed_blocks(document) if keywords else ():
+        text = document.text_of(block)
+        lemmas = (lower_lemma(fold(text[start:end], language), language) for start, end in spans)
+        words = [w if w in own else by_lemma.get(lemma, w) for w, lemma in zip(words, lemmas, strict=True)]
         for key, first in finder.find(words):
             found[key, part].append((block.start + spans[first][0], block.start + spans[first + len(key) - 1][1]))
     return [

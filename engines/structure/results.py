@@ -125,6 +125,7 @@ class Trial:
     tested: Sequence[JudgedPaper] = ()
     scores: Sequence[MethodScore] = ()
     signs: Sequence[Sign] = ()
+    classed: float = 0.0  # the share of the training words that have a class
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
 from engines.structure.classifiers import Weights
-from engines.structure.features import Feature, Word
+from engines.structure.features import COARSE_CLASS, Feature, Word
 from engines.structure.results import Example, Sign
 from engines.text.document import Document, Span
 
@@ -61,7 +61,7 @@ def describe(feature: Feature, spelled: Mapping[str, str], has_thesaurus: bool) 
     if kind in WORD_PHRASES:
         words = " ".join(spelled.get(stem, stem) for stem in value.split())
         return WORD_PHRASES[kind].format(words) if words else EDGE_PHRASES[kind]
-    breadth = "broad" if kind == "coarse class" else "narrow"
+    breadth = "broad" if kind == COARSE_CLASS else "narrow"
     return f"is in the {breadth} class “{value}”" if has_thesaurus else f"is in the {breadth} cluster “{value}…”"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 from engines.agreement import accuracy
 from engines.cache import Cache
@@ -11,7 +12,7 @@ from engines.structure.baselines import WordStatistics, best_cut, statistics_of,
 from engines.structure.classifiers import CLASSIFIERS, train
 from engines.structure.clusters import clusters_of
 from engines.structure.elements import SCOPES, Paper
-from engines.structure.features import Thesaurus, Word, WordClasses, labelled_words
+from engines.structure.features import FINE_CLASS, Thesaurus, Word, WordClasses, labelled_words
 from engines.structure.results import METHODS, JudgedPaper, JudgedWord, MethodScore, Trial
 from engines.structure.signs import signs_of
 from engines.text.document import Document
@@ -95,4 +96,6 @@ def _trial(training: Sequence[_Prepared], test: Sequence[_Prepared], setup: Setu
         for method in METHODS
     ]
     shown = [(paper.document, paper.labelled) for paper in training]
-    return Trial(len(training), tested, scores, signs_of(weights["maxent"], shown, setup.thesaurus is not None))
+    signs = signs_of(weights["maxent"], shown, setup.thesaurus is not None)
+    classed = fmean(any(feature.kind == FINE_CLASS for feature in word.features) for word, _ in examples)
+    return Trial(len(training), tested, scores, signs, classed)

@@ -78,7 +78,10 @@ class WordsPage(ListingPage):
     def _show(self, experiment: Experiment) -> None:
         self._experiment, trial = experiment, experiment.trials[self.panel.scope.currentData()]
         stand_in = "clusters of word embeddings, in place of a thesaurus" if experiment.has_clusters else "none"
-        self.panel.show_classes(experiment.thesaurus or stand_in, bool(experiment.thesaurus))
+        reach = f", which has {trial.classed:.0%} of the words" if trial.scores else ""
+        self.panel.show_classes(
+            experiment.thesaurus + reach if experiment.thesaurus else stand_in, bool(experiment.thesaurus)
+        )
         self.panel.classes.setToolTip(plain_tip(str(experiment.provenance)))
         self.panel.show_trial(trial)
         self.mark_reader()

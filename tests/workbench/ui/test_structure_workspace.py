@@ -1,0 +1,124 @@
+import csv
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from widgets.reader import Mark
+from workbench.operations import keyword_decisions, projects
+
+
+@pytest.fixture
+def structure(user, project_of):
+    def open_on(page, *records):
+        project = project_of(*records)
+        projects.remember(project, {"workspace": "Structure", "structure.page": page})
+        user.open(project)
+        return user.workspace("Structure")
+
+    return open_on
+
+
+def click_cell(user, table, row, column):
+    user.click(table.viewport(), table.visualRect(table.model().index(row, column)).center())
+
+
+def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journal):
+    panel, reader = structure("One paper", *journal).paper.panel, user.page.desk.reader.page
+    assert user.cells(panel.grid, 0) == ["solar pump", "⚠ engineering"] and "1 nowhere" in panel.summary.text()
+    assert [user.cells(panel.grid, column)[0] for column in (1, 2, 3, 4)] == ["1×", "–", "1×", "1×"]
+    click_cell(user, panel.grid, 0, 1)
+    assert reader.marked(Mark.CURRENT) == ["solar pumps"]
+
+    user.press("Down", "R")
+    user.settle()
+    user.click_row(panel.missing, user.cells(panel.missing, 0).index("copper coil"))
+    user.press("A")
+    user.settle()
+    assert user.cells(panel.grid, 0) == ["solar pump", "✓ copper coil"]
+    assert user.cells(panel.outline, 1)[-1] == "copper coil"
+    decided = keyword_decisions.decided_on(user.page.desk.project, "solar-pump")
+    assert (decided.accepted, decided.rejected) == (["copper coil"], ["engineering"])
+
+    user.press("U")
+    user.settle()
+    assert user.cells(panel.grid, 0) == ["solar pump"]
+    user.press("N")
+    user.settle()
+    assert user.cells(panel.grid, 0)[0] == "solar sensor"
+
+
+def test_a_cell_of_the_survey_leads_to_its_documents_and_their_words(user, structure, journal, tmp_path):
+    workspace = structure("Survey", *journal, {"id": "bare", "title": "Bare", "text": "No keywords.", "year": 2021})
+    panel = workspace.survey.panel
+    assert [user.cells(panel.grid, column)[0] for column in range(6)] == ["Title", "0.50", "0.67", "0.40", "12", "1"]
+    click_cell(user, panel.grid, 0, 5)
+    assert (user.cells(panel.documents, 0), user.cells(panel.documents, 1)) == (["Bare"], ["keywords"])
+
+    user.pick(panel.by, "By year")
+    user.settle()
+    assert user.cells(panel.grid, 4) == ["9", "3"]
+    user.with_file_dialog(lambda: user.click(panel.table_button), tmp_path / "survey.csv")
+    user.settle()
+    with (tmp_path / "survey.csv").open(encoding="utf-8-sig") as exported:
+        assert [row["group"] for row in csv.DictReader(exported)] == ["2020"] * 6 + ["2021"] * 6
+    click_cell(user, panel.grid, 1, 1)
+    user.click_row(panel.documents, 1)
+    user.settle()
+    assert user.page.desk.reader.page.marked(Mark.CURRENT) == ["optical sensors"]
+    user.press("Return")
+    user.settle()
+    assert workspace.page is workspace.paper and user.cells(workspace.paper.panel.grid, 0)[0] == "optical sensor"
+
+
+def test_each_page_says_what_is_missing_and_how_to_supply_it(user, structure):
+    workspace = structure("Which words", {"id": "a", "title": "Tea", "text": "Tea is hot. We like tea."})
+    for page in workspace.pages:
+        workspace.show_page(page)
+        user.settle()
+        assert "“keywords” column" in page.notice.text
+    workspace.show_page(workspace.paper)
+    user.click_row(workspace.paper.panel.missing, 0)
+    user.press("A")
+    user.settle()
+    for page in workspace.pages:
+        workspace.show_page(page)
+        user.settle()
+        assert "headings" in page.notice.text and "“sections”" in page.notice.text
+
+
+def test_the_methods_with_a_thesaurus_their_features_and_two_raters(user, structure, journal, write, encoder):
+    panel = structure("Which words", *journal).words.panel
+    assert "in place of a thesaurus" in panel.classes.text()
+    user.with_file_dialog(lambda: user.click(panel.load_button), write("bad.csv", "Just a sentence, or two, here."))
+    user.settle()
+    assert "Can't load bad.csv" in panel.notice.text
+    devices = write("devices.csv", "word;class\npump;1.4630\nsensor;1.4630\nbattery;1.4630\n")
+    user.with_file_dialog(lambda: user.click(panel.load_button), devices)
+    user.settle()
+    assert "devices.csv" in panel.classes.text() and user.cells(panel.scores, 3)[2] == "0.40"
+
+    panel.views.setCurrentIndex(1)
+    user.click_row(panel.speak_for, user.cells(panel.speak_for, 0).index("is in the narrow class “14630”"))
+    user.click_row(panel.examples, 0)
+    user.settle()
+    assert user.page.desk.reader.page.marked(Mark.CURRENT)[0] in ("pumps", "sensors", "batterys")
+
+    user.click(panel.raters_button)
+    dialog, asked = QApplication.activeModalWidget(), {}
+    user.until(dialog.isActiveWindow)
+    for rater in ("First", "Second"):
+        dialog.rater.setFocus()
+        dialog.rater.selectAll()
+        user.type(rater)
+        user.press("Return")
+        user.settle()
+        for _ in range(4):
+            asked.setdefault(rater, []).append(dialog.rating.question.text())
+            user.click(dialog.rating.buttons[1])
+            user.settle()
+    assert asked["First"] == asked["Second"] and len(set(asked["First"])) == 4
+    dialog.steps.setCurrentIndex(1)
+    user.settle()
+    assert "4 words rated by 2 raters" in dialog.summary.text() and "3.0 times" in dialog.summary.text()
+    assert user.cells(dialog.table, 3)[2] == "1.00"
+    dialog.reject()
