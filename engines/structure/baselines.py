@@ -12,7 +12,6 @@ from statistics import geometric_mean
 import numpy as np
 
 from engines.cache import Cache, digest
-from engines.errors import NotCached
 from engines.keywords.terms import Role, terms_of
 from engines.progress import silent
 from engines.structure.elements import WIDEST_SCOPE, within
@@ -35,18 +34,17 @@ class WordStatistics:
 
 def statistics_of(document: Document, pipeline: Path | None, cache: Cache) -> WordStatistics:
     key = digest(Corpus.of(cache, [document.fingerprint()]).key, pipeline and pipeline.name)
-    try:
-        return cache.load(WordStatistics, key)
-    except NotCached:
-        terms = terms_of(within(document, WIDEST_SCOPE), pipeline, cache, silent)
-        by_role = {role: {stem for term in terms if term.role == role for stem in term.stems} for role in Role}
-        # The body is not tagged, so what the outline shows to be neither noun nor adjective stands for its verbs.
-        verbs = by_role[Role.OTHER] - by_role[Role.NOUN] - by_role[Role.MODIFIER]
-        counts: Counter[str] = Counter()
-        compounds = Counter(_compounds(document, verbs, counts))
-        statistics = WordStatistics(sorted(by_role[Role.NOUN]), dict(counts), compound_scores(compounds))
-        cache.save(key, statistics)
-        return statistics
+    return cache.load_or_make(WordStatistics, key, lambda: _statistics(document, pipeline, cache))
+
+
+def _statistics(document: Document, pipeline: Path | None, cache: Cache) -> WordStatistics:
+    terms = terms_of(within(document, WIDEST_SCOPE), pipeline, cache, silent)
+    by_role = {role: {stem for term in terms if term.role == role for stem in term.stems} for role in Role}
+    # The body is not tagged, so what the outline shows to be neither noun nor adjective stands for its verbs.
+    verbs = by_role[Role.OTHER] - by_role[Role.NOUN] - by_role[Role.MODIFIER]
+    counts: Counter[str] = Counter()
+    compounds = Counter(_compounds(document, verbs, counts))
+    return WordStatistics(sorted(by_role[Role.NOUN]), dict(counts), compound_scores(compounds))
 
 
 def compound_scores(compounds: Mapping[Stems, int]) -> dict[str, float]:

@@ -1,21 +1,22 @@
 """One paper: where its keywords stand, and what its title and headings offer besides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from engines.cache import Cache
-from engines.keywords.suggestions import shortlist
+from engines.keywords.suggestions import Suggestion, shortlist
 from engines.progress import Progress
 from engines.structure.classifiers import Weights
 from engines.structure.elements import Paper, Part, part_of
-from engines.structure.places import distinct_keywords, keyword_places
+from engines.structure.places import keyword_places
 from engines.structure.results import KeywordPlaces, MissingKeyword, OutlineEntry, PaperCheck
 from engines.structure.suggestions import outline_phrases
 from engines.text.document import Block, Document, Kind
-from engines.text.words import stems
+from engines.text.words import folded_words, lower_lemma, stem
 
 MOST_MISSING = 6
 # A heading such as "Conclusions" names a section, not a subject: the text doesn't come back to it.
 FEWEST_PLACES = 3
+FULL_PAPER_CHARACTERS = 5_000
 
 
 def check_paper(paper: Paper, progress: Progress) -> PaperCheck:
@@ -31,20 +32,29 @@ def check_paper(paper: Paper, progress: Progress) -> PaperCheck:
 def missing_keywords(
     paper: Paper, rejected: Sequence[str], weights: Weights, cache: Cache, progress: Progress
 ) -> list[MissingKeyword]:
-    """The best phrases of the title and headings that add a word to its keywords."""
-    document = paper.document
+    """The best phrases of the title and headings that are no part of a keyword, nor of a better phrase."""
+    document, language = paper.document, paper.document.language
     title_end = max((block.end for block in document.blocks if block.kind == Kind.TITLE), default=0)
-    known = [set(key) for key in distinct_keywords(paper)]
-    ranking = (
-        suggestion
-        for suggestion in outline_phrases(document, weights, cache, progress)
-        if (len(suggestion.spans) >= FEWEST_PLACES or suggestion.spans[0][0] < title_end)
-        and not any(key.issuperset(stems(suggestion.phrase, document.language)) for key in known)
-    )
+    fewest_if_in_title = 1 if len(document.text) < FULL_PAPER_CHARACTERS else 2
+
+    def adding_a_word() -> Iterator[Suggestion]:
+        known = [words for keyword in paper.keywords for words in _word_sets(keyword, language)]
+        for found in outline_phrases(document, weights, cache, progress, whole_only=True):
+            own = _word_sets(found.phrase, language)
+            is_subject = len(found.spans) >= (fewest_if_in_title if found.spans[0][0] < title_end else FEWEST_PLACES)
+            if is_subject and not any(words <= other for words in own for other in known):
+                known += own
+                yield found
+
     return [
         MissingKeyword(found.phrase, Part.TITLE if found.spans[0][0] < title_end else Part.HEADINGS, found.spans)
-        for found in shortlist(ranking, MOST_MISSING, rejected, document.language, varied=True)
+        for found in shortlist(adding_a_word(), MOST_MISSING, rejected, language, varied=True)
     ]
+
+
+def _word_sets(phrase: str, language: str) -> list[set[str]]:
+    """Its stems, and its lemmas."""
+    return [{reduced(word, language) for word in folded_words(phrase, language)} for reduced in (stem, lower_lemma)]
 
 
 def _entry(document: Document, block: Block, places: Sequence[KeywordPlaces]) -> OutlineEntry:

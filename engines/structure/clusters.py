@@ -36,19 +36,17 @@ def clusters_of(
 ) -> Thesaurus:
     """By k-means over the words of titles, headings and abstracts. A cluster is named by its commonest words."""
     words = _vocabulary(documents)
-    key = digest(words, encoder.name, seed)
-    try:
-        return cache.load(Thesaurus, key)
-    except NotCached:
-        if not words:
-            return Thesaurus(STAND_IN, {})
+    if not words:
+        return Thesaurus(STAND_IN, {})
+
+    def cluster() -> Thesaurus:
         vectors = _vectors(words, encoder, device, cache, progress)
         progress(STAGE, 0, 0)
         fine = min(MOST_FINE_CLUSTERS, math.ceil(len(words) / WORDS_A_FINE_CLUSTER))
         levels = [_cluster_names(words, vectors, count, seed) for count in (math.ceil(2 * math.sqrt(fine)), fine)]
-        thesaurus = Thesaurus(STAND_IN, {word: [names] for word, *names in zip(words, *levels, strict=True)})
-        cache.save(key, thesaurus)
-        return thesaurus
+        return Thesaurus(STAND_IN, {word: [names] for word, *names in zip(words, *levels, strict=True)})
+
+    return cache.load_or_make(Thesaurus, digest(words, encoder.name, seed), cluster)
 
 
 def _vocabulary(documents: Sequence[Document]) -> list[str]:

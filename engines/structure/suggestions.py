@@ -15,8 +15,9 @@ from engines.structure.elements import DEFAULT_SCOPE, Paper
 from engines.structure.features import labelled_words, words_in
 from engines.text.document import Document, Kind
 
-# By a phrase's number of content words. Chosen on training papers.
-LENGTH_BONUS = {1: 0.0, 2: 2.0, 3: 2.0, 4: 1.5}
+OUTLINE = (Kind.TITLE, Kind.HEADING)
+# By a phrase's number of content words. Like the other weights, it is rounded from a fit on training papers.
+LENGTH_BONUS = {1: 0.0, 2: 1.5, 3: 1.0, 4: 0.5}
 
 
 def learn(papers: Sequence[Paper], progress: Progress = silent) -> Weights:
@@ -30,14 +31,20 @@ def word_scores(document: Document, weights: Weights) -> dict[str, float]:
     return {word.stem: weights.score(word) for word in words_in(document, DEFAULT_SCOPE)}
 
 
-def outline_phrases(document: Document, weights: Weights, cache: Cache, progress: Progress) -> Iterator[Suggestion]:
-    """The phrases of the title and headings, best first: by their words' scores, and their use in the whole text."""
+def outline_phrases(
+    document: Document, weights: Weights, cache: Cache, progress: Progress, whole_only: bool = False
+) -> Iterator[Suggestion]:
+    """The phrases of the title and headings, best first: by their words' scores, and their use in the whole text.
+
+    `whole_only` leaves out those that are everywhere a piece of a longer phrase.
+    """
     scores = word_scores(document, weights)
     scored = [
         (_score(candidate, scores), candidate)
         for candidate in candidates_of(terms_of(document, None, cache, progress), document.language)
-        if any(place.kind in (Kind.TITLE, Kind.HEADING) for place in candidate.occurrences)
+        if any(place.kind in OUTLINE for place in candidate.occurrences)
         and all(stem in scores for stem in candidate.stems)
+        and (not whole_only or any(place.stands_alone for place in candidate.occurrences))
     ]
     for score, candidate in sorted(scored, key=lambda pair: -pair[0]):
         spans = [(place.start, place.end) for place in candidate.occurrences]
@@ -49,10 +56,12 @@ def by_structure(document: Document, knowledge: Knowledge, progress: Progress) -
 
 
 def _score(candidate: Candidate, scores: Mapping[str, float]) -> float:
-    standing_alone = sum(place.stands_alone for place in candidate.occurrences)
+    places = candidate.occurrences
+    alone = [place for place in places if place.stands_alone]
     return (
-        fmean(scores[stem] for stem in candidate.stems)
-        + (math.log(len(candidate.occurrences)) + math.log(1 + standing_alone)) / 2
+        (fmean(scores[stem] for stem in candidate.stems) + math.log(len(places) * (1 + len(alone))) - candidate.links)
+        / 2
         + LENGTH_BONUS[candidate.content_words]
-        - candidate.links
+        + any(place.kind in OUTLINE for place in alone)
+        + (places[0].kind == Kind.TITLE)
     )

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from engines.cache import Cache, digest
-from engines.errors import NotCached
 from engines.progress import Progress, tracked
 from engines.structure.elements import ELEMENTS, Paper, Part
 from engines.structure.places import RunFinder, Stems, distinct_keywords, stemmed_blocks
@@ -67,9 +66,4 @@ def _cached_coverage(paper: Paper, cache: Cache) -> Coverage:
     if not paper.keywords:
         return Coverage({})
     key = digest(Corpus.of(cache, [paper.document.fingerprint()]).key, paper.keywords)
-    try:
-        return cache.load(Coverage, key)
-    except NotCached:
-        coverage = coverage_of(paper)
-        cache.save(key, coverage)
-        return coverage
+    return cache.load_or_make(Coverage, key, lambda: coverage_of(paper))

@@ -7,7 +7,6 @@ from typing import Any
 
 from engines.agreement import shuffled
 from engines.cache import digest
-from engines.errors import NotCached
 from engines.structure import check, suggestions, survey
 from engines.structure.classifiers import Weights
 from engines.structure.elements import Paper, Part
@@ -129,12 +128,7 @@ def outline_weights(
     ids = shuffled(id_ for id_ in keywords if held_out is None or _fold(id_) != _fold(held_out))[:MOST_LEARNT_FROM]
     keywords = {id_: keywords[id_] for id_ in ids}
     key = digest(analysable.corpus.key, keywords)
-    try:
-        return project.cache.load(Weights, key)
-    except NotCached:
-        weights = work.run(suggestions.learn, load_papers(project, keywords))
-        project.cache.save(key, weights)
-        return weights
+    return project.cache.load_or_make(Weights, key, lambda: work.run(suggestions.learn, load_papers(project, keywords)))
 
 
 def _fold(document_id: str) -> int:

@@ -61,7 +61,7 @@ def test_features_are_put_in_plain_words():
 
 
 def test_the_raters_correction_gives_the_papers_figure():
-    """Its table 10: the SVM takes 19 of the 23 words that raters accept and 3 others, and 775 of 2,063 are keywords'."""
+    """Table 10: the SVM takes 19 of the 23 words that raters accept and 3 others, and 775 of 2,063 are keywords'."""
     words = [
         JudgedWord(str(n), "", [], n < 775, frozenset({"svm"} if n < 19 or n in (23, 24, 25) else ()))
         for n in range(2_063)

@@ -85,7 +85,7 @@ class WordsPage(ListingPage):
         self.panel.classes.setToolTip(plain_tip(str(experiment.provenance)))
         self.panel.show_trial(trial)
         self.mark_reader()
-        self.notice.tell("\n".join(experiment.warnings) if trial.scores else structure_trials.TOO_FEW)
+        self.notice.tell("\n".join([*([] if trial.scores else [structure_trials.TOO_FEW]), *experiment.warnings]))
         if trial.scores and not experiment.warnings:
             for model in experiment.missing_models:
                 self.offer_download(f"The methods work better with {model}.", model)
