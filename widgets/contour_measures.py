@@ -63,6 +63,11 @@ class MeasurePicker(QPushButton):
             item.setToolTip(plain_tip(f"{name} = {self._formulas[name]}\n{remark}".strip()))
             item.setData(Qt.ItemDataRole.ForegroundRole, muted(self.palette()) if name in unavailable else None)
 
+    def show_as_all(self, is_all: bool) -> None:
+        """The choice is kept for later."""
+        self.setDisabled(is_all)
+        self._name_the_choice()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._name_the_choice()
@@ -75,4 +80,5 @@ class MeasurePicker(QPushButton):
     def _name_the_choice(self) -> None:
         chosen = self.chosen
         text = self.items[chosen[0]].text() if len(chosen) == 1 else f"{len(chosen) or 'Choose'} measures"
+        text = text if self.isEnabled() else "All measures"
         self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - ROOM_FOR_ARROW))

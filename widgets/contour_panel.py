@@ -157,7 +157,7 @@ class ContourPanel(QWidget):
             tool.setEnabled(is_zoomed)
         for tool in (self.peak, self.trough, self.zoom_in):
             tool.setEnabled(bool(chart.series))
-        self.measures.setEnabled(self.form.currentData() != HEAT)
+        self.measures.show_as_all(self.form.currentData() == HEAT)
 
 
 def _tool(text: str, tip: str) -> QToolButton:

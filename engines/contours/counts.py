@@ -15,7 +15,7 @@ from engines.progress import Progress
 from engines.text.parsing import parse_settings
 
 # Raise this when a change to the units or the measures alters a value.
-COUNTING_REVISION = 2
+COUNTING_REVISION = 3
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,8 @@ def _heads_predicate(node: Node) -> bool:
 
 def _is_finite(node: Node) -> bool:
     auxiliaries = node.with_dep(AUXILIARIES)
+    if node.dep in SUBORDINATE and not (auxiliaries or node.with_dep(SUBJECTS) or _has_subordinator(node)):
+        return False  # with none of these it is a participle, whatever its tag
     if any(word.tag in FINITE_TAGS for word in (node, *auxiliaries)):
         return True
     # The tagger often takes a past tense for a participle, or a present for an infinitive.
@@ -146,7 +148,7 @@ def _is_phrasal_conjunct(node: Node, predicates: Sequence[Node]) -> bool:
 def _heads_complex_noun_phrase(node: Node) -> bool:
     """A whole noun phrase with an adjective, possessive, prepositional phrase, clause, participle or apposition."""
     is_nominal = node.pos in NOMINAL_POS or (node.dep in ("nsubj", "nsubjpass", "dobj", "pobj") and not node.is_verb)
-    if not is_nominal or node.dep in WITHIN_WORD_GROUP - {"npadvmod"} or node.dep == "poss":
+    if node.tag == "PRP" or not is_nominal or node.dep in WITHIN_WORD_GROUP - {"npadvmod"} or node.dep == "poss":
         return False
     if node.dep in ("conj", "appos") and node.head and not node.head.is_verb:
         return False
@@ -155,10 +157,18 @@ def _heads_complex_noun_phrase(node: Node) -> bool:
     )
 
 
+def _is_apposition(word: Node) -> bool:
+    """After a comma, as also the year of a date is. The parser gives the label to brackets and runs of names too."""
+    if word.dep not in ("appos", "nummod") or word.head is None:
+        return False
+    return any(mark.form == "," and word.head.index < mark.index < word.index for mark in word.head.children)
+
+
 def _expands_noun(word: Node) -> bool:
     is_in_comma_list = word.dep == "conj" and word.head is not None and not word.head.with_dep(("cc",))
     return (
-        word.dep in ("prep", "agent", "relcl", "appos")
+        word.dep in ("prep", "agent", "relcl")
+        or _is_apposition(word)
         or is_in_comma_list
         or any(child.tag == "TO" or child.dep in SUBJECTS for child in word.children)
     )

@@ -1,31 +1,35 @@
-"""Agreement of the unit counts with reference counts. The set has no split, so alternate documents form two halves."""
+"""Agreement of the unit counts with reference counts, with the sentence breaks given and with Lectern's own.
+
+For its own, each document's sentences are run together into one paragraph. The set has no split, so alternate
+documents form two halves.
+"""
 
 import gzip
 import json
 import tempfile
 from pathlib import Path
 
-from harness import lectern, parser, read_records, scorer
+from harness import lectern, parser, read_records, scorer, write_records
 
 
 def main():
-    arguments = parser(__doc__)
-    arguments.add_argument("--halves", nargs="+", default=["tuning", "held-out"], choices=["tuning", "held-out"])
-    options = arguments.parse_args()
-    sentences = read_records(options.data / "contours" / "syntax.jsonl.gz")
+    options = parser(__doc__).parse_args()
+    source = options.data / "contours" / "syntax.jsonl.gz"
+    sentences = read_records(source)
     names = sorted({sentence["doc"] for sentence in sentences})
-    for half in options.halves:
-        chosen = set(names[half == "held-out" :: 2])
+    texts = [json.loads(line) for line in scorer(options, "syntax.py", source).splitlines()]
+    run_together = [text | {"text": text["text"].replace("\n", " ")} for text in texts]
+    for breaks, records, flags in (("given", texts, ["--sentence-per-line"]), ("own", run_together, [])):
         with tempfile.TemporaryDirectory() as scratch:
-            gold, texts, project, counts = (Path(scratch, n) for n in ("gold.gz", "t.jsonl", "p.lectern", "c.jsonl"))
-            gold.write_bytes(
-                gzip.compress("".join(json.dumps(s) + "\n" for s in sentences if s["doc"] in chosen).encode())
-            )
-            texts.write_text(scorer(options, "syntax.py", gold), encoding="utf-8")
-            lectern("import", project, texts, "--sentence-per-line")
+            gold, project, counts = (Path(scratch, name) for name in ("gold.gz", "p.lectern", "c.jsonl"))
+            lectern("import", project, write_records(Path(scratch, "t.jsonl"), records), *flags)
             lectern("contours", "counts", project, "--format", "jsonl", output=counts)
-            for unit, scores in json.loads(scorer(options, "syntax.py", gold, counts)).items():
-                print(f"{half:9} {unit:3} r {scores['r']:.3f}  error {100 * scores['error']:.1f}%")
+            for part, chosen in (("all", names), ("tuning", names[::2]), ("held-out", names[1::2])):
+                lines = "".join(json.dumps(sentence) + "\n" for sentence in sentences if sentence["doc"] in chosen)
+                gold.write_bytes(gzip.compress(lines.encode()))
+                scores = json.loads(scorer(options, "syntax.py", gold, counts))
+                cells = (f"{unit} {score['r']:.3f} {100 * score['error']:4.1f}%" for unit, score in scores.items())
+                print(f"{breaks:6}{part:9}", "  ".join(cells))
 
 
 if __name__ == "__main__":
