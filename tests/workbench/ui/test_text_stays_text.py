@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import Qt as Gui
-from PySide6.QtWidgets import QLabel, QTableView, QTextEdit
+from PySide6.QtWidgets import QLabel, QTableView
 
 from engines.keywords.verdicts import Verdict
 from workbench.operations import keyword_decisions
@@ -26,7 +26,7 @@ def test_markup_in_a_title_a_tag_or_a_query_is_shown_and_searched_as_typed(user,
             workspace.look_for(MARKUP)
         user.settle()
         assert [shown for shown in taken_for_markup(user.window) if "<b>tide" in shown] == []
-    assert any(MARKUP in view.toPlainText() for view in user.window.findChildren(QTextEdit))
+    assert MARKUP in user.page.reader.toPlainText()
 
 
 def taken_for_markup(window):
