@@ -36,6 +36,8 @@ class TrainingPage(QWidget):
         self.estimate = plain_label()
         self.train_button = button("Train")
         self.train_button.setAutoDefault(True)  # so that Enter presses it
+        self.anew_button = button("Start anew", "Begin again, with the keywords as they are now")
+        self.anew_button.hide()
         self.curve = StepPlot("Learning curve")
         self.models: Table[ModelRow] = Table("Trained models")
         self.models.set_placeholder("Nothing is trained yet.")
@@ -52,7 +54,7 @@ class TrainingPage(QWidget):
         layout.addWidget(self.status)
         layout.addLayout(form)
         layout.addWidget(self.description)
-        layout.addLayout(row(self.train_button, self.estimate, stretch=self.estimate))
+        layout.addLayout(row(self.train_button, self.anew_button, self.estimate, stretch=self.estimate))
         layout.addWidget(self.curve, 1)
         layout.addStretch()
         layout.addWidget(self.models)

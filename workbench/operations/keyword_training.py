@@ -2,10 +2,10 @@
 
 import shutil
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from engines.cache import digest
 from engines.errors import LecternError
@@ -16,7 +16,7 @@ from engines.keywords.ranker.ranking import RANKER
 from engines.keywords.taggers import presets, steps
 from engines.keywords.taggers.presets import TAGGERS
 from engines.keywords.taggers.steps import Epoch, Training
-from workbench.operations.corpus import Where, load_documents
+from workbench.operations.corpus import Analysable, Where, load_documents
 from workbench.operations.keyword_lessons import Material
 from workbench.operations.models import project_encoder, required
 from workbench.operations.work import Work
@@ -26,6 +26,7 @@ from workbench.project.trained_models import TrainedModel
 
 KIND = "keywords"
 UNDER_WAY = "keywords.training.{}"  # the setting that names a tagger's latest training
+BEGUN = "keywords.training.{}.begun"  # and what that started from, until it has finished
 # In the background, a large archive is refitted only once this share of its labels is new.
 REFIT_SHARE = 0.002
 # Measured on one core; see docs/keyword-methods.md.
@@ -43,6 +44,19 @@ TRAINABLE = {
     RANKER: Trainable(METHODS[RANKER].title, {name: p.title for name, p in lesson.PRESETS.items()}, is_neural=False),
     **{name: Trainable(tagger.title, presets.PRESETS, is_neural=True) for name, tagger in TAGGERS.items()},
 }
+
+
+class Begun(NamedTuple):
+    """What a tagger's training started from. A checkpoint fits nothing else."""
+
+    ids: Sequence[str]
+    keywords: Mapping[str, Sequence[str]]
+    preset: str
+    seed: int
+
+    @classmethod
+    def of(cls, material: Material, preset: str, seed: int) -> "Begun":
+        return cls([summary.id for summary in material.summaries], material.tagset.keywords, preset, seed)
 
 
 @dataclass(frozen=True)
@@ -109,11 +123,17 @@ def train(
     preset, material = _chosen_preset(method, preset, work), Material.of(project, where)
     if method == RANKER:
         return _train_ranker(material, preset, seed, where, work)
-    training, folder = _tagger_training(material, method, preset, seed, work)
-    _note_under_way(project, method, folder)
-    done = work.run(steps.train, training, folder, long=True)
-    details = {"documents": len(done.trained_on) + len(done.held_out), "preset": preset, "seed": seed, "f1": done.f1}
-    return trained_models.store(project, KIND, method, folder, details)
+    return _train_tagger(project, _tagger_training(project, method, Begun.of(material, preset, seed), work), work)
+
+
+def resume(project: Project, method: str, work: Work) -> TrainedModel:
+    """A tagger's stopped training, with the keywords that it began with, whatever has been decided since."""
+    return _train_tagger(project, _stopped_training(project, method, work), work)
+
+
+def estimate_rest(project: Project, method: str, work: Work) -> float:
+    """The seconds that `resume` would take."""
+    return _tagger_seconds(project, _stopped_training(project, method, work), work)
 
 
 def estimate(
@@ -122,7 +142,7 @@ def estimate(
     """In seconds. For a tagger it times a few steps, and counts only what a stopped training left to do."""
     preset, material = _chosen_preset(method, preset, work), Material.of(project, where)
     if method != RANKER:
-        return work.run(steps.estimate_seconds, *_tagger_training(material, method, preset, seed, work), long=True)
+        return _tagger_seconds(project, _tagger_training(project, method, Begun.of(material, preset, seed), work), work)
     lesson.require_documents(len(material.tagset.keywords))
     read, pipelines = material.to_read(), material.pipelines(preset)
     taught = [summary for summary in read if summary.id in material.tagset.keywords]
@@ -139,10 +159,12 @@ def curve(project: Project, method: str, preset: str | None = None) -> list[Epoc
     return next((steps.read_curve(folder) for folder in folders if folder and folder.is_dir()), [])
 
 
-def is_stopped(project: Project, method: str) -> bool:
-    """Whether a tagger's latest training was begun and not finished."""
+def stopped(project: Project, method: str) -> Begun | None:
+    """A tagger's latest training, if it was begun and has not ended."""
+    with project.reading() as db:
+        begun = settings.load(db).get(BEGUN.format(method))
     folder = _under_way(project, method)
-    return bool(folder and folder.is_dir()) and all(stored.folder != folder for stored in trained(project))
+    return Begun(*begun) if begun and folder and folder.is_dir() else None
 
 
 def tagger_folders(project: Project) -> dict[str, Path]:
@@ -190,15 +212,41 @@ def _train_ranker(material: Material, preset: str, seed: int, where: Where, work
     return trained_models.store(project, KIND, RANKER, folder, details)
 
 
-def _tagger_training(material: Material, method: str, preset: str, seed: int, work: Work) -> tuple[Training, Path]:
-    project = material.project
-    if not material.summaries:
+def _tagger_training(project: Project, method: str, begun: Begun, work: Work) -> Training:
+    if not begun.ids:
         raise LecternError("The project has no documents yet. Import some that have keywords first.")
-    pretrained = TAGGERS[method].model(preset, project_encoder(material.summaries))
-    documents = load_documents(project, [summary.id for summary in material.summaries])
+    pretrained = TAGGERS[method].model(begun.preset, project_encoder(Analysable.of(project).summaries))
     encoder = required(pretrained) if pretrained else None
-    training = Training(method, preset, documents, material.tagset.keywords, encoder, work.device, seed)
-    return training, trained_models.folder_for(project, KIND, training.identity())
+    documents = load_documents(project, begun.ids)
+    return Training(method, begun.preset, documents, begun.keywords, encoder, work.device, begun.seed)
+
+
+def _stopped_training(project: Project, method: str, work: Work) -> Training:
+    if (begun := stopped(project, method)) is None:
+        raise LecternError("There is no stopped training to resume. Train anew.")
+    return _tagger_training(project, method, begun, work)
+
+
+def _tagger_seconds(project: Project, training: Training, work: Work) -> float:
+    folder = trained_models.folder_for(project, KIND, training.identity())
+    return work.run(steps.estimate_seconds, training, folder, long=True)
+
+
+def _train_tagger(project: Project, training: Training, work: Work) -> TrainedModel:
+    method, preset, seed = training.tagger, training.preset, training.seed
+    folder = trained_models.folder_for(project, KIND, training.identity())
+    _note_under_way(project, method, folder)
+    _note_begun(project, method, Begun([d.id for d in training.documents], training.keywords, preset, seed))
+    done = work.run(steps.train, training, folder, long=True)
+    details = {"documents": len(done.trained_on) + len(done.held_out), "preset": preset, "seed": seed, "f1": done.f1}
+    stored = trained_models.store(project, KIND, method, folder, details)
+    _note_begun(project, method, None)
+    return stored
+
+
+def _note_begun(project: Project, method: str, begun: Begun | None) -> None:
+    with project.writing() as db:
+        settings.store(db, {BEGUN.format(method): begun})
 
 
 def _under_way(project: Project, method: str) -> Path | None:

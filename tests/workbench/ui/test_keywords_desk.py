@@ -6,11 +6,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from engines.keywords.verdicts import Verdict
 from widgets.reader import Mark
 from workbench.jobs.engine_process import EngineProcess
 from workbench.operations import keyword_training, projects
 from workbench.operations.corpus import list_documents
-from workbench.operations.keyword_decisions import decided_on
+from workbench.operations.keyword_decisions import decide, decided_on
 from workbench.project.file import Project
 
 ANIMALS = "otter beaver heron badger falcon marten".split()
@@ -90,7 +91,8 @@ def test_an_editor_works_through_the_queue_without_the_mouse(user, start, tmp_pa
     assert (table.rows[place].phrase, table.rows[place].verdict) == ("Councils", "accepted")
     user.press("K")
     user.type("r&d")
-    user.press("Tab")
+    user.settle()
+    do(user, "Tab")
     user.return_to_window()
     do(user, "Return")
     assert table.current.phrase == ODD_TAG and "Not in the text" in page.why.text()
@@ -101,7 +103,8 @@ def test_an_editor_works_through_the_queue_without_the_mouse(user, start, tmp_pa
     assert table.hasFocus() and "Report" in user.page.desk.reader.page.marked(Mark.CURRENT)
     before = user.cells(table, 0)[:10]
     do(user, "M", "C")
-    assert user.cells(table, 0)[:10] == before and table.currentIndex().row() == 10 and len(table.rows) > 12
+    assert user.cells(table, 0)[:10] == before and len(table.rows) > 12
+    assert table.current == table.rows[10]
     assert QGuiApplication.clipboard().text() == f"Otter, Councils, {ODD_TAG}, Report"
 
     # Done moves on, and undo comes back.
@@ -219,9 +222,14 @@ def test_a_tagger_is_estimated_stopped_and_resumed(user, start):
     user.press("Return")
     user.until(lambda: page.train_button.text() == "Resume")
     assert "TNT-KID" not in user.cells(page.models, 0)
+    project = user.page.desk.project
+    (checkpoints,) = project.weights_folder.iterdir()
+    decide(project, "0", "warden", Verdict.ACCEPTED)  # which must not cost the work so far
     user.press("Return")
     user.until(lambda: "TNT-KID" in user.cells(page.models, 0) and desk.page.method.findData("tnt-kid+tagset") > 0)
+    user.settle()
     assert page.train_button.text() == "Train" and page.curve.isVisible()
+    assert keyword_training.tagger_folders(project) == {"tnt-kid": checkpoints}
 
 
 def test_training_on_too_little_says_what_is_needed(user, start):

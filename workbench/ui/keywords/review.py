@@ -192,7 +192,7 @@ class KeywordReview(Workspace):
 
     def _suggest(self, sheet: Sheet) -> None:
         project, document, method = self.desk.project, sheet.document, self._method()
-        count = len(sheet.offered) + SUGGESTION_COUNT
+        count = SUGGESTION_COUNT + (max(len(sheet.offered), len(self.page.table.rows)) if sheet.offered else 0)
 
         def suggest(work: Work) -> tuple[Suggested, list[Model]]:
             suggested = keywords.suggest_for(project, [document], method, work, count)
@@ -207,7 +207,7 @@ class KeywordReview(Workspace):
 
     def _show_suggestions(self, sheet: Sheet, suggested: Suggested, helpful: list[Model]) -> None:
         before = len(sheet.offered)
-        added = sheet.extend(suggested.by_document[sheet.document.id], suggested.method, SUGGESTION_COUNT)
+        added = sheet.extend(suggested.by_document[sheet.document.id], suggested.method, SUGGESTION_COUNT, self.decided)
         if before and added:
             self._to_select = sheet.document.id, sheet.offered[before][0].phrase
         elif not added:

@@ -26,10 +26,11 @@ class Sheet:
             getattr(mine, name) == getattr(document, name) for name in ("id", "language", "analysed_text")
         )
 
-    def extend(self, suggestions: Iterable[Suggestion], method: str, most: int) -> int:
-        """Those that are new go to the end. Returns their number."""
-        shown = {suggestion.phrase.casefold() for suggestion, _ in self.offered}
-        new = [(suggestion, method) for suggestion in suggestions if suggestion.phrase.casefold() not in shown][:most]
+    def extend(self, suggestions: Iterable[Suggestion], method: str, most: int, decided: Decided) -> int:
+        """Further ones go to the end, unless they are in the list already. Returns their number."""
+        listed = {decided.key(suggestion.phrase) for suggestion, _ in self.offered}
+        listed |= decided.verdicts.keys() if self.offered else set()
+        new = [(s, method) for s in suggestions if decided.key(s.phrase) not in listed][:most]
         self.offered += new
         self.is_suggested = True
         return len(new)

@@ -19,6 +19,7 @@ from workbench.operations.keyword_models import SUFFIX
 from workbench.operations.keyword_training import TRAINABLE, RankerStatus
 from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import Work
+from workbench.project.file import Project
 from workbench.project.trained_models import TrainedModel
 from workbench.ui.failures import report_in
 from workbench.ui.keywords.learning import Learner
@@ -54,6 +55,7 @@ class TrainingPresenter(QObject):
         page.method.activated.connect(self._change_method)
         page.preset.activated.connect(self._change_preset)
         page.train_button.clicked.connect(self._train_or_stop)
+        page.anew_button.clicked.connect(lambda: self._train(is_resuming=False))
         page.export_button.clicked.connect(self._export)
         page.import_button.clicked.connect(self._import)
 
@@ -79,6 +81,7 @@ class TrainingPresenter(QObject):
         self._change_preset()
 
     def _change_preset(self) -> None:
+        self._is_stopped = False
         self._desk.remember({CHOICE_SETTING: list(self._choice)})
         self.page.notice.tell("")
         self._follow_choice()
@@ -92,11 +95,11 @@ class TrainingPresenter(QObject):
                 self._estimate()
 
     def _survey(self) -> None:
-        project, method = self._desk.project, self._choice[0]
+        project, (method, preset) = self._desk.project, self._choice
 
         def survey(_: Work) -> Survey:
             status, models = keyword_training.status(project), keyword_training.trained(project)
-            return Survey(status, models, keyword_training.is_stopped(project, method))
+            return Survey(status, models, _is_resumable(project, method, preset))
 
         if self._review.panel.is_at(self.page):
             self._jobs.start(SURVEY_JOB, "Reading", survey, self._show_survey, self._report)
@@ -129,6 +132,7 @@ class TrainingPresenter(QObject):
     def _show_action(self) -> None:
         is_training = self._jobs.is_running(JOB)
         self.page.show_action("Stop" if is_training else "Resume" if self._is_stopped else "Train", is_training)
+        self.page.anew_button.setVisible(self._is_stopped and not is_training)
 
     def _estimate(self) -> None:
         def show(seconds: float) -> None:
@@ -138,22 +142,33 @@ class TrainingPresenter(QObject):
             self.page.estimate.clear()
             self._explain(error, is_error=False)
 
+        def estimate(work: Work) -> float:
+            if _is_resumable(project, method, preset):
+                return keyword_training.estimate_rest(project, method, work)
+            return keyword_training.estimate(project, method, work, preset)
+
         project, (method, preset) = self._desk.project, self._choice
         self.page.estimate.setText("Estimating the time…")
-        estimate = partial(keyword_training.estimate, project, method, preset=preset)
         self._jobs.start(ESTIMATE_JOB, "Estimating the time", estimate, show, fail)
 
     def _train_or_stop(self) -> None:
         if self._jobs.is_running(JOB):
             self._jobs.drop(JOB)
             self._stopped()
-            return
+        else:
+            self._train(is_resuming=self._is_stopped)
+
+    def _train(self, is_resuming: bool) -> None:
+        def train(work: Work) -> TrainedModel:
+            if is_resuming:
+                return keyword_training.resume(project, method, work)
+            return keyword_training.train(project, method, work, preset)
+
         project, (method, preset) = self._desk.project, self._choice
         if self._jobs.is_running(ESTIMATE_JOB):
             self._jobs.drop(ESTIMATE_JOB)
             self.page.estimate.clear()
         self.page.notice.tell("")
-        train = partial(keyword_training.train, project, method, preset=preset)
         self._jobs.start(JOB, "Training", train, self._trained, self._failed, self._stopped)
         self.learner.pause()
         self._curve_timer.start()
@@ -255,6 +270,11 @@ class TrainingPresenter(QObject):
     def _import_failed(self, error: Exception) -> None:
         self.learner.resume()
         self._report(error)
+
+
+def _is_resumable(project: Project, method: str, preset: str | None) -> bool:
+    begun = keyword_training.stopped(project, method)
+    return begun is not None and preset in (None, begun.preset)
 
 
 def _as_row(model: TrainedModel) -> ModelRow:
