@@ -1,7 +1,6 @@
 """The `lectern` command."""
 
 import io
-import multiprocessing
 import os
 import sys
 import traceback
@@ -62,7 +61,6 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
-    multiprocessing.freeze_support()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
