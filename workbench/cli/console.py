@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -23,6 +24,8 @@ from workbench.operations.work import InPlace, Work
 T = TypeVar("T")
 
 WIDEST_CELL = 240
+# Set by the notebook interface, which takes a command's columns and rows in place of standard output.
+TABLE_TAKER: ContextVar[Callable[[Sequence[str], Iterable[Row]], None] | None] = ContextVar("taker", default=None)
 
 
 class Format(StrEnum):
@@ -67,7 +70,8 @@ def warn(messages: Iterable[str | None]) -> None:
 def working(device: str = AUTOMATIC) -> Iterator[Work]:
     """Runs steps in place or on all cores, with a progress bar if a person is watching."""
     choice("device", device, DEVICES)
-    crew = Crew(cores) if (cores := usable_cores()) > 1 else None
+    # A new process would run a user's script again from its top.
+    crew = Crew(cores) if (cores := usable_cores()) > 1 and not TABLE_TAKER.get() else None
     if not sys.stderr.isatty():
         yield Work(InPlace(), silent, device, crew)
         return
@@ -119,7 +123,9 @@ def with_models(operation: Callable[[], T], work: Work) -> T:
 
 
 def emit(columns: Sequence[str], rows: Iterable[Row], form: Format, output: Path | None = None) -> None:
-    if output:
+    if take := TABLE_TAKER.get():
+        take(columns, rows)
+    elif output:
         save_rows(output, columns, rows)
     elif form == Format.TABLE:
         _print_table(columns, rows)
