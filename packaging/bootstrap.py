@@ -1,7 +1,10 @@
-"""Set up whatever is missing, then open Lectern or run its tests.
+"""Set up whatever is missing, then open Lectern, run its tests, or build the application.
 
-usage: python packaging/bootstrap.py run [PROJECT]
-       python packaging/bootstrap.py test [PYTEST OPTIONS]
+usage: python packaging/bootstrap.py run [--cuda] [PROJECT]
+       python packaging/bootstrap.py test [--cuda] [PYTEST OPTIONS]
+       python packaging/bootstrap.py build [--cuda]
+
+--cuda takes the build of torch for NVIDIA cards, a download of several gigabytes.
 """
 
 from __future__ import annotations
@@ -18,10 +21,10 @@ from pathlib import Path
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
-STAMP = VENV / "lectern-installed"
-CPU_TORCH_INDEX = "https://download.pytorch.org/whl/cpu"
+TORCH_INDEXES = {"cpu": "https://download.pytorch.org/whl/cpu", "cuda": "https://download.pytorch.org/whl/cu130"}
+HAS_TORCH = "import importlib.metadata as installed; installed.version('torch')"
+HAS_CUDA = "import torch; assert torch.version.cuda"
 
 # What Qt loads and pip can't install, with the Debian package that has each.
 QT_LIBRARIES = {
@@ -100,35 +103,74 @@ def install_system_packages(packages: list[str]) -> None:
         sys.exit(f"The system libraries could not be installed. Run this, then try again:\n{by_hand}")
 
 
-def install_python_packages() -> None:
+def python_in(environment: Path) -> Path:
+    return environment / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+
+
+def pip_install(python: Path, *arguments: str | Path, quiet: bool = False) -> bool:
+    return succeeds(python, "-m", "pip", "install", "--quiet", "-c", CONSTRAINTS, *arguments, quiet=quiet)
+
+
+def install_torch(python: Path, edition: str | None) -> None:
+    """With no edition, or if the CPU's can't be had, torch is left to come from PyPI with the other libraries."""
+    if edition == "cuda" and not succeeds(python, "-c", HAS_CUDA, quiet=True):
+        say("Installing the build of torch for NVIDIA cards. This is a download of several gigabytes.")
+        # PyTorch's index lacks the tested versions of torch's own requirements, so PyPI stays in use beside it.
+        if not pip_install(python, "--force-reinstall", "--extra-index-url", TORCH_INDEXES["cuda"], "torch"):
+            sys.exit("That build could not be installed. Check the internet connection and the free disk space.")
+    elif edition == "cpu" and sys.platform == "linux" and not succeeds(python, "-c", HAS_TORCH, quiet=True):
+        # PyPI's build for Linux brings gigabytes of CUDA.
+        hurried = "--retries", "1", "--timeout", "20"
+        pip_install(python, "--no-deps", *hurried, "--index-url", TORCH_INDEXES["cpu"], "torch", quiet=True)
+
+
+def set_up(environment: Path, edition: str | None, *lectern: str) -> Path:
+    """The environment's Python, with the tested versions. `lectern` tells pip how to install Lectern itself."""
+    python, stamp = python_in(environment), environment / "lectern-installed"
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()).hexdigest()
-    if PYTHON.exists() and STAMP.exists() and STAMP.read_text() == wanted:
-        return
-    has_pip = PYTHON.exists() and succeeds(PYTHON, "-m", "pip", "--version", quiet=True)
-    if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
-        sys.exit("Python could not create .venv. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
-    say(f"Installing the tested versions of Lectern's libraries in {VENV}. This takes a few minutes, once.")
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "-c", str(CONSTRAINTS)]
-    if sys.platform == "linux" and not shutil.which("nvidia-smi"):
-        # The usual build for Linux brings gigabytes of CUDA. If this one can't be had, the next step takes that.
-        cpu_torch = ["--no-deps", "--retries", "1", "--timeout", "20", "--index-url", CPU_TORCH_INDEX, "torch"]
-        subprocess.run([*pip, *cpu_torch], cwd=ROOT, stderr=subprocess.DEVNULL)
-    if subprocess.run([*pip, "--editable", ".[dev]"], cwd=ROOT).returncode:
-        sys.exit("The libraries could not be installed. Check the internet connection and the free disk space.")
-    STAMP.write_text(wanted)
+    is_current = python.exists() and stamp.exists() and stamp.read_text() == wanted
+    if not is_current:
+        has_pip = python.exists() and succeeds(python, "-m", "pip", "--version", quiet=True)
+        if not has_pip and not succeeds(sys.executable, "-m", "venv", "--clear", environment):
+            sys.exit(f"Python could not create {environment}. On Debian or Ubuntu: sudo apt-get install python3-venv")
+        say(f"Installing the tested versions of Lectern's libraries in {environment}. This takes a few minutes, once.")
+    if not is_current or edition == "cuda":
+        install_torch(python, edition)
+    if not is_current:
+        if not pip_install(python, *lectern):
+            sys.exit("The libraries could not be installed. Check the internet connection and the free disk space.")
+        stamp.write_text(wanted)
+    return python
+
+
+def build(edition: str) -> int:
+    """From a wheel, in an environment of its own, so that neither a developer's tools nor another torch gets in."""
+    python = set_up(ROOT / "build" / edition, edition, f"{ROOT}[freeze,japanese]")
+    return int(
+        not pip_install(python, "--no-deps", "--force-reinstall", ROOT)
+        or not succeeds(python, "-c", FETCH_PIPELINE)
+        or not succeeds(python, ROOT / "packaging" / "freeze.py", edition)
+    )
 
 
 def main(arguments: list[str]) -> int:
-    if not arguments or arguments[0] not in ("run", "test"):
+    action, *rest = [argument for argument in arguments if argument != "--cuda"] or [""]
+    if action not in ("run", "test", "build") or (action == "build" and rest):
         sys.exit(__doc__)
     if sys.version_info[:2] < OLDEST_PYTHON:
         sys.exit(f"Lectern needs Python 3.11 or later, and this is {sys.version.split()[0]}. Get one from python.org.")
+    wants_cuda = "--cuda" in arguments
+    if wants_cuda and sys.platform == "darwin":
+        sys.exit("There is no CUDA on macOS. Leave out --cuda: Lectern uses Apple's GPU by itself.")
     install_system_packages(missing_system_packages())
-    install_python_packages()
-    has_pipeline = succeeds(PYTHON, "-c", FETCH_PIPELINE)
-    if arguments[0] == "run":  # the window works without the pipeline, and offers it where it is needed
-        return subprocess.run([PYTHON, "-m", "workbench", *arguments[1:]]).returncode
-    return subprocess.run([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT).returncode if has_pipeline else 1
+    if action == "build":
+        return build("cuda" if wants_cuda else "cpu")
+    edition = "cuda" if wants_cuda else None if shutil.which("nvidia-smi") else "cpu"
+    python = set_up(VENV, edition, "--editable", f"{ROOT}[dev]")
+    has_pipeline = succeeds(python, "-c", FETCH_PIPELINE)
+    if action == "run":  # the window works without the pipeline, and offers it where it is needed
+        return subprocess.run([python, "-m", "workbench", *rest]).returncode
+    return subprocess.run([python, "-m", "pytest", *rest], cwd=ROOT).returncode if has_pipeline else 1
 
 
 if __name__ == "__main__":

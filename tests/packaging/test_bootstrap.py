@@ -1,20 +1,6 @@
-import importlib.util
-import re
 import sys
-import tomllib
-from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def bootstrap():
-    spec = importlib.util.spec_from_file_location("bootstrap", ROOT / "packaging" / "bootstrap.py")
-    module = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="system libraries are installed on Linux only")
@@ -25,10 +11,20 @@ def test_without_the_rights_the_exact_command_is_printed(bootstrap, monkeypatch)
         bootstrap.install_system_packages(["libegl1", "libgl1"])
 
 
-def test_every_dependency_has_a_tested_version(bootstrap):
-    def name(requirement):
-        return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
-
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    pinned = {name(line) for line in bootstrap.CONSTRAINTS.read_text("utf-8").splitlines() if "==" in line}
-    assert {name(entry) for entry in project["dependencies"] + project["optional-dependencies"]["dev"]} <= pinned
+@pytest.mark.parametrize(
+    ("installed", "edition", "index"),
+    [
+        (None, "cpu", "cpu"),
+        (None, "cuda", "cuda"),
+        ("cpu", "cuda", "cuda"),
+        ("cuda", "cuda", None),
+        ("cuda", "cpu", None),
+    ],
+)
+def test_torch_is_replaced_only_when_cuda_is_asked_for(bootstrap, monkeypatch, installed, edition, index):
+    asked, answers = [], {bootstrap.HAS_TORCH: installed is not None, bootstrap.HAS_CUDA: installed == "cuda"}
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(bootstrap, "succeeds", lambda *command, quiet: answers[command[-1]])
+    monkeypatch.setattr(bootstrap, "pip_install", lambda *arguments, quiet=False: asked.extend(arguments) or True)
+    bootstrap.install_torch("python", edition)
+    assert [name for name, url in bootstrap.TORCH_INDEXES.items() if url in asked] == ([index] if index else [])

@@ -1,0 +1,82 @@
+"""The licences of everything that the application is built from."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable, Sequence
+from importlib.metadata import Distribution, distribution
+from pathlib import Path
+
+from packaging.requirements import Requirement
+
+COMMON_TEXTS = Path(__file__).parent / "licences"
+NOTICE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
+PREFACE = """Lectern is built from the following. Each has a folder here with its notices and, in METADATA, its
+authors and the address of its source. The licences that some of them only name are in this folder too.
+
+Those under the GNU LGPL are unchanged. Their shared libraries are separate files, which you may replace, and
+Lectern's source builds the whole application again with any other version of them.
+
+"""
+
+
+def runtime_distributions(extras: Sequence[str] = ("japanese",)) -> list[Distribution]:
+    """Lectern, and all that it requires on this platform."""
+    found: dict[str, Distribution] = {}
+    waiting, seen = [("lectern-workbench", extra) for extra in ("", *extras)], set()
+    while waiting:
+        name, extra = entry = waiting.pop()
+        if entry not in seen:
+            seen.add(entry)
+            installed = distribution(name)
+            found[installed.name.lower()] = installed
+            for needed in map(Requirement, installed.requires or ()):
+                if not needed.marker or needed.marker.evaluate({"extra": extra}):
+                    waiting += [(needed.name, its_extra) for its_extra in ("", *needed.extras)]
+    return [found[name] for name in sorted(found)]
+
+
+def licence_of(installed: Distribution) -> str:
+    said = installed.metadata
+    classifiers = [line.rpartition(":: ")[2] for line in said.get_all("Classifier", []) if line.startswith("License")]
+    stated = said.get_all("License-Expression") or classifiers or said.get_all("License") or ["see its folder"]
+    return "; ".join(line.strip().partition("\n")[0] for line in stated)
+
+
+def write_notices(folder: Path, binaries: Iterable[Path], pipeline: Path) -> None:
+    shutil.copytree(COMMON_TEXTS, folder, dirs_exist_ok=True)
+    lines = []
+    for installed in runtime_distributions():
+        lines.append(f"{installed.name} {installed.version}: {licence_of(installed)}")
+        for file in installed.files or ():
+            if file.name == "METADATA" or (NOTICE.search(str(file)) and file.suffix not in (".py", ".pyc")):
+                _copy(Path(str(file.locate())), folder / installed.name / Path(*file.parts[1:]))
+
+    lines.append(f"Python {sys.version.split()[0]}: PSF-2.0")
+    places = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
+    for notice in (file for place in places for file in place.glob("LICENSE*")):
+        _copy(notice, folder / "Python" / notice.name)
+    lines.append("spaCy's English pipeline, en_core_web_sm: MIT")
+    for notice in pipeline.glob("LICENSE*"):
+        _copy(notice, folder / "en_core_web_sm" / notice.name)
+    for package in _system_packages(binaries):
+        lines.append(f"{package}, a system library: see its folder")
+        _copy(Path("/usr/share/doc", package, "copyright"), folder / package / "copyright")
+    (folder / "README.txt").write_text(PREFACE + "\n".join(lines) + "\n", "utf-8")
+
+
+def _system_packages(binaries: Iterable[Path]) -> list[str]:
+    """On Debian and Ubuntu, the packages whose libraries PyInstaller took."""
+    names = [f"*/{file.name}" for file in binaries if file.is_relative_to("/usr/lib") or file.is_relative_to("/lib")]
+    if not names or not shutil.which("dpkg-query"):
+        return []
+    owners = subprocess.run(["dpkg-query", "--search", *names], capture_output=True, text=True).stdout
+    packages = {line.partition(":")[0] for line in owners.splitlines()}
+    return sorted(package for package in packages if Path("/usr/share/doc", package, "copyright").exists())
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)

@@ -1,0 +1,181 @@
+"""Uses an installed Lectern as a newcomer would: elsewhere, with an empty environment and home, and no downloads.
+
+usage: python packaging/smoke.py PROGRAM_OR_ARCHIVE [--models FOLDER] [--no-window] [--screenshots FOLDER]
+
+The window is driven with xdotool, so on Linux run this under `xvfb-run -a`. It needs only the standard library.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+PATIENCE_SECONDS = 600
+# What a program can't start without.
+KEPT_VARIABLES = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "USERNAME")
+THEMES = ("river", "harbour", "orchard", "library", "glacier", "theatre")
+PDF_LINES = [
+    "Liberty is safe when the citizens know the laws that bind them.",
+    "A people that forgets its laws will lose its liberty before long.",
+] * 8
+
+
+def pdf(lines: list[str]) -> bytes:
+    text = "BT /F 11 Tf 72 720 Td 14 TL " + " ".join(f"({line}) Tj T*" for line in lines) + " ET"
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>",
+        f"<</Length {len(text)}>>\nstream\n{text}\nendstream",
+        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>",
+    ]
+    body, table = "%PDF-1.4\n", "xref\n0 6\n0000000000 65535 f \n"
+    for number, content in enumerate(objects, 1):
+        table += f"{len(body):010} 00000 n \n"
+        body += f"{number} 0 obj\n{content}\nendobj\n"
+    return f"{body}{table}trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF\n".encode()
+
+
+def tagged_record(number: int) -> dict[str, Any]:
+    theme, other = THEMES[number % len(THEMES)], THEMES[number // len(THEMES) % len(THEMES)]
+    sentences = [
+        f"The old {theme} drew {number + 2} visitors, who said that the {theme} had changed.",
+        f"Nobody came to the {other} because the road was closed.",
+    ]
+    sections = [{"heading": f"Visiting the {theme}", "text": " ".join(sentences * 6)}]
+    return {"id": f"r{number}", "title": f"A day at the {theme}", "keywords": [theme], "sections": sections}
+
+
+def expect(is_so: object, what: str) -> None:
+    if not is_so:
+        sys.exit(f"FAILED: {what}")
+    print(f"ok: {what}", flush=True)
+
+
+class Trial:
+    def __init__(self, program: Path, folder: Path, models: Path | None) -> None:
+        self.program, self.folder, self.home = program, folder, folder / "home"
+        self.home.mkdir()
+        self.environment = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
+        self.environment |= dict.fromkeys(("HOME", "USERPROFILE", "TEMP"), str(self.home))
+        self.environment |= {"PATH": "", "HF_HUB_OFFLINE": "1"}
+        if models:
+            self.environment["LECTERN_MODELS"] = str(models.resolve())
+
+    def run(self, *arguments: str) -> str:
+        ended = subprocess.run(
+            [self.program, *arguments], cwd=self.folder, env=self.environment, capture_output=True, encoding="utf-8"
+        )
+        if ended.returncode:
+            sys.exit(f"FAILED: lectern {' '.join(arguments)}\n{ended.stderr}{self.errors()}")
+        return ended.stdout
+
+    def rows(self, *arguments: str) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self.run(*arguments, "--format", "jsonl").splitlines()]
+
+    def errors(self) -> str:
+        return "".join(log.read_text("utf-8") for log in self.home.rglob("errors.log"))
+
+
+def try_commands(trial: Trial, has_encoder: bool) -> None:
+    project, texts = "trial.lectern", trial.folder / "texts"
+    texts.mkdir()
+    (texts / "essay.pdf").write_bytes(pdf(PDF_LINES))
+    (texts / "page.html").write_text(f"<html><title>Laws</title><body><p>{' '.join(PDF_LINES[:4])}</p></body></html>")
+    (texts / "tagged.jsonl").write_text("\n".join(json.dumps(tagged_record(number)) for number in range(36)))
+    trial.run("import", project, "texts")
+    documents = {row["id"]: row for row in trial.rows("documents", project)}
+    expect(len(documents) == 38 and PDF_LINES[0] in documents["essay.pdf"]["text"], "imports PDF, HTML and records")
+
+    essay = "--where", "id=essay.pdf"
+    trial.run("keywords", "train", project)
+    for method in ("ranker", "phrases", *["meaning"] * has_encoder):
+        (row,) = trial.rows("keywords", "suggest", project, "--method", method, "--where", "id=r0")
+        expect(any("river" in keyword.lower() for keyword in row["keywords"]), f"suggests keywords by {method}")
+    for method in ("fusion", "online-top-30"):
+        found = trial.rows("concepts", "find", project, "liberty", "--method", method)
+        expect("essay.pdf" in {row["document"] for row in found}, f"finds a concept by {method}")
+    trial.run("concepts", "find", project, "liberty", "--output", "passages.docx")
+    expect((trial.folder / "passages.docx").stat().st_size, "exports passages to Word")
+    expect(trial.rows("contours", "counts", project, *essay)[0]["C"] == 3, "counts a sentence's three clauses")
+    expect(len(trial.rows("contours", "measure", project, *essay)) == len(PDF_LINES) - 9, "measures a contour")
+    coverage = {row["element"]: row["keyword_coverage"] for row in trial.rows("structure", "survey", project)}
+    expect(coverage["title"] == coverage["whole"] > 0, "surveys where keywords stand")
+
+
+def try_window(trial: Trial, screenshots: Path | None) -> None:
+    """On the sample, which the window imports itself. What each workspace saved or exported shows that it ran."""
+
+    def xdotool(*arguments: str) -> str:
+        return subprocess.run(["xdotool", *arguments], capture_output=True, text=True).stdout.strip()
+
+    def focus(title: str) -> bool:
+        found = xdotool("search", "--onlyvisible", "--name", title).split()
+        if found:
+            xdotool("windowfocus", found[-1])
+        return bool(found)
+
+    def until(what: str, is_done: Callable[[], object], *keys: str) -> None:
+        """Presses the keys again and again, as they do nothing while a view is still being computed."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not (done := is_done()) and time.monotonic() < deadline and window.poll() is None and not trial.errors():
+            for key in keys:
+                xdotool("key", key)
+                time.sleep(0.3)
+            time.sleep(2)
+        if screenshots:
+            subprocess.run(["import", "-window", "root", screenshots / f"{what}.png"], check=True)
+        expect(done and not trial.errors(), f"the window {what}{trial.errors()}")
+
+    def has_decided(kind: str) -> bool:
+        with closing(sqlite3.connect(next(trial.home.rglob("Sample*.lectern")))) as project:
+            return bool(project.execute("select 1 from decisions where kind = ?", [kind]).fetchone())
+
+    window = subprocess.Popen([trial.program], cwd=trial.folder, env=trial.environment)
+    try:
+        until("opens", lambda: focus("^Lectern$"))
+        xdotool("key", "alt+s")
+        until("imports the sample", lambda: focus("^Sample"))
+        until("accepts a suggested keyword", lambda: has_decided("keyword"), "ctrl+1", "a")
+        until("judges a passage", lambda: has_decided("judgement"), "ctrl+2", "p")
+        until("opens the manual", lambda: focus("^Lectern manual$"), "F1")
+        window.terminate()
+        expect(window.wait(PATIENCE_SECONDS) == 0, "the window closes")
+    finally:
+        window.kill()
+
+
+def unpacked(archive: Path, folder: Path) -> Path:
+    shutil.unpack_archive(archive, folder)
+    programs = "lectern", "lectern.exe", "Lectern.app/Contents/MacOS/lectern"
+    return next(path for name in programs if (path := folder / "Lectern" / name).is_file())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("lectern", type=Path)
+    parser.add_argument("--models", type=Path, help="a folder of models, if the English pipeline is not built in")
+    parser.add_argument("--no-window", action="store_true")
+    parser.add_argument("--screenshots", type=Path, help="taken with ImageMagick after each step")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(prefix="lectern smoke é ") as name:
+        folder, program = Path(name), options.lectern.absolute()
+        if program.suffix in (".xz", ".zip"):
+            program = unpacked(program, folder)
+        trial = Trial(program, folder, options.models)
+        try_commands(trial, has_encoder=bool(options.models and (options.models / "all-MiniLM-L6-v2").is_dir()))
+        if not options.no_window:
+            try_window(trial, options.screenshots)
+
+
+if __name__ == "__main__":
+    main()
