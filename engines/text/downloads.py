@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,9 +10,10 @@ from typing import Any
 
 from engines.errors import LecternError
 from engines.progress import Progress
+from engines.text.model_store import ENCODER_FILES, scratch_folder
 from engines.text.models import Model, locate, models_folder
 
-ENCODER_FILES = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
+HUB_FILES = (*ENCODER_FILES, "tokenizer_config.json")  # with which other programs can load the folder too
 CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
 
 Report = Callable[[float, float], None]
@@ -29,20 +29,14 @@ def fetch(model: Model, progress: Progress) -> Path:
 
     report(0, 0)
     target = models_folder() / model.name
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as scratch:
-            fetched = _from_hub(model, Path(scratch, "hub"), report) or _from_conda(
-                model, Path(scratch, "conda"), report
-            )
-            if fetched and not target.exists():
-                fetched.rename(target)
-    except OSError as error:
-        raise LecternError(f"Can't store {model} in {target.parent}: {error.strerror}.") from error
+    with scratch_folder(model) as scratch:
+        fetched = _from_hub(model, scratch / "hub", report) or _from_conda(model, scratch / "conda", report)
+        if fetched and not target.exists():
+            fetched.rename(target)
     if not target.exists():
         raise LecternError(
             f"Lectern needs {model} and could not download it. Connect to the internet and try again, "
-            f"or put a copy of the model in {target}."
+            f"or take a copy from a folder, under Edit → Models and device. Its place is {target}."
         )
     return target
 
@@ -69,7 +63,7 @@ def _from_hub(model: Model, folder: Path, report: Report) -> Path | None:
             entry.path: entry.size
             for entry in hub.HfApi(token=False).list_repo_tree(model.repository, recursive=True)
             if isinstance(entry, hub.RepoFile)
-            and (not entry.path.endswith(".whl") if model.is_pipeline else entry.path in ENCODER_FILES)
+            and (not entry.path.endswith(".whl") if model.is_pipeline else entry.path in HUB_FILES)
         }
         total = sum(sizes.values())
         for name in sizes:

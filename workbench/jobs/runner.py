@@ -86,6 +86,9 @@ class Jobs(QObject):
     def is_running(self, view: str) -> bool:
         return view in self._by_view
 
+    def running(self, view: str) -> Job | None:
+        return self._by_view.get(view)
+
     @property
     def idle(self) -> bool:
         return not self._by_view and not self._writes

@@ -1,11 +1,11 @@
-"""Which models a piece of work uses, and fetching those that are missing."""
+"""Which models a piece of work uses, and fetching, copying and removing them."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
 from engines.errors import LecternError
-from engines.text import downloads
+from engines.text import downloads, model_store
 from engines.text.document import Document, Summary, batches
 from engines.text.models import PIPELINES, Model, encoder_for, locate, pipeline_for
 from engines.text.parsing import parse_ahead, parse_seconds, unparsed_parts
@@ -33,6 +33,14 @@ def required(model: Model) -> Path:
 
 def fetch_model(model: Model, work: Work) -> None:
     work.run(downloads.fetch, model, long=True)
+
+
+def take_model(model: Model, folder: Path, work: Work) -> None:
+    work.run(model_store.take, model, folder, long=True)
+
+
+def remove_model(model: Model, work: Work) -> None:
+    model_store.remove(model)
 
 
 def missing_pipelines(languages: Iterable[str]) -> list[Model]:

@@ -19,6 +19,7 @@ from workbench.project.file import SUFFIX, Project, ProjectDamaged
 from workbench.ui.backups import BackupsPresenter
 from workbench.ui.failures import report_in
 from workbench.ui.menus import build_menus
+from workbench.ui.models import ModelsPresenter
 from workbench.ui.preferences import Preferences
 from workbench.ui.project_page import ProjectPage
 from workbench.ui.status import StatusPresenter
@@ -41,6 +42,9 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status_bar)
         self.status = StatusPresenter(
             self.status_bar, self.jobs, preferences, lambda: self.page.corpus.summary if self.page else ""
+        )
+        self.models = ModelsPresenter(
+            self, self.jobs, self.status, lambda: self.page and self.page.desk.model_fetched.emit()
         )
         self.backups = BackupsPresenter(self, self.jobs, self._open)
         self._project_actions = build_menus(self)

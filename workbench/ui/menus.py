@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import version
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMessageBox
+from PySide6.QtWidgets import QMenu
 
-from widgets.report_dialog import ReportDialog
 from workbench.ui import editing, history
+from workbench.ui.help import show_about, show_manual, show_shortcuts
 from workbench.ui.project_page import ProjectPage
 from workbench.ui.sections import edit_sections
 from workbench.ui.workspaces import WORKSPACES
@@ -18,12 +17,6 @@ if TYPE_CHECKING:
     from workbench.ui.main_window import MainWindow
 
 Keys = QKeySequence.StandardKey
-GENERAL_KEYS = """In the list of documents
-Shift or Ctrl, with a click\tselect several
-Delete\tremove
-
-While Lectern is working
-Ctrl+.\tcancel"""
 
 
 class ProjectActions(NamedTuple):
@@ -70,6 +63,7 @@ def build_menus(window: "MainWindow") -> ProjectActions:
     edit.addSeparator()
     add_workspace_entries(edit)
     edit.addMenu(window.status.device_menu)
+    add(edit, "Models and de&vice…", "", window.models.open)
 
     for index, workspace in enumerate(WORKSPACES):
         add_for_page(view, workspace.title, f"Ctrl+{index + 1}", partial(ProjectPage.show_workspace, index=index))
@@ -92,14 +86,7 @@ def build_menus(window: "MainWindow") -> ProjectActions:
     corpus.addSeparator()
     add_workspace_entries(corpus)
 
-    keys_summary = "The menus show their own shortcuts. These are the others."
-    all_keys = "\n\n".join(filter(None, [*(workspace.keys_help for workspace in WORKSPACES), GENERAL_KEYS]))
-    add(
-        help_,
-        "&Keyboard shortcuts",
-        "F1",
-        lambda: ReportDialog(window, "Shortcuts", keys_summary, all_keys).open(),
-    )
-    about = f"Lectern {version('lectern-workbench')}\nA workbench for keywords, concepts and complexity contours."
-    add(help_, "&About Lectern", "", lambda: QMessageBox.about(window, "About Lectern", about))
+    add(help_, "&Manual", "F1", lambda: show_manual(window))
+    add(help_, "&Keyboard shortcuts", "Ctrl+/", lambda: show_shortcuts(window))
+    add(help_, "&About Lectern", "", lambda: show_about(window))
     return ProjectActions(needing_project, on_documents)

@@ -28,13 +28,13 @@ class StatusPresenter(QObject):
         super().__init__(bar)
         self._bar, self._jobs, self._preferences, self._describe = bar, jobs, preferences, describe
         self._shown: Job | None = None
-        self._available: list[str] = []
+        self.available: list[str] = []
         self._announcement, self._announced_until = "", 0.0
         jobs.device = preferences.device
         self.device_menu = QMenu("Run &models on", bar)
         self._choices = QActionGroup(self)
         for device, title in DEVICES.items():
-            action = self.device_menu.addAction(title, partial(self._choose_device, device))
+            action = self.device_menu.addAction(title, partial(self.choose_device, device))
             action.setData(device)
             action.setCheckable(True)
             action.setChecked(device == jobs.device)
@@ -51,7 +51,7 @@ class StatusPresenter(QObject):
 
     def detect_devices(self) -> None:
         """Asks the quick engine process, which also warms it up."""
-        if not self._available and not self._jobs.is_running("devices"):
+        if not self.available and not self._jobs.is_running("devices"):
             self._jobs.start(
                 "devices",
                 "Starting",
@@ -61,7 +61,7 @@ class StatusPresenter(QObject):
             )
 
     def _show_devices(self, available: list[str]) -> None:
-        self._available = available
+        self.available = available
         if self._jobs.device not in (AUTOMATIC, *available):
             self.announce(f"The {DEVICES[self._jobs.device]} is not available, so the device is chosen automatically.")
             self._jobs.device = AUTOMATIC
@@ -69,8 +69,16 @@ class StatusPresenter(QObject):
             action.setEnabled(action.data() in (AUTOMATIC, *available))
             action.setChecked(action.data() == self._jobs.device)
 
-    def _choose_device(self, device: str) -> None:
+    def choose_device(self, device: str) -> None:
         self._jobs.device = self._preferences.device = device
+        for action in self._choices.actions():
+            action.setChecked(action.data() == device)
+
+    @property
+    def device_in_use(self) -> str:
+        """Empty until the devices are known."""
+        in_use = self.available[:1] if self._jobs.device == AUTOMATIC else [self._jobs.device]
+        return GPU_FAILED if self._jobs.has_gpu_failed else "".join(DEVICES[device] for device in in_use)
 
     def _cancel(self) -> None:
         if self._shown:
@@ -85,8 +93,6 @@ class StatusPresenter(QObject):
             self._bar.show_progress(job.stage, job.fraction, job.seconds_left())
         else:
             self._bar.show_progress(None)
-        in_use = self._available[:1] if self._jobs.device == AUTOMATIC else [self._jobs.device]
-        devices = [GPU_FAILED] if self._jobs.has_gpu_failed else [DEVICES[device] for device in in_use]
-        parts = [self._describe(), *devices]
+        parts = [self._describe(), self.device_in_use]
         news = self._announcement if now < self._announced_until else ""
         self._bar.summary.setText("     ".join(filter(None, (" · ".join(filter(None, parts)), news))))

@@ -1,0 +1,46 @@
+import re
+
+from PySide6.QtCore import QUrl
+
+from widgets.list_dialog import ListDialog
+from widgets.manual import Manual, page_html
+from workbench.ui.help import manual_pages
+
+
+def test_the_manual_follows_links_goes_back_and_is_searched(user):
+    user.press("F1")
+    manual = user.window.findChild(Manual)
+    user.until(lambda: manual.pages.toPlainText().startswith("Importing"))
+    manual.pages.anchorClicked.emit(QUrl("installing.md#licences"))
+    assert manual.contents.currentItem().text() == "Installing"
+    assert manual.pages.verticalScrollBar().value() > 0
+    user.click(manual.back_button)
+    assert manual.contents.currentItem().text().startswith("Importing")
+
+    manual.search.setText("OPEN_PROJECT(")
+    assert manual.contents.currentItem().text() == "Notebooks"
+    assert manual.pages.textCursor().selectedText() == "open_project("
+    manual.search.setText("qqqq")
+    assert manual.found.text() == "No page has that"
+    manual.close()
+
+
+def test_every_link_in_the_manual_leads_to_a_page_and_a_heading_within_it():
+    pages = {page.name: page_html(page.read_text("utf-8")) for page in manual_pages()}
+    folder, broken = manual_pages()[0].parent, []
+    for name, html in pages.items():
+        for link in re.findall(r'<a href="(?!https?:)([^"]+)"', html):
+            file, _, heading = link.partition("#")
+            is_there = ".." not in file and (folder / (file or name)).is_file()
+            if not is_there or (heading and f'id="{heading}"' not in pages[file or name]):
+                broken.append(f"{name}: {link}")
+    assert len(pages) > 5 and broken == []
+
+
+def test_the_shortcuts_of_the_menus_and_the_workspaces_are_listed(user):
+    user.press("Ctrl+/")
+    dialog = user.window.findChild(ListDialog)
+    listed = {(place, effect) for place, _, effect in dialog.table.rows}
+    assert {("Corpus menu", "Import files"), ("While Lectern is working", "Cancel")} <= listed
+    assert {"Keywords", "Concepts", "Contours"} <= {place.partition(":")[0] for place, _ in listed}
+    dialog.reject()
