@@ -25,8 +25,8 @@ class StartScreen(QWidget):
         title = plain_label("Lectern")
         title.setFont(scaled_font(self.font(), 2.6, bold=True))
         purpose = plain_label(
-            "Choose keywords, find the passages where a concept is present, and see how complexity moves along a "
-            "text. Your texts stay on this computer."
+            "Choose keywords, find the passages where a concept is present, see how complexity moves along a text, "
+            "and check a paper's keywords against its structure. Your texts stay on this computer."
         )
         purpose.setFont(scaled_font(self.font(), 1.15))
         self.new_button = button("&New project…", "Start an empty project")

@@ -9,15 +9,15 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engines.keywords.verdicts import Verdict
 from engines.structure.elements import Part
-from engines.structure.results import KeywordPlaces, MissingKeyword, OutlineEntry, PaperCheck
+from engines.structure.results import KeywordPlaces, MissingKeyword, OutlineEntry, PaperCheck, UsualCoverage
 from widgets.notice import Notice
 from widgets.structure_grid import Grid, heading, split, stacked
-from widgets.style import GREEN, VERMILION, button, counted, on_key, plain_tip, row, tint
+from widgets.style import GREEN, VERMILION, button, counted, on_key, plain_label, plain_tip, row, tint
 from widgets.tables import Column, Table
 
 PARTS = tuple(Part)
 VERDICTS = {None: "", Verdict.ACCEPTED: "✓ Accepted", Verdict.REJECTED: "✕ Rejected"}
-GRID_HELP = "“words”: not the keyword, but some of its words, stand there."
+GRID_HELP = "“partly”: not the whole keyword, but some of its words, stand there."
 OUTLINE_COLUMNS: list[Column[OutlineEntry]] = [
     Column("Outline", lambda entry: "   " * max(0, entry.level - 1) + entry.text),
     Column("Keywords in it", lambda entry: "; ".join(entry.keywords), 22),
@@ -36,6 +36,7 @@ class PaperPanel(QWidget):
         self._verdict_on = verdict_on
         self.notice = Notice()
         self.summary = heading("")
+        self.comparison = plain_label()
         self.grid: Grid[KeywordPlaces] = Grid("Where each keyword stands")
         self.grid.contents.roles[Role.ToolTipRole] = lambda found: plain_tip(f"{found.keyword}\n{GRID_HELP}")
         self.grid.contents.roles[Role.BackgroundRole] = self._grid_background
@@ -45,16 +46,21 @@ class PaperPanel(QWidget):
         self.outline.contents.roles[Role.ToolTipRole] = lambda entry: plain_tip(
             "\n".join([entry.text, *entry.keywords])
         )
-        self.accept_button = button("Accept", "Make the selected phrase a keyword of this paper (A)")
-        self.reject_button = button("Reject", "Reject the selected phrase or keyword (R)")
-        self.undo_button = button("Undo", "Take back the last decision (U)")
-        self.next_button = button("Next paper", "Go to the next document in the list (N)")
+        self.accept_button = button("Accept (A)", "Make the selected phrase a keyword of this paper")
+        self.reject_button = button("Reject (R)", "Reject the selected phrase or keyword")
+        self.undo_button = button("Undo (U)", "Take back the last decision")
+        self.next_button = button("Next (N)", "Go to the next document in the list")
         self._connect()
 
         layout = QVBoxLayout(self)
         layout.addWidget(self.notice)
         layout.addWidget(
-            split((stacked(self.summary, self.grid, stretch=self.grid), 7), (self.missing, 6), (self.outline, 5)), 1
+            split(
+                (stacked(self.summary, self.comparison, self.grid, stretch=self.grid), 8),
+                (self.missing, 6),
+                (self.outline, 5),
+            ),
+            1,
         )
         layout.addLayout(row(self.accept_button, self.reject_button, self.undo_button, self.next_button))
         self.setFocusProxy(self.grid)
@@ -76,6 +82,19 @@ class PaperPanel(QWidget):
         self.outline.fill(check.outline if check else [], OUTLINE_COLUMNS)
         self.summary.setText(_summary(check.keywords) if check else "")
         self._enable_buttons()
+
+    def show_comparison(self, usual: UsualCoverage | None, rejected: Sequence[str]) -> None:
+        """`rejected` are those of the paper's own keywords that were."""
+        lines = [f"Rejected: {'; '.join(rejected)}."] * bool(rejected)
+        if usual and usual.papers > 1 and (keywords := self.grid.rows):
+            shares = [
+                f"{part} {sum(bool(found.places[part]) for found in keywords) / len(keywords):.0%} (usually {mean:.0%})"
+                for part, mean in usual.by_part.items()
+            ]
+            lines.insert(0, f"Share in the {', '.join(shares)}.")
+            self.comparison.setToolTip(f"“Usually” is the mean over {counted(usual.papers, 'paper')} of this project")
+        self.comparison.setText("\n".join(lines))
+        self.comparison.setVisible(bool(lines))
 
     def show_missing(self, missing: Sequence[MissingKeyword]) -> None:
         columns: list[Column[MissingKeyword]] = [
@@ -140,12 +159,12 @@ class PaperPanel(QWidget):
 def _count(part: Part, has_part: bool, found: KeywordPlaces) -> str:
     if places := found.places[part]:
         return f"{len(places):,}×"
-    return "words" if found.word_places[part] else "–" if has_part else ""
+    return "partly" if found.word_places[part] else "–" if has_part else ""
 
 
 def _summary(keywords: Sequence[KeywordPlaces]) -> str:
     if not keywords:
         return "No keywords"
-    in_title, nowhere = sum(bool(k.places[Part.TITLE]) for k in keywords), sum(not k.occurs for k in keywords)
-    absent = f"⚠ {nowhere:,} nowhere in the paper" if nowhere else "all in the paper"
-    return f"{counted(len(keywords), 'keyword')}: {in_title:,} in the title, {absent}"
+    nowhere = sum(not found.occurs for found in keywords)
+    absent = f"⚠ {nowhere:,} nowhere in the paper" if nowhere else "all found in the paper"
+    return f"{counted(len(keywords), 'keyword')}, {absent}"

@@ -11,7 +11,7 @@ from engines.structure.places import keyword_places
 from engines.structure.results import KeywordPlaces, MissingKeyword, OutlineEntry, PaperCheck
 from engines.structure.suggestions import outline_phrases
 from engines.text.document import Block, Document, Kind
-from engines.text.words import folded_words, lower_lemma, stem
+from engines.text.words import folded_words, lower_lemma, stem, stems
 
 MOST_MISSING = 6
 # A heading such as "Conclusions" names a section, not a subject: the text doesn't come back to it.
@@ -46,10 +46,16 @@ def missing_keywords(
                 known += own
                 yield found
 
+    best = shortlist(adding_a_word(), 2 * MOST_MISSING, rejected, language, varied=True)
+    # "resource" says nothing beside "resource management".
+    within_longer = {
+        word for found in best[:MOST_MISSING] if len(key := stems(found.phrase, language)) > 1 for word in key
+    }
     return [
         MissingKeyword(found.phrase, Part.TITLE if found.spans[0][0] < title_end else Part.HEADINGS, found.spans)
-        for found in shortlist(adding_a_word(), MOST_MISSING, rejected, language, varied=True)
-    ]
+        for found in best
+        if " ".join(stems(found.phrase, language)) not in within_longer
+    ][:MOST_MISSING]
 
 
 def _word_sets(phrase: str, language: str) -> list[set[str]]:

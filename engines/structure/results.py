@@ -79,6 +79,13 @@ class PaperCheck:
     parts: frozenset[Part]  # those that the paper has
 
 
+class UsualCoverage(NamedTuple):
+    """What one paper is compared with: the mean keyword coverage of the parts that some of the papers have."""
+
+    papers: int
+    by_part: Mapping[Part, float]
+
+
 class JudgedWord(NamedTuple):
     stem: str
     form: str

@@ -10,7 +10,7 @@ from engines.cache import digest
 from engines.structure import check, suggestions, survey
 from engines.structure.classifiers import Weights
 from engines.structure.elements import Paper, Part
-from engines.structure.results import RATIOS, MissingKeyword, PaperCheck, SurveyRow
+from engines.structure.results import RATIOS, MissingKeyword, PaperCheck, SurveyRow, UsualCoverage
 from engines.text.document import Document, Summary
 from engines.text.languages import why_unanalysable
 from workbench.operations.corpus import Analysable, field_values, load_documents, require_analysable
@@ -104,6 +104,15 @@ def survey_table(rows: Sequence[SurveyRow], is_grouped: bool) -> tuple[Sequence[
 
 def check_paper(project: Project, document: Document, work: Work) -> PaperCheck:
     return work.run(check.check_paper, _paper(project, document))
+
+
+def usual_coverage(project: Project, work: Work) -> UsualCoverage:
+    """In the whole project, whatever the filter; in a large one, in a sample."""
+    summaries = Analysable.of(project).summaries
+    drawn = set(shuffled(keywords_of(project, summaries))[:MOST_LEARNT_FROM])
+    rows = run_survey(project, [summary for summary in summaries if summary.id in drawn], work).rows
+    means = {row.element: row.means[0] for row in rows}
+    return UsualCoverage(len(drawn), {part: mean for part in Part if (mean := means.get(part)) is not None})
 
 
 def missing_keywords(project: Project, document: Document, work: Work) -> list[MissingKeyword]:

@@ -32,8 +32,8 @@ SCORE_COLUMNS = ("element", "method", "precision", "recall", "f_measure")
 MOST_PAPERS_DRAWN = 100
 MOST_VALUES_TO_SPLIT_BY = 30
 TOO_FEW = (
-    "There are too few papers to both learn from and test on: it takes some with keywords whose words stand in this "
-    "element. Import more papers, widen the filter, or choose another element."
+    "There are too few papers to both learn from and test on: it takes several whose keywords' words stand in the "
+    "title, headings or abstract. Clear the search and the filter, or import more papers."
 )
 
 
@@ -89,6 +89,8 @@ def run_experiment(
     project: Project, summaries: Sequence[Summary], split: Split, work: Work, also_tested: Collection[str] = ()
 ) -> Experiment:
     keywords, tested = _split(project, summaries, split)
+    if not tested:
+        raise LecternError(TOO_FEW)
     used = [summary for summary in summaries if summary.id in keywords]
     thesaurus, pipelines = thesaurus_of(project), installed_pipelines(summary.language for summary in used)
     encoder = None if thesaurus else locate(project_encoder(used))

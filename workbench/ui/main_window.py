@@ -26,6 +26,7 @@ from workbench.ui.status import StatusPresenter
 
 # What a setting of the wrong shape raises.
 MISSHAPEN = (TypeError, ValueError, LookupError, AttributeError)
+FRAME_ROOM = 40  # for the title bar, in pixels
 
 
 class MainWindow(QMainWindow):
@@ -55,7 +56,9 @@ class MainWindow(QMainWindow):
         self.start_screen.recent_chosen.connect(self.open_project)
         self.setAcceptDrops(True)
         self.resize(1280, 720)
-        self.restoreGeometry(preferences.geometry)
+        has_no_room = not self.screen().availableGeometry().contains(self.rect().adjusted(0, 0, 0, FRAME_ROOM))
+        if not self.restoreGeometry(preferences.geometry) and has_no_room:
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # or the status bar, and its progress, is off the screen
         self._show_start_screen()
 
     def new_project(self, importing: Sequence[Path] = ()) -> None:

@@ -26,6 +26,7 @@ def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journa
     panel, reader = structure("One paper", *journal).paper.panel, user.page.desk.reader.page
     assert user.cells(panel.grid, 0) == ["solar pump", "⚠ engineering"] and "1 nowhere" in panel.summary.text()
     assert [user.cells(panel.grid, column)[0] for column in (1, 2, 3, 4)] == ["1×", "–", "1×", "1×"]
+    assert "title 50% (usually 50%), headings 0% (usually 0%)" in panel.comparison.text()
     click_cell(user, panel.grid, 0, 1)
     assert reader.marked(Mark.CURRENT) == ["solar pumps"]
 
@@ -36,6 +37,7 @@ def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journa
     user.settle()
     assert user.cells(panel.grid, 0) == ["solar pump", "✓ copper coil"]
     assert user.cells(panel.outline, 1)[-1] == "copper coil"
+    assert "headings 50% (usually 0%)" in panel.comparison.text() and "Rejected: engineering" in panel.comparison.text()
     decided = keyword_decisions.decided_on(user.page.desk.project, "solar-pump")
     assert (decided.accepted, decided.rejected) == (["copper coil"], ["engineering"])
 
@@ -80,10 +82,10 @@ def test_each_page_says_what_is_missing_and_how_to_supply_it(user, structure):
     user.click_row(workspace.paper.panel.missing, 0)
     user.press("A")
     user.settle()
-    for page in workspace.pages:
+    for page, remedy in zip(workspace.pages, ("“sections”", "“sections”", "import more papers"), strict=True):
         workspace.show_page(page)
         user.settle()
-        assert "headings" in page.notice.text and "“sections”" in page.notice.text
+        assert "headings" in page.notice.text and remedy in page.notice.text
 
 
 def test_the_methods_with_a_thesaurus_their_features_and_two_raters(user, structure, journal, write, encoder):

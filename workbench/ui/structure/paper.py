@@ -5,7 +5,7 @@ from functools import partial
 
 from engines.keywords.verdicts import Verdict
 from engines.structure.elements import Part
-from engines.structure.results import MissingKeyword, PaperCheck
+from engines.structure.results import MissingKeyword, PaperCheck, UsualCoverage
 from engines.text.document import Document, Span
 from widgets.reader import Mark
 from widgets.structure_paper import PaperPanel
@@ -38,9 +38,10 @@ N, P\tnext or previous document"""
         super().__init__(desk, panel, panel.notice)
         self._document: Document | None = None
         self._has_missing = False
+        self._usual: UsualCoverage | None = None
         self._occurrence = 0
         desk.document_changed.connect(self._follow_document)
-        desk.corpus_changed.connect(self._follow_elsewhere)
+        desk.corpus_changed.connect(self._follow_corpus)
         desk.keywords_decided.connect(self._follow_elsewhere)
         for table in (panel.grid, panel.missing, panel.outline):
             table.chosen.connect(self._show_occurrence)
@@ -51,7 +52,9 @@ N, P\tnext or previous document"""
 
     def refresh(self) -> None:
         self._document, self._has_missing = self.desk.document, False
+        self.panel.missing.set_placeholder("")
         self.panel.show_check(None)
+        self.panel.show_comparison(None, [])
         self.panel.show_missing([])
         self.mark_reader()
         self.notice.tell("" if self._document else "Import some papers, and see here where their keywords stand.")
@@ -67,11 +70,18 @@ N, P\tnext or previous document"""
 
     def show_busy(self, is_busy: bool) -> None:
         self.panel.grid.set_placeholder("Looking for the keywords…" * (is_busy and not self.panel.summary.text()))
-        self.panel.missing.set_placeholder("Reading the title and headings…" * is_busy)
+        if not self._has_missing:
+            self.panel.missing.set_placeholder("Reading the title and headings…" * is_busy)
 
     def _follow_document(self) -> None:
         if self.desk.document is not self._document:
             self.invalidate()
+
+    def _follow_corpus(self) -> None:
+        self._usual = None
+        self._follow_elsewhere()
+        if self.is_active and not self.desk.jobs.is_running(self.title):
+            self._go_on()
 
     def _follow_elsewhere(self) -> None:
         """What happens on this page is shown without starting over, so that its rows keep their places."""
@@ -96,16 +106,32 @@ N, P\tnext or previous document"""
             self.panel.missing.viewport().update()
             self.notice.tell(_what_is_lacking(checked))
             self.mark_reader()
-            if not self._has_missing:
-                find = partial(structure.missing_keywords, project, document)
-                self.compute("Looking for missing keywords", find, self._show_missing)
+            self._go_on()
 
         self.compute("Looking for the keywords", check, show)
+
+    def _go_on(self) -> None:
+        """After the grid, what takes longer: the missing keywords, and then the other papers' figures."""
+        project, document = self.desk.project, self._document
+        if document is None or not self.panel.summary.text():
+            return
+        rejected = [keyword for keyword in document.keywords if self._decided.verdict_on(keyword) == Verdict.REJECTED]
+        self.panel.show_comparison(self._usual, rejected)
+        if not self._has_missing:
+            find = partial(structure.missing_keywords, project, document)
+            self.compute("Looking for missing keywords", find, self._show_missing)
+        elif self._usual is None:
+            self.compute("Surveying the other papers", partial(structure.usual_coverage, project), self._show_usual)
+
+    def _show_usual(self, usual: UsualCoverage) -> None:
+        self._usual = usual
+        self._go_on()
 
     def _show_missing(self, missing: Sequence[MissingKeyword]) -> None:
         self._has_missing = True
         self.panel.show_missing(missing)
         self.panel.missing.set_placeholder("The title and headings suggest no further keyword.")
+        self._go_on()
 
     def _decide(self, phrase: str, verdict: str) -> None:
         project, document = self.desk.project, self._document
