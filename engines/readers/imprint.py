@@ -13,11 +13,12 @@ from engines.text.languages import language_code
 
 DATE = re.compile(r"(?<!\d)([12]\d{3})(?:[-/.](1[0-2]|0?[1-9])(?:[-/.](3[01]|[12]\d|0?[1-9]))?)?(?!\d)")
 ABSTRACT_LABEL = re.compile(
-    r"(?i)(?:a ?b ?s ?t ?r ?a ?c ?t|résumé|resumen|resumo|riassunto|kurzfassung|аннотация)\s*(?:[:.—–]\s*|$)"
+    r"(?i)(?:a ?b ?s ?t ?r ?a ?c ?t|résumé|resumen|resumo|riassunto|kurzfassung|аннотация"
+    r"|概\s?要|要\s?旨|抄録|あらまし)\s*(?:[:：.—–]\s*|$)"
 )
 KEYWORDS_LABEL = re.compile(
     r"(?i)(?:key[ -]?words(?: and phrases)?|index terms|mots[- ]cl[ée]f?s|schl(?:ag|üssel)w[öo]rte?r?|palabras clave"
-    r"|palavras-chave|parole chiave|ключевые слова)\s*(?:[:.—–]\s*|$)"
+    r"|palavras-chave|parole chiave|ключевые слова|キーワード)\s*(?:[:：.—–]\s*|$)"
 )
 OPENING_BLOCKS = 40
 LONGEST_ABSTRACT = 3_000
@@ -79,7 +80,7 @@ def with_labelled_parts(record: Record) -> Record:
         rest = KEYWORDS_LABEL.sub("", pieces[place].text, count=1)
         end = place + (1 if rest else 2)
         written = rest or "".join(piece.text for piece in pieces[place + 1 : end] if piece.kind != Kind.HEADING)
-        printed = keyword_list(re.sub(r"[·•]", ";", written.rstrip(". ")))
+        printed = keyword_list(re.sub(r"[·•]", ";", written.rstrip(". 。．")))
         if printed and max(map(len, printed)) <= LONGEST_KEYWORD and len(pieces) > end - place:
             _mark_abstract(pieces, place)
             del pieces[place:end]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from engines.errors import LecternError
-from engines.readers.imprint import iso_date
+from engines.readers.imprint import iso_date, with_labelled_parts
 from engines.readers.records import Record, named
 from engines.readers.source import Source
 from engines.text.document import Kind, Piece, normalise
@@ -34,7 +34,8 @@ def read_markdown(source: Source) -> Iterator[Record]:
         fields["title"] = pieces.pop(0).text
     if isinstance(date := fields.get("date"), str):
         fields.setdefault("year", iso_date(date)[:4])
-    yield Record(pieces).described(fields)
+    record = Record(pieces).described(fields)
+    yield record if source.options.sentence_per_line else with_labelled_parts(record)
 
 
 def _front_matter(text: str) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from engines.readers.imprint import with_labelled_parts
 from engines.readers.prose import prose_pieces
 from engines.readers.records import Record
 from engines.readers.source import Source
@@ -24,7 +25,8 @@ def read_plain(source: Source) -> Iterator[Record]:
         text = GUTENBERG_CREDIT.sub("", text[start.end() :])
     if (end := GUTENBERG_END.search(text)) and (start or "*" in end[0]):
         text = text[: end.start()]
-    yield Record(prose_pieces(text, source.options.sentence_per_line)).described(fields)
+    record = Record(prose_pieces(text, source.options.sentence_per_line)).described(fields)
+    yield record if source.options.sentence_per_line else with_labelled_parts(record)
 
 
 def without_gutenberg(pieces: list[Piece]) -> list[Piece]:

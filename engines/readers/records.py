@@ -18,7 +18,7 @@ from engines.text.document import BLOCK_SEPARATOR, GivenParse, Kind, Piece, as_t
 
 BODY_FIELDS = ("text", "abstract", "sections")
 # The first of these that a list of keywords holds is its separator.
-KEYWORD_SEPARATORS = ("\n", ";", "|", ",")
+KEYWORD_SEPARATORS = ("\n", ";", "|", "；", "、", "，", ",")
 SKIP = "skip"  # what a column is mapped to, to leave it out
 JOINERS = {"text": "\n\n", "abstract": "\n\n", "title": " ", "keywords": "\n"}
 EXPORTED_FIELDS = {"id", "title", "language", "text", "keywords", "headings", "metadata"}

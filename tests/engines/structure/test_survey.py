@@ -1,5 +1,7 @@
 """The papers here, also the Japanese one, are model-written."""
 
+import pytest
+
 from engines.progress import silent
 from engines.structure.check import check_paper
 from engines.structure.elements import Paper, Part
@@ -40,6 +42,19 @@ def test_the_three_ratios_by_hand_in_japanese():
     assert shares["title"] == [(1, 3), (3, 5), (3, 7)]
     assert shares["headings"] == [(1, 3), (2, 5), (2, 3)]
     assert shares["title+headings"] == [(2, 3), (4, 5), (5, 10)]
+
+
+@pytest.mark.parametrize(
+    "submission",
+    [
+        "# Tea pots\n\n## Abstract\n\nOn clay.\n\nKeywords: tea, clay\n\n## 1 Kilns\n\nHot.",
+        "# 茶の器\n\n## 概要\n\n粘土について。\n\nキーワード：茶、粘土\n\n## １．窯\n\n熱い。",
+    ],
+)
+def test_a_submission_brings_its_printed_abstract_and_keywords(read, submission):
+    (document,) = read("paper.md", submission)
+    shares = coverage_of(Paper(document, document.keywords)).shares
+    assert [shares[element][0] for element in ("title", "abstract", "headings")] == [(1, 2), (1, 2), (0, 2)]
 
 
 def test_a_keyword_is_not_found_across_two_blocks_or_in_what_is_excluded():
