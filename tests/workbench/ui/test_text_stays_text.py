@@ -26,7 +26,7 @@ def test_markup_in_a_title_a_tag_or_a_query_is_shown_and_searched_as_typed(user,
             workspace.look_for(MARKUP)
         user.settle()
         assert [shown for shown in taken_for_markup(user.window) if "<b>tide" in shown] == []
-    assert MARKUP in user.page.reader.toPlainText()
+    assert MARKUP in user.page.desk.reader.page.toPlainText()
 
 
 def taken_for_markup(window):
