@@ -135,3 +135,21 @@ def archive():
         }
         for number in range(40)
     ]
+
+
+@pytest.fixture
+def two_genres():
+    """Six tales in sentences of 3 to 8 words, and six tracts in sentences of 12 to 17. Each has twelve alike."""
+    openings = {"tale": "The dog barked", "tract": "We stayed inside because the rain and the wind would not stop"}
+    tail = "so very very very loudly".split()
+    return [
+        {
+            "id": f"{genre}-{number}",
+            "title": f"{genre} {number}",
+            "genre": genre,
+            "author": f"Author {number // 2}",
+            "text": (" ".join([opening, *tail[5 - number :]]) + ". ") * 12,
+        }
+        for genre, opening in openings.items()
+        for number in range(6)
+    ]

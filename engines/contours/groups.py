@@ -8,8 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from engines.arrays import Integers, Reals
+from engines.progress import Progress, silent
 
 CONFIDENCE = 0.95
+POINTS = 100
 
 
 def mean_of_defined(values: Reals) -> Reals:
@@ -59,6 +61,11 @@ class Estimate:
         quantile = stdtrit(np.maximum(texts - 1, 1), (1 + CONFIDENCE) / 2)
         return cls(texts, mean, deviation, quantile * _ratio(deviation, np.sqrt(texts)))
 
+    def at(self, *place: int) -> dict[str, float]:
+        mean, margin = self.mean[place], self.margin[place]
+        spread = {"sd": self.deviation[place], "low": mean - margin, "high": mean + margin}
+        return {"texts": self.texts[place], "mean": mean, **spread}
+
 
 @dataclass(frozen=True)
 class Group:
@@ -73,12 +80,12 @@ class Comparison:
     explained: Reals  # [measures]: omega squared
 
 
-def compare(profiles: Reals, means: Reals, group_of_text: Integers) -> Comparison:
-    """`profiles` is [texts, points, measures] and `means` [texts, measures]. Groups count from 0; -1 is no group."""
+def compare(profiles: Reals, means: Reals, group_of_text: Integers, progress: Progress = silent) -> Comparison:
+    """`profiles` is [texts, points, measures] and `means` [texts, measures]. Groups count from 0."""
     groups = []
     for number in range(int(group_of_text.max()) + 1):
         inside = group_of_text == number
-        level, others = Estimate.over(means[inside]), Estimate.over(means[~inside & (group_of_text >= 0)])
+        level, others = Estimate.over(means[inside]), Estimate.over(means[~inside])
         groups.append(Group(Estimate.over(profiles[inside]), level, hedges_g(level, others)))
     return Comparison(groups, omega_squared([group.level for group in groups]))
 

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from engines.errors import LecternError
-from workbench.cli import concepts, contours, corpus, keywords, merging, structure, tagset
+from workbench.cli import concepts, contours, corpus, genres, keywords, merging, structure, tagset
 from workbench.cli.console import say
 from workbench.operations.error_log import log_error, log_path
 from workbench.project.file import SUFFIX
@@ -29,6 +29,7 @@ app.command("merge")(merging.merge_command)
 app.add_typer(keywords.app, name="keywords")
 app.add_typer(tagset.app, name="tagset")
 app.add_typer(concepts.app, name="concepts")
+contours.app.add_typer(genres.app)
 app.add_typer(contours.app, name="contours")
 app.add_typer(structure.app, name="structure")
 

@@ -70,7 +70,7 @@ def measure(
     seed: SeedOption = 0,
 ) -> None:
     """Give every measure for each window of each text."""
-    windowing, left_out, opened = _windowing(window, scaled, overlap), _kinds(leave_out), Project.open(project)
+    windowing, left_out, opened = windowing_of(window, scaled, overlap), _kinds(leave_out), Project.open(project)
     with console.working(device) as work:
         documents, warnings = _documents(opened, where, work)
         measured = list(contours.measure_documents(opened, documents, windowing, work, seed, left_out))
@@ -94,7 +94,7 @@ def export(
     seed: SeedOption = 0,
 ) -> None:
     """Write a tidy table, with each document's metadata in every row."""
-    level, windowing = console.choice("kind of row", by, LEVELS), _windowing(window, scaled, overlap)
+    level, windowing = console.choice("kind of row", by, LEVELS), windowing_of(window, scaled, overlap)
     opened, left_out = Project.open(project), _kinds(leave_out)
     with console.working() as work:
         documents, warnings = _documents(opened, where, work)
@@ -130,7 +130,7 @@ def _list_rows(project: Project) -> Iterator[Row]:
         yield {"list": name, "title": listed.title, "file": file, "entries": entries}
 
 
-def _windowing(window: int | None, scaled: int | None, overlap: bool) -> Windowing:
+def windowing_of(window: int | None, scaled: int | None, overlap: bool) -> Windowing:
     if window and scaled:
         raise LecternError("Give either --window or --scaled, not both.")
     if overlap and not scaled:
@@ -146,6 +146,10 @@ def _documents(project: Project, where: list[str] | None, work: Work) -> tuple[l
     """Those that are selected, with the grammar models that they need fetched."""
     selected, warnings = analysable_among(project, console.pairs("--where", where))
     documents = load_documents(project, [summary.id for summary in selected])
+    fetch_grammars(documents, work)
+    return documents, warnings
+
+
+def fetch_grammars(documents: list[Document], work: Work) -> None:
     for pipeline in missing_pipelines(document.language for document in documents if not has_given_trees(document)):
         console.download(pipeline, work)
-    return documents, warnings

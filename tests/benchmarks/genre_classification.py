@@ -1,0 +1,71 @@
+"""Cross-validated accuracy of each classifier of contours, and the genres' means of the measures that the paper names.
+
+The sets have no split. `auto` was designed on one half of each, so its accuracy on the other half is given too.
+"""
+
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from harness import lectern, parser
+
+from engines.contours.classification.evaluation import FOLDS
+from engines.contours.classification.folds import deal
+from engines.contours.classification.models import MODELS
+from engines.contours.windows import Windowing
+from workbench.operations.contour_classes import Task
+from workbench.operations.contour_groups import compare_texts
+from workbench.operations.contour_sets import groups_of
+from workbench.operations.corpus import list_documents
+from workbench.operations.work import Work
+from workbench.project.file import Project
+
+PAPERS_MEASURES = ("CN_C", "CP_C", "NP_POST", "DC_T", "VP_T")
+
+
+def lead_over(one, other):
+    """With Nadeau and Bengio's standard error, which allows for the overlap of training folds."""
+    leads = one.fold_accuracies - other.fold_accuracies[: len(one.fold_accuracies)]
+    return f"{100 * leads.mean():+.1f} ± {100 * leads.std(ddof=1) * np.sqrt(1 / len(leads) + 1 / (FOLDS - 1)):.1f}"
+
+
+def report(project, models, repeats):
+    texts = list_documents(project)
+    for row in compare_texts(project, texts, "genre", Windowing(), Work()).mean_rows():
+        if row["measure"] in PAPERS_MEASURES:
+            print("{measure:8} {group:9} {mean:.2f} ({low:.2f} to {high:.2f})  g {hedges_g:+.2f}".format(**row))
+    halves = deal(groups_of(texts, "genre")[1], np.arange(len(texts)), 2, np.random.default_rng(0))
+    unseen = [text.id for text, half in zip(texts, halves, strict=True) if half]
+    task = Task(project, texts, "genre")
+    means = task.evaluate("means", Work()).evaluation
+    for model in models:
+        started = time.process_time()
+        found = task.evaluate(model, Work(), repeats if MODELS[model].is_neural else None).evaluation
+        held_out = (found.probabilities.argmax(axis=2) == found.labels)[:, np.isin(found.ids, unseen)].mean()
+        print(
+            f"{model:9} {found.accuracy:.1%} ± {100 * found.spread:.1f}  other half {held_out:.1%}  "
+            f"over means {lead_over(found, means)}  largest class {found.baseline:.1%}  {len(found.ids)} texts  "
+            f"{len(found.folds)} repeats  {time.process_time() - started:.0f} CPU s",
+            flush=True,
+        )
+
+
+def main():
+    arguments = parser(__doc__)
+    arguments.add_argument("--sets", nargs="+", default=["brown", "gum-masc"])
+    arguments.add_argument("--models", nargs="+", default=list(MODELS), choices=list(MODELS))
+    arguments.add_argument("--repeats", type=int, default=2, choices=range(1, 11), help="for the networks")
+    arguments.add_argument("--projects", type=Path, help="a folder in which to keep the projects between runs")
+    options = arguments.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in options.sets:
+            path = (options.projects or Path(scratch)) / f"{name}.lectern"
+            if not path.exists():
+                lectern("import", path, options.data / "contours" / f"genres-{name}.jsonl.gz")
+            print(f"genres-{name}")
+            report(Project.open(path), options.models, options.repeats)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""Sorting texts into the groups of a field, and measuring those that are long enough."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from engines.arrays import Integers, Reals
+from engines.contours.windows import Windowing
+from engines.errors import LecternError
+from engines.readers.records import field_name
+from engines.text.document import OWN_FIELDS, Summary, one_line
+from engines.text.languages import why_unanalysable
+from workbench.operations.contours import measure_documents
+from workbench.operations.corpus import load_documents
+from workbench.operations.work import Work
+from workbench.project.file import Project
+
+NAMED_IN_A_WARNING = 5
+
+
+class LeftOut(NamedTuple):
+    text: Summary
+    reason: str  # a few words, the same for texts that share a cause
+
+
+def too_short(needed: int) -> str:
+    return f"under {needed:,} sentences" if needed > 1 else "no sentences"
+
+
+def why_left_out(left_out: Sequence[LeftOut]) -> str:
+    """Such as "Left out: 3 (no genre), 1 (under 10 sentences).", or nothing."""
+    causes = [f"{number:,} ({reason})" for reason, number in Counter(entry.reason for entry in left_out).items()]
+    return f"Left out: {', '.join(causes)}." if causes else ""
+
+
+def left_out_warnings(left_out: Sequence[LeftOut]) -> list[str]:
+    warnings = []
+    for reason, number in Counter(entry.reason for entry in left_out).items():
+        ids = [f"“{entry.text.id}”" for entry in left_out if entry.reason == reason][:NAMED_IN_A_WARNING]
+        more = f" and {number - len(ids):,} more" if number > len(ids) else ""
+        warnings.append(f"{number:,} left out ({reason}): {', '.join(ids)}{more}.")
+    return warnings
+
+
+def values_of(text: Summary, field: str) -> dict[str, str]:
+    """Each value as a filter compares it, and as it is spelt."""
+    return {spelt.casefold(): spelt for spelt in map(one_line, text.values(field)) if spelt}
+
+
+def known_field(texts: Sequence[Summary], typed: str) -> str:
+    known = {*OWN_FIELDS, *(name for text in texts for name in text.metadata)}
+    if (field := field_name(typed)) not in known:
+        raise LecternError(f"None of these texts has the field “{field}”. The fields are: {', '.join(sorted(known))}.")
+    return field
+
+
+def grouping_fields(texts: Sequence[Summary]) -> dict[str, int]:
+    """The fields that part these texts, with their number of values. Those with the fewest come first."""
+    names = {"language", *(name for text in texts for name in text.metadata)}
+    sizes = {name: len({value for text in texts for value in values_of(text, name)}) for name in names}
+    return {name: sizes[name] for name in sorted(names, key=lambda name: (sizes[name], name)) if sizes[name] > 1}
+
+
+def with_one_value(texts: Sequence[Summary], field: str) -> tuple[list[Summary], list[LeftOut]]:
+    counts = [len(values_of(text, field)) for text in texts]
+    left_out = [
+        LeftOut(text, f"more than one {field}" if count else f"no {field}")
+        for text, count in zip(texts, counts, strict=True)
+        if count != 1
+    ]
+    return [text for text, count in zip(texts, counts, strict=True) if count == 1], left_out
+
+
+def groups_of(texts: Sequence[Summary], field: str) -> tuple[list[str], Integers]:
+    """The groups' names in order, with 9 before 10, and each text's group. Each text has one value."""
+    values = [next(iter(values_of(text, field).items())) for text in texts]
+    spellings = dict(reversed(values))
+    order = sorted(spellings, key=lambda value: re.sub(r"\d+", lambda digits: digits[0].zfill(20), value))
+    numbers = {value: number for number, value in enumerate(order)}
+    return [spellings[value] for value in order], np.array([numbers[value] for value, _ in values], int)
+
+
+@dataclass(frozen=True)
+class MeasuredSet:
+    texts: list[Summary]
+    contours: list[Reals]  # for each of them, [windows, measures]
+    left_out: list[LeftOut]
+    unavailable: Mapping[str, str]  # by measure, why some text or every text lacks it
+    caveats: Mapping[str, str]
+
+
+def analysable(texts: Sequence[Summary]) -> tuple[list[Summary], list[LeftOut]]:
+    refused = [LeftOut(text, "its language can't be analysed") for text in texts if why_unanalysable(text.language)]
+    return [text for text in texts if not why_unanalysable(text.language)], refused
+
+
+def measure_set(project: Project, wanted: Sequence[Summary], windowing: Windowing, work: Work) -> MeasuredSet:
+    wanted, left_out = analysable(wanted)
+    texts, contours, unavailable, caveats = [], list[Reals](), dict[str, str](), dict[str, str]()
+    documents = load_documents(project, [text.id for text in wanted])
+    for text, measured in zip(wanted, measure_documents(project, documents, windowing, work), strict=True):
+        if len(measured.values):
+            texts.append(text)
+            contours.append(measured.values.astype(np.float32))
+            unavailable |= measured.unavailable
+            caveats |= measured.caveats
+        else:
+            left_out.append(LeftOut(text, too_short(windowing.size)))
+    return MeasuredSet(texts, contours, left_out, unavailable, caveats)
