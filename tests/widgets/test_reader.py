@@ -21,6 +21,19 @@ def test_marks_stay_in_place_after_emoji_and_in_right_to_left_text(reader, read)
     assert reader.page.marked(Mark.CURRENT) == words
 
 
+@pytest.mark.parametrize("text", ["👩‍👩‍👧 q̣̇ 𝒳 sing", "مَرْحَبًا 🐦 بالعالم (2024) كتاب"])
+def test_a_selection_is_reported_in_the_offsets_of_the_text_and_drawn_where_it_is_marked(reader, read, text):
+    (document,) = read("a.txt", text)
+    reader.show_document(document)
+    word = document.text.split()[-1]
+    span = (document.text.index(word), len(document.text))
+    reported = []
+    reader.page.selected.connect(lambda *selection: reported.append(selection))
+    assert reader.page.find(word) and reported[-1] == span
+    reader.page.mark({Mark.CURRENT: [span]})
+    assert reader.page.extraSelections()[0].cursor.selectionStart() == reader.page.textCursor().selectionStart()
+
+
 def test_a_mark_far_down_a_long_text_is_scrolled_to(reader, read):
     (document,) = read("a.txt", "Some filler text that runs on. " * 30 + "\n\nMore filler.\n\n" * 3_000 + "The needle.")
     reader.show_document(document)

@@ -35,8 +35,11 @@ def do(user, *keys):
         user.settle()
 
 
-def enter(user, text):
+def enter(user, text, completing=()):
     user.type(text)
+    user.settle()
+    user.press(*completing)
+    user.return_to_window()  # without a screen, the list of completions takes the window's place
     do(user, "Return")
 
 
@@ -68,7 +71,9 @@ def start(user, project_of, tmp_path):
 
 def test_an_editor_works_through_the_queue_without_the_mouse(user, start, tmp_path):
     odd = {"id": "odd", "text": "Research news.", "keywords": [ODD_TAG]}
-    desk = start(report(6, False), report(7, False), report(0), report(1), odd)
+    longer = report(6, False)
+    longer["text"] += " We saw it by day, by night, at home, at work and in town."
+    desk = start(longer, report(7, False), report(0), report(1), odd)
     page, table, project = desk.page, desk.page.table, user.page.desk.project
     suggested = user.cells(table, 0)
     uses = dict(zip(suggested, user.cells(table, 3), strict=True))
@@ -90,11 +95,7 @@ def test_an_editor_works_through_the_queue_without_the_mouse(user, start, tmp_pa
     enter(user, "Councils")
     assert (table.rows[place].phrase, table.rows[place].verdict) == ("Councils", "accepted")
     user.press("K")
-    user.type("r&d")
-    user.settle()
-    do(user, "Tab")
-    user.return_to_window()
-    do(user, "Return")
+    enter(user, "r&d", ["Tab"])
     assert table.current.phrase == ODD_TAG and "Not in the text" in page.why.text()
     assert "&lt;b&gt;" in table.currentIndex().data(Qt.ItemDataRole.ToolTipRole)
 

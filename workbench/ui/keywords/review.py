@@ -131,11 +131,13 @@ class KeywordReview(Workspace):
             self._to_select = now.document, decision.item
             self.desk.open_document(now.document)
         # What was rejected or blocked when the suggestions were made may now be among them.
-        unseen = self.sheet and all(s.phrase.casefold() != decision.item for s, _ in self.sheet.offered)
+        key = decision.item or decision.subject
+        unseen = self.sheet and all(self.decided.key(s.phrase) != key for s, _ in self.sheet.offered)
         was_rejected = (
             now.document == self.desk.document_id and self.decided.verdict_on(decision.item) == Verdict.REJECTED
         )
-        if (unseen and was_rejected) or decision.kind in (tags.LIST, tags.RESTRICTION):
+        is_block = decision.kind == tags.BLOCK
+        if (unseen and (was_rejected or is_block)) or (decision.kind in tags.KINDS and not is_block):
             self.sheet = self.sheet and Sheet(self.sheet.document)
 
     def add(self, typed: str) -> None:
