@@ -16,7 +16,7 @@ def with_taggers(options, archive):
     """A project of the whole archive. Each tagger is trained in one of its own, which a second run resumes."""
     project = options.folder / "scored.lectern"
     lectern("import", project, write_records(options.folder / "archive.jsonl", archive))
-    for name in TAGGERS:
+    for name in sorted(TAGGERS.keys() - options.without, reverse=True):
         own, model = (options.folder / f"{name}{suffix}" for suffix in (".lectern", ".lectern-model"))
         if not model.exists():
             lectern("import", own, write_records(options.folder / "part.jsonl", archive[: vars(options)[name]]))
@@ -49,6 +49,7 @@ def main():
     arguments.add_argument("folder", type=Path, help="keeps what is done, for a second run with the same options")
     arguments.add_argument("--preset", default=COMPACT, choices=PRESETS)
     arguments.add_argument("--scored", type=int, metavar="N", help="score the first N test documents only")
+    arguments.add_argument("--without", nargs="+", default=[], choices=[*TAGGERS, "ranker"])
     for name in TAGGERS:
         arguments.add_argument(f"--{name}", dest=name, type=int, metavar="N", help="train on the first N only")
     options = arguments.parse_args()
@@ -62,6 +63,8 @@ def main():
     lists = {}
     print("| |", " | ".join(MEASURES), "| Suggested |\n" + "|---" * (len(MEASURES) + 2) + "|")
     for method in ("tagset", *TAGGERS, *COMBINATIONS, "ranker"):
+        if set(method.split("+")) & set(options.without):
+            continue
         if method not in COMBINATIONS:
             lists[method] = suggested(project, method, folder / f"{method}.jsonl")
         # The scorer drops a phrase whose stems came before, and then cuts: that is the paper's filling up.

@@ -34,7 +34,7 @@ def learns(labeller, tokens, stage):
         return float(network.eval().loss(batch) if stage == TAGGING else network.eval().language_loss(batch, windows))
 
     before = loss()
-    assert all(math.isfinite(stepper.step(windows, 0.0)) for _ in range(3))
+    assert all(math.isfinite(stepper.step(windows, 0.8)) for _ in range(3))
     (labelled,) = labeller.label([text], lambda done, total: None)
     assert labelled.probabilities.sum(axis=1) == pytest.approx([1] * len(tokens.forms), abs=1e-4)
     return loss() < before
