@@ -1,10 +1,10 @@
 """Freezes the installed Lectern with PyInstaller, and packs it in dist/. `bootstrap.py build` runs this."""
 
-import os
 import platform
 import shutil
 import subprocess
 import sys
+import tarfile
 from importlib.metadata import version
 from pathlib import Path
 
@@ -59,10 +59,9 @@ def pack(folder: Path, name: str) -> Path:
     DIST.mkdir(exist_ok=True)
     if sys.platform == "win32":
         return Path(shutil.make_archive(str(DIST / name), "zip", folder.parent, folder.name))
-    # tar keeps the links and permissions, and unlike Python's own it compresses on all cores.
-    archive = DIST / f"{name}.tar.xz"
-    command = ["tar", "-cJf", str(archive), "-C", str(folder.parent), folder.name]
-    subprocess.run(command, check=True, env={"XZ_OPT": "-3 -T0", **os.environ})
+    archive = DIST / f"{name}.tar.gz"
+    with tarfile.open(archive, "w:gz", compresslevel=6) as packed:
+        packed.add(folder, folder.name)
     return archive
 
 

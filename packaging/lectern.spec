@@ -2,55 +2,41 @@
 import re
 import sys
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
 from freeze import write_icon
-from notices import runtime_distributions, write_notices
+from libraries import UNUSED_STANDARD, copied_files, runtime_distributions, standard_modules, top_modules
+from notices import write_notices
 
 from engines.text.models import PIPELINES, locate
 
-# These keep data or import their own modules by name, and PyInstaller has no hook for them.
-WHOLE = "resources engines htmldate py3langid pylatexenc spacy_legacy spacy_loggers trafilatura wordfreq".split()
-BY_NAME = ["sqlite_utils", "_tomotopy", "_tomotopy_sse2", "_tomotopy_avx2", "_tomotopy_avx512"]
-# GNU Readline is under the GPL, and the rest is never used.
-EXCLUDED = ["readline", "tkinter", "_tkinter", "pip", "pytest", "spacy.tests", "thinc.tests", "gensim.test", "PyInstaller"]
-UNWANTED_FILES = re.compile(
-    r"torch/(test|include|bin/(?!torch_shm_manager))"
-    r"|(spacy|thinc|gensim)/tests?/"
-    r"|PySide6/Qt/translations/"
-    r"|.*(virtualkeyboard|qpdf\.|qvnc\.)"  # the first is under the GPL
-)
+# Lectern uses none of these, and Qt's virtual keyboard is under the GPL.
+UNUSED_QT = re.compile(r"PySide6/(Qt/)?translations/|.*(virtualkeyboard|qpdf\.|qvnc\.)")
 
-pipeline = locate(PIPELINES["en"])
-package = Path(workpath, "pipeline", "__init__.py")  # makes the pipeline a package, which `locate` takes as built in
+copied = copied_files(Path(workpath, "bytecode"))
+english = PIPELINES["en"]
+package = Path(workpath, "pipeline", "__init__.py")  # makes the pipeline a package, which Lectern takes as built in
 package.parent.mkdir(parents=True, exist_ok=True)
 package.touch()
 
-datas = [(package, PIPELINES["en"].name), (pipeline, f"{PIPELINES['en'].name}/pipeline")]
-for name in WHOLE:
-    datas += collect_data_files(name)
-# The cache is keyed by libraries' versions, and spaCy and rdflib find their parts through entry points.
-for distribution in runtime_distributions():
-    datas += copy_metadata(distribution.name)
-
 analysis = Analysis(
     [str(Path(SPECPATH, "launch.py"))],
-    datas=[(str(source), target) for source, target in datas],
-    hiddenimports=[
-        *filter(find_spec, BY_NAME),
-        *(module for name in WHOLE for module in collect_submodules(name)),
-        *collect_submodules("transformers.models.bert"),
+    datas=[
+        *collect_data_files("resources"),
+        *collect_data_files("engines"),
+        (str(package), english.name),
+        (str(locate(english)), f"{english.name}/pipeline"),
     ],
-    excludes=EXCLUDED,
-    module_collection_mode={"spacy.lang": "pyz+py"},  # stop words are read without importing spaCy
+    hiddenimports=[*standard_modules(), *collect_submodules("engines")],
+    excludes=[*top_modules(copied), *UNUSED_STANDARD],
 )
-for files in (analysis.datas, analysis.binaries):
-    files[:] = [entry for entry in files if not UNWANTED_FILES.match(Path(entry[0]).as_posix())]
-write_notices(Path(DISTPATH, "licences"), [Path(source) for _, source, _ in analysis.binaries], pipeline)
+binaries = [entry for entry in analysis.binaries if not UNUSED_QT.match(Path(entry[0]).as_posix())]
+datas = [entry for entry in analysis.datas if not UNUSED_QT.match(Path(entry[0]).as_posix())]
+datas += [(place, str(source), "DATA") for place, source in copied.items()]
+write_notices(Path(DISTPATH, "licences"), runtime_distributions(), [Path(b[1]) for b in binaries], locate(english))
 
 icon = write_icon(Path(workpath))
 program = EXE(
@@ -63,6 +49,6 @@ program = EXE(
     console=sys.platform != "darwin",
     hide_console="hide-early" if sys.platform == "win32" else None,
 )
-folder = COLLECT(program, analysis.binaries, analysis.datas, name="Lectern")
+folder = COLLECT(program, binaries, datas, name="Lectern")
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Lectern.app", icon=icon, bundle_identifier="lectern-workbench", version=version("lectern-workbench"))
+    BUNDLE(folder, name="Lectern.app", icon=icon, version=version("lectern-workbench"))

@@ -5,11 +5,9 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterable, Sequence
-from importlib.metadata import Distribution, distribution
+from collections.abc import Iterable
+from importlib.metadata import Distribution
 from pathlib import Path
-
-from packaging.requirements import Requirement
 
 COMMON_TEXTS = Path(__file__).parent / "licences"
 NOTICE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
@@ -22,22 +20,6 @@ Lectern's source builds the whole application again with any other version of th
 """
 
 
-def runtime_distributions(extras: Sequence[str] = ("japanese",)) -> list[Distribution]:
-    """Lectern, and all that it requires on this platform."""
-    found: dict[str, Distribution] = {}
-    waiting, seen = [("lectern-workbench", extra) for extra in ("", *extras)], set()
-    while waiting:
-        name, extra = entry = waiting.pop()
-        if entry not in seen:
-            seen.add(entry)
-            installed = distribution(name)
-            found[installed.name.lower()] = installed
-            for needed in map(Requirement, installed.requires or ()):
-                if not needed.marker or needed.marker.evaluate({"extra": extra}):
-                    waiting += [(needed.name, its_extra) for its_extra in ("", *needed.extras)]
-    return [found[name] for name in sorted(found)]
-
-
 def licence_of(installed: Distribution) -> str:
     said = installed.metadata
     classifiers = [line.rpartition(":: ")[2] for line in said.get_all("Classifier", []) if line.startswith("License")]
@@ -45,10 +27,10 @@ def licence_of(installed: Distribution) -> str:
     return "; ".join(line.strip().partition("\n")[0] for line in stated)
 
 
-def write_notices(folder: Path, binaries: Iterable[Path], pipeline: Path) -> None:
+def write_notices(folder: Path, libraries: Iterable[Distribution], binaries: Iterable[Path], pipeline: Path) -> None:
     shutil.copytree(COMMON_TEXTS, folder, dirs_exist_ok=True)
     lines = []
-    for installed in runtime_distributions():
+    for installed in libraries:
         lines.append(f"{installed.name} {installed.version}: {licence_of(installed)}")
         for file in installed.files or ():
             if file.name == "METADATA" or (NOTICE.search(str(file)) and file.suffix not in (".py", ".pyc")):

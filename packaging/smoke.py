@@ -169,7 +169,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="lectern smoke é ") as name:
         folder, program = Path(name), options.lectern.absolute()
-        if program.suffix in (".xz", ".zip"):
+        if program.suffix in (".gz", ".zip"):
             program = unpacked(program, folder)
         trial = Trial(program, folder, options.models)
         try_commands(trial, has_encoder=bool(options.models and (options.models / "all-MiniLM-L6-v2").is_dir()))

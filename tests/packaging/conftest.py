@@ -21,3 +21,8 @@ def bootstrap():
 @pytest.fixture
 def notices():
     return load("notices")
+
+
+@pytest.fixture
+def libraries():
+    return load("libraries")

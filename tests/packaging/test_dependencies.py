@@ -57,8 +57,8 @@ def test_the_licence_check_tells_the_gpl_from_the_lgpl(licence, barred):
     assert is_barred(licence) == barred
 
 
-def test_nothing_at_run_time_is_under_the_gpl_or_barred_from_commercial_use(notices):
-    licences = {installed.name: notices.licence_of(installed) for installed in notices.runtime_distributions()}
+def test_nothing_at_run_time_is_under_the_gpl_or_barred_from_commercial_use(libraries, notices):
+    licences = {installed.name: notices.licence_of(installed) for installed in libraries.runtime_distributions()}
     assert "blis" in licences  # required only through spaCy and thinc
     assert {name: licence for name, licence in licences.items() if is_barred(licence)} == {}
 
