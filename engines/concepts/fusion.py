@@ -25,6 +25,7 @@ WEIGHTS = {NEAR_QUERY: 0.5, NEAR_SEEDS: 1.0, SHARED_WORDS: 0.5, RELATED_WORDS: 0
 WORD_BONUS = 1.5
 
 MOST_SEEDS, FEWEST_SEEDS = 50, 10
+MOST_WIDER_SEEDS, WIDER_SHARE = 200, 0.03
 # An example says more than a passage that merely holds the word.
 EXAMPLE_WEIGHT = 5
 SEED_TOPICS = 5
@@ -67,7 +68,6 @@ class Fused:
 def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
     """None if nothing in the corpus gives a start."""
     passages, mentions, vectors = evidence.passages, evidence.mentions, evidence.vectors
-    weight = substance(passages)
     raw: dict[str, Reals] = {}
     related: list[int] = []
     if vectors and evidence.query is not None:
@@ -76,18 +76,32 @@ def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
     else:
         is_defining = np.isin(np.arange(len(passages.terms)), evidence.definition_terms)
         nearness = mentions.strength + passages.tf_idf @ is_defining.astype(np.float32)
-    seeds = _seeds(evidence, nearness * weight)
+    seeds = _seeds(evidence, nearness * substance(passages))
     if not len(seeds):
         return None
+    direct = {name: WEIGHTS[name] * _by_language(values, passages) for name, values in raw.items()}
+    fused = _from_seeds(evidence, seeds, direct, switches, related)
+    # Passages that hold the word show the concept too narrowly. The best of a first ranking show more of it.
+    wider = _best_passages(evidence, fused.score)
+    if len(wider) > len(seeds):
+        examples = np.repeat(evidence.examples, EXAMPLE_WEIGHT * len(wider) // len(seeds)).astype(int)
+        fused = _from_seeds(evidence, np.concatenate([examples, wider]), direct, switches, related)
+    return fused
+
+
+def _from_seeds(
+    evidence: Evidence, seeds: Integers, direct: Mapping[str, Reals], switches: Mapping[int, bool], related: list[int]
+) -> Fused:
+    passages, mentions, vectors = evidence.passages, evidence.mentions, evidence.vectors
+    raw = {SHARED_WORDS: passages.tf_idf @ passages.tf_idf[seeds].mean(axis=0).astype(np.float32)}
     if vectors:
         raw[NEAR_SEEDS] = vectors.centred @ vectors.centred[seeds].mean(axis=0)
-    raw[SHARED_WORDS] = passages.tf_idf @ passages.tf_idf[seeds].mean(axis=0).astype(np.float32)
     topics: list[int] = []
     if evidence.topics:
         raw[IN_TOPICS], topics = _in_topics(evidence.topics, seeds, switches, len(passages))
-    signals = {name: WEIGHTS[name] * _by_language(values, passages) for name, values in raw.items()}
-    total = np.sum(list(signals.values()), axis=0) + WORD_BONUS * mentions.explicit + WORD_BONUS * mentions.kindred
-    return Fused(standardised(np.where(total > 0, total * weight, total)), signals, topics, related)
+    signals = {**direct, **{name: WEIGHTS[name] * _by_language(values, passages) for name, values in raw.items()}}
+    total = sum(signals.values(), WORD_BONUS * mentions.explicit + WORD_BONUS * mentions.kindred)
+    return Fused(standardised(np.where(total > 0, total * substance(passages), total)), signals, topics, related)
 
 
 def threshold(passages: Passages, mentions: Mentions, phrases: Sequence[str]) -> float:
@@ -134,7 +148,7 @@ def _groups(passages: Passages) -> list[Integers]:
 def _by_language(values: Reals, passages: Passages) -> Reals:
     """Z-scores within each language, so that the query's own language does not crowd out the others."""
     scores = standardised(values)
-    for members in _groups(passages):
+    for members in _groups(passages) if len(passages.by_language) > 1 else ():
         scores[members] = standardised(values[members])
     return scores
 
@@ -149,6 +163,14 @@ def _seeds(evidence: Evidence, nearness: Reals) -> Integers:
         nearest = ranked[nearness[ranked] > 0][: min(FEWEST_SEEDS, 1 + len(members) // 20)].tolist()
         seeds += dict.fromkeys(naming + nearest) if len(naming) < FEWEST_SEEDS else naming
     return np.array(seeds, int)
+
+
+def _best_passages(evidence: Evidence, score: Reals) -> Integers:
+    best = [np.zeros(0, int)]
+    for members in _groups(evidence.passages):
+        ranked = members[best_first(score[members])][: min(MOST_WIDER_SEEDS, int(WIDER_SHARE * len(members)))]
+        best.append(ranked[~evidence.excluded[ranked] & (score[ranked] > 0)])
+    return np.concatenate(best)
 
 
 def _related_words(passages: Passages, cosines: Reals) -> tuple[Reals, list[int]]:

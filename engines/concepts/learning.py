@@ -25,10 +25,11 @@ PRIOR_SLOPE, PRIOR_SLOPE_SPREAD = (-0.9, -1.7), 0.3
 INTERVAL = 0.9
 DRAWS = 200
 # The curve is only roughly logistic, least of all far down the ranking. The spread of that error, as a log ratio.
-MODEL_ERROR = 0.35
+MODEL_ERROR = 0.6
 
 QUESTIONS = 10
-FIRST_RANK_ASKED = 10
+# The very first passages are seldom in doubt, and teach little.
+FIRST_RANK_ASKED = 50
 
 
 class Estimate(NamedTuple):
