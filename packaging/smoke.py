@@ -2,7 +2,7 @@
 
 usage: python packaging/smoke.py PROGRAM_OR_ARCHIVE [--models FOLDER] [--no-window] [--screenshots FOLDER]
 
-The window is driven with xdotool, so on Linux run this under `xvfb-run -a`. It needs only the standard library.
+The window is driven with xdotool, on a screen of its own from Xvfb. Of Python, this needs only the standard library.
 """
 
 import argparse
@@ -14,14 +14,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 PATIENCE_SECONDS = 600
 # What a program can't start without.
-KEPT_VARIABLES = ("DISPLAY", "XAUTHORITY", "SYSTEMROOT", "USERNAME")
+KEPT_VARIABLES = ("SYSTEMROOT", "USERNAME")
 THEMES = ("river", "harbour", "orchard", "library", "glacier", "theatre")
 PDF_LINES = [
     "Liberty is safe when the citizens know the laws that bind them.",
@@ -112,6 +112,17 @@ def try_commands(trial: Trial, has_encoder: bool) -> None:
     expect(coverage["title"] == coverage["whole"] > 0, "surveys where keywords stand")
 
 
+@contextmanager
+def virtual_screen() -> Iterator[str]:
+    command = ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x800x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        assert server.stdout
+        try:
+            yield f":{server.stdout.readline().strip()}"
+        finally:
+            server.terminate()
+
+
 def try_window(trial: Trial, screenshots: Path | None) -> None:
     """On the sample, which the window imports itself. What each workspace saved or exported shows that it ran."""
 
@@ -174,7 +185,9 @@ def main() -> None:
         trial = Trial(program, folder, options.models)
         try_commands(trial, has_encoder=bool(options.models and (options.models / "all-MiniLM-L6-v2").is_dir()))
         if not options.no_window:
-            try_window(trial, options.screenshots)
+            with virtual_screen() as display:
+                os.environ["DISPLAY"] = trial.environment["DISPLAY"] = display
+                try_window(trial, options.screenshots)
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install -y xvfb xdotool
-          xvfb-run -a python packaging/smoke.py dist/lectern-*
+          python packaging/smoke.py dist/lectern-*
       - name: Smoke-test the commands
         if: runner.os != 'Linux'
         run: python packaging/smoke.py dist/lectern-* --no-window

@@ -1,4 +1,7 @@
-"""Launch to a usable window, beside a bare PySide6 and pyqtgraph window. Run under `xvfb-run -a`, with xdotool."""
+"""Launch to a usable window, beside a bare PySide6 and pyqtgraph window. Needs Linux and xdotool.
+
+With no screen, run it under `xvfb-run -a -s "-noreset -screen 0 1280x800x24"`.
+"""
 
 import argparse
 import os

@@ -68,7 +68,7 @@ def test_nothing_at_run_time_is_under_the_gpl_or_barred_from_commercial_use(libr
     [
         ("workbench.__main__", {"numpy", "typer", "sqlite_utils"}),
         ("workbench.cli.app", {"PySide6", "torch", "spacy"}),
-        ("workbench.cli.app, workbench.ui.application", {"torch", "spacy", "gensim", "sklearn", "scipy"}),
+        ("workbench.ui.application", {"torch", "spacy", "gensim", "sklearn", "scipy", "typer"}),
     ],
 )
 def test_starting_imports_no_heavy_library(modules, unwanted):

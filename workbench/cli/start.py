@@ -1,0 +1,52 @@
+"""Opens the window or runs a command, and loads only the one or the other."""
+
+import gc
+import importlib
+import io
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from engines.errors import LecternError
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    # Loading makes many objects and no garbage, so collecting meanwhile only costs time.
+    gc.disable()
+    _import_without_pandas("sqlite_utils")
+    from workbench.operations.error_log import log_error, log_path
+
+    try:
+        start = _load(sys.argv[1:])
+        gc.freeze()
+        gc.enable()
+        sys.exit(start())
+    except LecternError as error:
+        sys.exit(f"Error: {error}")
+    except Exception as error:
+        log_error(traceback.format_exc())
+        kind = type(error).__name__
+        sys.exit(f"Error: Something went wrong inside Lectern ({kind}). The details are in {log_path()}.")
+
+
+def _load(arguments: Sequence[str]) -> Callable[[], int]:
+    from workbench.project.file import SUFFIX
+
+    if not arguments or (len(arguments) == 1 and (arguments[0].endswith(SUFFIX) or Path(arguments[0]).is_file())):
+        from workbench.ui.application import run_window
+
+        return partial(run_window, Path(arguments[0]) if arguments else None)
+    from workbench.cli.app import run
+
+    return partial(run, arguments)
+
+
+def _import_without_pandas(name: str) -> None:
+    """sqlite-utils imports pandas, which is slow, only to learn a column type that Lectern never stores."""
+    sys.modules["pandas"] = None  # type: ignore[assignment]
+    importlib.import_module(name)
+    del sys.modules["pandas"]
