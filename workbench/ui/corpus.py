@@ -34,6 +34,7 @@ class CorpusPresenter(QObject):
         self._is_reloading = False
         panel.filter_changed.connect(self._list)
         panel.table.chosen.connect(self._open_chosen)
+        panel.table.selectionModel().selectionChanged.connect(self._report_selection)
         desk.document_changed.connect(lambda: panel.select(desk.document_id))
         desk.keywords_decided.connect(self._tick)
         desk.corpus_reload_wanted.connect(self.reload)
@@ -95,6 +96,10 @@ class CorpusPresenter(QObject):
     def _open_chosen(self) -> None:
         if summary := self._panel.table.current:
             self._desk.open_document(summary.id)
+
+    def _report_selection(self) -> None:
+        if len(selected := self._panel.table.selected) > 1:
+            self._desk.several_selected.emit(selected)
 
     def _tick(self, document_id: str, accepted: int) -> None:
         self._overview.accepted[document_id] = accepted

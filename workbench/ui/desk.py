@@ -20,6 +20,7 @@ class Desk(QObject):
     corpus_reload_wanted = Signal()  # by whoever has added or changed documents
     listing_changed = Signal()  # the corpus list shows other documents
     document_changed = Signal()
+    several_selected = Signal(object)  # their summaries, whenever two or more are selected in the corpus list
     keywords_decided = Signal(str, int)  # a document, and its accepted keywords; -1 if it has no decision left
     decisions_changed = Signal()  # by undo, a merge or a command: whatever was read from the log is out of date
     model_fetched = Signal()

@@ -1,0 +1,189 @@
+"""The classifier's page."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from engines.contours.classification.evaluation import Evaluation
+from engines.contours.classification.models import DEFAULT_MODEL, MODELS
+from engines.contours.measures import MEASURES
+from engines.contours.windows import Windowing
+from widgets.classifier_figures import draw_accuracies, draw_confusion, draw_reliance
+from widgets.classifier_panel import ClassifierPanel
+from widgets.style import choose, counted
+from widgets.text_list import Listed
+from workbench.operations.contour_classes import VERDICT_COLUMNS, Study, Task
+from workbench.operations.contour_sets import why_left_out
+from workbench.operations.work import Work
+from workbench.ui.contours.classifier_kept import KeptClassifiers
+from workbench.ui.contours.corpus_page import ADD_A_FIELD, CorpusPage, OpenContour
+from workbench.ui.desk import Desk
+from workbench.ui.figures import export_figure
+
+SETTING = "contours.classifier"
+# It is evaluated beside any other model, as it takes seconds, and shows whether the contours helped.
+YARDSTICK = "means"
+MEASURES_SHOWN = 12
+INVITATION = "Can these texts be told apart by their complexity alone? Choose a field, and press Evaluate."
+
+
+class Results(NamedTuple):
+    studies: dict[str, Study]  # by model
+    cautions: list[str]
+
+
+def _results(task: Task, to_evaluate: list[str], work: Work) -> Results:
+    for model in to_evaluate:
+        task.evaluate(model, work)
+    studies = {model: study for model in MODELS if (study := task.evaluated(model))}
+    return Results(studies, task.cautions(next(iter(studies.values()))) if studies else [])
+
+
+class ClassifierPage(CorpusPage):
+    title = "Classifier"
+    when_empty = "Import texts of several kinds, and see here how well their complexity tells them apart."
+    is_resumable = False  # the user asked for it, and may read on meanwhile
+
+    def __init__(self, desk: Desk, open_contour: OpenContour) -> None:
+        panel = self.panel = ClassifierPanel((name, m.title, m.description) for name, m in MODELS.items())
+        super().__init__(desk, panel, panel.notice, open_contour)
+        self.task: Task | None = None
+        self.study: Study | None = None
+        self.kept = KeptClassifiers(self)
+        self._is_evaluating = False
+        remembered = desk.settings.get(SETTING, {})
+        choose(panel.model, remembered.get("model", DEFAULT_MODEL))
+        panel.window_box.setValue(remembered.get("window", Windowing().size))
+
+        panel.export_menu.addAction("The &figure…", self.export_figure)
+        panel.export_menu.addAction("Each &text's result…", self.export_table)
+        panel.changed.connect(self._change_settings)
+        panel.evaluate_button.clicked.connect(self._evaluate)
+        panel.matrix.currentCellChanged.connect(self._list_cell)
+        panel.matrix.cellActivated.connect(lambda: panel.texts.setFocus())
+        for texts in (panel.texts, panel.applied, panel.left_out):
+            self.lead_to_texts(texts)
+            texts.activated.connect(lambda index, texts=texts: open_contour(texts.rows[index.row()].text.id))
+
+    def clear(self) -> None:
+        self.task = None
+        self._show(Results({}, []))
+        self.kept.refresh()
+
+    def take_up(self, fields: Mapping[str, int]) -> None:
+        panel, remembered = self.panel, self.desk.settings.get(SETTING, {})
+        panel.show_fields(fields, remembered.get("label"), remembered.get("together"))
+        if not fields:
+            self.notice.tell(f"No field parts the listed texts. Remove a filter, or add a field. {ADD_A_FIELD}")
+            return
+        choices = panel.label.currentData(), panel.together.currentData() or None, panel.window_box.value()
+        self.task = Task(self.desk.project, self.desk.listed, *choices)
+        self.compute("Looking for earlier results", partial(_results, self.task, []), self._show)
+
+    def show_busy(self, is_busy: bool) -> None:
+        self._is_evaluating &= is_busy
+        self.panel.evaluate_button.setEnabled(self.task is not None and not self._is_evaluating)
+        if self._is_evaluating:
+            self.notice.tell("Measuring the texts and testing the classifier. The first time can take some minutes.")
+
+    def _stopped(self) -> None:
+        self.show_busy(False)
+        self.notice.tell("Cancelled. What was finished is kept.", ("Continue", self._evaluate))
+
+    def export_figure(self) -> None:
+        panel, found = self.panel, self.study and self.study.evaluation
+        figures = {
+            panel.measures_tab: (panel.reliance.drawing, "Measures that mattered"),
+            panel.models_tab: (panel.accuracies.drawing, "Accuracy"),
+        }
+        confusions = partial(draw_confusion, found.classes, found.confusion) if found else None, "Confusions"
+        export_figure(self.desk, panel, self.notice, *figures.get(panel.tabs.currentWidget(), confusions))
+
+    def export_table(self) -> None:
+        if self.panel.tabs.currentWidget() is self.panel.apply_tab and self.kept.applied:
+            self.kept.export()
+        elif self.study:
+            self.save_table("Cross-validation", VERDICT_COLUMNS, self.study.verdicts)
+        else:
+            self.notice.tell("There is nothing to export yet. Press Evaluate.")
+
+    def _change_settings(self) -> None:
+        panel = self.panel
+        fields = {"label": panel.label.currentData(), "together": panel.together.currentData()}
+        self.desk.remember(
+            {SETTING: {**fields, "model": panel.model.currentData(), "window": panel.window_box.value()}}
+        )
+        self.invalidate()
+
+    def _evaluate(self) -> None:
+        if self.task:
+            self.task, self._is_evaluating = replace(self.task), True  # without what it remembers of the texts
+            models = [YARDSTICK, self.panel.model.currentData()]
+            self.compute("Evaluating", partial(_results, self.task, models), self._show)
+
+    def _show(self, results: Results) -> None:
+        panel = self.panel
+        study = self.study = results.studies.get(panel.model.currentData())
+        self.notice.tell(" ".join(results.cautions) if study else INVITATION if self.task else "")
+        self.list_left_out(panel.left_out, study.left_out if study else [])
+        panel.show_left_out(len(study.left_out) if study else 0)
+        panel.keep_button.setEnabled(study is not None)
+        for widget in (panel.headline, panel.summary, panel.export_button, panel.matrix):
+            widget.setVisible(study is not None)
+        self._compare([each.evaluation for each in results.studies.values()])
+        if study:
+            self._describe(study, results.studies.get(YARDSTICK))
+            self.offer_grammar(study.texts, study.evaluation.unavailable)
+        else:
+            panel.reliance.show_drawing(None)
+        self._list_cell()
+
+    def _describe(self, study: Study, yardstick: Study | None) -> None:
+        panel, found = self.panel, study.evaluation
+        panel.headline.setText(f"{found.accuracy:.1%} right, ± {100 * found.spread:.1f} between folds")
+        said = [f"{MODELS[found.model].title}, tested on {counted(len(found.ids), 'text')} that it had not seen."]
+        said.append(f"Always answering “{found.largest_class}” gives {found.baseline:.1%}.")
+        if yardstick and yardstick is not study:
+            said.append(f"The measures' means alone give {yardstick.evaluation.accuracy:.1%}.")
+        if self.task and self.task.together:
+            said.append(f"Texts with the same {self.task.together} were kept together.")
+        panel.summary.setText(" ".join([*said, why_left_out(study.left_out)]).strip())
+        panel.matrix.show_counts(found.classes, found.confusion)
+        titles = [measure.title for measure in MEASURES.values()]
+        columns = [column for column in np.argsort(-found.reliance)[:MEASURES_SHOWN] if found.reliance[column] > 0]
+        panel.reliance.show_drawing(partial(draw_reliance, [titles[c] for c in columns], found.reliance[columns]))
+
+    def _compare(self, evaluations: list[Evaluation]) -> None:
+        titles = [f"{MODELS[found.model].title}: {found.accuracy:.1%}" for found in evaluations]
+        folds = [found.fold_accuracies for found in evaluations]
+        self.panel.accuracies.show_drawing(
+            partial(draw_accuracies, titles, folds, evaluations[0].baseline) if evaluations else None
+        )
+        more = "To add a model, choose it under Advanced, and press Evaluate." * (len(evaluations) < len(MODELS))
+        self.panel.accuracies_caption.setText(f"All models are tested on the same folds. {more}")
+
+    def _list_cell(self) -> None:
+        """With no cell chosen, every mistake."""
+        panel, study = self.panel, self.study
+        if study is None:
+            panel.texts.show_texts([], [])
+            panel.cell_caption.clear()
+            return
+        found, actual, predicted = study.evaluation, panel.matrix.currentRow(), panel.matrix.currentColumn()
+        classes, answers, confidence = found.classes, found.beliefs.argmax(axis=1), found.beliefs.max(axis=1)
+        is_listed = answers != found.labels if actual < 0 else (found.labels == actual) & (answers == predicted)
+        rows = [
+            Listed(study.texts[i], [classes[found.labels[i]], classes[answers[i]], f"{confidence[i]:.0%}"])
+            for i in np.argsort(-confidence, kind="stable")
+            if is_listed[i]
+        ]
+        panel.texts.show_texts(rows, [("Is", 11), ("Taken for", 11), ("Confidence", 11)])
+        panel.cell_caption.setText(
+            f"Rows are what texts are, columns what they were taken for. Click a cell to list its texts. "
+            f"Below: {counted(len(rows), 'mistake')}."
+            if actual < 0
+            else f"{counted(len(rows), 'text')} of “{classes[actual]}” taken for “{classes[predicted]}”."
+        )

@@ -1,0 +1,82 @@
+"""What the pages that look at all listed texts have in common."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Protocol
+
+from PySide6.QtWidgets import QWidget
+
+from engines.text.document import Summary
+from widgets.notice import Notice
+from widgets.saving import ask_where_to_save
+from widgets.text_list import Listed, TextList
+from workbench.operations.contour_sets import LeftOut, grouping_fields
+from workbench.operations.exporting import Row, save_rows
+from workbench.operations.models import missing_pipelines
+from workbench.ui.desk import Desk
+from workbench.ui.failures import report_in
+from workbench.ui.workspace import Workspace
+
+TABLE_FORMATS = {"csv": "CSV, for spreadsheets and R", "jsonl": "JSON Lines"}
+ADD_A_FIELD = "Select some texts in the list, and give them one, such as genre, with Corpus → Edit metadata."
+
+
+class OpenContour(Protocol):
+    """Shows a document on the first page. `position` runs from 0 at its start to 1 at its end."""
+
+    def __call__(self, document_id: str, measure: str | None = None, position: float | None = None) -> None: ...
+
+
+class CorpusPage(Workspace):
+    when_empty: str
+
+    def __init__(self, desk: Desk, view: QWidget, notice: Notice, open_contour: OpenContour) -> None:
+        super().__init__(desk, view, notice)
+        self.open_contour = open_contour
+        self._listed: Sequence[Summary] | None = None
+        desk.corpus_changed.connect(self._follow_listing)
+        desk.listing_changed.connect(self._follow_listing)
+
+    def refresh(self) -> None:
+        self.clear()
+        listed, report = self.desk.listed, report_in(self.notice)
+        if listed:
+            self.desk.jobs.start(self.title, "Listing", lambda _: grouping_fields(listed), self.take_up, report)
+        else:
+            self.notice.tell(
+                "No text is listed. Change the search or the filter." if self.desk.total else self.when_empty
+            )
+
+    def clear(self) -> None:
+        raise NotImplementedError
+
+    def take_up(self, fields: Mapping[str, int]) -> None:
+        """Go on, now that the fields that part the listed texts are known, each with its number of values."""
+        raise NotImplementedError
+
+    def mark_reader(self) -> None:
+        self.mark({})
+
+    def lead_to_texts(self, texts: TextList) -> None:
+        """Choosing a row shows its text in the reader."""
+        texts.chosen.connect(lambda: texts.current and self.desk.open_document(texts.current.text.id))
+
+    def list_left_out(self, texts: TextList, left_out: Sequence[LeftOut]) -> None:
+        texts.show_texts([Listed(entry.text, [entry.reason]) for entry in left_out], [("Why", 26)])
+
+    def offer_grammar(self, texts: Sequence[Summary], unavailable: Mapping[str, str]) -> None:
+        """If measures are missing only because a grammar model is."""
+        for pipeline in missing_pipelines(text.language for text in texts):
+            if any(str(pipeline) in reason for reason in unavailable.values()):
+                self.offer_download(f"Most measures need {pipeline}, which is not on this computer yet.", pipeline)
+
+    def save_table(self, name: str, columns: Sequence[str], rows: Callable[[], Iterable[Row]]) -> None:
+        desk = self.desk
+        if path := ask_where_to_save(self.view, "Export the table", desk.project.path.with_name(name), TABLE_FORMATS):
+            announce = partial(desk.announced.emit, f"Exported the table to {path.name}.")
+            desk.jobs.write(lambda: save_rows(path, columns, rows()), lambda _: announce(), report_in(self.notice))
+
+    def _follow_listing(self) -> None:
+        if self.desk.listed != self._listed:
+            self._listed = self.desk.listed
+            self.invalidate()
