@@ -2,12 +2,12 @@
 
 import posixpath
 from collections.abc import Iterator
-from functools import partial
 
 from engines.errors import LecternError
 from engines.readers import flow
 from engines.readers.archives import Package
 from engines.readers.imprint import record_of, with_labelled_parts
+from engines.readers.limits import check_length
 from engines.readers.markup import Element, attribute, parse_xml, text_at
 from engines.readers.records import Record
 from engines.readers.source import Source
@@ -15,6 +15,7 @@ from engines.readers.word_styles import Style, role_of_style, with_unstyled_head
 
 ROLES = flow.roles(
     {
+        flow.BLOCK: "p",
         flow.BREAK: "br cr",
         flow.WORD: "tab ptab",
         flow.NOTE: "footnote endnote",
@@ -26,7 +27,8 @@ ROLES = flow.roles(
     }
 )
 BODY_TEXT_LEVEL = 9
-OFF = ("0", "false", "off")
+ON = "[not(@*[. = '0' or . = 'false' or . = 'off'])]"
+BOLD_PARAGRAPHS = f"p[.//r/rPr/b][not(.//r[normalize-space(t)][not(rPr/b{ON})])]"
 
 
 def read_docx(source: Source) -> Iterator[Record]:
@@ -40,12 +42,18 @@ def read_docx(source: Source) -> Iterator[Record]:
         related = {**top, **_related(package, main)}
         wanted = ("styles", "footnotes", "endnotes", "core-properties")
         parts = {kind: parse_xml(package.part(related[kind])) for kind in wanted if related.get(kind, "") in package}
+    check_length(sum(len(text.text or "") for text in body.iter("t")))
     source.keep_alive()
     _place_notes(body, parts)
     _keep_only_text(body)
     styles = dict(map(_style, parts["styles"].findall("style"))) if "styles" in parts else {}
-    role = partial(_role, styles)
-    bold = {flow.line_of(paragraph, role) for paragraph in body.findall("p") if _is_bold(paragraph)}
+    hidden = set(body.xpath(f".//r[rPr/vanish{ON}]"))
+
+    def role(element: Element) -> flow.Role:
+        source.keep_alive()
+        return flow.SKIPPED if element in hidden else _role(styles, element)
+
+    bold = {flow.line_of(paragraph, role) for paragraph in body.xpath(BOLD_PARAGRAPHS)}
     properties = parts.get("core-properties")
     record = record_of(
         with_unstyled_headings(flow.flow([body], role), bold),
@@ -103,21 +111,10 @@ def _level(element: Element) -> int | None:
     return (int(level) + 1 if int(level) < BODY_TEXT_LEVEL else 0) if level.isdecimal() else None
 
 
-def _is_on(run: Element, switch: str) -> bool:
-    found = run.find(f"rPr/{switch}")
-    return found is not None and attribute(found, "val") not in OFF
-
-
-def _is_bold(paragraph: Element) -> bool:
-    return all(_is_on(run, "b") for run in paragraph.iter("r") if (run.findtext("t") or "").strip())
-
-
 def _role(styles: dict[str, Style], element: Element) -> flow.Role:
-    if element.tag == "p":
+    if element.tag == "p" and len(element):
         role, level = role_of_style(styles, _value(element, "pPr/pStyle")), _level(element)
         return flow.heading(level) if level and role == flow.BLOCK else role
-    if element.tag == "r" and _is_on(element, "vanish"):
-        return flow.SKIPPED
     if element.tag == "sdt" and _value(element, "sdtPr/docPartObj/docPartGallery") == "Table of Contents":
         return flow.SKIPPED
     return ROLES.get(element.tag, flow.INLINE)

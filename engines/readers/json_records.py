@@ -1,6 +1,7 @@
 """JSON and JSON Lines, with the CSL JSON of reference managers."""
 
 import json
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -15,7 +16,9 @@ DEEPEST_WRAPPING = 3
 
 
 def read_json_lines(source: Source) -> Iterator[Record]:
-    return _records(_lines(source), source.options)
+    with source.stream() as file:
+        is_one_list = file.read(100).removeprefix(BOM_UTF8).lstrip().startswith(b"[")
+    return read_json(source) if is_one_list else _records(_lines(source), source.options)
 
 
 def read_json(source: Source) -> Iterator[Record]:
@@ -26,7 +29,7 @@ def read_json(source: Source) -> Iterator[Record]:
         raise LecternError(TOO_DEEP) from error
     except json.JSONDecodeError as error:
         if error.msg == "Extra data":
-            return read_json_lines(source)
+            return _records(_lines(source), source.options)
         raise LecternError(
             f"It is not valid JSON at line {error.lineno}, column {error.colno}. Export it again."
         ) from error

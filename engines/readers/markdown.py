@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from engines.errors import LecternError
 from engines.readers.imprint import iso_date, with_labelled_parts
+from engines.readers.limits import TOO_DEEP
 from engines.readers.records import Record, named
 from engines.readers.source import Source
 from engines.text.document import Kind, Piece, normalise
@@ -20,6 +21,7 @@ HTML_MARKUP = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|<[^<>]*>", re.DO
 HTML_BREAK = re.compile(r"(?i)<br\b")
 FOOTNOTE = re.compile(r"(?m)^\[\^([^\]\s]+)\]: ")
 FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]+\]")
+DEEPEST = 40
 NOTE_SIGN = "\ue000"  # private use: carries "this is a footnote" through the parser
 
 
@@ -60,8 +62,10 @@ def _pieces(text: str, soft_break: str) -> Iterator[Piece]:
     text = FOOTNOTE_MARK.sub("", FOOTNOTE.sub(f"\n{NOTE_SIGN}", text))
     inside: list[Token] = []
     rows: list[list[str]] = []
-    for token in MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(text):
+    for token in MarkdownIt("commonmark", {"maxNesting": DEEPEST}).enable(["table", "strikethrough"]).parse(text):
         if token.nesting > 0:
+            if token.level >= DEEPEST - 1:  # the parser would lose what is deeper, in silence
+                raise LecternError(TOO_DEEP)
             inside.append(token)
             if token.type == "tr_open":
                 rows.append([])

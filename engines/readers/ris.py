@@ -8,7 +8,7 @@ from engines.readers.imprint import iso_date, reference_of
 from engines.readers.records import Record, keyword_list
 from engines.readers.source import Source
 
-TAGGED = re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: (.*))?")
+TAGGED = re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s(.*))?")  # a word processor changes spaces and dashes
 
 
 def read_ris(source: Source) -> Iterator[Record]:

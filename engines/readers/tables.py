@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from engines.errors import LecternError
-from engines.readers.limits import LONGEST_LINE
+from engines.readers.limits import LONGEST_DOCUMENT
 from engines.readers.records import (
     BODY_FIELDS,
     KEYWORD_SEPARATORS,
@@ -110,7 +110,7 @@ def check_names(header: Header) -> None:
 
 def csv_header(read: Lines, expected: Collection[str], given_separator: str | None = None) -> Header:
     """Columns map by name, so the header settles the separator: it is the one that sets an expected name apart."""
-    csv.field_size_limit(LONGEST_LINE)
+    csv.field_size_limit(2 * LONGEST_DOCUMENT)
     lines = [line[:100_000] for line in islice(read(), SAMPLE_LINES)]
     candidates = []
     for separator in given_separator or SEPARATORS:
@@ -180,6 +180,10 @@ def _rows(read: Lines, header: Header, quoted: bool) -> Iterator[Fields]:
             line += len(taken)
             taken.clear()
     except csv.Error as error:
+        if "field limit" in str(error):
+            raise LecternError(
+                f"The row on line {line} is over 20 million characters, or has an open quote."
+            ) from error
         raise LecternError(
             f"The row on line {line} has a stray quotation mark. Close it, or double it if it belongs to the text."
         ) from error

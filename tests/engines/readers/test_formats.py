@@ -47,7 +47,9 @@ def test_verse_keeps_its_lines(read, name):
 def test_word_is_read_with_its_changes_accepted_and_without_field_codes(read):
     body = (
         "<w:p><w:r><w:t>The sea is </w:t></w:r><w:del><w:r><w:delText>calm</w:delText></w:r></w:del>"
-        "<w:ins><w:r><w:t>rou</w:t></w:r></w:ins><w:r><w:instrText>ADDIN ZOTERO</w:instrText><w:t>gh.</w:t></w:r></w:p>"
+        "<w:r><w:rPr><w:vanish/></w:rPr><w:t>hidden</w:t></w:r>"
+        '<w:ins><w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>rou</w:t></w:r></w:ins>'
+        "<w:r><w:instrText>ADDIN ZOTERO</w:instrText><w:t>gh.</w:t></w:r></w:p>"
         f"<w:tbl><w:tr><w:tc>{made.word_paragraph('High')}</w:tc><w:tc>{made.word_paragraph('6:10')}</w:tc></w:tr></w:tbl>"
     )
     assert blocks_of(read("a.docx", made.docx(body))[0]) == [
@@ -112,3 +114,15 @@ def test_a_workbook_gives_its_sheets_of_texts_with_cells_as_typed(read):
 def test_a_broken_bibtex_entry_costs_only_itself(read):
     documents = read("a.bib", "@book{a, title = {Ebb}\n year = 1 2}\n@book{b, title = {Flow at 50% of $5}}")
     assert [(document.id, document.title) for document in documents] == [("b", "Flow at 50% of $5")]
+
+
+def test_ris_that_went_through_a_word_processor_keeps_its_fields(read):
+    (document,) = read("a.ris", made.REFERENCES["library.ris"].replace("AB  - ", "AB\xa0 – "))
+    assert document.body == ABSTRACT
+
+
+def test_a_list_saved_as_json_lines_is_read(read):
+    assert [document.text for document in read("a.jsonl", '[\n{"text": "Ebb."},\n{"text": "Flow."}]')] == [
+        "Ebb.",
+        "Flow.",
+    ]

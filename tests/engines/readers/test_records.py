@@ -54,7 +54,7 @@ def test_a_cell_can_hold_a_long_text(read):
         ("a.csv", "id,text\n1,Hot, and sweet.\n", "Line 2 has 3 cells"),
         ("a.csv", "text,Text\na,b\n", "Two of its columns"),
         ("a.jsonl", '{"text": "Fine."}\n\n{"text": \n', "Line 3 is not valid JSON"),
-        ("a.jsonl", '["text"]', "Line 1 is not a record"),
+        ("a.jsonl", '{"text": "Fine."}\n["text"]', "Line 2 is not a record"),
         ("a.csv", "id,body,type\n1,Words.,text\n2,More.,video\n", "no column named “text”"),
         ("a.tsv", 'id\ttext\n1\t"Open\nand on\n2\tLost.\n', "line 2 has a stray quotation mark"),
     ],
