@@ -70,7 +70,8 @@ def parse_html(text: str) -> Element:
 
     content = XML_DECLARATION.sub("", CONTROL_CHARACTERS.sub(" ", text)).encode()
     refuse_entities(content)
-    parser = html.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True)
+    # Without `huge_tree`, a page with 10 MB of embedded pictures is cut short. HTML has no entities to expand.
+    parser = html.HTMLParser(encoding="utf-8", huge_tree=True, no_network=True, remove_comments=True, remove_pis=True)
     root = etree.fromstring(content, parser)
     _refuse_excess(parser)  # the parser just stops there, and would lose the rest in silence
     return html.Element("html") if root is None else root
