@@ -50,14 +50,14 @@ def clusters_of(
 
 
 def _vocabulary(documents: Sequence[Document]) -> list[str]:
-    """The commonest form of each stem, and the commonest stems first."""
+    """The commonest form of each stem, and the commonest stems first. Numbers come last, as they make poor names."""
     forms: dict[str, Counter[str]] = defaultdict(Counter)
     for document in documents:
         for block, _, spans, stems in stemmed_blocks(within(document, WIDEST_SCOPE)):
             text = document.text_of(block)
             for (start, end), stem in zip(spans, stems, strict=True):
                 forms[stem][text[start:end].lower()] += 1
-    by_frequency = sorted(forms.values(), key=lambda counts: -counts.total())
+    by_frequency = sorted(forms.values(), key=lambda counts: (min(counts).isdigit(), -counts.total()))
     return list(dict.fromkeys(counts.most_common(1)[0][0] for counts in by_frequency))
 
 
