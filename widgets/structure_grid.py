@@ -57,6 +57,7 @@ def split(*parts: tuple[QWidget, int]) -> QSplitter:
     """One above the other, each with its share of the height."""
     splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
     for widget, _ in parts:
+        widget.setMinimumHeight(3 * widget.fontMetrics().height())  # less than Qt asks, for small screens
         splitter.addWidget(widget)
     splitter.setSizes([1_000 * share for _, share in parts])
     return splitter

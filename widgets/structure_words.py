@@ -85,6 +85,7 @@ class WordsPanel(QWidget):
         layout.addWidget(self.views, 1)
         layout.addLayout(row(self.export_button, self.raters_button))
         self.setFocusProxy(self.scope)
+        self.show_splits([], None)
         self.show_classes("", False)
         self.show_trial(self._trial)
 

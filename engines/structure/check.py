@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from engines.cache import Cache
+from engines.keywords.house_style import HouseStyle
 from engines.keywords.suggestions import Suggestion, shortlist
 from engines.progress import Progress
 from engines.structure.classifiers import Weights
@@ -10,6 +11,7 @@ from engines.structure.elements import Paper, Part, part_of
 from engines.structure.places import keyword_places
 from engines.structure.results import KeywordPlaces, MissingKeyword, OutlineEntry, PaperCheck
 from engines.structure.suggestions import outline_phrases
+from engines.tagsets.tagset import Tagset
 from engines.text.document import Block, Document, Kind
 from engines.text.words import folded_words, lower_lemma, stem, stems
 
@@ -30,7 +32,7 @@ def check_paper(paper: Paper, progress: Progress) -> PaperCheck:
 
 
 def missing_keywords(
-    paper: Paper, rejected: Sequence[str], weights: Weights, cache: Cache, progress: Progress
+    paper: Paper, rejected: Sequence[str], tagset: Tagset, weights: Weights, cache: Cache, progress: Progress
 ) -> list[MissingKeyword]:
     """The best phrases of the title and headings that are no part of a keyword, nor of a better phrase."""
     document, language = paper.document, paper.document.language
@@ -39,7 +41,8 @@ def missing_keywords(
 
     def adding_a_word() -> Iterator[Suggestion]:
         known = [words for keyword in paper.keywords for words in _word_sets(keyword, language)]
-        for found in outline_phrases(document, weights, cache, progress, whole_only=True):
+        phrases = outline_phrases(document, weights, cache, progress, whole_only=True)
+        for found in HouseStyle(tagset, language).applied_to(phrases):
             own = _word_sets(found.phrase, language)
             is_subject = len(found.spans) >= (fewest_if_in_title if found.spans[0][0] < title_end else FEWEST_PLACES)
             if is_subject and not any(words <= other for words in own for other in known):

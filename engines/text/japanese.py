@@ -14,8 +14,8 @@ from engines.text.document import Span
 JAPANESE = "ja"
 DISTRIBUTIONS = ("sudachipy", "sudachidict_core")
 MISSING = (
-    "Texts in Japanese can be read, but analysing them needs the Japanese extra. To add it, run "
-    '“pip install "lectern-workbench[japanese]"” where Lectern is installed, and start Lectern again.'
+    "Texts in Japanese can be read, but analysing them needs the extra lectern-workbench[japanese]. To add it, run "
+    "“pip install sudachipy sudachidict-core” where Lectern is installed, and start Lectern again."
 )
 SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ〆]")
 # Sudachi takes 65,535 bytes after its own normalisation, which can turn one character into 33 bytes.

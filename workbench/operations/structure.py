@@ -15,6 +15,7 @@ from engines.text.document import Document, Summary
 from engines.text.languages import why_unanalysable
 from workbench.operations.corpus import Analysable, field_values, load_documents, require_analysable
 from workbench.operations.keyword_decisions import Decided, all_decided, decided_on
+from workbench.operations.tagset import load_tagset
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -118,8 +119,8 @@ def usual_coverage(project: Project, work: Work) -> UsualCoverage:
 def missing_keywords(project: Project, document: Document, work: Work) -> list[MissingKeyword]:
     """Learnt from other documents: the paper itself would teach that what its keywords lack is no keyword."""
     weights = outline_weights(project, Analysable.of(project), work, held_out=document.id)
-    rejected = decided_on(project, document.id).rejected
-    return work.run(check.missing_keywords, _paper(project, document), rejected, weights, project.cache)
+    rejected, tagset = decided_on(project, document.id).rejected, load_tagset(project)
+    return work.run(check.missing_keywords, _paper(project, document), rejected, tagset, weights, project.cache)
 
 
 def outline_weights(

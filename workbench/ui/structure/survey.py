@@ -36,11 +36,15 @@ class SurveyPage(ListingPage):
 
     def refresh(self) -> None:
         project, listed = self.desk.project, self.desk.listed
-        self.panel.show_fields(structure.fields_of(listed), self.desk.settings.get("structure.by"))
-        self._show_rows([])
-        if self.has_documents():
+
+        def survey(fields: Sequence[str]) -> None:
+            self.panel.show_fields(fields, self.desk.settings.get("structure.by"))
             by = self.panel.by.currentData()
             self.compute("Surveying", lambda work: structure.run_survey(project, listed, work, by), self._show)
+
+        self._show_rows([])
+        if self.has_documents():
+            self.compute("Surveying", lambda _: structure.fields_of(listed), survey)
 
     def mark_reader(self) -> None:
         """The open document's keywords, or their words, in the element of the chosen cell."""

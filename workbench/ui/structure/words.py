@@ -1,5 +1,6 @@
 """Which words become keywords: the methods' trial, and its features."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from workbench.ui.failures import report_in
 from workbench.ui.structure.listing import ListingPage
 from workbench.ui.structure.raters import WordRaters
 
+STAGE = "Training and testing"
 OUTCOME_MARKS = {"Right": Mark.ACCEPTED, "Wrong": Mark.CURRENT, "Missed": Mark.SUGGESTED}
 THESAURUS_FILTER = f"Thesauri ({' '.join(f'*{suffix}' for suffix in READERS)});;All files (*)"
 
@@ -48,14 +50,17 @@ class WordsPage(ListingPage):
         return Split([(chosen[0], chosen[1])] if chosen else ())
 
     def refresh(self) -> None:
-        listed = self.desk.listed
-        self.panel.show_splits(structure_trials.splits_of(listed), self.desk.settings.get("structure.test_on"))
+        project, listed = self.desk.project, self.desk.listed
+
+        def run(splits: Sequence[tuple[str, str]]) -> None:
+            self.panel.show_splits(splits, self.desk.settings.get("structure.test_on"))
+            self.compute(STAGE, partial(structure_trials.run_experiment, project, listed, self._split), self._show)
+
         self._experiment = None
         self.panel.show_trial(Trial(0))
         self.mark_reader()
         if self.has_documents():
-            run = partial(structure_trials.run_experiment, self.desk.project, listed, self._split)
-            self.compute("Training and testing", run, self._show)
+            self.compute(STAGE, lambda _: structure_trials.splits_of(listed), run)
 
     def mark_reader(self) -> None:
         panel, shown = self.panel, self.desk.document and self.desk.document.id

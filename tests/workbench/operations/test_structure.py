@@ -1,0 +1,32 @@
+from engines.keywords.verdicts import Verdict
+from workbench.operations import keyword_decisions, structure, structure_trials, tagset
+from workbench.operations.corpus import list_documents, load_documents
+from workbench.operations.structure_trials import Split
+from workbench.operations.work import Work
+
+
+def test_missing_keywords_leave_out_what_is_there_rejected_or_blocked(project_of, journal):
+    project = project_of(*journal)
+
+    def missing(id_):
+        return [found.phrase for found in structure.missing_keywords(project, *load_documents(project, [id_]), Work())]
+
+    assert missing("solar-pump")[0] == "copper coil" and "solar pump" not in missing("solar-pump")
+    keyword_decisions.decide(project, "solar-pump", "copper coils", Verdict.REJECTED)
+    assert "copper coil" not in missing("solar-pump") and "copper coil" in missing("tidal-pump")
+    keyword_decisions.decide(project, "solar-sensor", "copper coil", Verdict.ACCEPTED)
+    tagset.block(project, "copper coil")
+    assert "copper coil" not in missing("tidal-pump")
+
+
+def test_raters_get_as_many_words_of_keywords_as_others_and_keep_them_after_an_import(project_of, journal):
+    project = project_of(*journal[:8])
+    drawn = structure_trials.draw_study(project, list_documents(project), Split(), "title+headings", Work())
+    in_keywords = [q.form.rstrip("s") in drawn.papers[q.document].keywords[0].split() for q in drawn.questions]
+    assert (len(drawn.papers), len(in_keywords), sum(in_keywords)) == (4, 16, 8)
+    for question in drawn.questions:
+        structure_trials.answer(project, "First", question, True)
+    project = project_of(*journal)
+    later = structure_trials.draw_study(project, list_documents(project), Split(), "title+headings", Work())
+    assert later.questions[:16] == drawn.questions
+    assert structure_trials.unanswered(project, later, " first ") == later.questions[16:]
