@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QSizePolicy, QStyleOptionGraphicsItem, QWidget
 
 from engines.arrays import Reals
 from engines.contours.groups import Estimate, positions
@@ -48,7 +48,7 @@ class Curves:
 
 
 def draw_measure(curves: Curves, column: int, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
-    add_legend(layout, look, curves.names, row=0, col=0)
+    _add_legend(curves, layout, look)
     plot = add_plot(layout, look, curves.x_label, curves.measures[column][1], row=1, col=0)
     for series, contour in enumerate(curves.contours):
         x, mean, margin = positions(len(contour.mean)), contour.mean[:, column], contour.margin[:, column]
@@ -59,14 +59,22 @@ def draw_measure(curves: Curves, column: int, layout: pyqtgraph.GraphicsLayout, 
         line = pyqtgraph.PlotCurveItem(x, mean, pen=look.pen(series), antialias=True, connect="finite")
         line.setZValue(1)
         plot.addItem(line)
+    plot.getAxis("bottom").setTicks([[(percent, str(percent)) for percent in range(0, 101, 25)]])
+    plot.getAxis("bottom").setStyle(hideOverlappingLabels=False)
     plot.setRange(xRange=(0, 100), yRange=curves.limits(column), padding=0)
     layout.setContentsMargins(6, 6, 14, 6)  # the last number of the axis reaches past its end
 
 
 def draw_grid(curves: Curves, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
-    add_legend(layout, look, curves.names, row=0, col=0)
+    _add_legend(curves, layout, look)
     layout.addItem(Grid(curves, look), row=1, col=0)
     layout.setContentsMargins(6, 6, 6, 6)
+
+
+def _add_legend(curves: Curves, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
+    """On screen it stands above the figure, where it stays in view while the grid is scrolled."""
+    if look.is_print:
+        add_legend(layout, look, curves.names, row=0, col=0)
 
 
 class Grid(pyqtgraph.GraphicsWidget):
@@ -78,6 +86,7 @@ class Grid(pyqtgraph.GraphicsWidget):
         self._font = scaled_font(look.font, 0.85)
         self._metrics = QFontMetricsF(self._font)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def cells(self) -> dict[int, QRectF]:
         """By the measure's column."""

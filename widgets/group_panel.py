@@ -111,6 +111,7 @@ class GroupPanel(QWidget):
         layout = QVBoxLayout(self)
         layout.addLayout(form)
         layout.addWidget(self.notice)
+        layout.addWidget(self.plot.legend)
         layout.addWidget(splitter, 1)
         layout.addWidget(self.caption)
 

@@ -1,5 +1,6 @@
 """The figure of groups on screen, where a click leads from the grid to a measure, and from a curve to its texts."""
 
+import html
 import math
 from functools import partial
 
@@ -7,6 +8,7 @@ import numpy as np
 import pyqtgraph
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QLabel
 
 from engines.contours.groups import positions
 from widgets.figure import Figure, Look
@@ -16,6 +18,13 @@ from widgets.style import ORANGE
 KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageUp: -10, Qt.Key.Key_PageDown: 10}
 # In lines of text.
 CELL_WIDTH, LEAST_HEIGHT = 9, 9
+LONGEST_NAME = 40
+
+
+def _key(look: Look, series: int, name: str) -> str:
+    line = "━━" if series < len(look.colours) else "╍╍"
+    name = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 10]}…{name[-9:]}"
+    return f'<nobr><span style="color: {look.colour(series)}">{line}</span> {html.escape(name)}</nobr>'
 
 
 class GroupPlot(Figure):
@@ -26,6 +35,7 @@ class GroupPlot(Figure):
         self._curves: Curves | None = None
         self._column: int | None = None
         self._point: int | None = None
+        self.legend = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         super().__init__("Mean contours. Left and Right list the texts at each position.")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
@@ -44,6 +54,9 @@ class GroupPlot(Figure):
 
     def paint_with(self, look: Look) -> None:
         super().paint_with(look)
+        names = self._curves.names if self._curves else ()
+        self.legend.setText(" &nbsp; ".join(_key(look, series, name) for series, name in enumerate(names)))
+        self.legend.setVisible(bool(names))
         self._cursor = pyqtgraph.InfiniteLine(pen=pyqtgraph.mkPen(ORANGE, width=1.5))
         if self._curves and self._column is not None:
             self.content.addItem(self._cursor, ignoreBounds=True)

@@ -31,12 +31,21 @@ class Compared:
     names: list[str]
     texts: list[Summary]
     group_of_text: Integers
+    windows: list[int]  # how many each text has
     profiles: Reals  # [texts, points, measures]
     means: Reals  # [texts, measures]
     comparison: Comparison
     left_out: list[LeftOut]
     unavailable: Mapping[str, str]
     caveats: Mapping[str, str]
+
+    def place_of(self, text: Summary, point: int) -> float:
+        """From 0 at the text's first sentence to 1 at its last. A sliding contour starts half a window in."""
+        share = (point + 0.5) / self.profiles.shape[1]
+        if self.windowing.scaled:
+            return share
+        windows, size = self.windows[self.texts.index(text)], self.windowing.size
+        return (int(share * windows) + (size - 1) / 2) / max(windows + size - 2, 1)
 
     def mean_rows(self) -> Iterator[Row]:
         for column, measure in enumerate(MEASURES):
@@ -76,6 +85,7 @@ def compare_texts(
         names=names,
         texts=measured.texts,
         group_of_text=groups,
+        windows=[len(contour) for contour in measured.contours],
         profiles=profiles,
         means=means,
         comparison=work.run(compare, profiles, means, groups),

@@ -34,6 +34,7 @@ def test_from_the_grid_of_genres_to_the_sentences_behind_a_point(user, opened, t
     assert user.cells(panel.left_out, 0) == ["<b>Brief"]
     assert all(words in words_in(plot.drawing) for words in ("tale (6)", "tract (6)", "MDD", "Position in the text"))
 
+    assert min(cell.height() for cell in plot.content.cells().values()) > 5 * plot.fontMetrics().height()
     user.click(plot.viewport(), plot.mapFromScene(plot.content.mapToScene(plot.content.cells()[0].center())))
     assert panel.measure.currentData() == "MLS" and user.cells(panel.means, 2) == ["5.50", "14.5"]
     QApplication.processEvents()
@@ -50,7 +51,7 @@ def test_from_the_grid_of_genres_to_the_sentences_behind_a_point(user, opened, t
     first = next(csv.DictReader((tmp_path / "means.csv").read_text("utf-8-sig").splitlines()))
     assert (first["measure"], first["group"], first["mean"]) == ("MLS", "tale", "5.5")
     user.click(panel.open_button)
-    assert user.workspace("Contours").page.title == "One text"
+    user.until(lambda: "Sentences 3–12" in user.workspace("Contours").panel.place.text())
 
     turn_to(user, "Many texts")
     user.pick(panel.field, "Nothing")

@@ -19,7 +19,7 @@ from workbench.operations.contour_classes import VERDICT_COLUMNS, Study, Task
 from workbench.operations.contour_sets import why_left_out
 from workbench.operations.work import Work
 from workbench.ui.contours.classifier_kept import KeptClassifiers
-from workbench.ui.contours.corpus_page import ADD_A_FIELD, CorpusPage, OpenContour
+from workbench.ui.contours.corpus_page import ADD_A_FIELD, CorpusPage, OpenContour, labelled
 from workbench.ui.desk import Desk
 from workbench.ui.figures import export_figure
 
@@ -152,7 +152,7 @@ class ClassifierPage(CorpusPage):
             said.append(f"Texts with the same {self.task.together} were kept together.")
         panel.summary.setText(" ".join([*said, why_left_out(study.left_out)]).strip())
         panel.matrix.show_counts(found.classes, found.confusion)
-        titles = [measure.title for measure in MEASURES.values()]
+        titles = [labelled(name, found.caveats)[1] for name in MEASURES]
         columns = [column for column in np.argsort(-found.reliance)[:MEASURES_SHOWN] if found.reliance[column] > 0]
         panel.reliance.show_drawing(partial(draw_reliance, [titles[c] for c in columns], found.reliance[columns]))
 

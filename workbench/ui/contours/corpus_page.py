@@ -6,6 +6,7 @@ from typing import Protocol
 
 from PySide6.QtWidgets import QWidget
 
+from engines.contours.measures import MEASURES
 from engines.text.document import Summary
 from widgets.notice import Notice
 from widgets.saving import ask_where_to_save
@@ -25,6 +26,12 @@ class OpenContour(Protocol):
     """Shows a document on the first page. `position` runs from 0 at its start to 1 at its end."""
 
     def __call__(self, document_id: str, measure: str | None = None, position: float | None = None) -> None: ...
+
+
+def labelled(measure: str, caveats: Mapping[str, str]) -> tuple[str, str]:
+    """Its field name and its title, each marked if it is only approximate, as a figure travels without its caption."""
+    title = MEASURES[measure].title
+    return (f"{measure} (approx.)", f"{title}, approximate") if measure in caveats else (measure, title)
 
 
 class CorpusPage(Workspace):

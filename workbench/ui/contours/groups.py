@@ -18,7 +18,7 @@ from widgets.text_list import Listed
 from workbench.operations.contour_groups import CURVE_COLUMNS, MEAN_COLUMNS, Compared, compare_texts, sentences_at
 from workbench.operations.contour_sets import why_left_out
 from workbench.operations.work import Work
-from workbench.ui.contours.corpus_page import ADD_A_FIELD, CorpusPage, OpenContour
+from workbench.ui.contours.corpus_page import ADD_A_FIELD, CorpusPage, OpenContour, labelled
 from workbench.ui.desk import Desk
 from workbench.ui.failures import report_in
 from workbench.ui.figures import export_figure
@@ -138,7 +138,7 @@ class GroupsPage(CorpusPage):
             curves = Curves(
                 [compared.names[group] + (f" ({sizes[group]:,})" if compared.field else "") for group in self._drawn],
                 [compared.comparison.groups[group].contour for group in self._drawn],
-                [(name, measure.title) for name, measure in MEASURES.items()],
+                [labelled(name, compared.caveats) for name in MEASURES],
                 "Means with 95% bands" if compared.field else "",
             )
             panel.plot.show_curves(curves, column)
@@ -195,7 +195,7 @@ class GroupsPage(CorpusPage):
                 if group in (-1, compared.group_of_text[index])
             ]
             panel.plot.point_at(point)
-        panel.texts.show_texts(rows, [("Whole text", 11), *([] if position is None else [("Here", 8)])])
+        panel.texts.show_texts(rows, [("Its mean", 11), *([] if position is None else [("Here", 8)])])
         panel.name_tabs(position, len(compared.left_out) if compared else 0)
         panel.open_button.setEnabled(bool(rows))
         self._mark_sentences("", [])
@@ -219,5 +219,6 @@ class GroupsPage(CorpusPage):
     def _open_text(self) -> None:
         texts = self.panel.texts
         if self.compared and texts.rows:
-            position = None if self._point is None else (self._point + 0.5) / self.compared.profiles.shape[1]
-            self.open_contour((texts.current or texts.rows[0]).text.id, self.panel.measure.currentData(), position)
+            text = (texts.current or texts.rows[0]).text
+            position = None if self._point is None else self.compared.place_of(text, self._point)
+            self.open_contour(text.id, self.panel.measure.currentData(), position)
