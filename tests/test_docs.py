@@ -5,11 +5,13 @@ from typer.main import get_command
 
 from engines.concepts import methods as concepts
 from engines.contours.measures import MEASURES
+from engines.contours.totals import TOTAL_NAMES
 from engines.keywords import methods as keywords
 from engines.readers.formats import FORMATS
 from workbench.cli.app import app
 
 DOCS = Path(__file__).parents[1] / "docs"
+CODES = {unit: unit for unit in TOTAL_NAMES}
 
 
 def commands_and_options(command, name):
@@ -29,7 +31,11 @@ def commands_and_options(command, name):
         ("importing.md", [f"`{suffix}`" for known in FORMATS for suffix in known.suffixes if suffix]),
         ("keyword*.md", [f"`{name}`" for name in keywords.METHODS]),
         ("concept*.md", [f"`{name}`" for name in concepts.METHODS]),
-        ("contour*.md", [f"| {m.number} | `{name}` | {m.title} |" for name, m in MEASURES.items()]),
+        (
+            "measures.md",
+            [f"| {m.number} | `{name}` | {m.title} | {m.formula(CODES)} |" for name, m in MEASURES.items()],
+        ),
+        ("measures.md", [f"| `{unit}` |" for unit in CODES]),
     ],
 )
 def test_everything_that_lectern_offers_is_documented(pages, entries):

@@ -21,7 +21,7 @@ X_LABEL = "Sentence at the middle of the window"
 DOTTED_UP_TO = 40
 # Of a longer curve, the screen gets the lowest and the highest value in each of this many runs.
 RUNS_ON_SCREEN = 400
-MOST_BOUNDARIES = 60
+MOST_BOUNDARIES, SHORTEST_NAME = 60, 8
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Series:
     @cached_property
     def z_scores(self) -> Reals:
         defined = self.values[np.isfinite(self.values)]
-        if not len(defined) or np.ptp(defined) == 0:
+        if not len(defined) or np.isclose(defined.min(), defined.max()):
             return self.values * 0
         return np.asarray((self.values - defined.mean()) / defined.std())
 
@@ -93,7 +93,7 @@ class SectionNames(pyqtgraph.GraphicsWidget):
         painter.setPen(self._look.muted)
         for section, start, end in zip(self.names, edges, edges[1:], strict=False):
             name = self._metrics.elidedText(section.title, Qt.TextElideMode.ElideRight, end - start - 6)
-            if name == section.title or len(name) > 5:
+            if name == section.title or len(name) > SHORTEST_NAME:
                 painter.drawText(QPointF(start + 2, self._metrics.ascent()), name)
 
 
@@ -133,20 +133,24 @@ class Plots:
         self._names.names = sections = chart.sections_in_view()
         self._names.update()
         starts = np.array([section.first + 0.5 for section in sections if section.first + 0.5 > chart.in_view[0]])
+        ticks, y_ticks = max(4, min(10, self._look.width / 70)), max(4, 10 / len(self.plots))
         for plot, boundaries, heights in zip(self.plots, self._boundaries, ranges, strict=True):
             plot.setRange(xRange=chart.in_view, yRange=heights, padding=0)
-            plot.getAxis("bottom").setTickSpacing(levels=[(_round_step(np.ptp(chart.in_view), self._look.width), 0)])
+            plot.getAxis("bottom").setTickSpacing(levels=[(max(1, _round_step(np.ptp(chart.in_view) / ticks)), 0)])
+            if not self.heat:
+                plot.getAxis("left").setTickSpacing(levels=[(_round_step(np.ptp(heights) / y_ticks), 0)])
             boundaries.setData(np.repeat(starts, 2), np.tile(heights, len(starts)))
 
     def _add_stacked(self, layout: pyqtgraph.GraphicsLayout, chart: Chart, index: int) -> pyqtgraph.PlotItem:
         series, is_last, metrics = chart.series[index], index == len(chart.series) - 1, QFontMetricsF(self._look.font)
-        plot = add_plot(layout, self._look, "", series.name, series.title, row=index + 1, col=0)
+        plot = add_plot(layout, self._look, X_LABEL * is_last, series.name, series.title, row=index + 1, col=0)
         plot.titleLabel.setMaximumHeight(metrics.height() + 4)
         plot.layout.setRowFixedHeight(0, metrics.height() + 4)
         plot.getAxis("left").setWidth(metrics.horizontalAdvance("−0.000") + metrics.height() + 6)
-        if is_last:
-            # In a row of its own, so that all the plots are equally high.
-            layout.addLabel(self._look.rich(X_LABEL), row=index + 2, col=0)
+        below = 2.8 * metrics.height() if is_last else 4
+        plot.getAxis("bottom").setStyle(showValues=is_last)
+        plot.getAxis("bottom").setHeight(below)
+        plot.setPreferredHeight(3 * metrics.height() + below)  # so that the curves get equal room
         return plot
 
     def _add_curve(self, index: int) -> tuple[pyqtgraph.PlotCurveItem, pyqtgraph.ScatterPlotItem]:
@@ -192,11 +196,10 @@ def _thinned(positions: Reals, heights: Reals) -> tuple[Reals, Reals]:
 def _padded_range(heights: Reals) -> tuple[float, float]:
     defined = heights[np.isfinite(heights)]
     low, high = (float(defined.min()), float(defined.max())) if len(defined) else (0.0, 1.0)
-    margin = 0.08 * (high - low) or 0.1 * abs(high) or 1.0
+    margin = 0.1 * abs(high) or 1.0 if np.isclose(low, high) else 0.08 * (high - low)
     return low - margin, high + margin
 
 
-def _round_step(sentences: float, pixels: int) -> int:
-    """A whole number of sentences between ticks, with room for their labels."""
-    least = sentences / max(3, min(10, pixels / 70))
-    return next(step for power in range(12) for digit in (1, 2, 5) if (step := digit * int(10**power)) >= least)
+def _round_step(least: float) -> float:
+    power = 10.0 ** np.floor(np.log10(least))
+    return next(float(digit * power) for digit in (1, 2, 5, 10, 20) if digit * power >= least)

@@ -6,11 +6,11 @@ import numpy as np
 import pyqtgraph
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFontMetricsF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from engines.arrays import Reals
 from widgets.figure import Look
-from widgets.style import BLUE, GREY, VERMILION, scaled_font
+from widgets.style import BLUE, GREY, VERMILION
 
 COLUMNS, STRONGEST_Z = 1_000, 2.5
 # Programs that show an SVG or PDF blur an image's pixels into each other, so a row is many pixels high.
@@ -29,12 +29,15 @@ class HeatMap:
         self._image.setZValue(-1)
         plot.addItem(self._image)
         plot.invertY()
-        font = scaled_font(look.font, min(1, LABEL_PIXELS / QFontMetricsF(look.font).ascent()))
+        font = QFont(look.font)
+        font.setPixelSize(LABEL_PIXELS)
         labels = [title if look.width >= WIDE_ENOUGH_FOR_TITLES else name for name, title in rows]
         axis = plot.getAxis("left")
         axis.setTicks([[(index + 0.5, label) for index, label in enumerate(labels)]])
-        axis.setStyle(tickFont=font, tickLength=0, hideOverlappingLabels=False, textFillLimits=[(0, 9)])
-        axis.setWidth(max(map(QFontMetricsF(font).horizontalAdvance, labels)) + 12)
+        axis.setStyle(
+            tickFont=font, tickLength=0, tickTextOffset=4, hideOverlappingLabels=False, textFillLimits=[(0, 9)]
+        )
+        axis.setWidth(max(map(QFontMetricsF(font).horizontalAdvance, labels)) + 16)
         shades = self._colours(np.linspace(-STRONGEST_Z, STRONGEST_Z, SHADES))
         scale = "".join(f'<span style="color: {QColor(*shade).name()}">█</span>' for shade in shades.tolist())
         low, high = look.rich(f"z-score within this text: −{STRONGEST_Z} "), look.rich(f" +{STRONGEST_Z}")

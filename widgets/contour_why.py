@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QTabBar, QVBoxLayout, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QTabBar, QVBoxLayout, QWidget
 
 from engines.contours.explanation import Instance
 from widgets.style import plain_label, plain_tip, scaled_font
@@ -40,7 +41,7 @@ class WhyPanel(QWidget):
         self.units.currentChanged.connect(self.unit_picked)
         self.table: Table[Found] = Table("What was counted", padding=4)
         self.table.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda found: plain_tip(found.words)
-        self.table.setMinimumHeight(3 * self.fontMetrics().height())
+        self.table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(2)
@@ -62,7 +63,18 @@ class WhyPanel(QWidget):
         self.units.blockSignals(False)
         self.units.setVisible(bool(units))
         self.table.setVisible(bool(units))
+        self._keep_lines_whole()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._keep_lines_whole()
 
     def show_found(self, rows: Sequence[Found], otherwise: str) -> None:
         self.table.fill(rows, COLUMNS)
         self.table.set_placeholder(otherwise)
+
+    def _keep_lines_whole(self) -> None:
+        """A splitter doesn't ask a wrapped label how high it must be."""
+        for label in (self.headline, self.detail):
+            label.setMinimumHeight(0)
+            label.setMinimumHeight(max(0, label.heightForWidth(self.width())))

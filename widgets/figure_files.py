@@ -1,13 +1,15 @@
 """A figure as PNG, SVG or PDF. pyqtgraph's own SVG exporter fails on PySide6, so the scene is rendered by Qt."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 from xml.etree import ElementTree
 
+import pyqtgraph
 from PySide6.QtCore import QBuffer, QEvent, QMarginsF, QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QTransform
+from PySide6.QtGui import QFont, QImage, QPageSize, QPaintDevice, QPainter, QPainterPath, QPdfWriter, QTransform
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from widgets.figure import Drawing, Figure, Look
 
@@ -31,7 +33,8 @@ def figure_file(drawing: Drawing, suffix: str, size: Size) -> bytes:
     dots = figure.logicalDpiX()
     pixels = QSize(*(round(length / MILLIMETRES_AN_INCH * dots) for length in size))
     font = figure.font()
-    font.setPointSizeF(PRINT_POINTS)
+    font.setPointSizeF(round(PRINT_POINTS * dots / 72) * 72 / dots)  # Qt lays text out in whole pixels
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     figure.setFixedSize(pixels)
     figure.show()
@@ -46,7 +49,7 @@ def figure_file(drawing: Drawing, suffix: str, size: Size) -> bytes:
     figure.hide()
     figure.deleteLater()
     content = bytes(buffer.data().data())
-    return _with_plain_strokes(content) if suffix == "svg" else content
+    return _portable(content) if suffix == "svg" else content
 
 
 def _render(figure: Figure, device: QPaintDevice) -> None:
@@ -58,10 +61,16 @@ def _render(figure: Figure, device: QPaintDevice) -> None:
 
 
 def _write_png(figure: Figure, size: Size, buffer: QBuffer) -> None:
-    image = QImage(*(round(side / MILLIMETRES_AN_INCH * PNG_DOTS_AN_INCH) for side in size), QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(image.width() / figure.width())
-    image.fill(Qt.GlobalColor.white)
-    _render(figure, image)
+    """From the PDF. Painted straight at 300 dpi, pyqtgraph's lines would stay as thin as a pixel."""
+    import pypdfium2
+
+    sheet = QBuffer()
+    sheet.open(QBuffer.OpenModeFlag.WriteOnly)
+    _write_pdf(figure, size, sheet)
+    with pypdfium2.PdfDocument(bytes(sheet.data().data())) as pdf:
+        width = round(size.width / MILLIMETRES_AN_INCH * PNG_DOTS_AN_INCH)
+        bitmap = pdf[0].render(scale=(width - 0.01) / pdf[0].get_width())
+    image = QImage(bytes(bitmap.buffer), bitmap.width, bitmap.height, bitmap.stride, QImage.Format.Format_BGR888)
     dots_a_metre = round(1000 * PNG_DOTS_AN_INCH / MILLIMETRES_AN_INCH)
     image.setDotsPerMeterX(dots_a_metre)
     image.setDotsPerMeterY(dots_a_metre)
@@ -76,6 +85,13 @@ def _write_svg(figure: Figure, size: Size, buffer: QBuffer) -> None:
     generator.setViewBox(figure.rect())
     generator.setTitle("Figure")
     generator.setDescription("Made with Lectern")
+    # The generator never lifts a clip, so an axis would be cut off by that of whatever was drawn before it.
+    for item in figure.scene().items():
+        if isinstance(item, pyqtgraph.AxisItem):
+            everywhere = QPainterPath()
+            everywhere.addRect(item.mapRectFromScene(QRectF(figure.rect())))
+            item.shape = partial(QPainterPath, everywhere)
+            item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsToShape)
     _render(figure, generator)
 
 
@@ -88,11 +104,16 @@ def _write_pdf(figure: Figure, size: Size, buffer: QBuffer) -> None:
     _render(figure, writer)
 
 
-def _with_plain_strokes(svg: bytes) -> bytes:
-    """Qt writes a curve in the data's units with a "non-scaling" stroke, which many programs draw as a blot."""
+def _portable(svg: bytes) -> bytes:
+    """Qt writes a curve in the data's units with a "non-scaling" stroke, which many programs draw as a blot.
+
+    It also clips text, which another program may set in a wider font.
+    """
     ElementTree.register_namespace("", SVG)
     root = ElementTree.fromstring(svg)
     for group in root.iter(f"{{{SVG}}}g"):
+        if group.find(f"*/{{{SVG}}}text") is not None:
+            group.attrib.pop("clip-path", None)
         if not any(shape.get("vector-effect") == "non-scaling-stroke" for shape in group):
             continue
         matrix = QTransform(*map(float, group.attrib.pop("transform").removeprefix("matrix(").rstrip(")").split(",")))

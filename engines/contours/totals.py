@@ -26,7 +26,7 @@ POOLED_NAMES = {
 TOTAL_NAMES = UNIT_NAMES | POOLED_NAMES
 DEFLATED_UNITS = frozenset({"DEFLATED", "DEFLATED_CHAR", "DEFLATED_W"})
 # Compressing this many words takes about a fifth of a second.
-DRAFT_WORDS = 1_200_000
+DRAFT_WORDS = 1_000_000
 
 Totals = dict[str, Integers | Reals]
 

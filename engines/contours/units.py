@@ -106,7 +106,7 @@ class Rules:
         """For each unit that is counted, but with less trust, why."""
         language, name = self.document.language, language_name(self.document.language)
         notes = {
-            listed.unit: f"Approximate: wordfreq's commonest words stand in for the {listed.title}."
+            listed.unit: f"Approximate: wordfreq stands in for the {listed.title}."
             for key, listed in WORD_LISTS.items()
             if key not in self.counting.lists.entries
         }

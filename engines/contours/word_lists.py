@@ -40,7 +40,9 @@ HEADWORDS = {
 }  # fmt: skip
 WRITTEN_WORD = regex.compile(r"\w+(?:['’-]\w+)*")
 LONGEST_FORMULA = 8
-CELL_BREAK = regex.compile(r"[,;\t]")
+COLUMN_NAMES = frozenset({"word", "words", "headword", "headwords", "lemma", "lemmas", "formula", "formulas"})
+HEADER_WITHIN = 5
+CELL_BREAK = regex.compile(r'"[^"]*"(*SKIP)(*FAIL)|[,;\t]')  # not within quotation marks
 
 
 @dataclass(frozen=True)
@@ -66,17 +68,27 @@ class LoadedLists:
 def read_entries(text: str, name: str) -> list[str]:
     """An entry on each line, or a headword and its forms in a row. Ranks, counts and # comments are passed over."""
     lines = [line for line in normalise(text).splitlines() if not line.lstrip().startswith("#")]
-    cells = [WRITTEN_WORD.findall(cell) for line in lines for cell in CELL_BREAK.split(line)]
+    rows = [[WRITTEN_WORD.findall(cell) for cell in CELL_BREAK.split(line)] for line in lines]
+    cells = _cells_of_entries([row for row in rows if any(row)])
     worded = [words for words in cells if any(map(str.isalpha, "".join(words)))]
     if WORD_LISTS[name].unit == "AFL":
         entries = [" ".join(map(plain, words)) for words in worded if len(words) > 1]
         if not entries:
             raise LecternError("It holds no formulas. Put one, such as “in terms of”, on each line.")
     else:
-        entries = [plain(word) for words in worded for word in words if not word.isdigit()]
+        entries = [plain(word) for words in worded for word in words if word[0].isalpha()]
         if not entries or len(entries) > 3 * len(worded) - 1:
             raise LecternError("It is not a list of words. Put one word on each line.")
     return sorted(set(entries))
+
+
+def _cells_of_entries(rows: Sequence[Sequence[Sequence[str]]]) -> list[Sequence[str]]:
+    """The column that a header names, perhaps under a title. Without a header, all of them."""
+    for index, row in enumerate(rows[:HEADER_WITHIN]):
+        for column, cell in enumerate(row):
+            if " ".join(cell).lower() in COLUMN_NAMES and (index == 0 or sum(map(bool, row)) > 1):
+                return [below[column] for below in rows[index + 1 :] if column < len(below)]
+    return [cell for row in rows for cell in row]
 
 
 @cache

@@ -14,6 +14,7 @@ from engines.progress import Progress, silent
 from engines.text import japanese
 from engines.text.document import Block, Document, Span, batches
 from engines.text.sentences import is_unpunctuated, sentence_starts
+from engines.text.speech import Spoken, utterance_starts
 from engines.text.words import lemma
 
 if TYPE_CHECKING:
@@ -216,41 +217,47 @@ def _annotate(
     texts: Sequence[str], split: Sequence[list[list[Token]]], pipeline: Path, is_bound: bool
 ) -> list[list[list[Token]]]:
     nlp = _load_pipeline(pipeline)
-    unparsed = (
-        _as_doc(nlp, text, tokens, is_bound)
-        for text, sentences in zip(texts, split, strict=True)
-        for tokens in sentences
-    )
+    if not is_bound:
+        split = [
+            [part for tokens in sentences for part in _part_speech(nlp, text, tokens)]
+            for text, sentences in zip(texts, split, strict=True)
+        ]
+    unparsed = (_as_doc(nlp, text, tokens) for text, block in zip(texts, split, strict=True) for tokens in block)
     docs = nlp.pipe(unparsed, batch_size=128)
-    return [[found for tokens in sentences for found in _annotated(tokens, next(docs))] for sentences in split]
+    return [[_annotated(tokens, next(docs)) for tokens in sentences] for sentences in split]
 
 
-def _as_doc(nlp: "Language", text: str, tokens: Sequence[Token], is_bound: bool) -> "Doc":
-    """One sentence, marked so that the parser can't break it. Only in unpunctuated speech does it know better."""
+def _part_speech(nlp: "Language", text: str, tokens: list[Token]) -> list[list[Token]]:
+    """Only in unpunctuated speech does the parser know better than the rules where a sentence ends."""
+    if not is_unpunctuated([text[token.start : token.end] for token in tokens]):
+        return [tokens]
+    starts = []
+    for sentence in nlp(_as_doc(nlp, text, tokens, may_break=True)).sents:
+        words = [Spoken(word.lower_, word.lemma_, word.tag_, word.dep_, word.head.dep_) for word in sentence]
+        starts += [sentence.start + index for index in (0, *(utterance_starts(words) if nlp.lang == "en" else ()))]
+    return _cut(tokens, starts)
+
+
+def _as_doc(nlp: "Language", text: str, tokens: Sequence[Token], may_break: bool = False) -> "Doc":
     from spacy.tokens import Doc
 
     forms = [text[token.start : token.end] for token in tokens]
-    is_free = not is_bound and is_unpunctuated(forms)
     doc = Doc(
         nlp.vocab,
         words=forms,
         spaces=[text[token.end : token.end + 1].isspace() for token in tokens],
-        sent_starts=None if is_free else [index == 0 for index in range(len(tokens))],
+        sent_starts=None if may_break else [index == 0 for index in range(len(tokens))],
     )
     for word, token in zip(doc, tokens, strict=True):
         word.norm_ = token.lemma
     return doc
 
 
-def _annotated(tokens: Sequence[Token], doc: "Doc") -> Iterator[list[Token]]:
-    for sentence in doc.sents:
-        first = sentence.start
-        yield [
-            Token(
-                token.start, token.end, word.lemma_ or token.lemma, word.pos_, word.tag_, word.dep_, word.head.i - first
-            )
-            for token, word in zip(tokens[first : sentence.end], sentence, strict=True)
-        ]
+def _annotated(tokens: Sequence[Token], doc: "Doc") -> list[Token]:
+    return [
+        Token(token.start, token.end, word.lemma_ or token.lemma, word.pos_, word.tag_, word.dep_, word.head.i)
+        for token, word in zip(tokens, doc, strict=True)
+    ]
 
 
 @lru_cache(2)

@@ -58,7 +58,8 @@ class CountedText:
         offset += text[offset : offset + 1].isspace()
         if word := WORD_SO_FAR.search(text, start, offset):
             offset = word.start()
-        if not start < offset < end or (" " in text[start:end] and text[start:offset].isalnum()):
+        is_in_first_word = " " in text[start:end] and " " not in text[start:offset]
+        if is_in_first_word or not start < offset < end:
             raise LecternError("A sentence starts there already. Click the word that should start a new one.")
         correct_break(self.project, self.document, offset, True)
 

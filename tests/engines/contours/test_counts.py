@@ -125,7 +125,14 @@ def test_a_treebank_keeps_its_sentences_and_parses(counts_of):
 
 
 @pytest.mark.parametrize(
-    "text", ["be\nwas\nhouse\n", "# Ranked\n1,BE,was\r\n2,House\r\n", "be\t4.5\n\twas\t2\nhouse\t1", "be; was\nhouse;"]
+    "text",
+    [
+        "be\nwas\nhouse\n",
+        "# Ranked\n1,BE,was\r\n2,House\r\n",
+        "be\t4.5\n\twas\t2\nhouse\t1",
+        "be; was\nhouse;",
+        'My list\n\nCount,Lemma,Note\n"1,200",be,seen\n20,was\n3,house',
+    ],
 )
 def test_a_word_list_as_people_save_it(text):
     assert read_entries(text, "ngsl") == ["be", "house", "was"]

@@ -59,3 +59,9 @@ def test_a_cancelled_parse_keeps_what_it_finished(read, cache):
     assert 0 < sum(len(part.text) for part in left) < len(document.text) / 2
     parse_ahead([(part, None) for part in left], cache, silent)
     assert unparsed_parts(document, None, cache) == []
+
+
+def test_unpunctuated_speech_is_parted_at_its_main_clauses(read, pipeline, cache):
+    said = ["we went to the lake", "and uh they said it was too cold", "I think we stayed because she liked it"]
+    (document,) = read("a.txt", " ".join(said * 4), language="en")
+    assert sentences(document, pipeline, cache) == said * 4

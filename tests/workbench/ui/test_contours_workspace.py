@@ -1,6 +1,8 @@
 import csv
+import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pypdfium2
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -152,6 +154,23 @@ def test_deciding_what_is_counted(user, panel, write):
     assert values(panel)["NAWL"][0] == 1 / 3 and not panel.notice.text
 
 
+def cut_off_lines(path):
+    """The straight lines of an SVG, such as axes and ticks, that lie outside their clip."""
+
+    def points(text):
+        return np.array(re.findall(r"([-\d.]+),([-\d.]+)", text), float)
+
+    root = ElementTree.parse(path).getroot()
+    clips = {f"url(#{clip.get('id')})": points(clip[0].get("d")) for clip in root.iterfind(".//{*}clipPath")}
+    lines = [
+        (points(line.get("points")), clips[group.get("clip-path")])
+        for group in root.iterfind(".//{*}g[@clip-path]")
+        for line in group.iterfind(".//{*}polyline")
+    ]
+    assert lines
+    return [line for line, clip in lines if (line < clip.min(0) - 1).any() or (line > clip.max(0) + 1).any()]
+
+
 def test_exporting_figures_and_tables(user, panel, tmp_path):
     for form, name in (("Stacked", "a.svg"), ("Overlaid", "a.pdf"), ("Heat map", "a.png")):
         user.pick(panel.form, form)
@@ -163,6 +182,7 @@ def test_exporting_figures_and_tables(user, panel, tmp_path):
         user.settle()
     labels = {text.strip() for text in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()}
     assert labels >= {"Mean length of sentence", "DC_T", "Storm & rain", "Sentence at the middle of the window"}
+    assert not cut_off_lines(tmp_path / "a.svg")
     (sheet,) = pypdfium2.PdfDocument(tmp_path / "a.pdf")
     assert round(sheet.get_width()) == 360 and "z-score" in sheet.get_textpage().get_text_bounded()
     assert QImage(tmp_path / "a.png").width() == 1500

@@ -21,6 +21,7 @@ from workbench.project.file import Project
 from workbench.ui.desk import Desk
 from workbench.ui.failures import report_in
 from workbench.ui.lists import ListPresenter
+from workbench.ui.sections import edit_sections
 
 LEAVING_OUT = {
     Kind.QUOTATION: "Leave out &quotations",
@@ -29,8 +30,8 @@ LEAVING_OUT = {
 }
 SPLIT, JOIN = "&Start a new sentence at the cursor", "&Join the cursor's sentence to the one before"
 LISTS_PURPOSE = (
-    "Five measures need an English word list, which Lectern may not ship. Load your copy once, and the project keeps "
-    "it: a text or CSV file with a word or formula on each line."
+    "Five measures need an English word list whose licence keeps it out of Lectern. Load your copy once, and the "
+    "project keeps it: a text or CSV file with a word or formula on each line."
 )
 
 
@@ -52,6 +53,7 @@ class CountingMenu(QObject):
             action.setCheckable(True)
             action.triggered.connect(lambda is_left_out, kind=kind: self._leave_out(kind, is_left_out))
         menu.addSection("In this text")
+        menu.addAction("Leave out s&ections…", lambda: edit_sections(desk, panel))
         self._add_corrections(menu)
         menu.aboutToShow.connect(self._tick_what_is_left_out)
         self._viewport = desk.reader.page.viewport()

@@ -83,8 +83,8 @@ class Selection(QObject):
             marks = {Mark.PASSAGE: spans[odd::2], Mark.NEXT_SENTENCE: spans[1 - odd :: 2]}
             if self._is_explained and self._unit not in UNMARKED_UNITS:
                 instances = [found.instance for found in self._panel.why.table.rows]
-                marks = {Mark.WINDOW: spans, Mark.UNIT: [span for found in instances for span in found.spans]}
-                marks[Mark.HEAD] = [found.head for found in instances if found.head]
+                marks = {Mark.WINDOW: spans, Mark.UNIT: [span for one in instances if one.head for span in one.spans]}
+                marks[Mark.HEAD] = [one.head or one.spans[0] for one in instances]
             if self._is_explained and (current := self._panel.why.table.current):
                 marks[Mark.CURRENT] = current.instance.spans
         self._mark(marks, reveal)
