@@ -51,7 +51,7 @@ class WordClasses:
 
     def features(self, words: Sequence[str], language: str) -> dict[int, list[Feature]]:
         finder, by_stems = self._stemmed(language)
-        found = defaultdict(list)
+        found: dict[int, list[Feature]] = defaultdict(list)
         for key, first in finder.find(words):
             for index in range(first, first + len(key)):
                 found[index] += by_stems[key]

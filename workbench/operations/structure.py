@@ -50,7 +50,7 @@ def keywords_of(project: Project, summaries: Sequence[Summary]) -> dict[str, lis
     }
 
 
-def load_papers(project: Project, keywords: dict[str, list[str]]) -> list[Paper]:
+def load_papers(project: Project, keywords: Mapping[str, Sequence[str]]) -> list[Paper]:
     return [Paper(document, keywords[document.id]) for document in load_documents(project, list(keywords))]
 
 

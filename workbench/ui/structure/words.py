@@ -37,8 +37,8 @@ class WordsPage(ListingPage):
             changed.connect(self.mark_reader)
         panel.scope.activated.connect(self._change_scope)
         panel.test_on.activated.connect(self._change_split)
-        panel.papers.chosen.connect(lambda: (paper := panel.papers.current) and desk.open_document(paper.id))
-        panel.examples.chosen.connect(lambda: (found := panel.examples.current) and desk.open_document(found.document))
+        panel.papers.chosen.connect(self._open_paper)
+        panel.examples.chosen.connect(self._open_example)
         panel.load_button.clicked.connect(self._load_thesaurus)
         panel.remove_button.clicked.connect(lambda: self._set_thesaurus(None))
         panel.export_button.clicked.connect(self._export)
@@ -94,6 +94,14 @@ class WordsPage(ListingPage):
         if trial.scores and not experiment.warnings:
             for model in experiment.missing_models:
                 self.offer_download(f"The methods work better with {model}.", model)
+
+    def _open_paper(self) -> None:
+        if paper := self.panel.papers.current:
+            self.desk.open_document(paper.id)
+
+    def _open_example(self) -> None:
+        if example := self.panel.examples.current:
+            self.desk.open_document(example.document)
 
     def _change_scope(self) -> None:
         self.desk.remember({"structure.scope": self.panel.scope.currentData()})
