@@ -79,7 +79,9 @@ class TablePreview(QDialog):
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.notice = Notice()
-        self.for_all = QCheckBox(f"Read the &other {further_tables:,} the same way, where they have these columns")
+        self.for_all = QCheckBox(
+            f"Read the &other tables ({further_tables:,}) the same way, where they have these columns"
+        )
         self.for_all.setChecked(further_tables > 0)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.import_button = self.buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole)

@@ -83,8 +83,8 @@ def _refuse_excess(parser: Any) -> None:
             raise LecternError(TOO_DEEP)
         if "amplification" in entry.message:
             raise LecternError(ENTITIES)
-        if entry.type_name == "ERR_RESOURCE_LIMIT" or "XML_PARSE_HUGE" in entry.message:
-            raise LecternError("It has more than 10 MB of text in one paragraph. Split it.")
+        if entry.type_name == "ERR_RESOURCE_LIMIT" or re.search("XML_PARSE_HUGE|too big", entry.message):
+            raise LecternError("It has more than 10 MB of text in one paragraph or post. Split it.")
 
 
 def attribute(element: Element | None, name: str) -> str:

@@ -12,21 +12,21 @@ TAGGED = re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s(.*))?")  # a word pro
 
 
 def read_ris(source: Source) -> Iterator[Record]:
-    entries: list[dict[str, list[str]]] = []
-    values: list[str] | None = None
+    entries: list[dict[str, list[list[str]]]] = []
+    lines: list[str] = []  # of the value in hand
     for line in source.lines():
         if tagged := TAGGED.fullmatch(line.strip()):
             if tagged[1] == "TY":
                 entries.append({})
-            values = entries[-1].setdefault(tagged[1], []) if entries and tagged[1] != "ER" else None
-            if values is not None:
-                values.append(tagged[2] or "")
-        elif values is not None:
-            values[-1] += "\n" + line.strip()
+            lines = [tagged[2] or ""]
+            if entries and tagged[1] != "ER":
+                entries[-1].setdefault(tagged[1], []).append(lines)
+        else:
+            lines.append(line.strip())
     if not entries:
         raise LecternError("It has no line that begins with “TY  -”, as each reference in RIS does. Export it again.")
     for row, entry in enumerate(entries, 1):
-        yield _record(entry, row)
+        yield _record({tag: list(map("\n".join, values)) for tag, values in entry.items()}, row)
 
 
 def _record(entry: dict[str, list[str]], row: int) -> Record:

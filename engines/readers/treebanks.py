@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from engines.errors import LecternError
 from engines.readers.imprint import record_of
+from engines.readers.limits import LONGEST_DOCUMENT, check_length
 from engines.readers.records import Record
 from engines.readers.source import Source
 from engines.text.document import GivenToken, Kind, Piece, one_line
@@ -39,6 +40,8 @@ class Sentence(NamedTuple):
 
 
 def read_conllu(source: Source) -> Iterator[Record]:
+    if source.size() > LONGEST_DOCUMENT:
+        _check_lengths(source)
     documents: list[list[Sentence]] = []
     for sentence in _sentences(source):
         if not documents or sentence.opens("newdoc"):
@@ -46,6 +49,18 @@ def read_conllu(source: Source) -> Iterator[Record]:
         documents[-1].append(sentence)
     for row, sentences in enumerate(documents, 1):
         yield _record(sentences, row if len(documents) > 1 else None)
+
+
+def _check_lengths(source: Source) -> None:
+    """Counting letters is far quicker, and needs far less memory, than building the trees."""
+    length = 0
+    for line in source.lines():
+        if line[:1].isdecimal():
+            number, _, rest = line.partition("\t")
+            length += (rest.find("\t") + ("SpaceAfter=No" not in rest)) * number.isdecimal()
+            check_length(length)
+        elif line.startswith("# newdoc"):
+            length = 0
 
 
 def _record(sentences: list[Sentence], row: int | None) -> Record:

@@ -57,7 +57,7 @@ def read_html(source: Source) -> Iterator[Record]:
     title = _title(page, _first(tags, TITLE_TAGS), (said and said.sitename) or "")
     tagged = _first(tags, KEYWORD_TAGS)
     keywords = keyword_list(tagged[0] if len(tagged) == 1 else tagged) or _own_tags(page, categories)
-    dates = [*_first(tags, DATE_TAGS), said and said.date, *page.xpath("//article//time/@datetime")]
+    dates = [*_first(tags, DATE_TAGS), said.date if said else "", *page.xpath("//article//time/@datetime")]
     for element in page.xpath(FURNITURE):
         if html_role(element) != flow.NOTE:
             drop(element)

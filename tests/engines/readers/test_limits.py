@@ -23,6 +23,8 @@ REFUSED = {
     "long.txt.gz": (lambda: gzip.compress(PARAGRAPH.encode()) * 90, "20 million"),
     "long.docx": (lambda: made.docx(made.word_paragraph(PARAGRAPH) * 21), "20 million"),
     "long.html": (lambda: made.html(f"<p>{PARAGRAPH}</p>" * 21), "20 million"),
+    "long.conllu": (lambda: f"1\t{PARAGRAPH}\t_\t_\t_\t_\t0\troot\t_\t_\n\n" * 21, "20 million"),
+    "long.wxr": (lambda: made.wordpress(PARAGRAPH * 11), "more than 10 MB"),
     "entity.xml": (lambda: ENTITY + made.tei("<p>&sea;</p>"), "entities"),
     "entity.html": (lambda: ENTITY + "<p>&sea;</p>", "entities"),
     "entity.docx": (lambda: made.zipped({"word/document.xml": ENTITY + "<a>&sea;</a>"}), "entities"),

@@ -1,0 +1,72 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.engines.readers import made_files as made
+from workbench.operations.corpus import list_documents
+from workbench.operations.shelf import shelf_of
+from workbench.project.file import Project
+
+SURVEY = (
+    "Survey of 2021\r\n\r\nRespondent;Answer;Themes;Email\r\n"
+    "r1;Le café près de la gare était fermé, hélas.;café/gare;a@example.org\r\n;;;\r\n"
+    "r2;<b>Très</b> bien, merci à l'équipe.;équipe;b@example.org\r\n"
+)
+
+
+@pytest.fixture
+def project(user, tmp_path):
+    user.open(made_project := Project.create(tmp_path / "test.lectern"))
+    return made_project
+
+
+def preview_of(user, *paths):
+    user.drop(*paths)
+    user.settle()
+    return user.page.importer.review.dialog
+
+
+def pick(box, title):
+    """As `user.pick`, which would wait for the window behind the dialog."""
+    box.showPopup()
+    box.view().setCurrentIndex(box.model().index(box.findText(title), 0))
+    QTest.keyClick(box.view(), Qt.Key.Key_Return)
+
+
+def finish(user, button):
+    user.click(button)
+    user.until(lambda: not user.page.importer.is_running)
+
+
+def test_columns_are_mapped_in_the_preview_for_all_tables_like_it(user, project, write):
+    tables = [write(f"{n}.csv", SURVEY.replace("\nr", f"\n{n}r").encode("cp1252")) for n in "ab"]
+    dialog = preview_of(user, *tables)
+    assert dialog.separator.currentText() == "Detected: semicolon"
+    assert dialog.fields["answer"].currentText() == "Text"
+    assert user.cells(dialog.table, 1)[2] == "<b>Très</b> bien, merci à l'équipe."
+    for column, field in {"respondent": "Id", "themes": "Keywords", "email": "Leave out"}.items():
+        pick(dialog.fields[column], field)
+    pick(dialog.keyword_separator, "Slash")
+    pick(dialog.language, "French")
+    finish(user, dialog.import_button)
+    added = list_documents(project)
+    assert [summary.id for summary in added] == ["ar1", "ar2", "br1", "br2"]
+    assert (added[0].keywords, added[0].language, added[0].metadata) == (("café", "gare"), "fr", {})
+
+
+def test_a_wrong_encoding_is_named_and_can_be_put_right(user, project, write):
+    dialog = preview_of(user, write("a.csv", SURVEY.encode("cp1252")))
+    pick(dialog.encoding, "Unicode (utf-8)")
+    user.settle()
+    assert "not valid utf-8" in dialog.notice.text and not dialog.import_button.isEnabled()
+    pick(dialog.encoding, "Western (cp1252)")
+    user.settle()
+    finish(user, dialog.import_button)
+    assert len(list_documents(project)) == 2
+
+
+def test_a_broken_table_is_skipped_and_a_pdf_beside_it_is_cited_by_page(user, project, write):
+    dialog = preview_of(user, write("a.csv", 'id,text\n1,"Open\n2,Shut\n'), write("a.pdf", made.PAPERS["paper.pdf"]))
+    assert "line 2 has a stray quotation mark" in dialog.notice.text
+    finish(user, dialog.skip_button)
+    assert shelf_of(project).passages[-1].citation == "Anna Müller, On Tides (2021), The moon, PDF p. 2"
