@@ -151,8 +151,10 @@ class ClassifierPanel(QWidget):
         self.together.addItem("Nothing", NOTHING)
         for name, size in sizes.items():
             self.label.addItem(f"{name} ({counted(size, 'value')})", name)
-            self.together.addItem(f"Texts with the same {name}", name)
         choose(self.label, label)
+        for name in sizes:
+            if name != self.label.currentData():
+                self.together.addItem(f"Texts with the same {name}", name)
         choose(self.together, together)
 
     def show_saved(self, entries: Sequence[tuple[str, str]], chosen: str | None) -> None:

@@ -25,7 +25,7 @@ Align = Qt.AlignmentFlag
 class Curves:
     names: Sequence[str]  # of the groups, as the legend has them
     contours: Sequence[Estimate]  # of each group, [points, measures]
-    measures: Sequence[tuple[str, str]]  # each column's field name and title
+    measures: Sequence[tuple[str, str]]  # each column's field name, with * if it is approximate, and title
     note: str  # what a line and a band stand for
 
     @property
@@ -107,7 +107,9 @@ class Grid(pyqtgraph.GraphicsWidget):
             if cell.intersects(option.exposedRect):
                 self._paint_cell(painter, column, cell.adjusted(0, 0, -GAP, -GAP / 2), has_titles)
         painter.setPen(self._look.text)
-        painter.drawText(self.rect(), Align.AlignBottom | Align.AlignHCenter, self._curves.x_label)
+        is_marked = not has_titles and any(self._curves.measures[column][0].endswith("*") for column in cells)
+        label = self._curves.x_label + ". * approximate" * is_marked
+        _write(painter, self.rect(), Align.AlignBottom | Align.AlignHCenter, label)
 
     def _title_fits(self, column: int, cell: QRectF) -> bool:
         room, line = cell.adjusted(0, 0, -GAP, 0), self._metrics.lineSpacing()
@@ -118,9 +120,8 @@ class Grid(pyqtgraph.GraphicsWidget):
         look, line = self._look, self._metrics.lineSpacing()
         heading = QRectF(cell.left(), cell.top(), cell.width(), line * (1 + has_title) + 1)
         painter.setPen(look.text)
-        painter.drawText(
-            heading, Align.AlignBottom | Qt.TextFlag.TextWordWrap, self._curves.measures[column][has_title]
-        )
+        wrapping = Align.AlignBottom | Qt.TextFlag.TextWordWrap if has_title else Align.AlignBottom
+        _write(painter, heading, wrapping, self._curves.measures[column][has_title])
         frame = cell.adjusted(self._metrics.horizontalAdvance("-0.00 "), heading.height() + line / 3, 0, -line)
         low, high = self._curves.limits(column)
 
@@ -130,13 +131,13 @@ class Grid(pyqtgraph.GraphicsWidget):
         painter.setPen(pyqtgraph.mkPen(look.muted, width=0.6, cosmetic=False))
         painter.drawPolyline([frame.topLeft(), frame.bottomLeft(), frame.bottomRight()])
         below = QRectF(frame.left(), frame.bottom(), frame.width(), line)
-        painter.drawText(below, Align.AlignLeft, "0")
-        painter.drawText(below, Align.AlignRight, "100")
+        _write(painter, below, Align.AlignLeft, "0")
+        _write(painter, below, Align.AlignRight, "100")
         ticks = _outer_ticks(low, high)
         for tick, y in zip(ticks, level(ticks).tolist(), strict=True):
             painter.drawLine(QPointF(frame.left() - 2, y), QPointF(frame.left(), y))
             beside = QRectF(cell.left() - GAP, y - line / 2, frame.left() - cell.left() + GAP - 3, line)
-            painter.drawText(beside, Align.AlignRight | Align.AlignVCenter, f"{tick:g}")
+            _write(painter, beside, Align.AlignRight | Align.AlignVCenter, f"{tick:g}")
         for series, contour in enumerate(self._curves.contours):
             x = frame.left() + positions(len(contour.mean)) / 100 * frame.width()
             mean, margin = contour.mean[:, column], contour.margin[:, column]
@@ -145,6 +146,11 @@ class Grid(pyqtgraph.GraphicsWidget):
             pen = look.pen(series)
             pen.setWidthF(1)
             painter.strokePath(pyqtgraph.arrayToQPath(x, level(mean), connect="finite"), pen)
+
+
+def _write(painter: QPainter, room: QRectF, flags: int, text: str) -> None:
+    """Unclipped: in an SVG file, one text's clip would hide all that follows."""
+    painter.drawText(room, flags | Qt.TextFlag.TextDontClip, text)
 
 
 def _band(x: Reals, low: Reals, high: Reals) -> QPainterPath:

@@ -37,6 +37,7 @@ LINING_UP = [
 EFFECT_TIP = "g: how many standard deviations a group's mean lies above or below that of all other texts (Hedges' g)."
 EXPLAINED_TIP = "Explained: the share of the variation between texts that their groups account for (omega squared)."
 GROUPS_AS_COLUMNS = 12
+OF_GROUPS_ONLY = ("Explained", "Texts", "95% interval", "SD", "g")
 
 
 def figure_of(value: float) -> str:
@@ -149,12 +150,14 @@ class GroupPanel(QWidget):
     def show_means(self, names: Sequence[str], comparison: Comparison, columns: Sequence[int]) -> None:
         """A row for each group; or, with all measures in view, for each of these, the most telling first."""
         groups, explained, column = comparison.groups, comparison.explained, self.column
+        has_effects = self.field.currentData() != EACH_TEXT
 
         def effect(group: int, column: int) -> str:
             return "–" if math.isnan(size := groups[group].effect[column]) else f"{size:+.1f}"
 
         def mean_and_effect(group: int, column: int) -> str:
-            return f"{figure_of(groups[group].level.mean[column])} ({effect(group, column)})".removesuffix(" (–)")
+            mean = figure_of(groups[group].level.mean[column])
+            return f"{mean} ({effect(group, column)})" if has_effects else mean
 
         def interval(group: int) -> str:
             level = groups[group].level.at(column or 0)
@@ -165,13 +168,16 @@ class GroupPanel(QWidget):
             shown = [
                 Column("Measure", self._titles.__getitem__, 26),
                 Column("Explained", lambda c: "–" if math.isnan(explained[c]) else f"{explained[c]:.0%}", 10),
-                *(Column(f"{n} (g)", partial(mean_and_effect, g), 13) for g, n in enumerate(names[:GROUPS_AS_COLUMNS])),
+                *(
+                    Column(n + " (g)" * has_effects, partial(mean_and_effect, g), 13)
+                    for g, n in enumerate(names[:GROUPS_AS_COLUMNS])
+                ),
             ]
             self.means.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda column: plain_tip(self._titles[column])
         else:
             rows = list(range(len(names)))
             shown = [
-                Column("Group", names.__getitem__),
+                Column("Group" if has_effects else "Text", names.__getitem__),
                 Column("Texts", lambda group: f"{groups[group].level.texts[column]:,.0f}", 6),
                 Column("Mean", lambda group: figure_of(groups[group].level.mean[column]), 7),
                 Column("95% interval", interval, 15),
@@ -180,7 +186,7 @@ class GroupPanel(QWidget):
             ]
             self.means.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda group: plain_tip(names[group])
         self.means.horizontalHeader().setToolTip(plain_tip(EFFECT_TIP + f"\n{EXPLAINED_TIP}" * (column is None)))
-        self.means.fill(rows, shown)
+        self.means.fill(rows, [each for each in shown if has_effects or each.title not in OF_GROUPS_ONLY])
 
     def name_tabs(self, position: float | None, left_out: int) -> None:
         self.tables.setTabText(1, "Texts" if position is None else f"Texts at {position:.3g}%")

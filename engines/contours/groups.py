@@ -93,6 +93,7 @@ def compare(profiles: Reals, means: Reals, group_of_text: Integers, progress: Pr
 def hedges_g(one: Estimate, other: Estimate) -> Reals:
     """The difference of the means in pooled standard deviations, times 1 - 3 / (4 df - 1) for small samples."""
     freedom = one.texts + other.texts - 2
+    freedom = np.where(freedom > 1, freedom, np.nan)  # with one degree, the correction would make every effect 0
     pooled = np.sqrt(_ratio(_squares(one) + _squares(other), freedom))
     return np.asarray(_ratio(one.mean - other.mean, pooled) * (1 - _ratio(np.array(3.0), 4 * freedom - 1)))
 

@@ -5,15 +5,19 @@ The sets have no split. `auto` was designed on one half of each, so its accuracy
 
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from harness import lectern, parser
 
-from engines.contours.classification.evaluation import FOLDS
+from engines.cache import Cache
+from engines.contours.classification.evaluation import FOLDS, cross_validate, dealings
 from engines.contours.classification.folds import deal
 from engines.contours.classification.models import MODELS
+from engines.contours.classification.summaries import SUMMARIES
 from engines.contours.windows import Windowing
+from engines.progress import silent
 from workbench.operations.contour_classes import Task
 from workbench.operations.contour_groups import compare_texts
 from workbench.operations.contour_sets import groups_of
@@ -28,6 +32,18 @@ def lead_over(one, other):
     """With Nadeau and Bengio's standard error, which allows for the overlap of training folds."""
     leads = one.fold_accuracies - other.fold_accuracies[: len(one.fold_accuracies)]
     return f"{100 * leads.mean():+.1f} ± {100 * leads.std(ddof=1) * np.sqrt(1 / len(leads) + 1 / (FOLDS - 1)):.1f}"
+
+
+def ablate(task):
+    """What `auto` reaches with only its first summaries: the windows' means, and then the whole text's values too."""
+    *_, examples = task.examples("auto", Work())
+    folds = dealings(examples, MODELS["auto"].repeats, task.seed)
+    for kept, name in ((1, "the means"), (2, "the means and whole-text values")):
+        is_kept = np.arange(len(SUMMARIES))[:, None] < kept
+        fewer = replace(examples, texts=[np.where(is_kept, text, np.nan) for text in examples.texts])
+        with tempfile.TemporaryDirectory() as scratch:
+            beliefs, _ = cross_validate("auto", fewer, folds, task.seed, "cpu", Cache(Path(scratch)), "", silent)
+        print(f"auto on {name} alone: {(beliefs.argmax(axis=2) == examples.labels).mean():.1%}")
 
 
 def report(project, models, repeats):
@@ -49,6 +65,10 @@ def report(project, models, repeats):
             f"{len(found.folds)} repeats  {time.process_time() - started:.0f} CPU s",
             flush=True,
         )
+    if "auto" in models:
+        ablate(task)
+        others = [replace(task, seed=seed).evaluate("auto", Work()).evaluation.accuracy for seed in (1, 2, 3)]
+        print("auto with other seeds:", *(f"{accuracy:.1%}" for accuracy in others), flush=True)
 
 
 def main():

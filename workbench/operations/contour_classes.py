@@ -24,6 +24,7 @@ from workbench.operations.contour_sets import (
     groups_of,
     known_field,
     measure_set,
+    remedy_for,
     too_short,
     values_of,
     why_left_out,
@@ -161,8 +162,7 @@ class Task:
             )
         if (np.bincount(labels) > 1).sum() < 2:
             cause = f"This needs two values of “{self.label}” with at least two texts each."
-            is_short = any(entry.reason == too_short(self.window) for entry in left_out)
-            remedy = "Choose a smaller window." if is_short else "Choose another field, or more texts."
+            remedy = remedy_for(left_out, Windowing(self.window))
             raise LecternError(" ".join(filter(None, [cause, why_left_out(left_out), remedy])))
         bundles = bundles_sharing([self._ties(text) for text in texts])
         if not bundles.any():

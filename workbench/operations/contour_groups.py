@@ -13,7 +13,15 @@ from engines.contours.measures import MEASURES
 from engines.contours.windows import Windowing
 from engines.errors import LecternError
 from engines.text.document import Span, Summary
-from workbench.operations.contour_sets import LeftOut, groups_of, known_field, measure_set, why_left_out, with_one_value
+from workbench.operations.contour_sets import (
+    LeftOut,
+    groups_of,
+    known_field,
+    measure_set,
+    remedy_for,
+    why_left_out,
+    with_one_value,
+)
 from workbench.operations.contours import count_documents
 from workbench.operations.corpus import load_documents
 from workbench.operations.exporting import Row
@@ -71,7 +79,7 @@ def compare_texts(
     measured = measure_set(project, wanted, windowing, work)
     left_out += measured.left_out
     if not measured.texts:
-        raise LecternError(f"No text is left to compare. {why_left_out(left_out)}")
+        raise LecternError(f"No text is left to compare. {why_left_out(left_out)} {remedy_for(left_out, windowing)}")
     if field is None:
         names, groups = _titles(measured.texts), np.arange(len(measured.texts))
     else:

@@ -37,6 +37,13 @@ def why_left_out(left_out: Sequence[LeftOut]) -> str:
     return f"Left out: {', '.join(causes)}." if causes else ""
 
 
+def remedy_for(left_out: Sequence[LeftOut], windowing: Windowing) -> str:
+    """When too few texts remain."""
+    if any(entry.reason == too_short(windowing.size) for entry in left_out):
+        return "Choose fewer parts." if windowing.scaled else "Choose a smaller window."
+    return "Choose another field, or more texts."
+
+
 def left_out_warnings(left_out: Sequence[LeftOut]) -> list[str]:
     warnings = []
     for reason, number in Counter(entry.reason for entry in left_out).items():

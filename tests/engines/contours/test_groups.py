@@ -37,6 +37,6 @@ def test_effect_sizes():
 
 @pytest.mark.filterwarnings("error")
 def test_single_texts_have_means_but_no_intervals_or_effects():
-    found = compare(column(1, 2)[:, None], column(1, 2), np.array([0, 1]))
+    found = compare(column(1, 2, 4)[:, None], column(1, 2, 4), np.arange(3))
     assert found.groups[1].contour.mean.tolist() == [[2]]
     assert np.isnan([found.groups[1].level.margin, found.groups[1].effect, found.explained]).all()

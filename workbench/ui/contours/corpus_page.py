@@ -31,7 +31,7 @@ class OpenContour(Protocol):
 def labelled(measure: str, caveats: Mapping[str, str]) -> tuple[str, str]:
     """Its field name and its title, each marked if it is only approximate, as a figure travels without its caption."""
     title = MEASURES[measure].title
-    return (f"{measure} (approx.)", f"{title}, approximate") if measure in caveats else (measure, title)
+    return (f"{measure}*", f"{title}, approximate") if measure in caveats else (measure, title)
 
 
 class CorpusPage(Workspace):
