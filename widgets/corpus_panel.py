@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QVBoxLayout, QWidget
 from engines.text.document import Summary
 from engines.text.languages import language_name
 from widgets.notice import Notice
-from widgets.style import button, choose, chooser, literal, plain_tip, row
+from widgets.style import button, choose, chooser, field_title, literal, plain_tip, row
 from widgets.tables import Column, Table
 
 TYPING_PAUSE_MS = 200
 # The first of these that the corpus has gets a column, with its width in digits.
 DETAIL_FIELDS = {"author": 15, "year": 7, "date": 12, "genre": 11}
-MOST_VALUES = 1_000
+FEW_VALUES, MOST_VALUES = 50, 1_000
 CHIP_WIDTH = 220
 
 
@@ -56,8 +56,9 @@ class CorpusPanel(QWidget):
         self.filters = {name: value for name, value in self.filters.items() if name in values}
         chosen = self.field.currentData()
         self.field.clear()
-        for name in values:
-            self.field.addItem(name.capitalize(), name)
+        # The fields that part the corpus into a few groups come first.
+        for name in sorted(values, key=lambda name: not 1 < len(values[name]) <= FEW_VALUES):
+            self.field.addItem(field_title(name), name)
         choose(self.field, chosen)
         self.field.setVisible(bool(values))
         self.value.setVisible(bool(values))
@@ -100,7 +101,7 @@ class CorpusPanel(QWidget):
         while (item := self._chips.takeAt(0)) and (chip := item.widget()):
             chip.deleteLater()
         for name, value in self.filters.items():
-            text = f"{name.capitalize()}: {_shown(name, value)}"
+            text = f"{field_title(name)}: {_shown(name, value)}"
             elided = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, CHIP_WIDTH)
             chip = button(f"✕  {literal(elided)}", "Remove this filter")
             chip.setAccessibleName(f"Remove the filter {text}")

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from widgets.notice import Notice
-from widgets.style import plain_label, row
+from widgets.style import field_title, plain_label, row
 
 
 class MetadataDialog(QDialog):
@@ -25,7 +25,7 @@ class MetadataDialog(QDialog):
             field = self.fields[name] = QLineEdit(value or "", placeholderText="(several values)" * (value is None))
             field.setAccessibleName(name)
             field.setCursorPosition(0)
-            form.addRow(plain_label(name.capitalize()[:40], wrap=False), field)
+            form.addRow(plain_label(field_title(name)[:40], wrap=False), field)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(fields)
         self.new_name = QLineEdit(placeholderText="A new field, such as genre")

@@ -13,10 +13,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QVBoxLayout, QWidget
 from engines.text.document import Block, Document, Kind, Span, as_texts
 from engines.text.languages import language_name
 from widgets.article_editor import ArticleEditor
+from widgets.elided_label import ElidedLabel
 from widgets.style import GREEN, GREY, ORANGE, SKY, plain_label, plain_tip, row, scaled_font, tint
 
 BEYOND_UTF16_UNIT = re.compile("[\U00010000-\U0010ffff]")
-CAPTION_FIELDS, LONGEST_CAPTION_PART = 3, 70
+CAPTION_FIELDS, LONGEST_CAPTION_FIELD, LONGEST_CAPTION_PART = 3, 40, 70
 LINES_OF_CONTEXT = 3
 
 
@@ -36,7 +37,7 @@ class Mark(Enum):
 class Reader(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.caption = plain_label()
+        self.caption = ElidedLabel()
         self.page = Page()
         self.folio = plain_label(wrap=False)
         self.folio.setToolTip("The page of the original on which the text at the top begins")
@@ -69,13 +70,15 @@ class Reader(QWidget):
         self.caption.setToolTip("")
         if document:
             fields = {name: ", ".join(as_texts(value)) for name, value in document.metadata.items()}
-            parts = [document.title, *list(fields.values())[:CAPTION_FIELDS], language_name(document.language)]
+            parts = [document.title]
             if credited := dict.fromkeys(block.author for block in document.blocks if block.author):
                 parts.append(f"in italics: by {', '.join(credited)}")
             if any(block.kind == Kind.EXCLUDED for block in document.blocks):
                 parts.append("in grey: excluded")
+            brief = [value for value in fields.values() if len(value) <= LONGEST_CAPTION_FIELD]
+            parts += [*brief[:CAPTION_FIELDS], language_name(document.language)]
             self.caption.setText(" · ".join(map(_shortened, parts)))
-            details = {"id": document.id, **fields}
+            details = {"title": document.title, "id": document.id, **fields}
             self.caption.setToolTip(
                 plain_tip("\n".join(f"{name}: {_shortened(text)}" for name, text in details.items()))
             )
@@ -162,6 +165,19 @@ class Page(QPlainTextEdit):
         scroll_bar = self.verticalScrollBar()
         scroll_bar.setValue(scroll_bar.value() + max(0, lines_above - LINES_OF_CONTEXT))
         self._draw_marks()
+
+    @property
+    def place(self) -> int:
+        """The offset of the first line in view."""
+        return self.offset_at(QPoint(0, 0)) if self.verticalScrollBar().value() else 0
+
+    def return_to(self, place: int) -> None:
+        self.select((place, place))
+        self.centerCursor()
+        scroll_bar = self.verticalScrollBar()
+        for _ in range(scroll_bar.pageStep()):
+            if self.place < place:
+                scroll_bar.setValue(scroll_bar.value() + 1)
 
     def marked(self, mark: Mark) -> list[str]:
         """The words in view that carry this mark."""

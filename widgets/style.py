@@ -91,5 +91,9 @@ def row(*widgets: QWidget, stretch: QWidget | None = None) -> QBoxLayout:
     return layout
 
 
+def field_title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

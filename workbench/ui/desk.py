@@ -14,6 +14,8 @@ from workbench.operations.corpus import load_documents
 from workbench.project.file import Project
 from workbench.ui.failures import report_in
 
+PLACES_KEPT = 100
+
 
 class Desk(QObject):
     corpus_changed = Signal()  # documents were added or updated
@@ -87,9 +89,22 @@ class Desk(QObject):
             self.settings |= changed
             self.jobs.write(lambda: projects.remember(self.project, changed), lambda _: None, self.report)
 
+    def places(self) -> dict[str, int]:
+        """How far the reader has scrolled in the documents read last, the open one included."""
+        stored = self.settings.get("places")
+        places = {id_: at for id_, at in stored.items() if isinstance(at, int)} if isinstance(stored, dict) else {}
+        if self.document:
+            places.pop(self.document.id, None)
+            if place := self.reader.page.place:
+                places[self.document.id] = place
+        return dict(list(places.items())[-PLACES_KEPT:])
+
     def _show(self, document: Document) -> None:
         if document != self.document:
+            places = self.places()
             self.document = document
             self.reader.show_document(document)
-            self.remember({"document": document.id})
+            if 0 < (place := places.get(document.id, 0)) < len(document.text):
+                self.reader.page.return_to(place)
+            self.remember({"document": document.id, "places": places})
         self.document_changed.emit()

@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
+from workbench.operations import projects
 from workbench.project import backups
 from workbench.ui.desk import Desk
 
@@ -26,10 +27,12 @@ class Keeper(QObject):
         desk = self._desk
         desk.jobs.start("backup", "Backing up", lambda _: backups.back_up(desk.project), lambda _: None, desk.report)
 
-    def back_up_before_closing(self) -> None:
+    def keep_before_closing(self) -> None:
         """All decisions are on disk by now, so a failure costs nothing and must not keep the project open."""
-        self._desk.jobs.drop("backup")
-        self._desk.jobs.write_quietly(partial(backups.back_up, self._desk.project))
+        desk = self._desk
+        desk.jobs.drop("backup")
+        desk.jobs.write_quietly(partial(projects.remember, desk.project, {"places": desk.places()}))
+        desk.jobs.write_quietly(partial(backups.back_up, desk.project))
 
     def _watch(self) -> None:
         desk = self._desk

@@ -58,7 +58,9 @@ class MainWindow(QMainWindow):
         self.resize(1280, 720)
         has_no_room = not self.screen().availableGeometry().contains(self.rect().adjusted(0, 0, 0, FRAME_ROOM))
         if not self.restoreGeometry(preferences.geometry) and has_no_room:
-            self.setWindowState(Qt.WindowState.WindowMaximized)  # or the status bar, and its progress, is off the screen
+            self.setWindowState(
+                Qt.WindowState.WindowMaximized
+            )  # or the status bar is off the screen
         self._show_start_screen()
 
     def new_project(self, importing: Sequence[Path] = ()) -> None:
@@ -99,7 +101,8 @@ class MainWindow(QMainWindow):
         self.jobs.drop_all()
         if page := self.page:
             self.page = None
-            page.keeper.back_up_before_closing()
+            page.keeper.keep_before_closing()
+            self.preferences.panes = page.splitter.saveState()
             self._stack.removeWidget(page)
             page.deleteLater()
         self.setWindowTitle("Lectern")
@@ -165,6 +168,7 @@ class MainWindow(QMainWindow):
         except MISSHAPEN:
             self.jobs.drop_all()
             self.page = ProjectPage(project, {}, self.jobs, foreign_revisions)
+        self.page.splitter.restoreState(self.preferences.panes)
         self.page.corpus_panel.table.addActions(self._project_actions.on_documents)
         self.page.desk.announced.connect(self.status.announce)
         self._stack.addWidget(self.page)

@@ -70,11 +70,12 @@ def build_menus(window: "MainWindow") -> ProjectActions:
     view.addSeparator()
     add_for_page(view, "&Next document", "Alt+Down", lambda page: page.desk.step(1))
     add_for_page(view, "&Previous document", "Alt+Up", lambda page: page.desk.step(-1))
+    add_for_page(view, "Hide or show the &list of documents", "F9", ProjectPage.toggle_corpus_list)
     add_workspace_entries(view)
 
     add_for_page(corpus, "Import &files…", "Ctrl+I", lambda page: page.importer.choose_files())
     add_for_page(corpus, "Import a f&older…", "Ctrl+Shift+I", lambda page: page.importer.choose_folder())
-    add_for_page(corpus, "&Search", Keys.Find, lambda page: page.corpus_panel.search.setFocus())
+    add_for_page(corpus, "&Search", Keys.Find, ProjectPage.search)
     corpus.addSeparator()
     on_documents = [
         add_for_page(corpus, "&Edit metadata…", "F2", lambda p: editing.edit_metadata(p.desk, p, p.selected)),

@@ -36,13 +36,25 @@ class Preferences:
 
     @property
     def geometry(self) -> QByteArray:
-        stored = self._stored.value("geometry")
-        return stored if isinstance(stored, QByteArray) else QByteArray()
+        return self._bytes("geometry")
 
     @geometry.setter
     def geometry(self, geometry: QByteArray) -> None:
         self._stored.setValue("geometry", geometry)
         self._stored.sync()
+
+    @property
+    def panes(self) -> QByteArray:
+        return self._bytes("panes")
+
+    @panes.setter
+    def panes(self, panes: QByteArray) -> None:
+        self._stored.setValue("panes", panes)
+        self._stored.sync()
+
+    def _bytes(self, name: str) -> QByteArray:
+        stored = self._stored.value(name)
+        return stored if isinstance(stored, QByteArray) else QByteArray()
 
     def _set_recent(self, paths: list[Path]) -> None:
         self._stored.setValue("recent", "\n".join(map(str, paths[:MOST_RECENT])))

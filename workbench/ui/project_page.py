@@ -21,6 +21,10 @@ from workbench.ui.keeping import Keeper
 from workbench.ui.workspace import Workspace
 from workbench.ui.workspaces import WORKSPACES
 
+# In a window of another width, the three panes keep these proportions.
+PANE_WIDTHS = [280, 540, 460]
+NARROWEST_READER = 200
+
 
 class ProjectPage(QWidget):
     def __init__(self, project: Project, settings: dict[str, Any], jobs: Jobs, foreign_revisions: int) -> None:
@@ -46,15 +50,16 @@ class ProjectPage(QWidget):
         self.corpus_panel.table.activated.connect(self._focus_workspace)
         on_key(self.corpus_panel.table, "Delete", lambda: editing.remove(self.desk, self.selected))
 
-        splitter = QSplitter(childrenCollapsible=False)
-        for widget, share in ((self.corpus_panel, 0), (self.tabs, 1), (self.desk.reader, 1)):
-            splitter.addWidget(widget)
-            splitter.setStretchFactor(splitter.count() - 1, share)
-        splitter.setSizes([300, 500, 480])
+        self.splitter = QSplitter(childrenCollapsible=False)
+        for place, pane in enumerate((self.corpus_panel, self.tabs, self.desk.reader)):
+            self.splitter.addWidget(pane)
+            self.splitter.setStretchFactor(place, 1)
+        self.splitter.setSizes(PANE_WIDTHS)
+        self.desk.reader.setMinimumWidth(NARROWEST_READER)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(self.notice)
-        layout.addWidget(splitter, 1)
+        layout.addWidget(self.splitter, 1)
 
     @property
     def workspace(self) -> Workspace:
@@ -67,6 +72,13 @@ class ProjectPage(QWidget):
     def show_workspace(self, index: int) -> None:
         self.tabs.setCurrentIndex(index)
         self._focus_workspace()
+
+    def toggle_corpus_list(self) -> None:
+        self.corpus_panel.setVisible(self.corpus_panel.isHidden())
+
+    def search(self) -> None:
+        self.corpus_panel.show()
+        self.corpus_panel.search.setFocus()
 
     def act_in(self, index: int, act: Callable[[Any], object]) -> None:
         self.tabs.setCurrentIndex(index)

@@ -148,3 +148,29 @@ def test_a_file_that_is_no_project_is_explained_on_the_start_screen(user, write)
     )
     user.settle()
     assert user.page is None and "not a Lectern project" in user.window.start_screen.notice.text
+
+
+def test_the_layout_and_the_place_in_the_text_are_remembered(user, project_of):
+    book = "\n\n".join(f"Paragraph {number} tells of the tide. " * 9 for number in range(200))
+    project = project_of({"id": "book", "text": book}, {"id": "note", "text": "The bread rose."})
+
+    def paragraph_in_view():
+        return user.page.desk.document.text.count("\n\n", 0, user.page.desk.reader.page.place)
+
+    user.open(project)
+    user.page.splitter.moveSplitter(230, 1)
+    user.page.desk.reader.page.verticalScrollBar().setValue(120)
+    widths, paragraph = user.page.splitter.sizes(), paragraph_in_view()
+    assert paragraph > 5
+    for keys in ("Alt+Down", "Alt+Up"):
+        user.press(keys)
+        user.settle()
+    assert paragraph_in_view() == paragraph
+
+    user.page.desk.reader.page.verticalScrollBar().setValue(300)
+    paragraph = paragraph_in_view()
+    user.press("Ctrl+Q")
+    user.until(user.window.isHidden)
+    user.launch()
+    user.open(project)
+    assert user.page.splitter.sizes() == widths and paragraph_in_view() == paragraph

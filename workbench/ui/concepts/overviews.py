@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from engines.concepts.concept import Topic
 from engines.text.words import spans_of
-from widgets.style import choose
+from widgets.style import choose, field_title
 from workbench.operations import concept_decisions, concept_overview, concepts
 from workbench.operations.concept_overview import Distribution
 from workbench.operations.concepts import Found
@@ -86,7 +86,7 @@ class OverviewsPresenter(QObject):
         chosen = box.currentData() or "author"
         box.clear()
         for name in concept_overview.fields(found):
-            box.addItem(name.capitalize(), name)
+            box.addItem(field_title(name), name)
         choose(box, chosen)
         return str(box.currentData())
 
