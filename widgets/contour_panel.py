@@ -51,12 +51,13 @@ class ContourPanel(QWidget):
         self.kind = chooser("Kind of window", WINDOW_KINDS)
         self.kind.setMinimumContentsLength(11)
         self.slider = QSlider(Qt.Orientation.Horizontal)
-        self.size_box = QSpinBox(minimum=1, maximum=LARGEST_SIZE, keyboardTracking=False)
+        self.size_box = QSpinBox(minimum=1, maximum=LARGEST_SIZE)
+        self.size_box.setKeyboardTracking(False)
         for widget in (self.slider, self.size_box):
             widget.setAccessibleName("Sentences in a window, or number of scaled windows")
         self.notice = Notice()
         self.plot = ContourPlot()
-        self.scroll_bar = QScrollBar(Qt.Orientation.Horizontal, visible=False)
+        self.scroll_bar = QScrollBar(Qt.Orientation.Horizontal)
         self.scroll_bar.setAccessibleName("The part of the text in view")
         self.peak = _tool("Peak", "Go to the highest peak, and then to the next highest (P)")
         self.trough = _tool("Trough", "Go to the lowest trough, and then to the next lowest (T)")
@@ -87,7 +88,8 @@ class ContourPanel(QWidget):
         self._follow_size()
 
     def _lay_out(self) -> None:
-        self._scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroller.setFrameShape(QFrame.Shape.NoFrame)
         self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroller.setWidget(self.plot)
@@ -161,6 +163,8 @@ class ContourPanel(QWidget):
 
 
 def _tool(text: str, tip: str) -> QToolButton:
-    tool = QToolButton(text=text, toolTip=tip)
+    tool = QToolButton()
+    tool.setText(text)
+    tool.setToolTip(tip)
     tool.setAccessibleName(text if text[0].isalpha() else tip)
     return tool

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QTabBar, QVBoxLayout, QWidget
 
-from engines.contours.explanation import Instance
+from engines.contours.landmarks import Instance
 from widgets.style import plain_label, plain_tip, scaled_font
 from widgets.tables import Column, Table
 

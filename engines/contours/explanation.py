@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
 
 from engines.cache import Cache
 from engines.contours.counts import count_sentences
+from engines.contours.landmarks import Instance
 from engines.contours.measures import EXACT, MEASURES, contours_of
 from engines.contours.syntax import AUXILIARIES
 from engines.contours.tree import Node
@@ -21,13 +21,6 @@ from engines.text.document import Span
 MOST_LISTED_SENTENCES = 300
 # Every word adds to these, so marking the words would show nothing.
 UNMARKED_UNITS = frozenset({"S", "W", "CHAR", "SYL", "DEP", "DIST"})
-
-
-class Instance(NamedTuple):
-    sentence: int
-    spans: Sequence[Span]  # several where another clause interrupts it
-    amount: int = 1
-    head: Span | None = None
 
 
 @dataclass(frozen=True)

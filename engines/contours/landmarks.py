@@ -1,12 +1,13 @@
-"""Places on a contour that a reader looks for: peaks, troughs and the starts of sections."""
+"""Places in a text that a reader looks for: peaks, troughs, the starts of sections, and what was counted."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from engines.arrays import Integers, Reals
 from engines.contours.windows import Windows
-from engines.text.document import Document, Kind
+from engines.text.document import Document, Kind, Span
 
 MOST_PEAKS = 20
 
@@ -15,6 +16,15 @@ class Section(NamedTuple):
     first: int  # the index of its first sentence
     title: str
     level: int
+
+
+class Instance(NamedTuple):
+    """One thing that was counted."""
+
+    sentence: int
+    spans: Sequence[Span]  # several where another clause interrupts it
+    amount: int = 1
+    head: Span | None = None
 
 
 def peaks(values: Reals, windows: Windows) -> list[int]:

@@ -99,7 +99,7 @@ class Contours:
             return None
         numerator = measure.sign * self.totals[measure.numerator].astype(float)
         if measure.denominator is None:
-            return numerator
+            return np.asarray(numerator)
         denominator = measure.scale(self.totals[measure.denominator])
         return np.asarray(numerator / np.where(denominator > 0, denominator, np.nan))
 
