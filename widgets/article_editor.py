@@ -20,7 +20,7 @@ class ArticleEditor(QWidget):
         self.finish_button.clicked.connect(self.finished)
         for key in ("Escape", "Ctrl+Return", "Ctrl+Enter"):
             on_key(self.text, key, self.finished.emit)
-        hint = plain_label("Saved as you type. The suggestions follow.")
+        hint = plain_label("Saved as you type.")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addLayout(row(hint, self.finish_button, stretch=hint))

@@ -58,6 +58,7 @@ class EvaluationPage(QWidget):
 
     def show_shares(self, percents: Mapping[str, float]) -> None:
         self.plot.draw(list(percents), list(percents.values()), "", "Accepted (%)", 100)
+        self.plot.setVisible(len(percents) > 1)
         self.period.setVisible(bool(percents))
 
     def show_scores(self, rows: Sequence[Scores], measures: Sequence[str], notes: Sequence[str] = ()) -> None:

@@ -17,7 +17,6 @@ from widgets.tables import Column, Table
 
 VERDICT_TEXTS = {None: "", Verdict.ACCEPTED: "✓ Accepted", Verdict.REJECTED: "✕ Rejected"}
 ADDING = "Add your own (K), or select words in the text (T)"
-LONGEST_GIVEN = 120
 RELATED_IN_VIEW, LINES_FOR_EVERYTHING = 3, 39
 
 
@@ -95,7 +94,7 @@ class ReviewPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._correcting: KeywordRow | None = None
-        self._could_be_related = False
+        self._could_be_related, self._given = False, ""
         self.notice = Notice()
         self.method = chooser("Keyword method")
         self.progress = QProgressBar()
@@ -111,8 +110,8 @@ class ReviewPage(QWidget):
         self.why.setAccessibleName("Why this keyword")
         self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.why.setMinimumSize(1, 2 * self.fontMetrics().lineSpacing())
-        self.given = plain_label()
-        self.given.setMinimumWidth(1)
+        self.given = plain_label(wrap=False)
+        self.given.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.related = ArticleList("Related articles", RELATED_IN_VIEW)
         self.entry = KeywordEntry("Your own keyword", ADDING)
         self.add_button = button("Add", "Accept what is in the box (Enter)")
@@ -167,9 +166,9 @@ class ReviewPage(QWidget):
         self.method.setToolTip(plain_tip(provenance))
 
     def show_given(self, keywords: Sequence[str]) -> None:
-        text = "; ".join(keywords)
-        self.given.setText(f"Came with: {text[:LONGEST_GIVEN]}{'…' * (len(text) > LONGEST_GIVEN)}")
-        self.given.setToolTip(plain_tip(text))
+        self._given = f"Came with: {'; '.join(keywords)}"
+        self.given.setToolTip(plain_tip(self._given))
+        self._make_room()
         self.given.setVisible(bool(keywords))
 
     def show_related(self, articles: Sequence[Article], could_be_any: bool) -> None:
@@ -200,6 +199,7 @@ class ReviewPage(QWidget):
 
     def _make_room(self) -> None:
         """In a low window the keywords come first, and the related articles appear when they are asked for."""
+        self.given.setText(self.fontMetrics().elidedText(self._given, Qt.TextElideMode.ElideRight, self.width()))
         is_roomy = self.height() >= LINES_FOR_EVERYTHING * self.fontMetrics().lineSpacing()
         self.related.setVisible(self._could_be_related and (is_roomy or self.related.hasFocus()))
 

@@ -40,8 +40,6 @@ class TrainingPage(QWidget):
         self.anew_button.hide()
         self.curve = StepPlot("Learning curve")
         self.models: Table[ModelRow] = Table("Trained models")
-        self.models.set_placeholder("Nothing is trained yet.")
-        self.models.setMaximumHeight(4 * self.models.verticalHeader().defaultSectionSize() + 6)
         self.export_button = button("Export model…", "Save the selected model, to use it in another project")
         self.import_button = button("Import model…", "Use a model that was exported from another project")
 
@@ -71,9 +69,12 @@ class TrainingPage(QWidget):
         index = self.models.currentIndex().row()
         self.models.fill(models, COLUMNS)
         self.models.move_to(min(max(index, 0), len(models) - 1) if models else None)
+        self.models.setFixedHeight((len(models) + 1) * self.models.verticalHeader().defaultSectionSize())
+        self.models.setVisible(bool(models))
         self.export_button.setEnabled(bool(models))
 
     def show_curve(self, values: Sequence[float], across: str, up: str) -> None:
+        self.description.setHidden(bool(values))
         if values != self.curve.values:
             self.curve.draw([str(number + 1) for number in range(len(values))], values, across, up)
 

@@ -20,6 +20,7 @@ TAG_COLUMNS = ("tag", "tags", "keyword", "keywords", "preflabel", "label", "term
 ALTERNATIVE_COLUMNS = ("alternatives", "alternative labels", "altlabel", "altlabels", "synonyms", "aliases")
 # Annif's vocabularies have a URI before each label.
 URI_FIRST = re.compile(r"^<?https?://\S+\t")
+SEPARATOR_LINE, EMPTY_CELLS = re.compile(r"\Asep=.\n"), re.compile(r"[,;\t]+$", re.MULTILINE)
 
 
 def read_list(source: Source, language: str) -> Iterator[Entry]:
@@ -46,8 +47,10 @@ def read_table(source: Source, language: str) -> Iterator[Entry]:
 
 
 def _without_header(text: str) -> Iterator[Entry]:
-    rows = [row for row in csv.reader(io.StringIO(text, newline=None)) if "".join(row).strip()]
-    if any(len(row) > 1 or ";" in row[0] or "\t" in row[0] for row in rows):
+    """One column. A spreadsheet may have saved empty ones beside it, and a line that names its separator."""
+    lines = io.StringIO(EMPTY_CELLS.sub("", SEPARATOR_LINE.sub("", normalise(text))))
+    rows = [row for row in csv.reader(lines) if "".join(row).strip()]
+    if any(len(row) > 1 for row in rows) or any(2 * sum(mark in row[0] for row in rows) > len(rows) for mark in ";\t"):
         raise LecternError("It has no column named “tag”. Give that name to the column that holds the tags.")
     return (Entry(row[0]) for row in rows)
 

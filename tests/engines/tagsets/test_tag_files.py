@@ -43,7 +43,11 @@ def test_every_format_gives_the_same_tags(write, name, content):
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("a.csv", "open data\nmobile\n"), ("a.tsv", "<https://x.test/1>\topen data\n<https://x.test/2>\tmobile")],
+    [
+        ("a.csv", "open data\nmobile\n"),
+        ("a.csv", "sep=;\r\nopen data;;\r\nmobile;;\r\n"),
+        ("a.tsv", "<https://x.test/1>\topen data\n<https://x.test/2>\tmobile"),
+    ],
 )
 def test_a_table_without_a_header_keeps_its_first_tag(write, name, content):
     assert read_tags(write(name, content), "en") == [Entry("open data"), Entry("mobile")]
@@ -61,6 +65,7 @@ def test_skos_labels_are_taken_in_the_language_asked_for(write):
         ("a.txt", " \n\n", "holds no tags|empty"),
         ("a.txt", "word " * 50, "too long for a tag"),
         ("a.csv", "colour,size\nred,2\n", "no column named “tag”"),
+        ("a.csv", "colour;size\nred;2\n", "no column named “tag”"),
         ("a.ttl", TURTLE[:-20], "not valid Turtle"),
         ("a.rdf", RDF_XML[:-20], "not valid XML at line 6"),
         ("a.pdf", "tags", "ends in one of"),

@@ -165,6 +165,16 @@ def test_an_article_is_pasted_edited_and_survives_closing_half_written(user, sta
     assert [summary.title for summary in list_documents(project)] == ["🐦 Herons return", "Wind turbines kill bats"]
 
 
+def test_untagged_articles_that_join_an_archive_are_opened_and_queued(user, start, write):
+    desk = start(report(0), report(1))
+    user.drop(write("today.txt", "Falcons nest on the tower."))
+    user.until(lambda: user.page.desk.document_id == "today.txt")
+    user.settle()
+    assert desk.page.progress.text() == "0 of 1 done"
+    do(user, "D")
+    assert "last in the queue" in desk.notice.text
+
+
 def test_a_tagset_is_imported_and_its_duplicates_merged(user, start, write):
     desk = start(report(0, False), report(6), **{"keywords.method": "tagset"})
     page = desk.tagset.page

@@ -57,8 +57,9 @@ class Learner(QObject):
             self._pause.start()
             return
         self._is_due = False
-        # The first fit is shown, and can be cancelled: the editor is waiting for it.
-        is_first = RANKER not in self._review.house.holdings.methods
+        # The editor waits for the first fit, or for one that replaces an unreadable model: it shows, with Cancel.
+        sheet = self._review.sheet
+        is_first = RANKER not in self._review.house.holdings.methods or bool(sheet and not sheet.is_suggested)
         refit, done = partial(keyword_training.refit, self._review.desk.project), partial(self._finish, is_first)
         self._jobs.start(JOB, "Learning from your keywords", refit, done, self._fail, self.pause if is_first else None)
         if is_first and not self._has_announced:
@@ -80,7 +81,7 @@ class Learner(QObject):
         review, self.failure = self._review, None
         if fitted and is_first:
             learned = counted(fitted.details["documents"], "article")
-            review.desk.announced.emit(f"Learned from {learned}. Press S to renew this list.")
+            review.notice.tell(f"Lectern has learned from {learned}.", ("Renew this list (S)", review.suggest_again))
             review.house.reload()
         if fitted and review.sheet and not review.sheet.is_suggested:
             review.invalidate()  # it may have been asked of the model that has just been replaced

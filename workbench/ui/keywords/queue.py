@@ -31,6 +31,8 @@ class QueuePresenter(QObject):
         desk, house = self._desk, review.house
         for signal in (house.loaded, house.reviewed, desk.listing_changed, review.panel.turned):
             signal.connect(self._show)
+        self._known: set[str] | None = None
+        desk.corpus_changed.connect(self._turn_to_arrivals)
         desk.document_changed.connect(self._select)
         page.shown.activated.connect(lambda: self._filter({SHOWN_SETTING: page.shown.currentData()}))
         page.untagged.clicked.connect(lambda is_on: self._filter({UNTAGGED_SETTING: is_on}))
@@ -55,6 +57,15 @@ class QueuePresenter(QObject):
 
     def _is_queued(self, document_id: str) -> bool:
         return self._state(document_id) in FILTERS[self.page.shown.currentData()]
+
+    def _turn_to_arrivals(self) -> None:
+        """Whoever imports untagged articles wants to tag them, unless they are in the middle of another."""
+        known, current = self._known, self._desk.document_id
+        self._known = {*(known or ()), *(summary.id for summary in self._desk.listed)}
+        arrival = next((s.id for s in self._scope() if known and s.id not in known), None)
+        is_free = self._state(current or "") == State.DONE or all(s.id != current for s in self._scope())
+        if arrival and is_free and self._review.is_active and not self._review.is_drafting:
+            self._desk.open_document(arrival)
 
     def _filter(self, settings: dict[str, object]) -> None:
         self._desk.remember(settings)

@@ -116,7 +116,7 @@ class KeywordReview(Workspace):
         self.mark(marks, reveal if is_shown else None)
 
     def show_busy(self, is_busy: bool) -> None:
-        idle = "Keywords appear here as you write." if self.is_drafting else "" if self.document else EMPTY
+        idle = "Keywords appear here as you write." if self.is_drafting else "" if self.desk.document_id else EMPTY
         self.page.table.set_placeholder("Looking for keywords…" if is_busy else idle)
 
     def undo(self) -> None:

@@ -195,7 +195,9 @@ class TrainingPresenter(QObject):
         self._desk.announced.emit(news)
         self.learner.resume()
         review.house.reload()
-        if not review.panel.is_at(review.page):
+        if review.panel.is_at(review.page):
+            review.notice.tell(news, ("Renew this list (S)", review.suggest_again))
+        else:
             review.suggest_again()
 
     def _leave(self) -> None:
