@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from engines.keywords.ranker.lesson import LEAST_DOCUMENTS
 from engines.keywords.ranker.ranking import RANKER
 from widgets.style import counted
 from workbench.jobs.job import Job
@@ -37,7 +38,7 @@ class Learner(QObject):
 
     def schedule(self) -> None:
         """A refit under way is left to finish, or a fast editor would never see one. The next follows it."""
-        self._is_due = len(self._review.house.holdings.tagset.keywords) >= keyword_training.LEAST_DOCUMENTS
+        self._is_due = len(self._review.house.holdings.tagset.keywords) >= LEAST_DOCUMENTS
         if self._is_due and not self._pause.isActive():
             self._pause.start()
 

@@ -56,8 +56,8 @@ class KeywordReview(Workspace):
         self._is_reverting = False
 
         desk.document_changed.connect(self._follow_document)
-        desk.corpus_changed.connect(lambda: self.is_active and self.house.reload())
-        desk.keywords_decided.connect(lambda: self.is_active or self.invalidate())
+        desk.corpus_changed.connect(lambda: self.house.reload() if self.is_active else None)
+        desk.keywords_decided.connect(lambda: None if self.is_active else self.invalidate())
         desk.model_fetched.connect(self.suggest_again)
         self.house.loaded.connect(self._follow_house)
         page.method.activated.connect(self._change_method)
@@ -90,7 +90,7 @@ class KeywordReview(Workspace):
         if not (self.sheet and self.sheet.is_of(document)):
             if not (self.sheet and document and self.sheet.document.id == document.id):
                 self.page.start_adding("")
-            self.sheet = document and Sheet(document)
+            self.sheet = Sheet(document) if document else None
             self.decided = self.house.holdings.review(document.id).decided if document else Decided()
             self.page.show_rows([], None)
             self.page.show_given(document.keywords if document else [])

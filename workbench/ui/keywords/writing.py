@@ -33,7 +33,7 @@ class ArticlePresenter(QObject):
         review.page.paste_wanted.connect(self._paste)
         review.page.write_wanted.connect(self.edit)
         review.about_to_decide.connect(self.finish)
-        review.suggested.connect(lambda: self._is_pasted and self.finish())
+        review.suggested.connect(lambda: self.finish() if self._is_pasted else None)
         review.activated.connect(self._follow_workspace)
         self._desk.document_changed.connect(self._follow_document)
 
@@ -90,7 +90,7 @@ class ArticlePresenter(QObject):
 
     def _preview(self) -> None:
         def show(document: Document | None) -> None:
-            self._previewed = document and (draft, document)
+            self._previewed = (draft, document) if document else None
             self._review.draft = document
             self._review.invalidate()
 
