@@ -177,7 +177,7 @@ class Page(QPlainTextEdit):
         self.select((place, place))
         self.centerCursor()
         scroll_bar = self.verticalScrollBar()
-        for _ in range(scroll_bar.pageStep()):
+        for _ in range(self.viewport().height() // self.fontMetrics().lineSpacing()):
             if self.place < place:
                 scroll_bar.setValue(scroll_bar.value() + 1)
 

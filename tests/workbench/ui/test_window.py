@@ -159,7 +159,9 @@ def test_the_layout_and_the_place_in_the_text_are_remembered(user, project_of):
 
     user.open(project)
     user.page.splitter.moveSplitter(230, 1)
+    user.settle()
     user.page.desk.reader.page.verticalScrollBar().setValue(120)
+    user.settle()
     widths, paragraph = user.page.splitter.sizes(), paragraph_in_view()
     assert paragraph > 5
     for keys in ("Alt+Down", "Alt+Up"):
@@ -168,6 +170,7 @@ def test_the_layout_and_the_place_in_the_text_are_remembered(user, project_of):
     assert paragraph_in_view() == paragraph
 
     user.page.desk.reader.page.verticalScrollBar().setValue(300)
+    user.settle()
     paragraph = paragraph_in_view()
     user.press("Ctrl+Q")
     user.until(user.window.isHidden)
