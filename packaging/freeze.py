@@ -1,10 +1,10 @@
 """Freezes the installed Lectern with PyInstaller, and packs it in dist/. `bootstrap.py build` runs this."""
 
+import os
 import platform
 import shutil
 import subprocess
 import sys
-import tarfile
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,6 +13,8 @@ ROOT = HERE.parent
 WORK, DIST = ROOT / "build" / "frozen", ROOT / "dist"
 LARGEST_CPU_MEGABYTES = 600
 SYSTEMS = {"linux": "linux", "darwin": "macos", "win32": "windows"}
+# PyInstaller takes every plugin, with all that it links to: GTK, or Qt's virtual keyboard, which is under the GPL.
+UNUSED_QT_PLUGINS = ("qgtk3", "qtvirtualkeyboard", "qpdf", "qvnc", "qeglfs", "qlinuxfb", "qtuiotouch", "qevdev")
 ICON_FILES = {"darwin": ("lectern.icns", 512), "win32": ("lectern.ico", 256)}
 
 
@@ -33,6 +35,14 @@ def write_icon(folder: Path) -> str | None:
     if not image.save(str(folder / name)):
         sys.exit(f"Qt could not write {name}.")
     return str(folder / name)
+
+
+def uninstall_unused_plugins() -> None:
+    from PySide6.QtCore import QLibraryInfo
+
+    for plugin in list(Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath)).glob("*/*")):
+        if plugin.name.removeprefix("lib").startswith(UNUSED_QT_PLUGINS):
+            plugin.unlink()
 
 
 def freeze() -> Path:
@@ -59,9 +69,10 @@ def pack(folder: Path, name: str) -> Path:
     DIST.mkdir(exist_ok=True)
     if sys.platform == "win32":
         return Path(shutil.make_archive(str(DIST / name), "zip", folder.parent, folder.name))
-    archive = DIST / f"{name}.tar.gz"
-    with tarfile.open(archive, "w:gz", compresslevel=6) as packed:
-        packed.add(folder, folder.name)
+    # Unlike Python's tarfile, tar compresses on all cores.
+    archive = DIST / f"{name}.tar.xz"
+    command = ["tar", "-cJf", str(archive), "-C", str(folder.parent), folder.name]
+    subprocess.run(command, check=True, env={"XZ_OPT": "-1 -T0", **os.environ})
     return archive
 
 
@@ -72,6 +83,7 @@ def main() -> None:
     if edition != sys.argv[1]:
         sys.exit(f"The {sys.argv[1]} build of torch could not be installed. Delete {sys.prefix}, and try again.")
     name = f"lectern-{version('lectern-workbench')}-{SYSTEMS[sys.platform]}-{platform.machine().lower()}-{edition}"
+    uninstall_unused_plugins()
     archive = pack(freeze(), name)
     megabytes = archive.stat().st_size / 1e6
     print(f"Built {archive} ({megabytes:.0f} MB).")

@@ -1,5 +1,4 @@
 # What goes into the application. freeze.py runs this, in an environment where Lectern's wheel is installed.
-import re
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -12,9 +11,6 @@ from libraries import UNUSED_STANDARD, copied_files, runtime_distributions, stan
 from notices import write_notices
 
 from engines.text.models import PIPELINES, locate
-
-# Lectern uses none of these, and Qt's virtual keyboard is under the GPL.
-UNUSED_QT = re.compile(r"PySide6/(Qt/)?translations/|.*(virtualkeyboard|qpdf\.|qvnc\.)")
 
 copied = copied_files(Path(workpath, "bytecode"))
 english = PIPELINES["en"]
@@ -33,8 +29,8 @@ analysis = Analysis(
     hiddenimports=[*standard_modules(), *collect_submodules("engines")],
     excludes=[*top_modules(copied), *UNUSED_STANDARD],
 )
-binaries = [entry for entry in analysis.binaries if not UNUSED_QT.match(Path(entry[0]).as_posix())]
-datas = [entry for entry in analysis.datas if not UNUSED_QT.match(Path(entry[0]).as_posix())]
+binaries = analysis.binaries
+datas = [entry for entry in analysis.datas if "translations" not in Path(entry[0]).parts]
 datas += [(place, str(source), "DATA") for place, source in copied.items()]
 write_notices(Path(DISTPATH, "licences"), runtime_distributions(), [Path(b[1]) for b in binaries], locate(english))
 

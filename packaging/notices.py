@@ -22,7 +22,9 @@ Lectern's source builds the whole application again with any other version of th
 
 def licence_of(installed: Distribution) -> str:
     said = installed.metadata
-    classifiers = [line.rpartition(":: ")[2] for line in said.get_all("Classifier", []) if line.startswith("License")]
+    # "Other/Proprietary" is what some tools write when they are told nothing.
+    named = (line for line in said.get_all("Classifier", []) if line.startswith("License") and "Other/" not in line)
+    classifiers = [line.rpartition(":: ")[2] for line in named]
     stated = said.get_all("License-Expression") or classifiers or said.get_all("License") or ["see its folder"]
     return "; ".join(line.strip().partition("\n")[0] for line in stated)
 

@@ -124,7 +124,7 @@ def virtual_screen() -> Iterator[str]:
 
 
 def try_window(trial: Trial, screenshots: Path | None) -> None:
-    """On the sample, which the window imports itself. What each workspace saved or exported shows that it ran."""
+    """On the sample, which the window imports itself. What each workspace saved shows that it ran."""
 
     def xdotool(*arguments: str) -> str:
         return subprocess.run(["xdotool", *arguments], capture_output=True, text=True).stdout.strip()
@@ -147,17 +147,20 @@ def try_window(trial: Trial, screenshots: Path | None) -> None:
             subprocess.run(["import", "-window", "root", screenshots / f"{what}.png"], check=True)
         expect(done and not trial.errors(), f"the window {what}{trial.errors()}")
 
-    def has_decided(kind: str) -> bool:
+    def decisions(kind: str) -> int:
         with closing(sqlite3.connect(next(trial.home.rglob("Sample*.lectern")))) as project:
-            return bool(project.execute("select 1 from decisions where kind = ?", [kind]).fetchone())
+            return len(project.execute("select 1 from decisions where kind = ?", [kind]).fetchall())
 
     window = subprocess.Popen([trial.program], cwd=trial.folder, env=trial.environment)
     try:
         until("opens", lambda: focus("^Lectern$"))
         xdotool("key", "alt+s")
         until("imports the sample", lambda: focus("^Sample"))
-        until("accepts a suggested keyword", lambda: has_decided("keyword"), "ctrl+1", "a")
-        until("judges a passage", lambda: has_decided("judgement"), "ctrl+2", "p")
+        until("accepts a suggested keyword", lambda: decisions("keyword"), "ctrl+1", "a")
+        until("judges a passage", lambda: decisions("judgement"), "ctrl+2", "p")
+        until("counts for a contour", lambda: any(trial.home.rglob("SentenceCounts/*.safetensors")), "ctrl+3")
+        before = decisions("keyword")
+        until("rejects a keyword in Structure", lambda: decisions("keyword") > before, "ctrl+4", "Down", "r")
         until("opens the manual", lambda: focus("^Lectern manual$"), "F1")
         window.terminate()
         expect(window.wait(PATIENCE_SECONDS) == 0, "the window closes")
@@ -180,7 +183,7 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="lectern smoke é ") as name:
         folder, program = Path(name), options.lectern.absolute()
-        if program.suffix in (".gz", ".zip"):
+        if program.suffix in (".xz", ".zip"):
             program = unpacked(program, folder)
         trial = Trial(program, folder, options.models)
         try_commands(trial, has_encoder=bool(options.models and (options.models / "all-MiniLM-L6-v2").is_dir()))
