@@ -122,6 +122,8 @@ def _is_filler(form: str, language: str) -> bool:
 
 
 def guessed_role(form: str, language: str, opens_sentence: bool) -> Role:
+    if language == japanese.JAPANESE:
+        return PARSED_ROLES.get(japanese.lone_part_of_speech(form), Role.OTHER)
     base = lemma(form, language)
     if base[0].isupper() or (form[0].isupper() and not opens_sentence):
         return Role.NOUN

@@ -19,6 +19,13 @@ MOST_MISSING = 6
 # A heading such as "Conclusions" names a section, not a subject: the text doesn't come back to it.
 FEWEST_PLACES = 3
 FULL_PAPER_CHARACTERS = 5_000
+# The words of stock headings. The classifier learns to pass them over, but only from dozens of papers.
+STOCK_WORDS = {
+    "en": "abstract introduction background overview related previous future work materials methods proposed approach "
+    "experiments experimental setup evaluation results discussion summary conclusions acknowledgements acknowledgments "
+    "references appendix section chapter and of",
+    "ja": "概要 関連研究 提案手法 評価実験 結果 考察 結論 謝辞 参考文献 付録",
+}
 
 
 def check_paper(paper: Paper, progress: Progress) -> PaperCheck:
@@ -41,10 +48,14 @@ def missing_keywords(
 
     def adding_a_word() -> Iterator[Suggestion]:
         known = [words for keyword in paper.keywords for words in _word_sets(keyword, language)]
+        stock = set(stems(STOCK_WORDS.get(language, ""), language))
         phrases = outline_phrases(document, weights, cache, progress, whole_only=True)
         for found in HouseStyle(tagset, language).applied_to(phrases):
             own = _word_sets(found.phrase, language)
-            is_subject = len(found.spans) >= (fewest_if_in_title if found.spans[0][0] < title_end else FEWEST_PLACES)
+            if found.spans[0][0] < title_end:
+                is_subject = len(found.spans) >= fewest_if_in_title
+            else:
+                is_subject = len(found.spans) >= FEWEST_PLACES and not own[0] <= stock
             if is_subject and not any(words <= other for words in own for other in known):
                 known += own
                 yield found

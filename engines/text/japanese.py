@@ -23,6 +23,7 @@ SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ーｰﾞﾟ〆]")
 CHUNK = regex.compile(r"[^\n]{1,1900}(?=\n|\Z)|[^\n]{1,1900}[。．！？]|[^\n]{1,1900}[、，\p{Zs}]|[^\n]{1,1900}")
 FULL_STOP = regex.compile(r"[。｡．！？!?]+")
 OPENING, CLOSING = regex.compile(r"[\p{Ps}\p{Pi}]"), regex.compile(r"[\p{Pe}\p{Pf}]")
+MAY_BE_NOUN = regex.compile(r"\P{Hiragana}[きぎしちびみりえけげせてべめれ]?$")
 PREFIX, SUFFIXES = "接頭辞", ("接尾辞-名詞的", "接尾辞-形状詞的")
 
 
@@ -91,6 +92,13 @@ def sentence_starts(text: str, tokens: Sequence[Span], sentence_per_line: bool) 
         elif CLOSING.match(text, start):
             depth = max(0, depth - 1)
         has_ended |= is_stop and not depth and not sentence_per_line
+
+
+def lone_part_of_speech(form: str) -> str:
+    """Out of context, a suffix such as 素 and a verb's stem such as 受け may well be part of a noun."""
+    if MAY_BE_NOUN.search(form):
+        return "NOUN"
+    return next((word.pos for word in morphemes(form)), "X")
 
 
 def dictionary_form(form: str) -> str:

@@ -42,6 +42,11 @@ def test_parts_of_speech_and_lemmas():
     ]
 
 
+def test_a_lone_word_is_a_noun_if_it_may_be_part_of_one():
+    guessed = [japanese.lone_part_of_speech(form) for form in "素 受け 誤り SVM 示す 表立っ 高い".split()]
+    assert guessed == ["NOUN"] * 4 + ["VERB", "VERB", "ADJ"]
+
+
 def test_affixes_join_their_word():
     joined = [(word.lemma, word.pos) for word in japanese.affixed_words("統計的形態素解析とword2vec")]
     assert joined == [("統計的", "ADJ"), ("形態素", "NOUN"), ("解析", "NOUN"), ("と", "ADP"), ("word2vec", "NOUN")]

@@ -19,6 +19,14 @@ def test_missing_keywords_leave_out_what_is_there_rejected_or_blocked(project_of
     assert "copper coil" not in missing("tidal-pump")
 
 
+def test_a_stock_heading_is_no_missing_keyword_even_with_nothing_to_learn_from(project_of):
+    sections = [{"heading": name, "text": f"See the {name}. We like the {name}."} for name in ("results", "glazes")]
+    project = project_of({"id": "a", "sections": sections})
+    assert [found.phrase for found in structure.missing_keywords(project, *load_documents(project, "a"), Work())] == [
+        "glazes"
+    ]
+
+
 def test_raters_get_as_many_words_of_keywords_as_others_and_keep_them_after_an_import(project_of, journal):
     project = project_of(*journal[:8])
     drawn = structure_trials.draw_study(project, list_documents(project), Split(), "title+headings", Work())
