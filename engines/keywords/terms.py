@@ -9,7 +9,7 @@ import regex
 
 from engines.cache import Cache
 from engines.progress import Progress
-from engines.text import japanese
+from engines.text import japanese, japanese_tags
 from engines.text.document import Document, Kind
 from engines.text.parsing import parse
 from engines.text.words import fold, is_stop_word, lemma, stems
@@ -106,7 +106,7 @@ def _japanese_terms(document: Document) -> Iterator[Term]:
     """Sudachi finds and tags the words, as there are no spaces to go by."""
     for block in (block for block in document.blocks if block.kind != Kind.EXCLUDED):
         text, last_end = document.text_of(block), None
-        for word in japanese.affixed_words(text):
+        for word in japanese_tags.affixed_words(text):
             form = text[word.start : word.end]
             if word_stems := stems(form, document.language):
                 gap = "。" if last_end is None else text[last_end : word.start]
@@ -123,7 +123,7 @@ def _is_filler(form: str, language: str) -> bool:
 
 def guessed_role(form: str, language: str, opens_sentence: bool) -> Role:
     if language == japanese.JAPANESE:
-        return PARSED_ROLES.get(japanese.lone_part_of_speech(form), Role.OTHER)
+        return PARSED_ROLES.get(japanese_tags.lone_part_of_speech(form), Role.OTHER)
     base = lemma(form, language)
     if base[0].isupper() or (form[0].isupper() and not opens_sentence):
         return Role.NOUN

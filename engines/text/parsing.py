@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from engines.cache import Cache, digest, versions
 from engines.errors import LecternError, NotCached
 from engines.progress import Progress, silent
-from engines.text import japanese
+from engines.text import japanese, japanese_tags
 from engines.text.document import Block, Document, Span, batches
 from engines.text.sentences import is_unpunctuated, sentence_starts
 from engines.text.speech import Spoken, utterance_starts
@@ -196,7 +196,7 @@ def _parse_corrected(document: Document, block: Block, starts: Sequence[int], pi
 def _tokens(text: str, language: str, pipeline: Path | None) -> list[Token]:
     """Until a pipeline finds the lemma, that field holds the normal form that it reads, such as "not" for "n't"."""
     if language == japanese.JAPANESE:
-        return [Token(*morpheme) for morpheme in japanese.morphemes(text)]
+        return [Token(*morpheme) for morpheme in japanese_tags.morphemes(text)]
     nlp = _load_pipeline(pipeline) if pipeline else _blank(language)
     return [
         Token(token.idx, token.idx + len(token), token.norm_ if pipeline else lemma(token.text, language))

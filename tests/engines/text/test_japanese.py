@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from engines.text import japanese
+from engines.text import japanese, japanese_tags
 from engines.text.languages import why_unanalysable
 from engines.text.words import is_stop_word, lower_lemma, spans_of, stems, typed_words, word_spans, words_of
 
@@ -31,7 +31,7 @@ def test_a_paragraph_beyond_the_tokenizers_limit_loses_no_character(unit):
 
 
 def test_parts_of_speech_and_lemmas():
-    tagged = [(word.lemma, word.pos) for word in japanese.morphemes("美しい川を 渡った。")]
+    tagged = [(word.lemma, word.pos) for word in japanese_tags.morphemes("美しい川を 渡った。")]
     assert tagged == [
         ("美しい", "ADJ"),
         ("川", "NOUN"),
@@ -43,18 +43,18 @@ def test_parts_of_speech_and_lemmas():
 
 
 def test_a_lone_word_is_a_noun_if_it_may_be_part_of_one():
-    guessed = [japanese.lone_part_of_speech(form) for form in "素 受け 誤り SVM 示す 表立っ 高い".split()]
+    guessed = [japanese_tags.lone_part_of_speech(form) for form in "素 受け 誤り SVM 示す 表立っ 高い".split()]
     assert guessed == ["NOUN"] * 4 + ["VERB", "VERB", "ADJ"]
 
 
 def test_affixes_join_their_word():
-    joined = [(word.lemma, word.pos) for word in japanese.affixed_words("統計的形態素解析とword2vec")]
+    joined = [(word.lemma, word.pos) for word in japanese_tags.affixed_words("統計的形態素解析とword2vec")]
     assert joined == [("統計的", "ADJ"), ("形態素", "NOUN"), ("解析", "NOUN"), ("と", "ADP"), ("word2vec", "NOUN")]
 
 
 def test_a_full_stop_in_a_quotation_ends_no_sentence():
     text = "「雨だ。帰ろう。」と言った。本当か！？精度は3.5である．次へ\n終わり"
-    spans = [(word.start, word.end) for word in japanese.morphemes(text)]
+    spans = [(word.start, word.end) for word in japanese_tags.morphemes(text)]
     assert [text[spans[first][0]] for first in japanese.sentence_starts(text, spans, False)] == list("「本精次終")
     assert [text[spans[first][0]] for first in japanese.sentence_starts(text, spans, True)] == list("「終")
 
