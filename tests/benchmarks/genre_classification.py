@@ -75,7 +75,7 @@ def main():
     arguments = parser(__doc__)
     arguments.add_argument("--sets", nargs="+", default=["brown", "gum-masc"])
     arguments.add_argument("--models", nargs="+", default=list(MODELS), choices=list(MODELS))
-    arguments.add_argument("--repeats", type=int, default=2, choices=range(1, 11), help="for the networks")
+    arguments.add_argument("--repeats", type=int, default=1, choices=range(1, 11), help="for the networks")
     arguments.add_argument("--projects", type=Path, help="a folder in which to keep the projects between runs")
     options = arguments.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

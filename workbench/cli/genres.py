@@ -48,7 +48,8 @@ def compare(
     with console.working() as work:
         compared = compare_texts(opened, _texts(opened, where, work), by, windowing, work)
     console.warn([*left_out_warnings(compared.left_out), *remarks(compared.unavailable, compared.caveats)])
-    console.emit(*((CURVE_COLUMNS, compared.curve_rows()) if curves else (MEAN_COLUMNS, compared.mean_rows())), form)
+    columns, rows = (CURVE_COLUMNS, compared.curve_rows) if curves else (MEAN_COLUMNS, compared.mean_rows)
+    console.emit(columns, rows(), form)
 
 
 @app.command()

@@ -49,7 +49,7 @@ class Compared:
 
     def place_of(self, text: Summary, point: int) -> float:
         """From 0 at the text's first sentence to 1 at its last. A sliding contour starts half a window in."""
-        share = (point + 0.5) / self.profiles.shape[1]
+        share: float = (point + 0.5) / self.profiles.shape[1]
         if self.windowing.scaled:
             return share
         windows, size = self.windows[self.texts.index(text)], self.windowing.size
@@ -80,6 +80,7 @@ def compare_texts(
     left_out += measured.left_out
     if not measured.texts:
         raise LecternError(f"No text is left to compare. {why_left_out(left_out)} {remedy_for(left_out, windowing)}")
+    groups: Integers
     if field is None:
         names, groups = _titles(measured.texts), np.arange(len(measured.texts))
     else:

@@ -1,9 +1,10 @@
 """The paper's classifier: one GRU layer, then a dense layer and softmax on the last real step.
 
-Needs only torch and numpy. It computes in fp32: so small a network gains nothing from half precision.
+Needs only torch and numpy. Predictions are made in fp32.
 """
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ import numpy as np
 from engines.arrays import Integers, Reals
 from engines.contours.classification.examples import Examples, Weights, learn_scaling, log_loss, scaled, softmax
 from engines.neural.batches import Halving, by_length, padded, sent
+from engines.neural.precision import autocast
 from engines.progress import Progress
 
 UNITS = 200
@@ -93,7 +95,9 @@ def _learn(network: Any, texts: Sequence[Reals], labels: Integers, batch: int, d
 
     for part in by_length([len(texts[row]) for row in rows], WINDOWS_AT_ONCE[device]):
         chosen = [rows[place] for place in part]
-        scores = _scores(network, texts, device, chosen)
+        # Half precision halves a CPU's time. On a GPU so small a network gains nothing, and cuDNN would take fp16.
+        with autocast(device, training=True) if device == "cpu" else nullcontext():
+            scores = _scores(network, texts, device, chosen).float()
         (torch.nn.functional.cross_entropy(scores, sent(labels[chosen], device), reduction="sum") / batch).backward()
 
 

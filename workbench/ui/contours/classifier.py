@@ -70,6 +70,7 @@ class ClassifierPage(CorpusPage):
 
     def clear(self) -> None:
         self.task = None
+        self.show_busy(False)
         self._show(Results({}, []))
         self.kept.refresh()
 

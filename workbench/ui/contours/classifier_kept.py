@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtWidgets import QInputDialog, QMessageBox
 
-from engines.contours.classification.models import MODELS
 from engines.text.document import one_line
 from widgets.style import counted
 from widgets.text_list import Listed
@@ -99,7 +98,7 @@ def _line(classifier: TrainedModel) -> str:
         return f"{classifier.name} (its weights are missing)"
     details = classifier.details
     facts = (
-        MODELS[details["model"]].title,
+        details["model"],
         counted(len(details["documents"]), "text"),
         f"{details['accuracy']:.0%} right",
     )

@@ -66,7 +66,7 @@ class CorpusPage(Workspace):
 
     def lead_to_texts(self, texts: TextList) -> None:
         """Choosing a row shows its text in the reader."""
-        texts.chosen.connect(lambda: texts.current and self.desk.open_document(texts.current.text.id))
+        texts.chosen.connect(lambda: self.desk.open_document(texts.rows[texts.currentIndex().row()].text.id))
 
     def list_left_out(self, texts: TextList, left_out: Sequence[LeftOut]) -> None:
         texts.show_texts([Listed(entry.text, [entry.reason]) for entry in left_out], [("Why", 26)])
