@@ -174,12 +174,11 @@ class Page(QPlainTextEdit):
         return self.offset_at(QPoint(0, 0)) if self.verticalScrollBar().value() else 0
 
     def return_to(self, place: int) -> None:
-        self.select((place, place))
-        self.centerCursor()
+        """To within a line. Qt knows a paragraph's lines only once it is in view."""
         scroll_bar = self.verticalScrollBar()
-        for _ in range(self.viewport().height() // self.fontMetrics().lineSpacing()):
-            if self.place < place:
-                scroll_bar.setValue(scroll_bar.value() + 1)
+        scroll_bar.setValue(self.document().findBlock(self._in_units(place)).firstLineNumber())
+        while self.place < place and scroll_bar.value() < scroll_bar.maximum():
+            scroll_bar.setValue(scroll_bar.value() + 1)
 
     def marked(self, mark: Mark) -> list[str]:
         """The words in view that carry this mark."""

@@ -157,23 +157,29 @@ def test_the_layout_and_the_place_in_the_text_are_remembered(user, project_of):
     def paragraph_in_view():
         return user.page.desk.document.text.count("\n\n", 0, user.page.desk.reader.page.place)
 
-    user.open(project)
+    def arrive(document_id):
+        user.until(lambda: user.page and user.page.desk.document and user.page.desk.document.id == document_id)
+        user.qtbot.wait(50)
+
+    user.drop(project.path)
+    arrive("book")
     user.page.splitter.moveSplitter(230, 1)
-    user.settle()
+    arrive("book")
     user.page.desk.reader.page.verticalScrollBar().setValue(120)
-    user.settle()
+    arrive("book")
     widths, paragraph = user.page.splitter.sizes(), paragraph_in_view()
     assert paragraph > 5
-    for keys in ("Alt+Down", "Alt+Up"):
+    for keys, document_id in (("Alt+Down", "note"), ("Alt+Up", "book")):
         user.press(keys)
-        user.settle()
+        arrive(document_id)
     assert paragraph_in_view() == paragraph
 
     user.page.desk.reader.page.verticalScrollBar().setValue(300)
-    user.settle()
+    arrive("book")
     paragraph = paragraph_in_view()
     user.press("Ctrl+Q")
     user.until(user.window.isHidden)
     user.launch()
-    user.open(project)
+    user.drop(project.path)
+    arrive("book")
     assert user.page.splitter.sizes() == widths and paragraph_in_view() == paragraph
