@@ -4,6 +4,7 @@ import pytest
 from typer.main import get_command
 
 from engines.concepts import methods as concepts
+from engines.contours.classification.models import MODELS
 from engines.contours.measures import MEASURES
 from engines.contours.totals import TOTAL_NAMES
 from engines.keywords import methods as keywords
@@ -35,6 +36,7 @@ def commands_and_options(command, name):
             "measures.md",
             [f"| {m.number} | `{name}` | {m.title} | {m.formula(CODES)} |" for name, m in MEASURES.items()],
         ),
+        ("genres.md", [f"| `{name}` |" for name in MODELS]),
         ("measures.md", [f"| `{unit}` |" for unit in CODES]),
     ],
 )

@@ -23,7 +23,7 @@ def cell_colour(confusion: Integers, actual: int, predicted: int) -> QColor:
 def draw_confusion(classes: Sequence[str], confusion: Integers, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
     plot, size = add_plot(layout, look, "Predicted class", "Actual class"), len(classes)
     actual, predicted = np.nonzero(confusion)
-    colours = [cell_colour(confusion, row, column) for row, column in zip(actual, predicted, strict=True)]
+    colours = [cell_colour(confusion, *cell) for cell in np.argwhere(confusion).tolist()]
     plot.addItem(pyqtgraph.BarGraphItem(x=predicted, y=actual, width=1, height=1, brushes=colours, pen=(0, 0, 0, 0)))
     for row, column in np.ndindex(size, size):
         if confusion[row, column] or size < 10:

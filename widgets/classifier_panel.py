@@ -79,7 +79,8 @@ class ClassifierPanel(QWidget):
         self.model = chooser("Model", models)
         self.together = chooser("Field to keep together")
         self.together.setToolTip(plain_tip(TOGETHER_TIP))
-        self.window_box = QSpinBox(minimum=1, maximum=1_000, suffix=" sentences", keyboardTracking=False)
+        self.window_box = QSpinBox(minimum=1, maximum=1_000, suffix=" sentences")
+        self.window_box.setKeyboardTracking(False)
         self.window_box.setAccessibleName("Sentences in a window")
         self.evaluate_button = button(
             "Evaluate", "Train on four fifths of the listed texts and test on the rest, in turn"

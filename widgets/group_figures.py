@@ -167,4 +167,4 @@ def _outer_ticks(low: float, high: float) -> Reals:
     """Two round numbers within the limits, at least a third of the way apart."""
     size = 10 ** math.floor(math.log10((high - low) / 3))
     step = size * max(factor for factor in (1, 2, 5) if factor * size <= (high - low) / 3 or factor == 1)
-    return np.array([math.ceil(low / step), math.floor(high / step)]) * float(step)
+    return np.array([math.ceil(low / step) * step, math.floor(high / step) * step], float)

@@ -38,7 +38,7 @@ def resampled(contour: Reals, points: int) -> Reals:
 
 def positions(points: int) -> Reals:
     """The middle of each point's share of a text, in percent."""
-    return (np.arange(points) + 0.5) * 100 / points
+    return np.asarray((np.arange(points) + 0.5) * 100 / points)
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ class Evaluation:
 
     @property
     def largest_class(self) -> str:
-        return self.classes[np.bincount(self.labels).argmax()]
+        return self.classes[int(np.bincount(self.labels).argmax())]
 
     @property
     def beliefs(self) -> Reals:

@@ -24,7 +24,7 @@ class Examples:
         return len(self.texts)
 
     def where(self, chosen: Flags) -> "Examples":
-        texts = [self.texts[index] for index in np.flatnonzero(chosen)]
+        texts = [self.texts[index] for index in np.flatnonzero(chosen).tolist()]
         return Examples(texts, self.labels[chosen], self.bundles[chosen], self.classes)
 
     def held_out(self, folds: int, random: np.random.Generator) -> Iterator[Flags]:

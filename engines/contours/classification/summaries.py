@@ -20,7 +20,7 @@ class Scales(NamedTuple):
 def median(contour: Reals) -> Reals:
     ordered, count = np.sort(contour, axis=0), np.isfinite(contour).sum(axis=0)  # NaN sorts last
     columns = np.arange(contour.shape[1])
-    return np.asarray(ordered[(count - 1) // 2, columns] + ordered[count // 2, columns]) / 2
+    return np.asarray((ordered[(count - 1) // 2, columns] + ordered[count // 2, columns]) / 2)
 
 
 def spread(contour: Reals) -> Reals:
