@@ -38,6 +38,7 @@ icon = write_icon(Path(workpath))
 program = EXE(
     PYZ(analysis.pure),
     analysis.scripts,
+    [("X utf8", None, "OPTION")],  # or, with no locale set, accents in arguments and file names are garbled
     exclude_binaries=True,
     name="lectern",
     icon=icon,

@@ -89,21 +89,21 @@ class Trial:
 def try_commands(trial: Trial, has_encoder: bool) -> None:
     project, texts = "trial.lectern", trial.folder / "texts"
     texts.mkdir()
-    (texts / "essay.pdf").write_bytes(pdf(PDF_LINES))
+    (texts / "liberté.pdf").write_bytes(pdf(PDF_LINES))
     (texts / "page.html").write_text(f"<html><title>Laws</title><body><p>{' '.join(PDF_LINES[:4])}</p></body></html>")
     (texts / "tagged.jsonl").write_text("\n".join(json.dumps(tagged_record(number)) for number in range(36)))
     trial.run("import", project, "texts")
     documents = {row["id"]: row for row in trial.rows("documents", project)}
-    expect(len(documents) == 38 and PDF_LINES[0] in documents["essay.pdf"]["text"], "imports PDF, HTML and records")
+    expect(len(documents) == 38 and PDF_LINES[0] in documents["liberté.pdf"]["text"], "imports PDF, HTML and records")
 
-    essay = "--where", "id=essay.pdf"
+    essay = "--where", "id=liberté.pdf"
     trial.run("keywords", "train", project)
     for method in ("ranker", "phrases", *["meaning"] * has_encoder):
         (row,) = trial.rows("keywords", "suggest", project, "--method", method, "--where", "id=r0")
         expect(any("river" in keyword.lower() for keyword in row["keywords"]), f"suggests keywords by {method}")
     for method in ("fusion", "online-top-30"):
         found = trial.rows("concepts", "find", project, "liberty", "--method", method)
-        expect("essay.pdf" in {row["document"] for row in found}, f"finds a concept by {method}")
+        expect("liberté.pdf" in {row["document"] for row in found}, f"finds a concept by {method}")
     trial.run("concepts", "find", project, "liberty", "--output", "passages.docx")
     expect((trial.folder / "passages.docx").stat().st_size, "exports passages to Word")
     expect(trial.rows("contours", "counts", project, *essay)[0]["C"] == 3, "counts a sentence's three clauses")
@@ -157,10 +157,11 @@ def try_window(trial: Trial, screenshots: Path | None) -> None:
         xdotool("key", "alt+s")
         until("imports the sample", lambda: focus("^Sample"))
         until("accepts a suggested keyword", lambda: decisions("keyword"), "ctrl+1", "a")
-        until("judges a passage", lambda: decisions("judgement"), "ctrl+2", "p")
+        xdotool("key", "--delay", "200", "ctrl+2", "ctrl+a", *"river", "Return")
+        until("judges a passage", lambda: decisions("judgement"), "p")
         until("counts for a contour", lambda: any(trial.home.rglob("SentenceCounts/*.safetensors")), "ctrl+3")
         before = decisions("keyword")
-        until("rejects a keyword in Structure", lambda: decisions("keyword") > before, "ctrl+4", "Down", "r")
+        until("accepts a missing keyword", lambda: decisions("keyword") > before, "ctrl+4", "Tab", "Down", "a")
         until("opens the manual", lambda: focus("^Lectern manual$"), "F1")
         window.terminate()
         expect(window.wait(PATIENCE_SECONDS) == 0, "the window closes")
