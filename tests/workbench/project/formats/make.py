@@ -1,0 +1,117 @@
+"""Writes a small project of the present format, with every kind of record, beside this file.
+
+Run it once for each new format version. A released version's project is never written again. Its texts are
+model-written.
+"""
+
+import json
+import os
+import shutil
+import sqlite3
+import tempfile
+from contextlib import chdir, closing
+from pathlib import Path
+
+from engines.concepts.study import Pair
+from engines.structure.features import Thesaurus
+from engines.structure.study import Question
+from engines.text.sections import Attribution
+from workbench.cli.app import run
+from workbench.operations import (
+    concept_decisions,
+    contour_decisions,
+    editing,
+    history,
+    projects,
+    review_queue,
+    sections,
+    structure_trials,
+    study,
+)
+from workbench.operations.corpus import load_documents
+from workbench.operations.shelf import shelf_of
+from workbench.project.file import Project
+from workbench.project.schema import MIGRATIONS
+
+NAME = f"version-{len(MIGRATIONS)}.lectern"
+THINGS = "harbour anchor gull storm mast oven yeast crust wheat orchard".split()
+FILES = {
+    "essay.md": "# On tides 🌊\n\n## Preface\n\nThe editor adds a word.\n\n## The sea\n\n"
+    "The tide came in. It went out; nobody saw it go.\n\n> Water remembers.\n",
+    "parsed.conllu": "# text = Gulls cry.\n1\tGulls\tgull\tNOUN\tNNS\t_\t2\tnsubj\t_\t_\n"
+    "2\tcry\tcry\tVERB\tVBP\t_\t0\troot\t_\tSpaceAfter=No\n3\t.\t.\tPUNCT\t.\t_\t2\tpunct\t_\t_\n\n",
+    "tags.txt": "tide\tebb and flow\nwater\n",
+    "common.txt": "the\ntide\nsea\n",
+}
+
+
+def archive():
+    for number in range(20):
+        first, second = THINGS[number % 10], THINGS[(number + 3) % 10]
+        short = f"The {first} is old. The {second} is new. We saw the {first}."
+        long = f"The {first} that we saw was older than the {second}, because nobody had come to mend the {first}."
+        text = " ".join([short] * (2 + number % 3) if number % 2 else [long] * (4 + number % 3))
+        genre = "plain" if number % 2 else "ornate"
+        yield {"id": f"note-{number}", "genre": genre, "keywords": [first, second], "text": text}
+
+
+def lectern(command, *arguments, project=NAME):
+    assert run([*command.split(), project, *arguments]) == 0
+
+
+def fill():
+    for name, text in FILES.items():
+        Path(name).write_text(text, encoding="utf-8")
+    Path("archive.jsonl").write_text("".join(json.dumps(record) + "\n" for record in archive()), encoding="utf-8")
+    lectern("import", "essay.md", "parsed.conllu", "archive.jsonl", "--language", "en")
+    project = Project.open(Path(NAME))
+    (essay,) = load_documents(project, ["essay.md"])
+    sea = next(passage.id for passage in shelf_of(project).passages if passage.text.startswith("The tide"))
+
+    shutil.copyfile(NAME, "copy.lectern")
+    os.environ["LOGNAME"] = "colleague"
+    lectern("keywords reject", "essay.md", "Tide", project="copy.lectern")
+    os.environ["LOGNAME"] = "editor"
+    lectern("keywords accept", "essay.md", "Tide")
+    lectern("keywords reject", "essay.md", "nobody")
+    lectern("keywords accept", "essay.md", "mistake")
+    history.undo(project, ["keyword"])
+    lectern("merge", "copy.lectern")
+    review_queue.mark_done(project, "essay.md")
+    lectern("tagset import", "tags.txt")
+    lectern("tagset rename", "gull", "seabird")
+    lectern("tagset block", "crust")
+
+    lectern("concepts save", "Sea", "--word", "tide", "--exclude", "oven", "--definition", "Salt water.")
+    lectern("concepts judge", "Sea", sea, "4")
+    concept_decisions.write_note(project, sea, "Quote this.")
+    study.tag(project, "Rater 1", sea, ["time"])
+    study.rate(project, "Rater 1", Pair(sea, "time"), 3)
+    section = next(section for section, _ in sections.list_sections(project, essay.id) if section.title == "Preface")
+    sections.attribute(project, essay.id, [section.id], Attribution(author="The editor"))
+
+    contour_decisions.load_list(project, "ngsl", Path("common.txt"))
+    contour_decisions.leave_out(project, "quotation", True)
+    contour_decisions.correct_break(project, essay, essay.text.index("nobody"), True)
+    structure_trials.set_thesaurus(project, Thesaurus("classes.csv", {"tide": [["1", "1.2"]]}))
+    structure_trials.answer(project, "Rater 1", Question(essay.id, "tide", "tides"), True)
+
+    editing.edit_metadata(project, [essay.id], {"year": "1901"})
+    editing.remove(project, ["note-19"])
+    lectern("keywords train", "--preset", "fast")
+    lectern("contours train", "Genres", "--label", "genre", "--window", "2")
+    lectern("tagset restrict")
+    projects.remember(project, {"document": essay.id, "workspace": "Concepts", "concepts.query": "Sea"})
+    return project
+
+
+if __name__ == "__main__":
+    kept = Project(Path(__file__).absolute().with_name(NAME))
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        made = fill()
+        shutil.copytree(made.weights_folder, kept.weights_folder)  # fails if this version is kept already
+        with made.writing() as db:
+            db.execute("UPDATE documents SET source = replace(source, ?, '')", [f"{Path.cwd()}{os.sep}"])
+        with closing(sqlite3.connect(made.path)) as connection:
+            connection.execute("VACUUM")
+        shutil.copyfile(made.path, kept.path)
