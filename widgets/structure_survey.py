@@ -19,6 +19,7 @@ from widgets.style import button, choose, chooser, counted, plain_label, plain_t
 from widgets.tables import Column, Table
 
 RATIO_TITLES, RATIO_MEANINGS = zip(*RATIOS.values(), strict=True)
+SHORT_TITLES = ("Keywords", "Words", "Density")  # so that the legend takes one line
 FIRST_RATIO, LEFT_OUT = 1, len(RATIOS) + 2  # columns
 MOST_CHARTED = 10
 BAR = 0.26
@@ -146,7 +147,7 @@ def _draw(
     plot.getAxis("left").setTicks([list(enumerate(names))])
     plot.getAxis("left").setWidth(max(map(metrics.horizontalAdvance, names)) + metrics.height())
     plot.setRange(xRange=(0, 1.03), yRange=(-0.55, len(bars) - 0.45), padding=0)
-    add_legend(layout, look, RATIO_TITLES, row=1, col=0)
+    add_legend(layout, look, RATIO_TITLES if look.is_print else SHORT_TITLES, row=1, col=0)
 
     def click(event: Any) -> None:
         y = plot.vb.mapSceneToView(event.scenePos()).y()
