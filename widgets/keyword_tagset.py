@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QInputDialog, QLineEdit, QMenu, QVBoxLayout, QWidget
 
-from engines.tagsets.duplicates import Duplicate
-from engines.tagsets.tagset import Tag
+from engines.tagsets.tagset import Duplicate, Tag
 from widgets.keyword_entry import KeywordEntry
 from widgets.keyword_review import ArticleList
 from widgets.notice import Notice

@@ -19,7 +19,6 @@ from widgets.style import GREEN, GREY, ORANGE, SKY, plain_label, plain_tip, row,
 BEYOND_UTF16_UNIT = re.compile("[\U00010000-\U0010ffff]")
 CAPTION_FIELDS, LONGEST_CAPTION_FIELD, LONGEST_CAPTION_PART = 3, 40, 70
 LINES_OF_CONTEXT = 3
-NARROWEST = 32  # characters; on a small screen, the list of documents gives way instead
 
 
 class Mark(Enum):
@@ -50,7 +49,6 @@ class Reader(QWidget):
         layout.addWidget(self.page)
         layout.addWidget(self.editor)
         self.set_editing(False)
-        self.setMinimumWidth(NARROWEST * self.fontMetrics().averageCharWidth())
 
     def set_editing(self, is_editing: bool) -> None:
         self.editor.setVisible(is_editing)

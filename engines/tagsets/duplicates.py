@@ -3,12 +3,12 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
 
 import regex
 
 from engines.keywords.terms import LINKS
 from engines.progress import Progress, silent, tracked
+from engines.tagsets.tagset import Duplicate
 from engines.text.commonness import general_frequency
 from engines.text.words import folded_words, lower_lemma
 
@@ -20,12 +20,6 @@ SHORTEST_MISTYPED = 6
 COMMON, LONG_WORD = 3e-7, 10
 
 Words = tuple[str, ...]
-
-
-class Duplicate(NamedTuple):
-    tag: str
-    of: str  # the more used one
-    reason: str
 
 
 def _bare(name: str, language: str) -> str:

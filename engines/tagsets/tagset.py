@@ -20,6 +20,12 @@ class Rename(NamedTuple):
     to: str
 
 
+class Duplicate(NamedTuple):
+    tag: str
+    of: str  # the more used one
+    reason: str
+
+
 class Tag(NamedTuple):
     name: str
     uses: int  # documents that have it

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from engines.tagsets.duplicates import Duplicate
+from engines.tagsets.tagset import Duplicate
 from engines.text.languages import language_code
 from workbench.cli import console
 from workbench.cli.console import Format, FormatOption, ProjectPath

@@ -21,6 +21,7 @@ class Job:
     result: Any = None
     error: Exception | None = None
     fraction: float | None = None
+    is_at_long_step: bool = False
     started: float = field(default_factory=time.monotonic)
     cancelled: threading.Event = field(default_factory=threading.Event)
     _first_seen: dict[str, tuple[float, float]] = field(default_factory=dict)

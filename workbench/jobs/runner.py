@@ -59,6 +59,7 @@ class Jobs(QObject):
             job.progress(stage, done, total)
 
         def run(step: Callable[..., S], *arguments: Any, long: bool = False) -> S:
+            job.is_at_long_step = long
             return (self._long if long else self._quick).call(step, arguments, progress, job.check)
 
         crew = Crew(cores, low_priority=True, check=job.check) if (cores := usable_cores() - 1) > 1 else None
@@ -97,9 +98,9 @@ class Jobs(QObject):
         """Oldest first."""
         return [job for job in self._by_view.values() if job.on_cancel]
 
-    def waiting(self, apart_from: str) -> list[Job]:
-        """Those of other views that are queued for an engine process."""
-        return [job for view, job in self._by_view.items() if job.stage == WAITING and view != apart_from]
+    def kept_waiting(self) -> set[str]:
+        """The views whose jobs are queued for the long process."""
+        return {view for view, job in self._by_view.items() if job.stage == WAITING and job.is_at_long_step}
 
     def cancel(self, job: Job) -> None:
         for view in [view for view, running in self._by_view.items() if running is job]:

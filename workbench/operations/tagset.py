@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from engines.errors import LecternError
-from engines.tagsets.duplicates import Duplicate, likely_duplicates
+from engines.tagsets.duplicates import likely_duplicates
 from engines.tagsets.files import read_tags
-from engines.tagsets.tagset import Entry, Tag, Tagset, build_tagset
+from engines.tagsets.tagset import Duplicate, Entry, Tag, Tagset, build_tagset
 from engines.text.document import Summary, one_line
 from engines.text.languages import FALLBACK
 from workbench.operations.corpus import list_documents

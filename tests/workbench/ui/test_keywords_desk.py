@@ -1,5 +1,5 @@
 import csv
-import threading
+import time
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -46,14 +46,12 @@ def enter(user, text, completing=()):
 @pytest.fixture(autouse=True)
 def warm_engines(monkeypatch):
     """Steps run on their job's thread, which saves each test the loading of models in new processes."""
-    turn = threading.Lock()
 
-    def call(_, step, arguments, progress, check):
-        with turn:
-            check()
-            return step(*arguments, progress)
+    def exchange(_, request, progress, *__):
+        step, arguments = request
+        return "returned", step(*arguments, progress)
 
-    monkeypatch.setattr(EngineProcess, "call", call)
+    monkeypatch.setattr(EngineProcess, "_exchange", exchange)
 
 
 @pytest.fixture
@@ -220,6 +218,23 @@ def test_the_ranker_learns_in_the_background_and_leaves_the_open_list_alone(user
         user.with_file_dialog(lambda button=button: user.click(button), path)
         user.settle()
     assert user.cells(training.models, 2) == ["imported"]
+
+
+def test_learning_gives_way_to_an_import_and_then_starts_again(user, start, write, monkeypatch):
+    starts = []
+
+    def endless(progress):
+        starts.append(True)
+        while True:
+            progress("Learning", 0, 0)
+            time.sleep(0.01)
+
+    monkeypatch.setattr(keyword_training, "refit", lambda _, work: work.run(endless, long=True))
+    desk = start(*map(report, range(10)))
+    user.until(lambda: starts)
+    user.drop(write("today.txt", "Falcons nest on the tower."))
+    user.until(lambda: user.page.desk.total == 11 and len(starts) > 1)
+    desk.training.learner.pause()
 
 
 def test_a_tagger_is_estimated_stopped_and_resumed(user, start):

@@ -7,9 +7,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from engines.keywords.ranker.lesson import LEAST_DOCUMENTS
 from engines.keywords.ranker.ranking import RANKER
 from widgets.style import counted
-from workbench.jobs.job import Job
 from workbench.operations import keyword_training
 from workbench.project.trained_models import TrainedModel
+from workbench.ui.keywords.reasons import PROPOSERS_JOB
 from workbench.ui.keywords.review import KeywordReview
 
 JOB = "keyword refit"
@@ -25,7 +25,7 @@ class Learner(QObject):
         self.failure: Exception | None = None
         self.is_paused = False  # by the user, or for a training that they asked for
         self._is_due = self._has_announced = False
-        self._waiting: set[Job] = set()
+        self._waiting: set[str] = set()
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._refit)
         self._watch = QTimer(self, interval=WATCH_MS)
@@ -70,8 +70,8 @@ class Learner(QObject):
         self.changed.emit()
 
     def _give_way(self) -> None:
-        """To any work that is kept waiting. What was read is cached, so little is lost."""
-        before, self._waiting = self._waiting, set(self._jobs.waiting(apart_from=JOB))
+        """To work that the user is waiting for. What was read is cached, so little is lost."""
+        before, self._waiting = self._waiting, self._jobs.kept_waiting() - {JOB, PROPOSERS_JOB}
         if not self.is_running:
             self._watch.stop()
         elif before & self._waiting:

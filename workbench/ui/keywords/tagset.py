@@ -8,9 +8,8 @@ from typing import TypeVar
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
-from engines.tagsets.duplicates import Duplicate
 from engines.tagsets.files import READERS
-from engines.tagsets.tagset import Entry, Tag, Tagset
+from engines.tagsets.tagset import Duplicate, Entry, Tag, Tagset
 from widgets.keyword_review import Article
 from widgets.keyword_tagset import ALL, BLOCKED, DUPLICATES, OUTSIDE, TagsetPage
 from widgets.style import counted
