@@ -117,6 +117,10 @@ class TagsetPage(QWidget):
         number, is_given = QInputDialog.getInt(self, "Build the tagset from the archive", question, 2, 1, 1_000_000)
         return number if is_given else None
 
+    def ask_language(self, names: Sequence[str]) -> str | None:
+        name, is_given = QInputDialog.getItem(self, "Import a tagset", "Take the labels in:", names, editable=False)
+        return name if is_given else None
+
     def _show(self, table: Table[Tag] | Table[Duplicate], index: int, otherwise: str) -> None:
         table.set_placeholder(otherwise)
         table.move_to(min(max(index, 0), len(table.rows) - 1) if table.rows else None)

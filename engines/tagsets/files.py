@@ -11,7 +11,7 @@ from engines.progress import Progress, silent
 from engines.readers.records import keyword_list
 from engines.readers.source import Source
 from engines.readers.tables import table_rows
-from engines.tagsets.skos import read_rdf_xml, read_turtle
+from engines.tagsets.skos import LanguageLacking, read_rdf_xml, read_turtle
 from engines.tagsets.tagset import Entry
 from engines.text.document import normalise, one_line
 
@@ -81,6 +81,9 @@ def read_tags(path: Path, language: str, progress: Progress = silent) -> list[En
             found[name.casefold()] = Entry(earlier.name, tuple(labels))
         if not (entries := [entry for entry in found.values() if entry.name]):
             raise LecternError("It holds no tags. Choose a list of tags, a table with a column “tag”, or a SKOS file.")
+    except LanguageLacking as error:
+        error.args = (f"Can't import {path.name}. {error}",)
+        raise
     except (LecternError, csv.Error) as error:
         raise LecternError(f"Can't import {path.name}. {error}") from error
     return entries

@@ -1,7 +1,7 @@
 """SKOS concept schemes, in Turtle and RDF/XML. Nothing that a file refers to is fetched."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engines.errors import LecternError
@@ -12,6 +12,10 @@ from engines.text.languages import language_name
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 NOT_TAGS = ("ConceptScheme", "Collection", "OrderedCollection")
+
+
+class LanguageLacking(LecternError):
+    offered: Sequence[str] = ()
 
 
 def read_turtle(source: Source, language: str) -> list[Entry]:
@@ -59,7 +63,11 @@ def _entries(graph: Any, language: str) -> list[Entry]:
         language = min(languages)
     elif languages and languages.isdisjoint({language, ""}):
         offered = ", ".join(sorted(languages))
-        raise LecternError(f"It has no labels in {language_name(language)}. Choose one of its languages: {offered}.")
+        error = LanguageLacking(
+            f"It has no labels in {language_name(language)}. Choose one of its languages: {offered}."
+        )
+        error.offered = sorted(languages)
+        raise error
     others = defaultdict(list)
     for concept, its, text in [*labels(graph, "altLabel"), *labels(graph, "hiddenLabel")]:
         if its in (language, ""):

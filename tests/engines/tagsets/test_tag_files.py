@@ -1,3 +1,5 @@
+import copy
+
 import pytest
 
 from engines.errors import LecternError
@@ -55,8 +57,9 @@ def test_a_table_without_a_header_keeps_its_first_tag(write, name, content):
 
 def test_skos_labels_are_taken_in_the_language_asked_for(write):
     assert read_tags(write("a.ttl", TURTLE), "fi") == [Entry("kahvilat", ("coffee houses", "kuppilat"))]
-    with pytest.raises(LecternError, match=r"no labels in German.*en, fi"):
+    with pytest.raises(LecternError, match=r"no labels in German.*en, fi") as raised:
         read_tags(write("a.ttl", TURTLE), "de")
+    assert copy.copy(raised.value).offered == ["en", "fi"]  # as when it comes from an engine process
 
 
 @pytest.mark.parametrize(

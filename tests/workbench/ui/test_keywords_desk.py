@@ -2,7 +2,7 @@ import csv
 import time
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
@@ -190,6 +190,17 @@ def test_a_tagset_is_imported_and_its_duplicates_merged(user, start, write):
     user.settle()
     do(user, "Alt+1")
     assert sorted(user.cells(desk.page.table, 0)) == ["Gamekeeper", "Otters"]
+
+
+def test_a_vocabulary_in_other_languages_asks_which_to_take(user, start, write):
+    desk = start(report(0, False))
+    labels = '<urn:1> <http://www.w3.org/2004/02/skos/core#prefLabel> "saukko"@fi, "utter"@sv .'
+    user.with_file_dialog(desk.tagset.import_list, write("a.ttl", labels))
+    user.settle()
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().accept())
+    user.click(desk.tagset.page.notice.button)
+    user.settle()
+    assert user.cells(desk.tagset.page.tags, 0) == ["saukko"]
 
 
 def test_the_ranker_learns_in_the_background_and_leaves_the_open_list_alone(user, start, tmp_path):

@@ -1,6 +1,6 @@
 """The tagset's page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -9,7 +9,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from engines.tagsets.files import READERS
+from engines.tagsets.skos import LanguageLacking
 from engines.tagsets.tagset import Duplicate, Entry, Tag, Tagset
+from engines.text.languages import language_name
 from widgets.keyword_review import Article
 from widgets.keyword_tagset import ALL, BLOCKED, DUPLICATES, OUTSIDE, TagsetPage
 from widgets.style import counted
@@ -58,16 +60,30 @@ class TagsetPresenter(QObject):
         return self._review.house.holdings.tagset
 
     def import_list(self) -> None:
-        def store(entries: list[Entry]) -> None:
-            store = partial(tagset.store_list, project, path.name, entries)
-            self._change(store, lambda count: f"Imported {counted(count, 'tag')} from {path.name}.")
-
         self._review.panel.turn_to(self.page)
         name, _ = QFileDialog.getOpenFileName(self.page, "Import a tagset", "", FILE_FILTER)
         if name:
-            project, path = self._desk.project, Path(name)
-            read = partial(tagset.read_list, project, path, None)
-            self._desk.jobs.start("tag list", "Reading tags", read, store, report_in(self.page.notice), lambda: None)
+            self._read_list(Path(name), None)
+
+    def _read_list(self, path: Path, language: str | None) -> None:
+        def store(entries: list[Entry]) -> None:
+            write = partial(tagset.store_list, project, path.name, entries)
+            self._change(write, lambda count: f"Imported {counted(count, 'tag')} from {path.name}.")
+
+        def choose_language(codes: Sequence[str]) -> None:
+            named = {language_name(code): code for code in codes}
+            if name := self.page.ask_language(list(named)):
+                self._read_list(path, named[name])
+
+        def fail(error: Exception) -> None:
+            if isinstance(error, LanguageLacking):
+                self.page.notice.tell(str(error), ("Choose a language…", partial(choose_language, error.offered)))
+            else:
+                report_in(self.page.notice)(error)
+
+        project = self._desk.project
+        read = partial(tagset.read_list, project, path, language)
+        self._desk.jobs.start("tag list", "Reading tags", read, store, fail, lambda: None)
 
     def _show_from_top(self) -> None:
         self.page.tags.move_to(None)
