@@ -1,0 +1,64 @@
+"""Takes the manual's screenshots of the real window, on the model-written sample.
+
+usage: xvfb-run -s "-screen 0 1400x900x24" .venv/bin/python packaging/screenshots.py
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from engines.progress import silent
+from engines.text.downloads import fetch
+from engines.text.models import ENGLISH_ENCODER, PIPELINES
+from workbench.operations import concepts, projects
+from workbench.operations.work import Work
+from workbench.ui.main_window import MainWindow
+from workbench.ui.preferences import Preferences
+
+DOCS = Path(__file__).parents[1] / "docs"
+# For each picture: the document to open, and the keys to press.
+SHOTS = {
+    "keywords": ("why-rivers-wander.md", ["Ctrl+1", "A", "A", "R"]),
+    "concepts": ("why-rivers-wander.md", ["Ctrl+2", "Return", "P", "P"]),
+    "contours": ("on-keeping-promises.md", ["Ctrl+3", "Right", "Right"]),
+    "structure": ("how-memory-rebuilds-the-past.md", ["Ctrl+4"]),
+}
+
+
+def settle(window: MainWindow) -> None:
+    quiet = 0
+    while quiet < 10:
+        QTest.qWait(50)
+        quiet = quiet + 1 if window.jobs.idle else 0
+
+
+def main() -> None:
+    for model in (PIPELINES["en"], ENGLISH_ENCODER):
+        fetch(model, silent)
+    application = QApplication(sys.argv[:1])
+    with tempfile.TemporaryDirectory() as home:
+        concepts.embed_passages(projects.open_sample(Path(home), Work()), Work())
+        window = MainWindow(Preferences(Path(home)))
+        window.show()
+        window.activateWindow()
+        window.open_sample()
+        settle(window)
+        assert window.page
+        for name, (document, keys) in SHOTS.items():
+            window.page.desk.open_document(document)
+            settle(window)
+            for key in keys:
+                QTest.keySequence(application.focusWidget() or window, QKeySequence(key))
+                settle(window)
+            window.grab().save(os.fspath(DOCS / f"{name}.png"))
+        window.close()
+        settle(window)
+
+
+if __name__ == "__main__":
+    main()
