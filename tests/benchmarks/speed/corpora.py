@@ -7,6 +7,8 @@ from itertools import count, islice
 
 import chardet
 
+from engines.files import replacing
+
 PARAGRAPHS_A_DOCUMENT = 8
 # A document draws on a run of this many sentences, so that it has a subject, as a real one does.
 NEIGHBOURHOOD = 300
@@ -45,7 +47,7 @@ def recombined(data, seed=0):
 
 
 def write_corpus(path, data, paragraphs, seed=0):
-    with path.open("w", encoding="utf-8") as lines:
+    with replacing(path) as partial, partial.open("w", encoding="utf-8") as lines:
         for record in islice(recombined(data, seed), -(-paragraphs // PARAGRAPHS_A_DOCUMENT)):
             lines.write(json.dumps(record) + "\n")
     return path

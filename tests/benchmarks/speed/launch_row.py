@@ -1,9 +1,5 @@
-"""Launch to a usable window, beside a bare PySide6 and pyqtgraph window. Needs Linux and xdotool.
+"""Launch to a usable window, beside a bare PySide6 and pyqtgraph window."""
 
-With no screen, run it under `xvfb-run -a -s "-noreset -screen 0 1280x800x24"`.
-"""
-
-import argparse
 import os
 import re
 import statistics
@@ -23,6 +19,7 @@ plot.resize(1280, 720)
 plot.show()
 application.exec()
 """
+RUNS = 7
 HEAVY = re.compile(r"/(torch|spacy|gensim|sklearn|pandas)/")
 
 
@@ -30,7 +27,7 @@ def cpu_seconds(pid):
     return sum(int((task / "schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()) / 1e9
 
 
-def launch(command, home):
+def _started(command, home):
     """Seconds until the window is on the screen, CPU seconds until it is idle, and the heavy libraries it loaded."""
     started = time.monotonic()
     with subprocess.Popen(command, env={**os.environ, "XDG_DATA_HOME": home}) as process:
@@ -49,25 +46,17 @@ def launch(command, home):
     return shown, spent, heavy
 
 
-def main():
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("--frozen", type=Path, help="the built application's program")
-    arguments.add_argument("--runs", type=int, default=7)
-    options = arguments.parse_args()
+def launch(bench):
     commands = {"bare": [sys.executable, "-c", BARE], "checkout": [sys.executable, "-m", "workbench"]}
-    if options.frozen:
-        commands["frozen"] = [options.frozen]
+    if bench.frozen:
+        commands["frozen"] = [bench.frozen]
     with tempfile.TemporaryDirectory() as home:
         # In turn, so that a busy moment slows all alike. The first round only warms the disk's cache.
-        rounds = [[launch(command, home) for command in commands.values()] for _ in range(options.runs + 1)][1:]
+        rounds = [[_started(command, home) for command in commands.values()] for _ in range(RUNS + 1)][1:]
     before = None
     for name, runs in zip(commands, zip(*rounds, strict=True), strict=True):
         shown, spent, heavy = zip(*runs, strict=True)
         wall, cpu = statistics.median(shown), statistics.median(spent)
         ratio = f"; {wall / before[1]:.2f} and {cpu / before[2]:.2f} times {before[0]}" if before else ""
-        print(f"{name:9}{wall:.2f} s, {cpu:.2f} CPU s{ratio}; heavy libraries: {set().union(*heavy) or 'none'}")
+        yield f"{name}: {wall:.2f} s, {cpu:.2f} CPU s{ratio}; heavy libraries: {set().union(*heavy) or 'none'}"
         before = name, wall, cpu
-
-
-if __name__ == "__main__":
-    main()

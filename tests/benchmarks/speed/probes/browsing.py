@@ -1,0 +1,49 @@
+"""Opens, scrolls, filters and searches a long list of documents. Argument: the project."""
+
+import json
+import sys
+from functools import partial
+from pathlib import Path
+
+from driving import opened_window, seconds_to, wait_until
+
+SEARCHES = "justice", "free will", "transcendental", "zebra", "pleasure pain", "the"
+
+
+def browse(window, project):
+    def is_shown():
+        return (
+            window.page and window.page.desk.document and window.page.desk.document.id == window.page.desk.document_id
+        )
+
+    def is_listed():
+        return not window.jobs.is_running("listing")
+
+    def step(act, is_done):
+        wait_until(lambda: window.jobs.idle)
+        return seconds_to(window, act, is_done)
+
+    def filter_by(place):
+        panel.value.setCurrentIndex(place)
+        panel.value.activated.emit(place)
+
+    def search(text):
+        panel.search.blockSignals(True)  # or the pause in typing would be timed too
+        panel.search.setText(text)
+        panel.filter_changed.emit()
+
+    times = {"Opening": [step(lambda: window.open_project(project), is_shown)]}
+    panel, desk = window.page.corpus_panel, window.page.desk
+    bar = panel.table.verticalScrollBar()
+    times["Scrolling"] = [step(partial(bar.setValue, bar.maximum() * n // 20), is_listed) for n in range(21)]
+    desk.open_document(desk.listed[-1].id)
+    times["The previous document"] = [step(partial(desk.step, -1), is_shown) for _ in range(10)]
+    places = [*range(1, min(10, panel.value.count())), 0]
+    times["Filtering by a field"] = [step(partial(filter_by, place), is_listed) for place in places]
+    first, *further = (step(partial(search, text), is_listed) for text in SEARCHES)
+    return times | {"The first search": [first], "A further search": further}
+
+
+if __name__ == "__main__":
+    with opened_window(Path(sys.argv[1]), workspace="Keywords") as opened:
+        print(json.dumps(browse(opened, Path(sys.argv[1]))))

@@ -1,0 +1,74 @@
+"""Concept search through the operations, as the command line waits for embeddings. Arguments: first|further PROJECT."""
+
+import json
+import sys
+import time
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from engines.concepts import vectors
+from engines.concepts.concept import Answer, Judgement
+from workbench.cli.console import working
+from workbench.operations import concept_decisions, concepts
+from workbench.operations.concepts import ConceptSettings, Hits
+from workbench.operations.work import InPlace, Work
+from workbench.project.file import Project
+
+QUERIES = "justice", "free will", "memory", "virtue", "state of nature", "beauty", "cause", "god", "punishment", "mind"
+SHOWN = 20
+
+
+def ask(project, query, work):
+    found = concepts.find(project, concept_decisions.concept_named(project, query), ConceptSettings(), work)
+    assert found.scores.topics
+    return found, list(Hits(found, found.places()[:SHOWN]))
+
+
+def first(project):
+    stages, current, since = Counter(), "Loading and ranking", time.monotonic()
+
+    def progress(stage, *_):
+        nonlocal current, since
+        stages[current] += time.monotonic() - since
+        current, since = stage, time.monotonic()
+
+    def run(step, *arguments, long=False):
+        try:
+            return InPlace(progress)(step, *arguments)
+        finally:
+            progress("Loading and ranking")
+
+    with working() as work:
+        ask(project, QUERIES[0], replace(work, run=run, progress=progress))
+    progress("")
+    return {"stages": stages}
+
+
+def further(project):
+    """Random vectors stand in for those of the corpus. Each query is embedded by the real encoder."""
+    chance = np.random.default_rng(0)
+    vectors.embed = lambda texts, *_, **__: chance.standard_normal((len(texts), 384), np.float32) / 384**0.5
+    concepts.embed_passages(project, Work())
+    times = {"A new concept": [], "After a judgement": []}
+
+    def timed(name, query):
+        started = time.monotonic()
+        found, hits = ask(project, query, Work())
+        times[name].append(time.monotonic() - started)
+        assert found.scores.is_embedded
+        return found, hits
+
+    ask(project, QUERIES[0], Work())
+    for query in QUERIES[1:]:
+        found, hits = timed("A new concept", query)
+    for hit, answer in zip(hits, [Answer.PRESENT, Answer.ABSENT] * 6, strict=False):
+        concept_decisions.judge(project, found.concept, hit.passage.id, Judgement(answer))
+        timed("After a judgement", QUERIES[-1])
+    return times
+
+
+if __name__ == "__main__":
+    print(json.dumps({"first": first, "further": further}[sys.argv[1]](Project.open(Path(sys.argv[2])))))

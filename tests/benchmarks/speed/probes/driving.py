@@ -1,0 +1,54 @@
+"""The real window, for the probes. It is imported late, as every engine process imports the probe again."""
+
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+PATIENCE = 300
+
+
+@contextmanager
+def opened_window(project, **settings):
+    """Shows the start screen. The project will open with these settings."""
+    from workbench.operations import projects
+    from workbench.project.file import Project
+    from workbench.ui.application import make_application
+    from workbench.ui.main_window import MainWindow
+    from workbench.ui.preferences import Preferences
+
+    projects.remember((Project.open if project.exists() else Project.create)(project), settings)
+    application = make_application()
+    with tempfile.TemporaryDirectory() as home:
+        window = MainWindow(Preferences(Path(home)))
+        window.show()
+        wait_until(lambda: window.windowHandle().isExposed())
+        application.processEvents()
+        try:
+            yield window
+        finally:
+            window.jobs.shut_down()
+
+
+def wait_until(condition, seconds=PATIENCE):
+    """Runs the event loop. Whether the condition came to hold in that time."""
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    loop, timer, deadline = QEventLoop(), QTimer(interval=2), time.monotonic() + seconds
+    timer.timeout.connect(lambda: loop.quit() if condition() or time.monotonic() > deadline else None)
+    timer.start()
+    loop.exec()
+    return bool(condition())
+
+
+def seconds_to(window, act, is_done=lambda: True):
+    """From the act until its outcome is painted."""
+    started = time.monotonic()
+    act()
+    assert is_done() or wait_until(is_done)
+    window.repaint()
+    return time.monotonic() - started
+
+
+def workspace(window, title):
+    return next(each for each in window.page.workspaces if each.title == title)
