@@ -14,17 +14,24 @@ from resources import ICON
 from workbench.ui.failures import show_bug
 from workbench.ui.main_window import MainWindow
 from workbench.ui.preferences import Preferences
+from workbench.ui.responsiveness import stay_responsive
 
 DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+def make_application() -> QApplication:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Lectern")
+    application.setWindowIcon(QIcon(str(ICON)))
+    stay_responsive(application)
+    return application
 
 
 def run_window(project: Path | None) -> int:
     # Without a screen, Qt aborts the process with a message about plugins.
     if sys.platform == "linux" and not any(map(os.environ.get, DISPLAY_VARIABLES)):
         raise LecternError("There is no screen to open the window on. “lectern --help” lists what works without one.")
-    application = QApplication(sys.argv[:1])
-    application.setApplicationName("Lectern")
-    application.setWindowIcon(QIcon(str(ICON)))
+    application = make_application()
     sys.excepthook = show_bug
     window = MainWindow(Preferences(platformdirs.user_data_path("Lectern", appauthor=False)))
     for stop in (signal.SIGINT, signal.SIGTERM):
