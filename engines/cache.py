@@ -3,7 +3,7 @@
 import hashlib
 import json
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import cache
@@ -67,6 +67,16 @@ class Cache:
             with suppress(OSError):
                 self._path(kind, key).unlink()
             raise NotCached(key) from error
+
+    def load_all(self, kind: type[T], keys: Sequence[str]) -> list[T]:
+        """Reads them all before it raises NotCached, so that all damaged ones are deleted at once."""
+        loaded = []
+        for key in keys:
+            with suppress(NotCached):
+                loaded.append(self.load(kind, key))
+        if len(loaded) < len(keys):
+            raise NotCached(kind.__name__)
+        return loaded
 
     def load_or_make(self, kind: type[T], key: str, make: Callable[[], T]) -> T:
         try:

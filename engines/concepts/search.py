@@ -16,15 +16,14 @@ from engines.concepts.heuristics import by_topics
 from engines.concepts.methods import METHODS
 from engines.concepts.passages import load_passages
 from engines.concepts.topic_list import topic_labels
-from engines.concepts.training import FEWEST_PASSAGES, TopicSettings, build_topics, can_have_topics, load_topics
+from engines.concepts.training import FEWEST_PASSAGES, TopicSettings, can_have_topics, load_topics
 from engines.concepts.vectors import load_vectors
 from engines.errors import NotCached
 from engines.progress import Progress
 from engines.provenance import Provenance
 from engines.text.device import AUTOMATIC
-from engines.text.document import Document
 from engines.text.embeddings import embed
-from engines.text.index import Corpus, build_index
+from engines.text.index import Corpus
 from engines.text.words import typed_words
 
 # With this many judgements, the cut is halfway from the threshold's to the one that they suggest.
@@ -66,16 +65,8 @@ class Scores:
     provenance: Provenance = field(default_factory=lambda: Provenance("", {}, {}))
 
 
-def prepare(
-    corpus: Corpus, documents: Sequence[Document], method: str, settings: TopicSettings, progress: Progress
-) -> None:
-    build_index(corpus, documents, progress)
-    if trainer := METHODS[method].trainer:
-        build_topics(corpus, documents, trainer, settings, progress)
-
-
 def score_passages(corpus: Corpus, request: Request, progress: Progress) -> Scores:
-    """Raises NotCached until prepare has run. A judgement overrides the method."""
+    """Raises NotCached until the corpus has its index and topics. A judgement overrides the method."""
     method, evidence = METHODS[request.method], _gather(corpus, request)
     labels = topic_labels(evidence.topics, evidence.passages) if evidence.topics else []
     chosen = request.concept.topic_switches

@@ -56,6 +56,7 @@ def load_topics(corpus: Corpus, trainer: str, settings: TopicSettings) -> TopicM
 def build_topics(
     corpus: Corpus, documents: Sequence[Document], trainer: str, settings: TopicSettings, progress: Progress
 ) -> None:
+    """It needs the documents only to filter by word class."""
     passages = load_passages(corpus)
     if not can_have_topics(passages):
         return

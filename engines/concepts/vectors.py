@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +11,6 @@ from numpy.typing import NDArray
 
 from engines.cache import Cache, digest
 from engines.concepts.passages import load_passages
-from engines.errors import NotCached
 from engines.progress import Progress
 from engines.text.embeddings import embed
 from engines.text.index import Corpus
@@ -63,13 +61,7 @@ def finish(corpus: Corpus, encoder: Path, keys: Sequence[str]) -> None:
 def load_vectors(corpus: Corpus, encoder: Path) -> Vectors:
     """Raises NotCached until every part is embedded."""
     keys = corpus.cache.load(EmbeddedParts, digest(corpus.key, encoder.name)).keys
-    parts = []
-    for key in keys:  # all are read, so that all damaged ones are found at once
-        with suppress(NotCached):
-            parts.append(corpus.cache.load(Embedded, key).vectors)
-    if len(parts) < len(keys):
-        raise NotCached(corpus.key)
-    rows = np.concatenate(parts, dtype=np.float32)
+    rows = np.concatenate([part.vectors for part in corpus.cache.load_all(Embedded, keys)], dtype=np.float32)
     passages = load_passages(corpus)
     centred = rows[: len(passages)].copy()
     for members in passages.by_language.values():

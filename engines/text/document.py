@@ -157,6 +157,8 @@ class Summary(NamedTuple):
 
 def as_texts(value: Any) -> list[str]:
     """A field's value as text. A list gives each of its items."""
+    if type(value) in (str, int):  # the usual case, which a filter meets once for each document
+        return [str(value)]
     items = value if isinstance(value, list | tuple) else [value]
     return [item if isinstance(item, str) else json.dumps(item, ensure_ascii=False) for item in items]
 

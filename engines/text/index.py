@@ -10,8 +10,7 @@ import numpy as np
 
 from engines.arrays import Flags, Integers
 from engines.cache import Cache, digest, versions
-from engines.errors import NotCached
-from engines.progress import Progress, tracked
+from engines.progress import Progress
 from engines.text import japanese
 from engines.text.document import Document, Kind, batches
 from engines.text.words import fold, is_stop_word, lower_lemma, stem, words_of
@@ -61,8 +60,8 @@ class Corpus:
 
 @lru_cache(1)
 def load_index(corpus: Corpus) -> CorpusIndex:
-    """Raises NotCached until build_index has run."""
-    return _merge([corpus.cache.load(CorpusIndex, key) for key in corpus.cache.load(Shards, corpus.key).keys])
+    """Raises NotCached until join_shards has run."""
+    return _merge(corpus.cache.load_all(CorpusIndex, corpus.cache.load(Shards, corpus.key).keys))
 
 
 @dataclass(frozen=True)
@@ -70,32 +69,37 @@ class Shards:
     keys: list[str]
 
 
-def build_index(corpus: Corpus, documents: Sequence[Document], progress: Progress) -> None:
-    keys = []
-    shards = list(batches([len(document.text) for document in documents], SHARD_CHARACTERS)) or [slice(0, 0)]
-    for shard in tracked(shards, "Indexing words", progress):
-        key = Corpus.of(corpus.cache, [document.fingerprint() for document in documents[shard]]).key
-        try:
-            corpus.cache.load(CorpusIndex, key)
-        except NotCached:
-            corpus.cache.save(key, index_documents(documents[shard]))
-        keys.append(key)
+def shards_of(characters: Sequence[int]) -> list[slice]:
+    """Runs of the documents that have these sizes."""
+    return list(batches(characters, SHARD_CHARACTERS)) or [slice(0, 0)]
+
+
+def index_shard(shard: Corpus, documents: Sequence[Document], progress: Progress) -> None:
+    shard.cache.save(shard.key, index_documents(documents))
+
+
+def join_shards(corpus: Corpus, keys: list[str], progress: Progress) -> None:
+    """Raises NotCached if one is missing or damaged."""
     corpus.cache.save(corpus.key, Shards(keys))
+    load_index(corpus)
 
 
 def index_documents(documents: Sequence[Document]) -> CorpusIndex:
-    numbers: dict[tuple[str, str], int] = defaultdict(count().__next__)
+    counter = count()
+    by_language: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(counter.__next__))
     words: list[int] = []
     lengths = []
     for document in documents:
+        number_of = by_language[document.language].__getitem__
         for block in document.blocks:
             forms = [] if block.kind == Kind.EXCLUDED else words_of(document.text_of(block), document.language)
-            words.extend([numbers[form, document.language] for form in forms])
+            words.extend(map(number_of, forms))
             lengths.append(len(forms))
-    folded = [(fold(form, language), language) for form, language in numbers]
+    numbered = sorted((n, form, language) for language, numbers in by_language.items() for form, n in numbers.items())
+    folded = [(fold(form, language), language) for _, form, language in numbered]
     return CorpusIndex(
         forms=[form for form, _ in folded],
-        languages=[language for _, language in numbers],
+        languages=[language for _, language in folded],
         lemmas=[lower_lemma(*word) for word in folded],
         stems=[stem(*word) for word in folded],
         is_stop=np.array([is_stop_word(*word) for word in folded], bool),

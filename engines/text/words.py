@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection
 from functools import cache, lru_cache
 from importlib.machinery import PathFinder
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 import regex
@@ -41,8 +41,12 @@ def word_spans(text: str, language: str) -> list[Span]:
 
 def words_of(text: str, language: str) -> list[str]:
     if language != JAPANESE:
-        return WORD.findall(text)
+        return list(chain.from_iterable(map(_words_between_spaces, text.split())))
     return [text[start:end] for start, end in word_spans(text, language)]
+
+
+# Looking a run up is several times faster than matching it again.
+_words_between_spaces = lru_cache(REMEMBERED_WORDS // 4)(WORD.findall)
 
 
 def typed_words(phrase: str) -> list[str]:

@@ -10,11 +10,11 @@ from engines.arrays import Integers, best_first
 from engines.concepts import search, topic_list, vectors
 from engines.concepts.concept import Concept, Hit, Judgement, Topic
 from engines.concepts.methods import DEFAULT_METHOD, METHODS
-from engines.concepts.training import TopicSettings
+from engines.concepts.training import TopicSettings, build_topics
 from engines.text import embeddings
-from engines.text.index import build_index
 from engines.text.models import PIPELINES, Model, locate
 from workbench.operations.concept_decisions import judgements_and_notes
+from workbench.operations.indexing import build_index
 from workbench.operations.models import project_encoder, required
 from workbench.operations.shelf import Shelf, shelf_of
 from workbench.operations.work import Work, from_cache
@@ -142,7 +142,7 @@ def embed_passages(project: Project, work: Work) -> None:
     corpus, encoder = shelf.analysable.corpus, required(project_encoder(shelf.analysable.summaries))
     words = from_cache(
         lambda: work.run(vectors.words_to_embed, corpus, long=True),
-        lambda: work.run(build_index, corpus, shelf.documents, long=True),
+        lambda: build_index(project, shelf.analysable, work),
     )
     parts = vectors.in_parts([passage.text for passage in shelf.passages], words, encoder)
     missing = [(key, texts) for key, texts in parts if not corpus.cache.holds(vectors.Embedded, key)]
@@ -169,5 +169,11 @@ def _topic_settings(shelf: Shelf, settings: ConceptSettings) -> TopicSettings:
 
 
 def _prepared(shelf: Shelf, settings: ConceptSettings, work: Work, ask: Callable[[], T]) -> T:
-    arguments = shelf.analysable.corpus, shelf.documents, settings.method, _topic_settings(shelf, settings)
-    return from_cache(ask, lambda: work.run(search.prepare, *arguments, long=True))
+    def build() -> None:
+        build_index(shelf.project, shelf.analysable, work)
+        if trainer := METHODS[settings.method].trainer:
+            topics = _topic_settings(shelf, settings)
+            tagged = shelf.documents if topics.pipelines else ()
+            work.run(build_topics, shelf.analysable.corpus, tagged, trainer, topics, long=True)
+
+    return from_cache(ask, build)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engines.errors import LecternError
 from engines.readers.records import field_name
@@ -12,6 +12,7 @@ from engines.text.document import OWN_FIELDS, Document, Summary, one_line
 from engines.text.index import Corpus
 from engines.text.languages import why_unanalysable
 from engines.text.sections import Attribution, attributed
+from workbench.operations.list_search import ids_containing
 from workbench.operations.sections import KIND as SECTION
 from workbench.operations.sections import attributions
 from workbench.project import documents
@@ -25,9 +26,9 @@ def list_documents(project: Project, where: Where = (), search: str = "") -> lis
     """In the order of import. `search` keeps those that hold each of its words, as typed but for letter case."""
     with project.reading() as db:
         listed = matching(documents.summaries(db), where)
-        if words := one_line(search).casefold().split():
-            found = documents.ids_containing(db, listed, words)
-            listed = [summary for summary in listed if summary.id in found]
+    if words := one_line(search).casefold().split():
+        found = ids_containing(project, listed, words)
+        listed = [summary for summary in listed if summary.id in found]
     return listed
 
 
@@ -52,20 +53,19 @@ def matching(summaries: Sequence[Summary], where: Where) -> list[Summary]:
     known = {*OWN_FIELDS, *(name for summary in summaries for name in summary.metadata)} if wanted else set()
     if unknown := wanted.keys() - known:
         raise LecternError(f"No document has the field “{min(unknown)}”. The fields are: {', '.join(sorted(known))}.")
-    return [
-        summary
-        for summary in summaries
-        if all(any(one_line(v).casefold() in values for v in summary.values(name)) for name, values in wanted.items())
-    ]
+    folded, kept = cache(lambda value: one_line(value).casefold()), list(summaries)
+    for name, values in wanted.items():
+        kept = [summary for summary in kept if not values.isdisjoint(map(folded, summary.values(name)))]
+    return kept
 
 
 def field_values(summaries: Sequence[Summary]) -> dict[str, Counter[str]]:
     """For each field that can be filtered on, its values and the number of documents that have each."""
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    values: dict[str, list[str]] = defaultdict(list)
     for summary in summaries:
         for name in (*summary.metadata, "language"):
-            counts[name].update(set(summary.values(name)))
-    return dict(counts)
+            values[name] += set(summary.values(name))
+    return {name: Counter(of_field) for name, of_field in values.items()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +73,7 @@ class Analysable:
     """The documents whose words Lectern can find, as the engines know them."""
 
     summaries: list[Summary]
+    fingerprints: list[str]  # of all that the analysis of each depends on
     corpus: Corpus
     attributions: dict[str, dict[str, Attribution]]
 
@@ -95,7 +96,7 @@ def _analysable(project: Project, *state: object) -> Analysable:
         decided = attributions(db)
     excluded = {id_: sorted(s for s, a in sections.items() if a.excluded) for id_, sections in decided.items()}
     fingerprints = [" ".join([summary.fingerprint, *excluded.get(summary.id, ())]) for summary in summaries]
-    return Analysable(summaries, Corpus.of(project.cache, fingerprints), decided)
+    return Analysable(summaries, fingerprints, Corpus.of(project.cache, fingerprints), decided)
 
 
 def analysable_among(project: Project, where: Where) -> tuple[list[Summary], list[str]]:

@@ -15,10 +15,10 @@ from engines.provenance import Provenance
 from engines.structure.classifiers import Weights
 from engines.tagsets.tagset import Tagset
 from engines.text.document import Document, Span
-from engines.text.index import build_index
 from engines.text.models import PIPELINES, Model, locate
 from workbench.operations import keyword_training
 from workbench.operations.corpus import Analysable, load_documents, require_analysable
+from workbench.operations.indexing import build_index
 from workbench.operations.keyword_decisions import all_decided
 from workbench.operations.keyword_training import usable_models
 from workbench.operations.models import installed_pipelines, missing_pipelines, parse_if_long, project_encoder, required
@@ -81,7 +81,7 @@ class Sources:
         parse_if_long(project, [(document, pipelines[document.language]) for document in parsed], work)
         lists = from_cache(
             lambda: work.run(methods.suggest, method, documents, knowledge, count, rejected, long=len(documents) > 1),
-            lambda: work.run(build_index, analysable.corpus, load_documents(project, analysable.ids), long=True),
+            lambda: build_index(project, analysable, work),
         )
         return lists, knowledge
 

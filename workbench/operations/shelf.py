@@ -17,6 +17,7 @@ from workbench.project.file import Project
 
 @dataclass(frozen=True)
 class Shelf:
+    project: Project
     analysable: Analysable
     documents: Sequence[Document]
     passages: Sequence[Passage]
@@ -60,4 +61,4 @@ def _read(project: Project, analysable: Analysable) -> Shelf:
                 passages.append(Passage(id_, document.id, document.title, *credit, section, span, text, block.page))
         ends.append(len(passages))
     places = {passage.id: place for place, passage in enumerate(passages)}
-    return Shelf(analysable, loaded, passages, places, np.diff(ends).tolist())
+    return Shelf(project, analysable, loaded, passages, places, np.diff(ends).tolist())

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -26,11 +26,15 @@ def summaries(db: Database, removed: bool = False) -> list[Summary]:
     """In the order of import, as the user has edited them. Those that are in the corpus, or else the removed ones."""
     if removed:
         return _read_summaries(db, removed)
-    wanted = state(db, [REMOVAL, EDIT])
+    wanted = listing_state(db)
     if (listed := _last_listed.get(wanted)) is None:
         _last_listed.clear()
         listed = _last_listed[wanted] = _read_summaries(db, removed)
     return list(listed)
+
+
+def listing_state(db: Database) -> str:
+    return state(db, [REMOVAL, EDIT])
 
 
 def state(db: Database, kinds: Sequence[str]) -> str:
@@ -117,17 +121,13 @@ def has_passage(db: Database, passage_id: str) -> bool:
     return bool(db["blocks"].count_where("id = ? AND kind NOT IN (?, ?)", [passage_id, Kind.TITLE, Kind.HEADING]))
 
 
-def ids_containing(db: Database, described: Sequence[Summary], words: Sequence[str]) -> set[str]:
-    """Those whose id, title, metadata or text holds each of these case-folded strings, taken literally."""
+def searchable(db: Database, described: Sequence[Summary]) -> Iterator[tuple[str, str]]:
+    """For each document its id, and its id, title, metadata and text as one case-folded string."""
     by_id = {summary.id: summary for summary in described}
-    found = set()
-    for id_, text in db.execute("SELECT id, text FROM documents JOIN texts ON document = number"):
-        if summary := by_id.get(id_):
-            values = (value for name in summary.metadata for value in summary.values(name))
-            all_of_it = "\n".join([id_, summary.title, *values, text]).casefold()
-            if all(word in all_of_it for word in words):
-                found.add(id_)
-    return found
+    query = f"SELECT id, text FROM documents JOIN texts ON document = number WHERE {WITH_IDS}"
+    for id_, text in db.execute(query, [json.dumps(list(by_id))]):
+        values = (value for name in by_id[id_].metadata for value in by_id[id_].values(name))
+        yield id_, "\n".join([id_, by_id[id_].title, *values, text]).casefold()
 
 
 def store(db: Database, document: Document) -> None:

@@ -12,6 +12,7 @@ from widgets.corpus_panel import CorpusPanel
 from widgets.style import counted
 from workbench.operations.corpus import field_values, list_documents
 from workbench.operations.keyword_decisions import all_decided
+from workbench.operations.list_search import make_word_table
 from workbench.operations.work import Work
 from workbench.ui.desk import Desk
 from workbench.ui.failures import report_in
@@ -92,6 +93,14 @@ class CorpusPresenter(QObject):
         elif desk.document_id and not desk.total:
             desk.close_document()
         (desk.corpus_changed if is_reloading else desk.listing_changed).emit()
+        self._prepare_searches()
+
+    def _prepare_searches(self) -> None:
+        desk = self._desk
+        if self._panel.search.text() and not desk.jobs.is_running("word table"):
+            desk.jobs.start(
+                "word table", "", lambda work: make_word_table(desk.project, work.progress), lambda _: None, desk.report
+            )
 
     def _open_chosen(self) -> None:
         if summary := self._panel.table.current:
