@@ -1,4 +1,4 @@
-"""Topics for the newest passages of a large corpus, under a model that was learnt from the others."""
+"""Topics for passages of a large corpus, under a model that was learnt from the others."""
 
 import math
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from engines.concepts.topics import TopicModel, shares_of
 # Up to this many passages, learning the topics anew is a matter of seconds.
 ALWAYS_LEARNT = 20_000
 GROWTH = 1.1
+SAMPLE_SIZE = 40_000
 PRIOR, ROUNDS = 0.1, 10
 
 
@@ -31,19 +32,28 @@ def learnt_from(passages: int) -> int:
     return math.floor(ALWAYS_LEARNT * GROWTH ** math.floor(math.log(passages / ALWAYS_LEARNT, GROWTH)))
 
 
+def sample_of(passages: int, seed: int) -> Integers:
+    """The places of those that stand for a corpus too large to learn from in a minute, in order."""
+    return np.sort(np.random.default_rng(seed).permutation(passages)[:SAMPLE_SIZE]).astype(np.int32)
+
+
 def fold_in(model: TopicModel, terms: Integers, passage_of_word: Integers) -> Folded:
     """Expectation-maximisation of each passage's mixture with the topics fixed. Each word then takes its likeliest.
 
     The words come passage by passage. Those that the model lacks are passed over.
     """
+    from scipy import sparse
+
     is_known = np.isin(terms, model.terms)
-    likelihoods = np.ascontiguousarray(model.word_probabilities.T[np.searchsorted(model.terms, terms[is_known])])
+    likelihoods = model.by_word[np.searchsorted(model.terms, terms[is_known])]
     passage_of_word = passage_of_word[is_known]
     if not len(passage_of_word):
         return Folded(passage_of_word, passage_of_word, np.zeros(0, np.float32))
     _, starts, row_of_word = np.unique(passage_of_word, return_index=True, return_inverse=True)
-    weights = likelihoods
+    columns, row_starts = np.arange(len(likelihoods)), np.append(starts, len(likelihoods))
+    mixtures = np.ones((len(starts), likelihoods.shape[1]), np.float32)
     for _ in range(ROUNDS):
-        counts = np.add.reduceat(weights / weights.sum(axis=1, keepdims=True), starts)
-        weights = likelihoods * (counts + PRIOR)[row_of_word]
-    return Folded(*shares_of(passage_of_word, weights.argmax(axis=1), len(model.word_probabilities)))
+        totals = np.einsum("ij,ij->i", likelihoods, mixtures[row_of_word])
+        mixtures = mixtures * (sparse.csr_array((1 / totals, columns, row_starts)) @ likelihoods) + PRIOR
+    topics = (likelihoods * mixtures[row_of_word]).argmax(axis=1)
+    return Folded(*shares_of(passage_of_word, topics, len(model.word_probabilities)))

@@ -37,6 +37,11 @@ class TopicModel:
     shares: NDArray[np.float32]
 
     @cached_property
+    def by_word(self) -> NDArray[np.float32]:
+        """The word probabilities as words × topics."""
+        return np.ascontiguousarray(self.word_probabilities.T)
+
+    @cached_property
     def by_topic(self) -> Any:
         """The shares as a sparse matrix of passages × topics. It ends with the last passage that has a topic."""
         from scipy import sparse

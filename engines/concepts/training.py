@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from engines.arrays import Integers
 from engines.cache import digest, versions
-from engines.concepts.folding import Folded, fold_in, learnt_from
+from engines.concepts.folding import Folded, fold_in, learnt_from, sample_of
 from engines.concepts.passages import Passages, load_passages
 from engines.concepts.topics import TRAINERS, TopicModel, suitable_topic_count
 from engines.progress import Progress, tracked
@@ -34,6 +34,8 @@ class TopicSettings:
     seed: int = 0
     # The paper's filter: only nouns, verbs, adjectives and adverbs, in the languages that these pipelines tag.
     pipelines: Mapping[str, Path] = field(default_factory=dict)
+    # Lets a very large corpus be learnt from a sample. A rare word may then have no topic.
+    may_sample: bool = False
 
     def topic_count(self, passages: Passages) -> int:
         return self.count or suitable_topic_count(len(passages))
@@ -42,6 +44,7 @@ class TopicSettings:
 @dataclass(frozen=True)
 class TopicParts:
     keys: list[str]  # of the model, and then of the passages that were folded in
+    is_sampled: bool  # then all were folded in
 
 
 def can_have_topics(passages: Passages) -> bool:
@@ -64,22 +67,24 @@ def build_topics(
     terms, passage_of_word = passages.bags(word_classes)
 
     def words_of(start: int, end: int) -> tuple[Integers, Integers]:
-        run = slice(*np.searchsorted(passage_of_word, [start, end]))
+        run = slice(*np.searchsorted(passage_of_word, np.array([start, end], passage_of_word.dtype)))
         return terms[run], passage_of_word[run]
 
     # Each part is named by the words that it is made from, so further documents leave the others as they are.
     learnt, count = learnt_from(len(passages)), settings.topic_count(passages)
-    keys = [digest(_hashes(words_of(0, learnt)), trainer, count, settings.seed, versions("gensim", "tomotopy"))]
+    sample = sample_of(learnt, settings.seed) if settings.may_sample else np.arange(learnt, dtype=np.int32)
+    is_sampled, is_taught = len(sample) < learnt, np.isin(passage_of_word, sample, kind="table")
+    taught = terms[is_taught], np.searchsorted(sample, passage_of_word[is_taught]).astype(np.int32)
+    keys = [digest(_hashes(taught), trainer, count, settings.seed, versions("gensim", "tomotopy"))]
     model = corpus.cache.load_or_make(
-        TopicModel, keys[0], partial(_train, *words_of(0, learnt), learnt, trainer, count, settings.seed, progress)
+        TopicModel, keys[0], partial(_train, *taught, len(sample), trainer, count, settings.seed, progress)
     )
-    for start in tracked(
-        range(learnt, len(passages), FOLDED_TOGETHER), "Finding the newest passages' topics", progress
-    ):
+    starts = range(0 if is_sampled else learnt, len(passages), FOLDED_TOGETHER)
+    for start in tracked(starts, "Finding the passages' topics", progress):
         words = words_of(start, start + FOLDED_TOGETHER)
         keys.append(digest(keys[0], _hashes(words)))
         corpus.cache.load_or_make(Folded, keys[-1], partial(fold_in, model, *words))
-    corpus.cache.save(_key(corpus, trainer, settings), TopicParts(keys))
+    corpus.cache.save(_key(corpus, trainer, settings), TopicParts(keys, is_sampled))
 
 
 def _train(
@@ -105,14 +110,15 @@ def _hashes(arrays: Sequence[Integers]) -> list[str]:
 
 def _key(corpus: Corpus, trainer: str, settings: TopicSettings) -> str:
     count = settings.topic_count(load_passages(corpus))
-    return digest(corpus.key, trainer, count, settings.seed, sorted(settings.pipelines), versions("gensim", "tomotopy"))
+    chosen = count, settings.seed, sorted(settings.pipelines), settings.may_sample
+    return digest(corpus.key, trainer, *chosen, versions("gensim", "tomotopy"))
 
 
 @lru_cache(2)
 def _load(corpus: Corpus, key: str) -> TopicModel:
-    first, *rest = corpus.cache.load(TopicParts, key).keys
-    model = corpus.cache.load(TopicModel, first)
-    parts: list[TopicModel | Folded] = [model, *(corpus.cache.load(Folded, part) for part in rest)]
+    listed = corpus.cache.load(TopicParts, key)
+    model, folded = corpus.cache.load(TopicModel, listed.keys[0]), corpus.cache.load_all(Folded, listed.keys[1:])
+    parts: Sequence[TopicModel | Folded] = folded if listed.is_sampled else [model, *folded]
     return replace(
         model,
         passages=np.concatenate([part.passages for part in parts]),

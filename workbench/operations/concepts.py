@@ -165,7 +165,9 @@ def list_topics(found: Found, work: Work) -> list[Topic]:
 def _topic_settings(shelf: Shelf, settings: ConceptSettings) -> TopicSettings:
     is_filtered = settings.word_classes and METHODS[settings.method].trainer
     tagged = sorted({document.language for document in shelf.documents} & PIPELINES.keys()) if is_filtered else []
-    return TopicSettings(settings.topics, settings.seed, {code: required(PIPELINES[code]) for code in tagged})
+    pipelines = {code: required(PIPELINES[code]) for code in tagged}
+    # Fusion takes its topics from passages. The paper's heuristics need the word itself to have one.
+    return TopicSettings(settings.topics, settings.seed, pipelines, may_sample=METHODS[settings.method].is_fusion)
 
 
 def _prepared(shelf: Shelf, settings: ConceptSettings, work: Work, ask: Callable[[], T]) -> T:

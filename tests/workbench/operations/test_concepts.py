@@ -119,3 +119,14 @@ def test_further_documents_in_a_large_corpus_get_topics_without_learning_them_ag
     assert documents(project, "sea", "gibbs-most-likely") - before <= {"new-sea"}
     model = load_topics(Analysable.of(project).corpus, "gibbs", TopicSettings())
     assert set(model.passages) == set(range(len(two_themes) + 2))
+
+
+def test_topics_that_are_learnt_from_a_sample_reach_every_passage(project_of, two_themes, monkeypatch):
+    monkeypatch.setattr(folding, "SAMPLE_SIZE", 30)
+    found = find(project_of(*two_themes), "sea", ConceptSettings(topics=2), Work())
+
+    model = load_topics(found.shelf.analysable.corpus, "gibbs", TopicSettings(2, may_sample=True))
+
+    strongest = model.by_topic.toarray().argmax(axis=1)
+    assert len(strongest) == len(two_themes)
+    assert set(strongest[::2]) == {strongest[0]} and set(strongest[1::2]) == {1 - strongest[0]}
