@@ -117,7 +117,7 @@ def suggest(
     progress: Progress,
 ) -> list[list[Suggestion]]:
     """The best `count` for each document. A method that reads the corpus raises NotCached until that is indexed."""
-    chosen, lists = METHODS[method], {}
+    chosen, lists = METHODS[method], dict[int, list[Suggestion]]()
 
     def report(stage: str = "", done: float = 0, total: float = 0) -> None:
         progress("Suggesting keywords", len(lists), len(documents))

@@ -36,7 +36,7 @@ def scores(outcomes: Iterable[Outcome], progress: Progress = silent) -> dict[str
         for gold, ranked, language in outcomes
         if gold
     ]
-    result = {}
+    result: dict[str, float] = {}
     for cut in CUTS:
         hits = [(len(gold.intersection(ranked[:cut])), len(ranked[:cut]), len(gold)) for gold, ranked in pairs]
         precision = fmean(found / max(1, suggested) for found, suggested, _ in hits)

@@ -9,7 +9,7 @@ import numpy as np
 from engines.arrays import Flags, Integers, Reals
 from engines.keywords.ranker.features import traits
 from engines.keywords.ranker.house import House, counted_keys, document_keys
-from engines.keywords.ranker.keys import Keys, joined, look_up
+from engines.keywords.ranker.keys import joined, look_up
 from engines.keywords.ranker.lesson import Lesson
 from engines.keywords.ranker.phrases import KnownTags, Phrases, find_phrases, tag_key
 from engines.keywords.ranker.stages import ranks, read_in_batches
@@ -51,7 +51,7 @@ def deal(lesson: Lesson) -> Integers:
 def count_verdicts(lesson: Lesson, folds: Integers, unread_language: str) -> Tally:
     key_of = cache(tag_key)
     read = {document.id: (document.language, fold) for document, fold in zip(lesson.documents, folds, strict=True)}
-    keys, its_folds, columns = [], [], []
+    keys, its_folds, columns = list[int](), list[int](), list[int]()
     for column, by_document in enumerate((lesson.keywords, lesson.rejected)):
         for id_, phrases in by_document.items():
             language, fold = read.get(id_, (unread_language, UNSEEN))
@@ -99,10 +99,10 @@ def count_house(
         for keys, owners in traits(phrases).values():
             counted, shares = is_labelled[owners], np.bincount(owners).astype(np.float32)[owners, None]
             shared.append(Entries(keys[counted], examples.folds[owners][counted], (amounts[owners] / shares)[counted]))
-    keys: Keys = document_keys(lesson.documents)
-    order = np.argsort(keys)
+    documents = document_keys(lesson.documents)
+    order = np.argsort(documents)
     frequencies = Frequencies.of([counted_keys(examples.phrases) for examples in gathered])
-    return House(keys[order], folds[order], frequencies, verdicts, Tally.of(choices), Tally.of(shared))
+    return House(documents[order], folds[order], frequencies, verdicts, Tally.of(choices), Tally.of(shared))
 
 
 def _among(phrases: Phrases, by_document: Sequence[Sequence[str]], language: str) -> Flags:

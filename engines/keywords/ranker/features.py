@@ -35,7 +35,7 @@ class Members:
         return cls(words, owners, offsets, weights / np.bincount(owners, weights)[owners])
 
     def mean(self, of_members: Reals | Integers | Flags) -> Reals:
-        return np.bincount(self.owners, self.weights * of_members)
+        return np.bincount(self.owners, self.weights * of_members).astype(float)
 
     def spread(self, name: str, of_members: Reals | Integers) -> Columns:
         mean = self.mean(of_members)
@@ -125,7 +125,7 @@ def prior(columns: Columns) -> Reals:
         - 3.0 * columns["verbs and numbers"]
         - 1.0 * (columns["ends in a noun"] == 0)
         + 1.0 * columns["name"]
-        - 0.5 * np.clip(columns["mean commonness"], 2.5, 6)
+        - 0.5 * columns["mean commonness"].astype(float).clip(2.5, 6)
     )
     return odds - 1
 

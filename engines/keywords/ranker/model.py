@@ -39,7 +39,7 @@ class Ranker:
 
 def save(ranker: Ranker, folder: Path) -> None:
     house = ranker.house
-    parts = {
+    parts: dict[str, Any] = {
         "frequencies": house.frequencies,
         "verdicts": house.verdicts,
         "choices": house.choices,

@@ -71,7 +71,7 @@ class Phrases:
         return np.repeat(np.arange(len(self.keys)), self.counts)
 
     def total(self, of_occurrences: Reals | Flags) -> Reals:
-        return np.bincount(self.owners, of_occurrences, len(self.keys))
+        return np.bincount(self.owners, of_occurrences, len(self.keys)).astype(float)
 
     def mean(self, of_occurrences: Reals | Flags) -> Reals:
         return self.total(of_occurrences) / self.counts

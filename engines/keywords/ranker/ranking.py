@@ -78,7 +78,7 @@ def _rank_batch(
     rows = as_rows(columns)
     sieved = tempered(impartial_odds(ranker.sieves, rows, its_folds, 1), columns, ranker.trust)
     is_short = ranks(phrases.documents, sieved + bonus) < SHORT_LIST
-    judged = np.zeros(len(rows))
+    judged: Reals = np.zeros(len(rows))
     judged[is_short] = impartial_odds(
         ranker.judges, with_rivals(phrases, rows, sieved)[is_short], its_folds[is_short], MEMBERS
     )

@@ -28,7 +28,7 @@ def read_in_batches(
     """The places of some documents of one language, and their words."""
     for language in sorted({document.language for document in documents}):
         places = np.flatnonzero([document.language == language for document in documents])
-        for run in batches([len(documents[place].text) for place in places], BATCH_CHARACTERS):
+        for run in batches([len(documents[place].text) for place in places.tolist()], BATCH_CHARACTERS):
             batch = [documents[place] for place in places[run]]
             yield places[run], read_words(batch, [pipeline_of(document) for document in batch], cache)
 
@@ -54,7 +54,8 @@ def tempered(odds: Reals, columns: Columns, trust: float) -> Reals:
     """Trees that had little to learn from lean on the fixed formula, and a rejection counts before they learn it."""
     formula = columns["prior"] + 2 * np.log1p(columns["chosen"] / (1 + columns["passed over"]))
     against = np.log1p(columns["rejections"] / (1 + columns["uses"]))
-    return trust * odds + (1 - trust) * formula - REJECTION_PENALTY * against
+    mixed: Reals = trust * odds + (1 - trust) * formula - REJECTION_PENALTY * against
+    return mixed
 
 
 def with_rivals(phrases: Phrases, rows: Reals, sieved: Reals) -> Reals:
@@ -66,7 +67,8 @@ def with_rivals(phrases: Phrases, rows: Reals, sieved: Reals) -> Reals:
 
 
 def chance(odds: Reals) -> Reals:
-    return 1 / (1 + np.exp(-odds))
+    chances: Reals = 1 / (1 + np.exp(-odds))
+    return chances
 
 
 def spans_of(phrases: Phrases, candidate: int) -> list[Span]:

@@ -54,4 +54,5 @@ class Frequencies:
 
     def among_others(self, keys: Keys, were_counted: Integers) -> Integers:
         places, found = look_up(self.keys, keys)
-        return np.maximum(0, self.counts[places] * found - were_counted)
+        counts: Integers = self.counts[places] * found - were_counted
+        return counts.clip(0)
