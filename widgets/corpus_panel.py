@@ -16,7 +16,7 @@ TYPING_PAUSE_MS = 200
 # The first of these that the corpus has gets a column, with its width in digits.
 DETAIL_FIELDS = {"author": 15, "year": 7, "date": 12, "genre": 11}
 FEW_VALUES, MOST_VALUES = 50, 1_000
-CHIP_WIDTH = 220
+CHIP_WIDTH, NARROWEST = 220, 200
 
 
 class CorpusPanel(QWidget):
@@ -43,6 +43,7 @@ class CorpusPanel(QWidget):
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.table.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda summary: plain_tip(summary.title)
 
+        self.setMinimumWidth(NARROWEST)
         layout = QVBoxLayout(self)
         layout.addWidget(self.search)
         layout.addLayout(row(self.field, self.value))
