@@ -110,4 +110,4 @@ class Cache:
 
 
 def _checksum(arrays: Mapping[str, NDArray[Any]]) -> int:
-    return sum(zlib.crc32(f"{name}{a.dtype}{a.shape}".encode(), zlib.crc32(a)) for name, a in arrays.items())
+    return sum(zlib.crc32(f"{name}{a.dtype}{a.shape}".encode(), zlib.crc32(a.data)) for name, a in arrays.items())

@@ -86,6 +86,8 @@ class Grid(pyqtgraph.GraphicsWidget):
         self._font = scaled_font(look.font, 0.85)
         self._metrics = QFontMetricsF(self._font)
         self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+        # Without a clip of its own, it would inherit the legend's in an SVG file.
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsToShape)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def cells(self) -> dict[int, QRectF]:

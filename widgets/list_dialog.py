@@ -32,7 +32,8 @@ class ListDialog(QDialog, Generic[T]):
         self._columns, self._empty = columns, empty
         self._rows: Sequence[T] = []
         self.buttons: dict[str, QPushButton] = {}
-        self.search = QLineEdit(placeholderText="Search this list", clearButtonEnabled=True, visible=False)
+        self.search = QLineEdit(placeholderText="Search this list", clearButtonEnabled=True)
+        self.search.hide()
         self.search.setAccessibleName("Search this list")
         self.search.textChanged.connect(self._list)
         self.table: Table[T] = Table(title)
@@ -66,12 +67,15 @@ class ListDialog(QDialog, Generic[T]):
 
     def _list(self) -> None:
         wanted, current = self.search.text().strip().casefold(), self.table.currentIndex().row()
-        rows = [row for row in self._rows if wanted in self._text(row).casefold()] if wanted else self._rows
+        rows = [row for row in self._rows if self._holds(row, wanted)] if wanted else self._rows
         self.table.fill(rows, self._columns)
         self.table.set_placeholder("Nothing matches." if self._rows else self._empty)
         self.table.move_to(min(max(current, 0), len(rows) - 1) if rows else None)
         for button in self.buttons.values():
             button.setEnabled(bool(rows))
+
+    def _holds(self, row: T, wanted: str) -> bool:
+        return any(wanted in column.text(row).casefold() for column in self._columns)
 
     def _text(self, row: T) -> str:
         return "\n".join(f"{column.title}: {column.text(row)}" for column in self._columns)

@@ -80,7 +80,9 @@ class Table(QTableView, Generic[T]):
 
     @property
     def selected(self) -> list[T]:
-        rows = {row for span in self.selectionModel().selection() for row in range(span.top(), span.bottom() + 1)}
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
+        rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
         return [self.rows[row] for row in sorted(rows)]
 
     def fill(self, rows: Sequence[T], columns: Sequence[Column[T]]) -> None:

@@ -77,7 +77,6 @@ MEASURES = {
     "MTLD": Measure(33, "Measure of textual lexical diversity", "W", "FACTORS"),
     "MDD": Measure(34, "Mean dependency distance", "DIST", "DEP"),
 }
-DEFAULT_MEASURE = "MLS"
 FAMILIES = {
     "Sentences, clauses and phrases": [*range(1, 17), 34],
     "Words": [*range(17, 25)],

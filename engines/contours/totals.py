@@ -24,7 +24,6 @@ POOLED_NAMES = {
     "DEFLATED_W": "compressed bytes without a tenth of the words",
 }
 TOTAL_NAMES = UNIT_NAMES | POOLED_NAMES
-DEFLATED_UNITS = frozenset({"DEFLATED", "DEFLATED_CHAR", "DEFLATED_W"})
 # Compressing this many words takes about a fifth of a second.
 DRAFT_WORDS = 1_000_000
 

@@ -26,13 +26,13 @@ def undo(project: Project, kinds: Sequence[str]) -> Described | None:
     """Returns what holds now in place of the last decision of these kinds, or None if there was none to undo."""
     with project.writing() as db:
         entry = decisions.undo(db, kinds)
-        return entry and describe(db, [entry])[0]
+        return describe(db, [entry])[0] if entry else None
 
 
 def redo(project: Project, kinds: Sequence[str]) -> Described | None:
     with project.writing() as db:
         entry = decisions.redo(db, kinds)
-        return entry and describe(db, [entry])[0]
+        return describe(db, [entry])[0] if entry else None
 
 
 def reverse(project: Project, step: Step) -> Decision | None:

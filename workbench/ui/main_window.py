@@ -45,7 +45,7 @@ class MainWindow(QMainWindow):
             self.status_bar, self.jobs, preferences, lambda: self.page.corpus.summary if self.page else ""
         )
         self.models = ModelsPresenter(
-            self, self.jobs, self.status, lambda: self.page and self.page.desk.model_fetched.emit()
+            self, self.jobs, self.status, lambda: self.page.desk.model_fetched.emit() if self.page else None
         )
         self.backups = BackupsPresenter(self, self.jobs, self._open)
         self._project_actions = build_menus(self)
@@ -58,9 +58,7 @@ class MainWindow(QMainWindow):
         self.resize(1280, 720)
         has_no_room = not self.screen().availableGeometry().contains(self.rect().adjusted(0, 0, 0, FRAME_ROOM))
         if not self.restoreGeometry(preferences.geometry) and has_no_room:
-            self.setWindowState(
-                Qt.WindowState.WindowMaximized
-            )  # or the status bar is off the screen
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # or the status bar is off the screen
         self._show_start_screen()
 
     def new_project(self, importing: Sequence[Path] = ()) -> None:

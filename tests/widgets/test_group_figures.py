@@ -1,0 +1,31 @@
+import re
+from functools import partial
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from engines.contours.groups import Estimate
+from widgets.figure_files import Size, figure_file
+from widgets.group_figures import Curves, draw_grid
+
+
+def corners(path):
+    points = np.array(re.findall(r"([-\d.]+),([-\d.]+)", path.get("d")), float)
+    return points.min(axis=0), points.max(axis=0)
+
+
+@pytest.mark.parametrize("size", [Size(170, 110), Size(170, 230), Size(85, 70)])
+def test_no_curve_of_the_grid_is_clipped_away_in_svg(qapp, size):
+    values = np.random.default_rng(0).normal(size=(5, 100, 12))
+    measures = [("A long name*", "A very long title, approximate")] * 12
+    curves = Curves(["news"], [Estimate.over(values)], measures, "")
+    root = ElementTree.fromstring(figure_file(partial(draw_grid, curves), "svg", size))
+    clips = {f"url(#{clip.get('id')})": corners(clip[0]) for clip in root.iterfind(".//{*}clipPath")}
+    drawn = [
+        (clips[group.get("clip-path")], corners(line))
+        for group in root.iterfind(".//*[@clip-path]")
+        for line in group.iterfind("*[@stroke='#0072b2']/{*}path")
+    ]
+    assert len(drawn) == 12
+    assert all((clip[0] <= line[0]).all() and (line[1] <= clip[1]).all() for clip, line in drawn)
