@@ -1,6 +1,7 @@
 """The tagset: browse it, and rename, merge and block its tags."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QInputDialog, QLineEdit, QMenu, QVBoxLayout, QWidget
@@ -94,7 +95,7 @@ class TagsetPage(QWidget):
         self._lists.addAction("&Build from the archive…", self.build_wanted.emit)
         self._lists.addSeparator()
         for name in names:
-            self._lists.addAction(f"Remove “{literal(name)}”", lambda name=name: self.removal_wanted.emit(name))
+            self._lists.addAction(f"Remove “{literal(name)}”", partial(self.removal_wanted.emit, name))
 
     def show_tags(self, tags: Sequence[Tag], otherwise: str, selected: str | None = None) -> None:
         """The selection stays in its row unless a tag is named, so that one can work down the list."""

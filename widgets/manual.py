@@ -86,7 +86,9 @@ class Manual(QDialog):
         self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the manual")
         self.found = plain_label(wrap=False)
-        self.contents = QListWidget(wordWrap=True, spacing=2)
+        self.contents = QListWidget()
+        self.contents.setWordWrap(True)
+        self.contents.setSpacing(2)
         self.contents.setAccessibleName("Contents")
         for file, text in self._texts.items():
             QListWidgetItem(text.partition("\n")[0].lstrip("# "), self.contents).setData(FILE, str(file))

@@ -75,7 +75,8 @@ class Passages:
 
     @cached_property
     def _is_content(self) -> Flags:
-        return ~self._index.is_stop & np.array([any(map(str.isalpha, form)) for form in self._index.forms], bool)
+        has_letter = np.array([any(map(str.isalpha, form)) for form in self._index.forms], bool)
+        return np.where(self._index.is_stop, False, has_letter)
 
     @cached_property
     def tf_idf(self) -> Any:

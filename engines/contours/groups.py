@@ -31,7 +31,8 @@ def resampled(contour: Reals, points: int) -> Reals:
     def shares(values: Reals) -> Reals:
         running = np.cumsum(values, axis=0, dtype=float) - values
         within = np.minimum(edges.astype(int), len(values) - 1)
-        return np.diff(running[within] + (edges - within)[:, None] * values[within], axis=0)
+        at_edges: Reals = running[within] + (edges - within)[:, None] * values[within]
+        return np.diff(at_edges, axis=0)
 
     return _ratio(shares(np.where(defined, contour, 0).astype(float)), shares(defined.astype(float)).round(9))
 

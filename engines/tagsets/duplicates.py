@@ -88,7 +88,7 @@ def _are_two_words(one: str, other: str, language: str) -> bool:
 
 def _one_slip_apart(words: Collection[str]) -> dict[str, set[str]]:
     """For each word, those with one letter dropped or changed, or two swapped. People get the first letter right."""
-    near = defaultdict(set)
+    near: dict[str, set[str]] = defaultdict(set)
     masked = defaultdict(set)
     for word in words:
         for index in range(1, len(word) if len(word) >= SHORTEST_MISTYPED else 0):

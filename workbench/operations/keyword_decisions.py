@@ -69,7 +69,7 @@ def decide(
         standing = _decided_on(db, document_id)
         if standing.verdicts.get(standing.key(keyword)) == (verdict and (standing.spellings.of(keyword), verdict)):
             return None
-        value = verdict and {"keyword": keyword, "verdict": verdict, "suggested_by": suggested_by}
+        value = {"keyword": keyword, "verdict": verdict, "suggested_by": suggested_by} if verdict else None
         return _replace(db, document_id, keyword, keyword, value)
 
 

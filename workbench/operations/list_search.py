@@ -48,7 +48,8 @@ def ids_containing(project: Project, among: Sequence[Summary], typed: Sequence[s
 def make_word_table(project: Project, progress: Progress) -> None:
     """Makes searches of a large corpus quick, for as long as it stays as it is."""
     numbers: dict[str, int] = defaultdict(count().__next__)
-    ids, starts, held = [], [], array("i")
+    ids: list[str] = []
+    starts, held = [], array("i")
     with project.reading() as db:
         state, listed = documents.listing_state(db), documents.summaries(db)
         if state in _last_table or sum(summary.characters for summary in listed) < TABLED_FROM:

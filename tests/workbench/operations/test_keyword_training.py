@@ -132,11 +132,16 @@ def test_the_tagset_holds_for_every_method_at_once(project_of, archive, method):
 @pytest.mark.parametrize(
     ("language", "tag", "before", "today", "new"),
     [
-        ("et", "Euroopa Liit", "Euroopa Liit otsustas.", "Euroopa Liidus räägiti palju, ka riigieelarvest.", "riigieelarve"),
-        ("lv", "mākslīgais intelekts", "Mākslīgais intelekts aug.", "Par mākslīgo intelektu un centrālajai bankai.", "centrālā banka"),
-        ("hr", "umjetna inteligencija", "Umjetna inteligencija raste.", "O umjetnoj inteligenciji i o državnom proračunu.", "državni proračun"),
-        ("ru", "центральный банк", "Центральный банк решил.", "Мы спорим о центральном банке и о внешней политике.", "внешняя политика"),
-        ("fr", "réseau social", "Le réseau social grandit.", "On parle des réseaux sociaux et de la vie privée.", "vie privée"),
+        ("et", "Euroopa Liit", "Euroopa Liit otsustas.",
+         "Euroopa Liidus räägiti palju, ka riigieelarvest.", "riigieelarve"),
+        ("lv", "mākslīgais intelekts", "Mākslīgais intelekts aug.",
+         "Par mākslīgo intelektu un centrālajai bankai.", "centrālā banka"),
+        ("hr", "umjetna inteligencija", "Umjetna inteligencija raste.",
+         "O umjetnoj inteligenciji i o državnom proračunu.", "državni proračun"),
+        ("ru", "центральный банк", "Центральный банк решил.",
+         "Мы спорим о центральном банке и о внешней политике.", "внешняя политика"),
+        ("fr", "réseau social", "Le réseau social grandit.",
+         "On parle des réseaux sociaux et de la vie privée.", "vie privée"),
     ],
 )  # fmt: skip
 def test_other_languages_need_no_pipeline(project_of, language, tag, before, today, new):

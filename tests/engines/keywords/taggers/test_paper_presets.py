@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 import torch
@@ -13,7 +14,9 @@ from engines.keywords.taggers.networks.vocabularies import PretrainedVocabulary
 from engines.text import models
 from tests.benchmarks.gpu_speed import BERT
 
-CASED_BERT = models.Model("cased multilingual BERT model", "google-bert/bert-base-multilingual-cased", 714)
+CASED_BERT = replace(
+    models.MULTILINGUAL_BERT, repository="google-bert/bert-base-multilingual-cased", shape=models.Shape(12, 119_547)
+)
 REAL_BERT = models.locate(models.MULTILINGUAL_BERT) or models.locate(CASED_BERT)
 
 
