@@ -6,7 +6,6 @@ import typer
 
 from engines.contours.classification.models import DEFAULT_MODEL, MODELS
 from engines.contours.windows import Windowing
-from engines.errors import LecternError
 from engines.readers.records import field_name
 from engines.text.device import AUTOMATIC
 from engines.text.document import Summary
@@ -19,7 +18,7 @@ from workbench.operations.contour_classifiers import APPLIED_COLUMNS, CLASSIFIER
 from workbench.operations.contour_groups import CURVE_COLUMNS, MEAN_COLUMNS, compare_texts
 from workbench.operations.contour_sets import left_out_warnings
 from workbench.operations.contour_tables import remarks
-from workbench.operations.corpus import analysable_among, load_documents
+from workbench.operations.corpus import load_documents, some_analysable_among
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -127,9 +126,7 @@ def classifiers(
 
 
 def _texts(project: Project, where: list[str] | None, work: Work) -> list[Summary]:
-    texts, warnings = analysable_among(project, console.pairs("--where", where))
-    if not texts:
-        raise LecternError(" ".join(warnings))
+    texts, warnings = some_analysable_among(project, console.pairs("--where", where))
     console.warn(warnings)
     fetch_grammars(load_documents(project, [text.id for text in texts]), work)
     return texts

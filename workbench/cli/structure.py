@@ -5,13 +5,13 @@ from typing import Annotated
 import typer
 
 from engines.errors import LecternError
-from engines.readers.records import field_name
 from engines.structure.elements import ELEMENTS
 from engines.text.device import AUTOMATIC
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
 from workbench.operations import structure, structure_trials
-from workbench.operations.corpus import analysable_among, list_documents, matching
+from workbench.operations.corpus import analysable_among, list_documents, some_analysable_among
+from workbench.operations.fields import known_field
 from workbench.operations.structure_trials import Split
 from workbench.project.file import Project
 
@@ -28,10 +28,9 @@ def survey(
     """Measure how well titles, headings and abstracts carry the documents' keywords."""
     opened = Project.open(project)
     selected, warnings = analysable_among(opened, console.pairs("--where", where))
-    if by:
-        matching(list_documents(opened), [(by, "")])  # refuses an unknown field
+    by = by and known_field(list_documents(opened), by)
     with console.working() as work:
-        surveyed = structure.run_survey(opened, selected, work, by and field_name(by))
+        surveyed = structure.run_survey(opened, selected, work, by)
     console.warn([*warnings, *surveyed.warnings])
     console.emit(*structure.survey_table(surveyed.rows, bool(by)), form)
 
@@ -50,9 +49,7 @@ def evaluate(
 ) -> None:
     """Score two classifiers and four baselines at telling which words are part of a keyword."""
     opened = Project.open(project)
-    selected, warnings = analysable_among(opened, console.pairs("--where", where))
-    if not selected:
-        raise LecternError(" ".join(warnings))
+    selected, warnings = some_analysable_among(opened, console.pairs("--where", where))
     split = Split(console.pairs("--test", test), seed)
     with console.working(device) as work:
         for model in structure_trials.models_wanted(opened, selected):

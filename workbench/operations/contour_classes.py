@@ -22,16 +22,15 @@ from workbench.operations.contour_sets import (
     MeasuredSet,
     analysable,
     groups_of,
-    known_field,
     measure_set,
     remedy_for,
     too_short,
-    values_of,
     why_left_out,
     with_one_value,
 )
 from workbench.operations.corpus import load_documents
 from workbench.operations.exporting import Row
+from workbench.operations.fields import known_field, values_of
 from workbench.operations.work import Work
 from workbench.project.file import Project
 

@@ -14,8 +14,9 @@ from engines.text.document import Summary, one_line
 from engines.text.languages import language_name
 from workbench.operations.contour_classes import VERDICT_COLUMNS, Task, seen_by
 from workbench.operations.contour_decisions import left_out_kinds, loaded_lists
-from workbench.operations.contour_sets import LeftOut, measure_set, values_of
+from workbench.operations.contour_sets import LeftOut, measure_set
 from workbench.operations.exporting import Row
+from workbench.operations.fields import values_of
 from workbench.operations.work import Work
 from workbench.project import trained_models
 from workbench.project.file import Project

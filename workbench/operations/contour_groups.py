@@ -16,7 +16,6 @@ from engines.text.document import Span, Summary
 from workbench.operations.contour_sets import (
     LeftOut,
     groups_of,
-    known_field,
     measure_set,
     remedy_for,
     why_left_out,
@@ -25,6 +24,7 @@ from workbench.operations.contour_sets import (
 from workbench.operations.contours import count_documents
 from workbench.operations.corpus import load_documents
 from workbench.operations.exporting import Row
+from workbench.operations.fields import known_field
 from workbench.operations.work import Work
 from workbench.project.file import Project
 

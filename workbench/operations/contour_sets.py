@@ -1,6 +1,5 @@
 """Sorting texts into the groups of a field, and measuring those that are long enough."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,12 +9,11 @@ import numpy as np
 
 from engines.arrays import Integers, Reals
 from engines.contours.windows import Windowing
-from engines.errors import LecternError
-from engines.readers.records import field_name
-from engines.text.document import OWN_FIELDS, Summary, one_line
+from engines.text.document import Summary
 from engines.text.languages import why_unanalysable
 from workbench.operations.contours import measure_documents
 from workbench.operations.corpus import load_documents
+from workbench.operations.fields import members_by_value, values_of
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -53,18 +51,6 @@ def left_out_warnings(left_out: Sequence[LeftOut]) -> list[str]:
     return warnings
 
 
-def values_of(text: Summary, field: str) -> dict[str, str]:
-    """Each value as a filter compares it, and as it is spelt."""
-    return {spelt.casefold(): spelt for spelt in map(one_line, text.values(field)) if spelt}
-
-
-def known_field(texts: Sequence[Summary], typed: str) -> str:
-    known = {*OWN_FIELDS, *(name for text in texts for name in text.metadata)}
-    if (field := field_name(typed)) not in known:
-        raise LecternError(f"None of these texts has the field “{field}”. The fields are: {', '.join(sorted(known))}.")
-    return field
-
-
 def grouping_fields(texts: Sequence[Summary]) -> dict[str, int]:
     """The fields that part these texts, with their number of values. Those with the fewest come first."""
     names = {"language", *(name for text in texts for name in text.metadata)}
@@ -83,12 +69,11 @@ def with_one_value(texts: Sequence[Summary], field: str) -> tuple[list[Summary],
 
 
 def groups_of(texts: Sequence[Summary], field: str) -> tuple[list[str], Integers]:
-    """The groups' names in order, with 9 before 10, and each text's group. Each text has one value."""
-    values = [next(iter(values_of(text, field).items())) for text in texts]
-    spellings = dict(reversed(values))
-    order = sorted(spellings, key=lambda value: re.sub(r"\d+", lambda digits: digits[0].zfill(20), value))
-    numbers = {value: number for number, value in enumerate(order)}
-    return [spellings[value] for value in order], np.array([numbers[value] for value, _ in values], int)
+    """The groups' names in order, and each text's group. Each text has one value."""
+    members, groups = members_by_value(texts, field), np.zeros(len(texts), int)
+    for number, places in enumerate(members.values()):
+        groups[places] = number
+    return list(members), groups
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,11 @@ from functools import cache, lru_cache
 from engines.errors import LecternError
 from engines.readers.records import field_name
 from engines.text import japanese
-from engines.text.document import OWN_FIELDS, Document, Summary, one_line
+from engines.text.document import Document, Summary, one_line
 from engines.text.index import Corpus
 from engines.text.languages import why_unanalysable
 from engines.text.sections import Attribution, attributed
+from workbench.operations.fields import fields_among
 from workbench.operations.list_search import ids_containing
 from workbench.operations.sections import KIND as SECTION
 from workbench.operations.sections import attributions
@@ -50,9 +51,9 @@ def matching(summaries: Sequence[Summary], where: Where) -> list[Summary]:
     wanted = defaultdict(set)
     for name, value in where:
         wanted[field_name(name)].add(one_line(value).casefold())
-    known = {*OWN_FIELDS, *(name for summary in summaries for name in summary.metadata)} if wanted else set()
+    known = fields_among(summaries) if wanted else []
     if unknown := wanted.keys() - known:
-        raise LecternError(f"No document has the field “{min(unknown)}”. The fields are: {', '.join(sorted(known))}.")
+        raise LecternError(f"No document has the field “{min(unknown)}”. The fields are: {', '.join(known)}.")
     folded, kept = cache(lambda value: one_line(value).casefold()), list(summaries)
     for name, values in wanted.items():
         kept = [summary for summary in kept if not values.isdisjoint(map(folded, summary.values(name)))]
@@ -106,8 +107,20 @@ def analysable_among(project: Project, where: Where) -> tuple[list[Summary], lis
         raise LecternError("The project has no documents yet. Import some first.")
     selected = matching(everything, where)
     warnings = [] if selected else ["No document matches the filter."]
-    warnings += filter(None, map(why_unanalysable, sorted({summary.language for summary in selected})))
+    warnings += unanalysable_warnings(selected)
     return [summary for summary in selected if not why_unanalysable(summary.language)], warnings
+
+
+def some_analysable_among(project: Project, where: Where) -> tuple[list[Summary], list[str]]:
+    """The same, for work that has no answer without a document."""
+    selected, warnings = analysable_among(project, where)
+    if not selected:
+        raise LecternError(" ".join(warnings))
+    return selected, warnings
+
+
+def unanalysable_warnings(summaries: Sequence[Summary]) -> list[str]:
+    return list(filter(None, map(why_unanalysable, sorted({summary.language for summary in summaries}))))
 
 
 def require_analysable(document: Document) -> None:

@@ -1,6 +1,5 @@
 """Where keywords stand: the survey of a corpus, and the check of one paper."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,14 +12,20 @@ from engines.structure.elements import Paper, Part
 from engines.structure.results import RATIOS, MissingKeyword, PaperCheck, SurveyRow, UsualCoverage
 from engines.text.document import Document, Summary
 from engines.text.languages import why_unanalysable
-from workbench.operations.corpus import Analysable, field_values, load_documents, require_analysable
+from workbench.operations.corpus import (
+    Analysable,
+    field_values,
+    load_documents,
+    require_analysable,
+    unanalysable_warnings,
+)
+from workbench.operations.fields import members_by_value
 from workbench.operations.keyword_decisions import Decided, all_decided, decided_on
 from workbench.operations.tagset import load_tagset
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
 SURVEY_COLUMNS = ("element", *RATIOS, "documents", "without_element", "without_keywords")
-NO_VALUE = "(none)"
 # Surveying more than this takes over a second, and so is long work.
 QUICKLY_SURVEYED = 2_000_000
 MOST_LEARNT_FROM, FOLDS = 500, 5
@@ -64,10 +69,6 @@ def lack_messages(present: Collection[str | None]) -> list[str]:
     return [lack_message(part) for part in (Part.TITLE, Part.HEADINGS, Part.ABSTRACT) if part not in present]
 
 
-def unanalysable_warnings(summaries: Sequence[Summary]) -> list[str]:
-    return list(filter(None, map(why_unanalysable, sorted({summary.language for summary in summaries}))))
-
-
 def fields_of(summaries: Sequence[Summary]) -> list[str]:
     """Those that a survey can be by."""
     return sorted(field_values(summaries))
@@ -78,14 +79,11 @@ def run_survey(project: Project, summaries: Sequence[Summary], work: Work, by: s
     warnings = unanalysable_warnings(summaries)
     summaries = [summary for summary in summaries if not why_unanalysable(summary.language)]
     papers = {paper.document.id: paper for paper in load_papers(project, keywords_of(project, summaries))}
-    groups: dict[str, list[int]] = defaultdict(list, {} if by else {"": []})
-    for place, summary in enumerate(summaries):
-        for value in dict.fromkeys(summary.values(by) or [NO_VALUE]) if by else [""]:
-            groups[value].append(place)
+    groups = members_by_value(summaries, by) if by else {"": list(range(len(summaries)))}
     # A document without keywords is only counted, so its text is not loaded.
     listed = [papers.get(s.id) or Paper(Document(s.id, s.title, s.language, "", ()), ()) for s in summaries]
     is_long = sum(len(paper.document.text) for paper in listed) > QUICKLY_SURVEYED
-    rows = work.run(survey.survey, listed, dict(sorted(groups.items())), project.cache, long=is_long)
+    rows = work.run(survey.survey, listed, groups, project.cache, long=is_long)
     if summaries and not papers:
         warnings.append(lack_message("keywords"))
     elif papers:

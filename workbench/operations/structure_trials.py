@@ -20,9 +20,10 @@ from engines.structure.trials import Setup, run_trials
 from engines.text.document import Summary
 from engines.text.models import Model, locate
 from workbench.operations import ratings
-from workbench.operations.corpus import Where, field_values, matching
+from workbench.operations.corpus import Where, field_values, matching, unanalysable_warnings
+from workbench.operations.fields import in_order
 from workbench.operations.models import installed_pipelines, missing_pipelines, project_encoder
-from workbench.operations.structure import keywords_of, lack_message, lack_messages, load_papers, unanalysable_warnings
+from workbench.operations.structure import keywords_of, lack_message, lack_messages, load_papers
 from workbench.operations.work import Work
 from workbench.project import decisions
 from workbench.project.file import Project
@@ -80,7 +81,7 @@ def splits_of(summaries: Sequence[Summary]) -> list[tuple[str, str]]:
         (field, value)
         for field, counts in sorted(field_values(summaries).items())
         if len(counts) <= MOST_VALUES_TO_SPLIT_BY
-        for value in sorted(counts)
+        for value in in_order(counts)
         if counts[value] < len(summaries)
     ]
 

@@ -45,10 +45,18 @@ def test_the_survey_by_a_field(rows, project_of, journal):
     assert [(row["group"], row["documents"]) for row in by_year] == [("2020", 9), ("2021", 3)]
 
 
+def test_groups_are_those_of_the_filter_and_numbers_come_in_order(rows, project_of, journal):
+    issues = ["Issue 10", "issue 9", "ISSUE 9", "-340", "-375", None]
+    path = project_of(*({**paper, "issue": issue} for paper, issue in zip(journal, issues, strict=False))).path
+    surveyed = [row for row in rows("structure", "survey", path, "--by", "issue") if row["element"] == "whole"]
+    expected = [("-375", 1), ("-340", 1), ("issue 9", 2), ("Issue 10", 1), ("(none)", 1)]
+    assert [(row["group"], row["documents"]) for row in surveyed] == expected
+
+
 def test_what_a_corpus_lacks_is_named_with_its_remedy(lectern, path):
     assert "“abstract” column" in " ".join(lectern("structure", "survey", path)[2])
     assert "“keywords” column" in lectern("structure", "survey", path, "--where", "id=short")[2][0]
-    assert "No document has the field" in lectern("structure", "survey", path, "--by", "issue")[2][0]
+    assert "has the field “issue”" in lectern("structure", "survey", path, "--by", "issue")[2][0]
     status, _, said = lectern("structure", "evaluate", path, "--test", "year=1900")
     assert status == 1 and "All of the papers" in said[-1]
 

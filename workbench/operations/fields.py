@@ -1,0 +1,45 @@
+"""The fields of documents, and the groups that their values make."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from engines.errors import LecternError
+from engines.readers.records import field_name
+from engines.text.document import OWN_FIELDS, Summary, one_line
+
+NO_VALUE = "(none)"
+
+
+def fields_among(summaries: Sequence[Summary]) -> list[str]:
+    return sorted({*OWN_FIELDS, *(name for summary in summaries for name in summary.metadata)})
+
+
+def known_field(summaries: Sequence[Summary], typed: str) -> str:
+    if (field := field_name(typed)) not in (known := fields_among(summaries)):
+        raise LecternError(f"None of these texts has the field “{field}”. The fields are: {', '.join(known)}.")
+    return field
+
+
+def values_of(summary: Summary, field: str) -> dict[str, str]:
+    """Each value as a filter compares it, and as it is spelt."""
+    return {spelt.casefold(): spelt for spelt in map(one_line, summary.values(field)) if spelt}
+
+
+def in_order(values: Iterable[str]) -> list[str]:
+    """Numbers by their size, so that -375 comes before -340, and "issue 9" before "issue 10". NO_VALUE is last."""
+
+    def place(value: str) -> tuple[bool, float, str]:
+        number = float(value) if re.fullmatch(r"-?\d+", value) else float("inf")
+        return value == NO_VALUE, number, re.sub(r"\d+", lambda digits: digits[0].zfill(20), value.casefold())
+
+    return sorted(values, key=place)
+
+
+def members_by_value(summaries: Sequence[Summary], field: str) -> dict[str, list[int]]:
+    """In order, each value as it is first spelt, and the places of the documents that have it."""
+    spellings: dict[str, str] = {}
+    members: dict[str, list[int]] = {}
+    for place, summary in enumerate(summaries):
+        for value, spelt in (values_of(summary, field) or {NO_VALUE: NO_VALUE}).items():
+            members.setdefault(spellings.setdefault(value, spelt), []).append(place)
+    return {spelt: members[spelt] for spelt in in_order(members)}
