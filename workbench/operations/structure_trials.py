@@ -20,7 +20,7 @@ from engines.structure.trials import Setup, run_trials
 from engines.text.document import Summary
 from engines.text.models import Model, locate
 from workbench.operations import ratings
-from workbench.operations.corpus import Where, field_values, matching, unanalysable_warnings
+from workbench.operations.corpus import Analysable, Where, field_values, matching, unanalysable_warnings
 from workbench.operations.fields import in_order
 from workbench.operations.models import installed_pipelines, missing_pipelines, project_encoder
 from workbench.operations.structure import keywords_of, lack_message, lack_messages, load_papers
@@ -71,7 +71,7 @@ def thesaurus_of(project: Project) -> Thesaurus | None:
 
 def models_wanted(project: Project, summaries: Sequence[Summary]) -> list[Model]:
     """Those that are not on this computer. Without them nouns are guessed, and words have no clusters."""
-    encoder = [project_encoder(summaries)] if summaries and thesaurus_of(project) is None else []
+    encoder = [_encoder(project)] if summaries and thesaurus_of(project) is None else []
     return [*missing_pipelines(s.language for s in summaries), *(model for model in encoder if not locate(model))]
 
 
@@ -94,7 +94,7 @@ def run_experiment(
         raise LecternError(TOO_FEW)
     used = [summary for summary in summaries if summary.id in keywords]
     thesaurus, pipelines = thesaurus_of(project), installed_pipelines(summary.language for summary in used)
-    encoder = None if thesaurus else locate(project_encoder(used))
+    encoder = None if thesaurus else locate(_encoder(project))
     setup = Setup(project.cache, pipelines, thesaurus, encoder, work.device, split.seed)
     papers = load_papers(project, keywords)
     trials = work.run(run_trials, papers, {*tested, *also_tested}, setup, long=True)
@@ -158,6 +158,11 @@ def study_results(
     if not trial.scores:
         raise LecternError(TOO_FEW)
     return work.run(study.score_by_raters, trial, drawn.questions, answers)
+
+
+def _encoder(project: Project) -> Model:
+    """That of the whole project, so that a filter never calls for a second download."""
+    return project_encoder(Analysable.of(project).summaries)
 
 
 def _split(project: Project, summaries: Sequence[Summary], split: Split) -> tuple[dict[str, list[str]], list[str]]:

@@ -1,4 +1,5 @@
 from engines.keywords.verdicts import Verdict
+from engines.text.models import MULTILINGUAL_ENCODER
 from workbench.operations import keyword_decisions, structure, structure_trials, tagset
 from workbench.operations.corpus import list_documents, load_documents
 from workbench.operations.structure_trials import Split
@@ -38,3 +39,10 @@ def test_raters_get_as_many_words_of_keywords_as_others_and_keep_them_after_an_i
     later = structure_trials.draw_study(project, list_documents(project), Split(), "title+headings", Work())
     assert later.questions[:16] == drawn.questions
     assert structure_trials.unanswered(project, later, " first ") == later.questions[16:]
+
+
+def test_a_filter_does_not_change_the_encoder(project_of, journal, monkeypatch):
+    project = project_of(*journal, {"id": "fr", "language": "fr", "text": "La marée monte. " * 100})
+    monkeypatch.setattr(structure_trials, "locate", lambda _: None)
+    english = list_documents(project, [("language", "en")])
+    assert structure_trials.models_wanted(project, english) == [MULTILINGUAL_ENCODER]
