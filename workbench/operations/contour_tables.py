@@ -66,7 +66,7 @@ class Export:
             rows = self._by_window(documents, work, warnings)
         taken = {"document", *own}
         fields = {f: f"metadata_{f}" if f in taken else f for document in documents for f in document.metadata}
-        described = ({column: d.metadata.get(name) for name, column in fields.items()} | row for d, row in rows)
+        described = (row | {column: d.metadata.get(name) for name, column in fields.items()} for d, row in rows)
         save_rows(path, ["document", *fields.values(), *own], described)
         return list(dict.fromkeys(warnings))
 

@@ -70,3 +70,16 @@ def test_tidy_tables_carry_the_metadata(lectern, path, tmp_path, options, length
 def test_leaving_out_quotations(rows, project_of):
     path = project_of({"text": 'He spoke. "We are late today."'}).path
     assert [row["W"] for row in rows("contours", "counts", path, "--leave-out", "quotation")] == [2]
+
+
+@pytest.mark.parametrize(
+    ("level", "expected"),
+    [
+        ("window", {"sentences": "many", "window": 1, "metadata_window": "bay"}),
+        ("text", {"sentences": 2, "metadata_sentences": "many", "window": "bay"}),
+    ],
+)
+def test_metadata_named_like_a_column_keeps_its_values(lectern, project_of, tmp_path, level, expected):
+    path = project_of({"text": "We left. It rained.", "sentences": "many", "window": "bay"}).path
+    assert lectern("contours", "export", path, tmp_path / "t.jsonl", "--by", level, "--window", 2)[0] == 0
+    assert json.loads((tmp_path / "t.jsonl").read_text("utf-8")).items() >= expected.items()
