@@ -99,7 +99,7 @@ def record_from_fields(
             raise LecternError(no_text_field("field", given))
         check_length(max((len(value) for value in given.values() if isinstance(value, str)), default=0))
         if given.keys() == EXPORTED_FIELDS:
-            return _exported(named(given), row)
+            return _exported(named(given), row, is_sheet=isinstance(given["headings"], str))
         fields = named(given)
         if isinstance(written := fields.get("keywords"), str):
             lines = written if options.keyword_separator else written.replace("\n", keyword_separator or "\n")
@@ -118,10 +118,10 @@ def record_from_fields(
         return Record([], row, fault=TOO_DEEP)
 
 
-def _exported(fields: dict[str, Any], row: int | None) -> Record:
+def _exported(fields: dict[str, Any], row: int | None, is_sheet: bool) -> Record:
     """A row of `lectern documents`. Its paragraphs are already what they should be, so nothing is guessed."""
     metadata = fields.pop("metadata", {})
-    if not any(isinstance(value, list | dict) for value in (metadata or None, *fields.values())):  # from CSV
+    if is_sheet:
         fields = {name: FORMULA_GUARD.sub("", v) if isinstance(v, str) else v for name, v in fields.items()}
     if isinstance(metadata, str):
         with suppress(ValueError):

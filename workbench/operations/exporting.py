@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +14,10 @@ from engines.text.document import as_texts
 
 Row = Mapping[str, Any]
 
-FORMULA_OPENERS = ("=", "+", "-", "@", "\t", "\r")
+# Apostrophes before the sign count, so that importing can take away exactly the one that was added.
+FORMULA = re.compile(r"'*[=+@\t\r-]")
+# Metadata from a table is text, such as the year -375.
+NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
 
 
 def write_jsonl(stream: TextIO, columns: Sequence[str], rows: Iterable[Row]) -> None:
@@ -56,4 +60,5 @@ def cell_text(value: Any) -> str:
 def _sheet_cell(value: Any) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe in front. Numbers stay numbers."""
     text = cell_text(value)
-    return "'" + text if text.startswith(FORMULA_OPENERS) and not isinstance(value, int | float) else text
+    is_formula = not isinstance(value, int | float) and FORMULA.match(text) and not NUMBER.fullmatch(text)
+    return "'" + text if is_formula else text

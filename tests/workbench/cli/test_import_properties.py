@@ -4,7 +4,7 @@ from contextlib import redirect_stdout
 from html import escape
 
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from engines.readers.formats import read_documents
@@ -65,7 +65,9 @@ def exported(project, form):
         max_size=4,
     )
 )
-@settings(max_examples=25, phases=[Phase.generate])
+@example(records=[{"title": "'=1", "text": "'--and so it ended.'", "keywords": [], "note": ""}])
+@example(records=[{"title": "-375", "text": "=tide", "keywords": ["'-5"], "note": ""}])
+@settings(max_examples=25, phases=[Phase.explicit, Phase.generate])
 def test_export_then_import_keeps_texts_keywords_and_metadata(tmp_path_factory, form, records):
     folder = tmp_path_factory.mktemp("round")
     if form == "csv":  # its one documented loss
