@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 from engines.contours.measures import MEASURES
-from engines.contours.units import OPTIONAL_KINDS
+from engines.contours.units import OPTIONAL_KINDS, SYNTAX_LANGUAGE
 from engines.contours.windows import Windowing
 from engines.contours.word_lists import WORD_LISTS
 from engines.errors import LecternError
 from engines.text.device import AUTOMATIC
 from engines.text.document import Document
+from engines.text.models import PIPELINES
 from engines.text.parsing import has_given_trees
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
@@ -151,5 +152,9 @@ def _documents(project: Project, where: list[str] | None, work: Work) -> tuple[l
 
 
 def fetch_grammars(documents: list[Document], work: Work) -> None:
+    """Only English can't do without: in another language, a grammar model adds just two measures."""
     for pipeline in missing_pipelines(document.language for document in documents if not has_given_trees(document)):
-        console.download(pipeline, work)
+        if pipeline == PIPELINES[SYNTAX_LANGUAGE]:
+            console.download(pipeline, work)
+        else:
+            console.download_if_possible(pipeline, work)

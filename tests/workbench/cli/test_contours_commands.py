@@ -4,6 +4,8 @@ import json
 import pytest
 
 from engines.contours.measures import MEASURES
+from engines.errors import LecternError
+from engines.text import models
 
 
 def test_counts(rows, path):
@@ -83,3 +85,15 @@ def test_metadata_named_like_a_column_keeps_its_values(lectern, project_of, tmp_
     path = project_of({"text": "We left. It rained.", "sentences": "many", "window": "bay"}).path
     assert lectern("contours", "export", path, tmp_path / "t.jsonl", "--by", level, "--window", 2)[0] == 0
     assert json.loads((tmp_path / "t.jsonl").read_text("utf-8")).items() >= expected.items()
+
+
+def test_german_is_measured_when_its_grammar_model_cannot_be_fetched(lectern, project_of, tmp_path, monkeypatch):
+    def offline(model, work):
+        raise LecternError("No connection.")
+
+    monkeypatch.setenv(models.FOLDER_VARIABLE, str(tmp_path / "none"))
+    monkeypatch.setattr("workbench.cli.console.fetch_model", offline)
+    path = project_of({"language": "de", "text": "Der Hund bellt laut."}).path
+    status, (line,), messages = lectern("contours", "measure", path, "--window", 1, "--format", "jsonl")
+    assert (status, json.loads(line)["MLS"], json.loads(line)["LD"]) == (0, 4, None)
+    assert "Could not download the German grammar model" in messages[0]
