@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlite_utils import Database
 
@@ -72,7 +72,7 @@ class Project:
             raise NotAProject(path)
         project = cls(path.absolute())
         with project.reading() as db:
-            if db.execute("PRAGMA application_id").fetchone()[0] != schema.APPLICATION_ID:
+            if not _is_project(db):
                 raise NotAProject(path)
             version = _version(db)
             if version > len(schema.MIGRATIONS):
@@ -131,7 +131,8 @@ class Project:
     def check(self) -> None:
         """Reads the whole file, and raises ProjectDamaged if it is not sound."""
         with self.reading() as db:
-            if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            # To SQLite, an empty file is a sound database.
+            if not _is_project(db) or db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise ProjectDamaged(self.path)
 
     def copy_to(self, path: Path) -> None:
@@ -146,7 +147,7 @@ class Project:
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Database]:
-        address = f"{self.path.as_uri()}?mode=rw"  # never creates a file
+        address = f"{sqlite_uri(self.path)}?mode=rw"  # never creates a file
         with _explained(self.path), closing(sqlite3.connect(address, uri=True, timeout=LOCK_TIMEOUT_SECONDS)) as conn:
             db = Database(conn, execute_plugins=False)
             conn.execute("PRAGMA foreign_keys = ON")
@@ -161,6 +162,16 @@ class Project:
                 for statement in migration:
                     db.execute(statement)
             db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so the server of a Windows share goes into the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
+def _is_project(db: Database) -> bool:
+    return bool(db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID)
 
 
 def _version(db: Database) -> int:

@@ -51,7 +51,8 @@ def test_a_damaged_project_is_left_alone_and_its_newest_good_backup_is_restored(
         decide(project, "a", keyword, Verdict.ACCEPTED)
         backups.back_up(project, NOON + timedelta(minutes=minutes))
     (project.weights_folder / "tagger").mkdir(parents=True)
-    backups.listed(project)[0].path.write_bytes(b"torn" * 1000)
+    torn = backups.listed(project)[0].path
+    torn.write_bytes(DAMAGES[damage](torn.read_bytes()))
     wreck = DAMAGES[damage](project.path.read_bytes())
     project.path.write_bytes(wreck)
 

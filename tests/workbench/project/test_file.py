@@ -1,12 +1,13 @@
 import sqlite3
 from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from engines.errors import LecternError
 from workbench.operations.corpus import load_documents
 from workbench.project import decisions, schema, settings
-from workbench.project.file import Project
+from workbench.project.file import Project, sqlite_uri
 
 
 def run_sql(path, statement):
@@ -74,3 +75,15 @@ def test_an_older_format_is_backed_up_and_migrated(project_of, monkeypatch):
     backup = path.with_name(f"test.format-{version}-backup.lectern")
     assert run_sql(backup, "PRAGMA user_version") == [(version,)]
     assert run_sql(backup, "SELECT text FROM texts") == [("Kept.",)]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PurePosixPath("/texts/why?.lectern"), "file:///texts/why%3F.lectern"),
+        (PureWindowsPath(r"C:\texts\a.lectern"), "file:///C:/texts/a.lectern"),
+        (PureWindowsPath(r"\\server\home\a.lectern"), "file:////server/home/a.lectern"),
+    ],
+)
+def test_a_projects_address_names_no_host(path, uri):
+    assert sqlite_uri(path) == uri
