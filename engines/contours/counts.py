@@ -10,7 +10,6 @@ import numpy as np
 from engines.arrays import Integers, number
 from engines.cache import Cache, digest, versions
 from engines.contours.units import Rules
-from engines.errors import NotCached
 from engines.progress import Progress
 from engines.text.parsing import parse_settings
 
@@ -45,14 +44,12 @@ def counts_key(rules: Rules) -> str:
 
 def count_sentences(rules: Rules, cache: Cache, progress: Progress) -> SentenceCounts:
     """A book is counted and cached in parts too, so that after a corrected break only one is counted again."""
-    key = counts_key(rules)
-    try:
-        return cache.load(SentenceCounts, key)
-    except NotCached:
+
+    def count() -> SentenceCounts:
         parts = rules.parts()
-        counts = _joined(parts, cache, progress) if len(parts) > 1 else _count(rules, cache, progress)
-        cache.save(key, counts)
-        return counts
+        return _joined(parts, cache, progress) if len(parts) > 1 else _count(rules, cache, progress)
+
+    return cache.load_or_make(SentenceCounts, counts_key(rules), count)
 
 
 def count_texts(texts: Sequence[Rules], cache: Cache, progress: Progress) -> list[SentenceCounts]:

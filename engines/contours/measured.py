@@ -12,7 +12,6 @@ from engines.contours.measures import MEASURES, Values, by_measure, contours_of
 from engines.contours.totals import Pooling
 from engines.contours.units import Rules
 from engines.contours.windows import Windowing
-from engines.errors import NotCached
 from engines.progress import Progress
 
 
@@ -31,12 +30,10 @@ def measured_key(rules: Rules, windowing: Windowing, seed: int) -> str:
 
 
 def measure_text(rules: Rules, windowing: Windowing, seed: int, cache: Cache, progress: Progress) -> Measured:
-    key = measured_key(rules, windowing, seed)
-    try:
-        return cache.load(Measured, key)
-    except NotCached:
-        cache.save(key, measured := _measure(count_sentences(rules, cache, progress), windowing, seed, progress))
-        return measured
+    def measure() -> Measured:
+        return _measure(count_sentences(rules, cache, progress), windowing, seed, progress)
+
+    return cache.load_or_make(Measured, measured_key(rules, windowing, seed), measure)
 
 
 def measure_texts(
