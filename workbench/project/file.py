@@ -1,5 +1,6 @@
 """Creating and opening a project, and the transactions through which it is read and written."""
 
+import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
@@ -134,6 +135,8 @@ class Project:
             # To SQLite, an empty file is a sound database.
             if not _is_project(db) or db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
                 raise ProjectDamaged(self.path)
+            if not all(is_valid for query in schema.CONTENT_CHECKS for is_valid, _ in db.execute(query)):
+                raise ProjectDamaged(self.path)
 
     def copy_to(self, path: Path) -> None:
         """A consistent copy, even while others write."""
@@ -182,9 +185,15 @@ def _version(db: Database) -> int:
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
+    except json.JSONDecodeError as error:
+        raise ProjectDamaged(path) from error
+    except UnicodeDecodeError as error:
+        if error.object.startswith(b"malformed database schema"):  # SQLite's message quotes the damage
+            raise ProjectDamaged(path) from error
+        raise
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code == sqlite3.SQLITE_CORRUPT:
+        if code == sqlite3.SQLITE_CORRUPT or str(error).startswith("Could not decode to UTF-8"):
             raise ProjectDamaged(path) from error
         if code == sqlite3.SQLITE_NOTADB:
             raise NotAProject(path) from error

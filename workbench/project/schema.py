@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from engines.text.document import Kind
+
 # "LECT", in the SQLite header, marks a file as a project.
 APPLICATION_ID = 0x4C454354
 
@@ -73,3 +75,12 @@ VERSION_1 = (
 )
 
 MIGRATIONS: Sequence[Sequence[str]] = (VERSION_1,)
+
+# SQLite checks its pages, and not what they hold. Each row says whether it is valid, and has text that must decode.
+CONTENT_CHECKS = (
+    "SELECT json_valid(metadata) AND json_valid(keywords), id || title || language || source || metadata || keywords "
+    "FROM documents",
+    "SELECT json_valid(given_parse), text FROM texts",
+    f"SELECT 0, '' FROM blocks WHERE kind NOT IN {tuple(map(str, Kind))} OR id GLOB '*[^0-9a-z]*'",
+    "SELECT json_valid(value), uid || at || who || kind || subject || item || value FROM decisions",
+)

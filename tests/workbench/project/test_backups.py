@@ -7,6 +7,7 @@ import pytest
 
 from engines.keywords.verdicts import Verdict
 from workbench.operations import projects
+from workbench.operations.corpus import load_documents
 from workbench.operations.keyword_decisions import decide, decided_on
 from workbench.project import backups
 from workbench.project.backups import Backup
@@ -18,6 +19,10 @@ DAMAGES = {
     "cut short": lambda content: content[: len(content) // 2],
     "header zeroed": lambda content: bytes(100) + content[100:],
     "page zeroed": lambda content: content[:4096] + bytes(4096) + content[8192:],
+    "a byte of a text": lambda content: content.replace(b"came in", b"c\xffme in"),
+    "a byte of a decision": lambda content: content.replace(b'"verdict":', b'"verdict";'),
+    "a byte of a block": lambda content: content.replace(b"paragraph", b"paragrapi"),
+    "a byte of the schema": lambda content: content.replace(b"tabletexts", b"tablet\xffxts"),
 }
 
 
@@ -62,6 +67,14 @@ def test_a_damaged_project_is_left_alone_and_its_newest_good_backup_is_restored(
     assert decided_on(restored, "a").accepted == ["tide"] and (restored.weights_folder / "tagger").is_dir()
     assert restored.name == "test (restored)" and project.path.read_bytes() == wreck
     assert backups.restore(project, backups.newest_good(project)).name == "test (restored 2)"
+
+
+def test_damage_within_a_text_is_named_and_pushes_out_no_backup(project):
+    project.path.write_bytes(DAMAGES["a byte of a text"](project.path.read_bytes()))
+    with pytest.raises(ProjectDamaged):
+        load_documents(project, ["a"])
+    with pytest.raises(ProjectDamaged):
+        backups.back_up(project)
 
 
 def test_a_damaged_setting_is_dropped(project):
