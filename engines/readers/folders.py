@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from stat import FILE_ATTRIBUTE_HIDDEN, FILE_ATTRIBUTE_SYSTEM
 from typing import NamedTuple
@@ -35,16 +36,17 @@ def gather(paths: Sequence[Path], options: Options, progress: Progress = silent)
     names: dict[Path, str] = {}
     folders = []
     for path in (Path(os.path.normpath(path.absolute())) for path in paths):
-        if path.is_dir():
-            folders.append(path)
-            files = list(_walk(path, left_out, progress))
-            names |= {file: file.relative_to(path).as_posix() for file in files if file not in names}
-            if not files:
-                left_out.append(LeftOut(str(path), "The folder holds no files."))
-        elif path.is_file():
-            names.setdefault(path, path.name)
-        else:
-            left_out.append(LeftOut(str(path), "There is no such file or folder."))
+        with _or_left_out(path, left_out):
+            if path.is_dir():
+                folders.append(path)
+                files = list(_walk(path, left_out, progress))
+                names |= {file: file.relative_to(path).as_posix() for file in files if file not in names}
+                if not files:
+                    left_out.append(LeftOut(str(path), "The folder holds no files."))
+            elif path.is_file():
+                names.setdefault(path, path.name)
+            else:
+                left_out.append(LeftOut(str(path), "There is no such file or folder."))
 
     members: dict[Path, tuple[Path, str]] = {}
     for archive in [file for file in names if file.suffix.lower() == ".zip"]:
@@ -90,22 +92,27 @@ def gathering(
     yield gather(*request, progress)
 
 
+@contextmanager
+def _or_left_out(path: Path, left_out: list[LeftOut]) -> Iterator[None]:
+    """Even asking whether a path is a file fails, within a folder that the user may not enter."""
+    try:
+        yield
+    except OSError as error:
+        left_out.append(LeftOut(str(path), f"It can't be read: {error.strerror}."))
+
+
 def _walk(folder: Path, left_out: list[LeftOut], progress: Progress) -> Iterator[Path]:
     progress(LOOKING, 0, 0)
-    try:
-        entries = sorted(folder.iterdir())
-    except OSError as error:
-        left_out.append(LeftOut(str(folder), f"The folder can't be read: {error.strerror}."))
-        return
-    for entry in entries:
-        if _is_system(entry.name) or _is_hidden(entry):
-            continue
-        if entry.is_file():
-            yield entry
-        elif entry.is_dir() and not entry.is_symlink():
-            yield from _walk(entry, left_out, progress)
-        else:
-            left_out.append(LeftOut(str(entry), "It is a link or a special file. Import what it stands for."))
+    for entry in sorted(folder.iterdir()):
+        with _or_left_out(entry, left_out):
+            if _is_system(entry.name) or _is_hidden(entry):
+                continue
+            if entry.is_file():
+                yield entry
+            elif entry.is_dir() and not entry.is_symlink():
+                yield from _walk(entry, left_out, progress)
+            else:
+                left_out.append(LeftOut(str(entry), "It is a link or a special file. Import what it stands for."))
 
 
 def _unpacked(archive: Path) -> list[tuple[str, str]]:

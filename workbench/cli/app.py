@@ -43,4 +43,9 @@ def run(arguments: Sequence[str]) -> int:
         # The reader has gone, as with `| head`. Keep Python from reporting that again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except OSError as error:
+        if error.filename is None:
+            raise
+        say(f"Error: Can't use {error.filename}: {error.strerror}. Check its name, and your rights to its folder.")
+        return 1
     return int(status or 0)

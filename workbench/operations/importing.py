@@ -201,7 +201,7 @@ def _checked(options: Options) -> Options:
     if options.encoding:
         try:
             "".encode(options.encoding)
-        except LookupError as error:
+        except (LookupError, UnicodeError) as error:
             raise LecternError(
                 f"“{options.encoding}” is not an encoding. Use a name such as utf-8 or cp1252."
             ) from error

@@ -28,6 +28,8 @@ from engines.text import models
         ("concepts save test.lectern dog", "needs a word"),
         ("contours measure test.lectern --window 3 --scaled 3", "not both"),
         ("keyword", "keyword"),
+        ("import test.lectern records.jsonl --encoding undefined", "not an encoding"),
+        pytest.param(f"documents {'x' * 300}", "xxx", id="a name that is too long"),
     ],
 )
 def test_a_failure_is_one_line_and_changes_nothing(lectern, path, monkeypatch, arguments, cause):

@@ -10,6 +10,8 @@ import pytest
 
 from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
+from engines.readers.folders import gather
+from engines.readers.source import Options
 from workbench.operations import keyword_decisions
 from workbench.operations.corpus import list_documents
 from workbench.project.file import Project
@@ -58,3 +60,23 @@ def test_a_read_only_folder_gives_a_message_and_leaves_the_project_alone(project
         finally:
             os.seteuid(user)
         assert list(path.parent.iterdir()) == [path] and path.read_bytes() == content
+
+
+@on_posix
+def test_a_folder_that_cannot_be_entered_costs_only_its_files():
+    with tempfile.TemporaryDirectory() as name:
+        folder, user = Path(name), os.geteuid()
+        for file in ("open/a.txt", "listed/b.txt", "shut/c.txt"):
+            (folder / file).parent.mkdir()
+            (folder / file).write_text("The tide came in.")
+        for inner, mode in {".": 0o755, "open": 0o755, "listed": 0o444, "shut": 0}.items():
+            (folder / inner).chmod(mode)
+        os.seteuid(user or NOBODY)
+        try:
+            sources, left_out = gather([folder, folder / "shut/c.txt"], Options())
+        finally:
+            os.seteuid(user)
+    assert [source.name for source in sources] == ["open/a.txt"]
+    assert [(Path(path).name, "denied" in why) for path, why in left_out] == [
+        (name, True) for name in ("b.txt", "shut", "c.txt")
+    ]
