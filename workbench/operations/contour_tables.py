@@ -11,9 +11,11 @@ from engines.contours.measures import MEASURES
 from engines.contours.syntax import SYNTACTIC_UNITS
 from engines.contours.units import UNIT_NAMES
 from engines.contours.windows import Windowing
+from engines.errors import LecternError
 from engines.text.document import Document
+from engines.text.languages import why_unanalysable
 from workbench.operations.contours import count_documents, measure_documents, why_no_windows
-from workbench.operations.corpus import load_documents
+from workbench.operations.corpus import load_documents, unanalysable_warnings
 from workbench.operations.exporting import Row, save_rows
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -56,7 +58,11 @@ class Export:
 
     def save(self, path: Path, work: Work) -> list[str]:
         """Gives warnings about what is missing from the table, or is approximate."""
-        documents, warnings = load_documents(self.project, self.ids), list[str]()
+        wanted = load_documents(self.project, self.ids)
+        documents = [document for document in wanted if not why_unanalysable(document.language)]
+        warnings = unanalysable_warnings(wanted)
+        if wanted and not documents:
+            raise LecternError(" ".join(warnings))
         if self.level == "sentence":
             own = ["sentence", *(unit for unit in UNIT_NAMES if unit != "S"), "text"]
             rows = self._by_sentence(documents, work, warnings)

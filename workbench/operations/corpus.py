@@ -119,8 +119,8 @@ def some_analysable_among(project: Project, where: Where) -> tuple[list[Summary]
     return selected, warnings
 
 
-def unanalysable_warnings(summaries: Sequence[Summary]) -> list[str]:
-    return list(filter(None, map(why_unanalysable, sorted({summary.language for summary in summaries}))))
+def unanalysable_warnings(texts: Sequence[Summary | Document]) -> list[str]:
+    return list(filter(None, map(why_unanalysable, sorted({text.language for text in texts}))))
 
 
 def require_analysable(document: Document) -> None:
