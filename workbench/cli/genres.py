@@ -46,7 +46,8 @@ def compare(
     opened, windowing = Project.open(project), windowing_of(window, scaled, False)
     with console.working() as work:
         compared = compare_texts(opened, _texts(opened, where, work), by, windowing, work)
-    console.warn([*left_out_warnings(compared.left_out), *remarks(compared.unavailable, compared.caveats)])
+    measures = remarks(compared.unavailable, compared.caveats)
+    console.warn([*left_out_warnings(compared.left_out), *compared.cautions, *measures])
     columns, rows = (CURVE_COLUMNS, compared.curve_rows) if curves else (MEAN_COLUMNS, compared.mean_rows)
     console.emit(columns, rows(), form)
 

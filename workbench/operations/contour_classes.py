@@ -21,9 +21,11 @@ from workbench.operations.contour_sets import (
     LeftOut,
     MeasuredSet,
     analysable,
+    credit_cautions,
     groups_of,
     measure_set,
     remedy_for,
+    some_of,
     too_short,
     why_left_out,
     with_one_value,
@@ -117,11 +119,9 @@ class Task:
         """Why the accuracy may mislead."""
         classes, labels, bundles = self._sorted(study.texts, [])
         lone = [name for label, name in enumerate(classes) if len(set(bundles[labels == label])) == 1]
-        if not lone:
-            return []
         cause = f"one text, or all from one {self.together}" if self.together else "only one text"
-        named = ", ".join(f"“{name}”" for name in lone[:5]) + f" and {len(lone) - 5} more" * (len(lone) > 5)
-        return [f"A class with {cause} is unknown when it is tested, and so always counts as wrong: {named}."]
+        unknown = f"A class with {cause} is unknown when it is tested, and so always counts as wrong: {some_of(lone)}."
+        return [unknown] * bool(lone) + credit_cautions(self.project, study.texts, self.label)
 
     def _evaluation_key(self, model: str, repeats: int | None) -> str:
         return digest(self._key(model), self._repeats(model, repeats))

@@ -15,6 +15,7 @@ from engines.errors import LecternError
 from engines.text.document import Span, Summary
 from workbench.operations.contour_sets import (
     LeftOut,
+    credit_cautions,
     groups_of,
     measure_set,
     remedy_for,
@@ -46,6 +47,7 @@ class Compared:
     left_out: list[LeftOut]
     unavailable: Mapping[str, str]
     caveats: Mapping[str, str]
+    cautions: Sequence[str] = ()  # why the groups may mislead
 
     def place_of(self, text: Summary, point: int) -> float:
         """From 0 at the text's first sentence to 1 at its last. A sliding contour starts half a window in."""
@@ -101,6 +103,7 @@ def compare_texts(
         left_out=left_out,
         unavailable=measured.unavailable,
         caveats=measured.caveats,
+        cautions=credit_cautions(project, measured.texts, field),
     )
 
 

@@ -11,8 +11,9 @@ from engines.arrays import Integers, Reals
 from engines.contours.windows import Windowing
 from engines.text.document import Summary
 from engines.text.languages import why_unanalysable
+from engines.text.sections import Attribution
 from workbench.operations.contours import measure_documents
-from workbench.operations.corpus import load_documents
+from workbench.operations.corpus import Analysable, load_documents
 from workbench.operations.fields import members_by_value, values_of
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -45,10 +46,32 @@ def remedy_for(left_out: Sequence[LeftOut], windowing: Windowing) -> str:
 def left_out_warnings(left_out: Sequence[LeftOut]) -> list[str]:
     warnings = []
     for reason, number in Counter(entry.reason for entry in left_out).items():
-        ids = [f"“{entry.text.id}”" for entry in left_out if entry.reason == reason][:NAMED_IN_A_WARNING]
-        more = f" and {number - len(ids):,} more" if number > len(ids) else ""
-        warnings.append(f"{number:,} left out ({reason}): {', '.join(ids)}{more}.")
+        ids = [entry.text.id for entry in left_out if entry.reason == reason]
+        warnings.append(f"{number:,} left out ({reason}): {some_of(ids)}.")
     return warnings
+
+
+def credit_cautions(project: Project, texts: Sequence[Summary], field: str | None) -> list[str]:
+    """A text has one contour, so a section by someone else can't be counted under their name."""
+    if field != "author":
+        return []
+    credited = {id_ for id_, its in Analysable.of(project).attributions.items() if any(map(_is_credit, its.values()))}
+    if not (titles := [text.title for text in texts if text.id in credited]):
+        return []
+    return [
+        f"Sections by someone else count as the author's in {some_of(titles)}. "
+        "Exclude them under Corpus → Whose words are these?"
+    ]
+
+
+def _is_credit(attribution: Attribution) -> bool:
+    return bool(attribution.author) and not attribution.excluded
+
+
+def some_of(names: Sequence[str]) -> str:
+    """The first few, in quotation marks."""
+    more = len(names) - NAMED_IN_A_WARNING
+    return ", ".join(f"“{name}”" for name in names[:NAMED_IN_A_WARNING]) + f" and {more:,} more" * (more > 0)
 
 
 def grouping_fields(texts: Sequence[Summary]) -> dict[str, int]:

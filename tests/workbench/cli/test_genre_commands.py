@@ -3,7 +3,8 @@ import shutil
 
 import pytest
 
-from workbench.operations import contour_classifiers
+from engines.text.sections import Attribution
+from workbench.operations import contour_classifiers, sections
 from workbench.operations.contour_classes import Task
 from workbench.operations.corpus import list_documents
 from workbench.operations.work import Work
@@ -97,3 +98,18 @@ def test_changed_word_lists_and_lost_weights_are_reported(lectern, rows, project
     assert "missing or damaged" in lectern("contours", "classify", project.path, "g")[2][0]
     shutil.rmtree(project.weights_folder)
     assert rows("contours", "classifiers", project.path)[0]["missing"]
+
+
+def test_grouping_by_author_warns_of_sections_by_someone_else(lectern, project_of, two_genres):
+    project = project_of(*two_genres)
+    for id_, is_excluded in (("tale-0", False), ("tale-1", True)):
+        ((section, _),) = sections.list_sections(project, id_)
+        sections.attribute(project, id_, [section.id], Attribution(is_excluded, "A translator"))
+
+    def warns(command, option, field):
+        return any(
+            "author's in “tale 0”." in line for line in lectern("contours", command, project.path, option, field)[2]
+        )
+
+    assert warns("compare", "--by", "author") and warns("evaluate", "--label", "author")
+    assert not warns("compare", "--by", "genre")
