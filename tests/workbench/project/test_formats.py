@@ -51,7 +51,9 @@ def test_the_newest_holds_every_kind_of_record(tmp_path):
     copy = shutil.copyfile(FORMATS / f"version-{len(MIGRATIONS)}.lectern", tmp_path / "newest.lectern")
     with Project.open(copy).reading() as db, Project.create(tmp_path / "new.lectern").reading() as new:
         assert set(decisions.kinds_in_use(db)) == set(WORDINGS)
-        assert db.schema == new.schema and all(table.count for table in db.tables)
+        definitions = "SELECT sql FROM sqlite_master ORDER BY name"  # VACUUM changes their order
+        assert list(db.execute(definitions)) == list(new.execute(definitions))
+        assert all(table.count for table in db.tables)
 
 
 def test_documents_and_settings(project, rows):
