@@ -31,8 +31,8 @@ EXAMPLE_COLUMNS: list[Column[Example]] = [
     Column("In a keyword", lambda example: "yes" if example.in_keywords else "no", 13),
 ]
 OUTCOMES = {"Right": (True, True), "Wrong": (True, False), "Missed": (False, True)}  # chosen, and in a keyword
-ANSWERS = {1: "No", 2: "Yes"}
-NO, YES = ANSWERS
+YES = 2
+ANSWERS = {1: "No", YES: "Yes"}
 
 
 def score_table() -> Table[MethodScore]:
