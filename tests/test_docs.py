@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -9,9 +10,11 @@ from engines.contours.measures import MEASURES
 from engines.contours.totals import TOTAL_NAMES
 from engines.keywords import methods as keywords
 from engines.readers.formats import FORMATS
+from widgets.manual import page_html
 from workbench.cli.app import app
 
-DOCS = Path(__file__).parents[1] / "docs"
+ROOT = Path(__file__).parents[1]
+DOCS, README = ROOT / "docs", ROOT / "README.md"
 CODES = {unit: unit for unit in TOTAL_NAMES}
 
 
@@ -43,3 +46,24 @@ def commands_and_options(command, name):
 def test_everything_that_lectern_offers_is_documented(pages, entries):
     text = "".join(page.read_text("utf-8") for page in DOCS.glob(pages))
     assert entries and [entry for entry in entries if entry not in text] == []
+
+
+def test_the_readmes_links_and_all_pictures_lead_somewhere():
+    """The links within the manual are tested with the Help menu."""
+    wanted = [(README, link) for link in re.findall(r"\]\((?!https?:)([^)]+)\)", README.read_text("utf-8"))]
+    wanted += [
+        (page, link) for page in DOCS.glob("*.md") for link in re.findall(r"!\[.*?\]\((.+?)\)", page.read_text("utf-8"))
+    ]
+
+    def is_there(page, link):
+        file, _, heading = link.partition("#")
+        target = page.parent / (file or page.name)
+        return target.exists() and (not heading or f'id="{heading}"' in page_html(target.read_text("utf-8")))
+
+    assert wanted and [link for page, link in wanted if not is_there(page, link)] == []
+
+
+def test_the_scripts_and_modules_that_the_docs_name_exist():
+    text = "\n".join(page.read_text("utf-8") for page in (README, *DOCS.glob("*.md")))
+    named = set(re.findall(r"(?<![\w/])(?:tests|packaging|engines|workbench|widgets)/[\w/]+(?:\.py)?", text))
+    assert named and sorted(path for path in named if not (ROOT / path).exists()) == []
