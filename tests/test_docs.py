@@ -25,7 +25,7 @@ def commands_and_options(command, name):
                 yield from commands_and_options(below, f"{name} {word}")
     else:
         yield f"`{name} "
-        yield from (f"`{option}" for parameter in command.params for option in parameter.opts if option[0] == "-")
+        yield from (option for parameter in command.params for option in parameter.opts if option[0] == "-")
 
 
 @pytest.mark.parametrize(
@@ -65,5 +65,5 @@ def test_the_readmes_links_and_all_pictures_lead_somewhere():
 
 def test_the_scripts_and_modules_that_the_docs_name_exist():
     text = "\n".join(page.read_text("utf-8") for page in (README, *DOCS.glob("*.md")))
-    named = set(re.findall(r"(?<![\w/])(?:tests|packaging|engines|workbench|widgets)/[\w/]+(?:\.py)?", text))
+    named = set(re.findall(r"(?<![\w/])(?:tests|packaging|engines|workbench|widgets)/[\w/]+(?:\.\w+)?", text))
     assert named and sorted(path for path in named if not (ROOT / path).exists()) == []
