@@ -12,6 +12,7 @@ from widgets.figure import Look, add_plot
 from widgets.style import BLUE, VERMILION, tint
 
 DARKEST = 0.6
+LINES_BELOW_BARS = 4.5
 
 
 def cell_colour(confusion: Integers, actual: int, predicted: int) -> QColor:
@@ -34,7 +35,12 @@ def draw_confusion(classes: Sequence[str], confusion: Integers, layout: pyqtgrap
 
 
 def draw_reliance(titles: Sequence[str], falls: Reals, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
-    plot = add_plot(layout, look, "Confidence lost without it (points)")
+    """The strongest come first. As many are drawn as have room for their names."""
+    fitting = max(1, int(look.height / look.line - LINES_BELOW_BARS))
+    titles, falls = titles[:fitting], falls[:fitting]
+    plot = add_plot(layout, look, row=0, col=0)
+    # Below the whole figure, as the names may leave the axis shorter than its label.
+    layout.addLabel(look.rich("Confidence lost without it (points)"), row=1, col=0, justify="right")
     places = np.arange(len(titles))
     plot.addItem(
         pyqtgraph.BarGraphItem(x0=0, y=places, width=100 * falls, height=0.7, brush=look.colour(0), pen=(0, 0, 0, 0))

@@ -12,7 +12,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from engines.arrays import Reals
 from engines.contours.landmarks import Section
 from widgets.contour_heat import HeatMap
-from widgets.figure import Look, add_legend, add_plot
+from widgets.figure import Look, add_legend, add_plot, space_ticks
 from widgets.style import scaled_font, tint
 
 STACKED, OVERLAID, HEAT = "stacked", "overlaid", "heat"
@@ -22,6 +22,7 @@ DOTTED_UP_TO = 40
 # Of a longer curve, the screen gets the lowest and the highest value in each of this many runs.
 RUNS_ON_SCREEN = 400
 MOST_BOUNDARIES, SHORTEST_NAME = 60, 8
+LINES_OF_AXIS = 2.8
 
 
 @dataclass(frozen=True)
@@ -133,12 +134,13 @@ class Plots:
         self._names.names = sections = chart.sections_in_view()
         self._names.update()
         starts = np.array([section.first + 0.5 for section in sections if section.first + 0.5 > chart.in_view[0]])
-        ticks, y_ticks = max(4, min(10, self._look.width / 70)), max(4, 10 / len(self.plots))
+        ticks = max(4, min(10, self._look.width / 70))
+        y_ticks = max(4, min(10, _curve_height(self._look, len(self.plots)) / self._look.line / 1.5))
         for plot, boundaries, heights in zip(self.plots, self._boundaries, ranges, strict=True):
             plot.setRange(xRange=chart.in_view, yRange=heights, padding=0)
-            plot.getAxis("bottom").setTickSpacing(levels=[(max(1, _round_step(np.ptp(chart.in_view) / ticks)), 0)])
+            space_ticks(plot.getAxis("bottom"), np.ptp(chart.in_view), ticks, least_step=1)
             if not self.heat:
-                plot.getAxis("left").setTickSpacing(levels=[(_round_step(np.ptp(heights) / y_ticks), 0)])
+                space_ticks(plot.getAxis("left"), np.ptp(heights), y_ticks)
             boundaries.setData(np.repeat(starts, 2), np.tile(heights, len(starts)))
 
     def _add_stacked(self, layout: pyqtgraph.GraphicsLayout, chart: Chart, index: int) -> pyqtgraph.PlotItem:
@@ -147,10 +149,11 @@ class Plots:
         plot.titleLabel.setMaximumHeight(metrics.height() + 4)
         plot.layout.setRowFixedHeight(0, metrics.height() + 4)
         plot.getAxis("left").setWidth(metrics.horizontalAdvance("−0.000") + metrics.height() + 6)
-        below = 2.8 * metrics.height() if is_last else 4
+        below = LINES_OF_AXIS * metrics.height() if is_last else 4
         plot.getAxis("bottom").setStyle(showValues=is_last)
         plot.getAxis("bottom").setHeight(below)
-        plot.setPreferredHeight(3 * metrics.height() + below)  # so that the curves get equal room
+        # Left to itself, the layout makes the plots equally high, and so the last curve, above the axis, the lowest.
+        plot.setPreferredHeight(_curve_height(self._look, len(chart.series)) + metrics.height() + 4 + below)
         return plot
 
     def _add_curve(self, index: int) -> tuple[pyqtgraph.PlotCurveItem, pyqtgraph.ScatterPlotItem]:
@@ -180,6 +183,11 @@ class Plots:
         return [(0, len(chart.series))]
 
 
+def _curve_height(look: Look, plots: int) -> float:
+    """What is left for each, beside its title, the axis and the margins."""
+    return max(look.line, (look.height - (LINES_OF_AXIS + 1) * look.line) / plots - look.line - 10)
+
+
 def _box(chart: Chart) -> tuple[float, float, float, float]:
     left, right = chart.in_view
     return left, 0, right - left, len(chart.series)
@@ -198,8 +206,3 @@ def _padded_range(heights: Reals) -> tuple[float, float]:
     low, high = (float(defined.min()), float(defined.max())) if len(defined) else (0.0, 1.0)
     margin = 0.1 * abs(high) or 1.0 if np.isclose(low, high) else 0.08 * (high - low)
     return low - margin, high + margin
-
-
-def _round_step(least: float) -> float:
-    power = 10.0 ** np.floor(np.log10(least))
-    return next(float(digit * power) for digit in (1, 2, 5, 10, 20) if digit * power >= least)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pyqtgraph
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from widgets.contour_chart import HEAT, STACKED, Chart, Plots
@@ -155,11 +155,6 @@ class ContourPlot(Figure):
         else:
             event.ignore()
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
-        super().resizeEvent(event)
-        if event and self._plots and abs(self.width() - self._drawn_width) > self._drawn_width / 10:
-            self.show_drawing(self._draw)
-
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and self._plots:
             place = QPointF(event.pos())
@@ -174,7 +169,7 @@ class ContourPlot(Figure):
         return [series.name for series in self.chart.series]
 
     def _draw(self, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
-        self._plots, self._drawn_width = Plots(self.chart, layout, look), look.width
+        self._plots = Plots(self.chart, layout, look)
 
     def _draw_marker(self, painter: QPainter, selection: range) -> None:
         middle, (left, right) = _middle(selection), self.chart.in_view

@@ -1,12 +1,13 @@
 """Plots that look alike, follow the colour scheme, and can be drawn again for print."""
 
 import html
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import pyqtgraph
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor, QFont, QPalette, QPen
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPalette, QPen, QResizeEvent
 
 from widgets.style import BLUE, GREEN, GREY, ORANGE, SKY, VERMILION, is_dark, tint
 
@@ -22,22 +23,28 @@ class Look:
     colours: Sequence[str]
     font: QFont
     width: int  # of the whole figure, in pixels
+    height: int
     is_print: bool = False
 
     @classmethod
-    def on_screen(cls, palette: QPalette, font: QFont, width: int) -> "Look":
+    def on_screen(cls, palette: QPalette, font: QFont, size: QSize) -> "Look":
         first, last = (SKY, BLUE) if is_dark(palette) else (BLUE, SKY)
         colours = first, VERMILION, GREEN, PURPLE, ORANGE, last, GREY
-        return cls(palette.base().color(), palette.text().color(), colours, font, width)
+        return cls(palette.base().color(), palette.text().color(), colours, font, size.width(), size.height())
 
     @classmethod
-    def in_print(cls, font: QFont, width: int) -> "Look":
+    def in_print(cls, font: QFont, size: QSize) -> "Look":
         colours = BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, GREY
-        return cls(QColor("white"), QColor("black"), colours, font, width, is_print=True)
+        return cls(QColor("white"), QColor("black"), colours, font, size.width(), size.height(), is_print=True)
 
     @property
     def muted(self) -> QColor:
         return tint(self.text.name(), 0.65)
+
+    @property
+    def line(self) -> float:
+        """The height of a line of text."""
+        return QFontMetricsF(self.font).height()
 
     def colour(self, series: int) -> str:
         return self.colours[series % len(self.colours)]
@@ -81,6 +88,13 @@ def add_plot(
     return plot
 
 
+def space_ticks(axis: pyqtgraph.AxisItem, span: float, most: float, least_step: float = 0) -> None:
+    """At round numbers, of which the span has about `most` at most."""
+    power = 10.0 ** math.floor(math.log10(span / most))
+    step = next(digit * power for digit in (1, 2, 5, 10, 20) if digit * power >= span / most)
+    axis.setTickSpacing(levels=[(max(step, least_step), 0)])
+
+
 def add_legend(layout: pyqtgraph.GraphicsLayout, look: Look, names: Sequence[str], **where: object) -> None:
     """A cell of its own, so that it hides no data. The nth name has the nth pen."""
     metrics = pyqtgraph.QtGui.QFontMetrics(look.font)
@@ -106,13 +120,22 @@ class Figure(pyqtgraph.GraphicsLayoutWidget):
 
     def show_drawing(self, drawing: Drawing | None) -> None:
         self.drawing = drawing
-        self.paint_with(Look.on_screen(self.palette(), self.font(), self.width()))
+        self._drawn_size = self.size()
+        self.paint_with(Look.on_screen(self.palette(), self.font(), self.size()))
 
     def paint_with(self, look: Look) -> None:
         self.ci.clear()
         self.setBackground(look.background)
         if self.drawing:
             self.drawing(self.ci, look)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """Labels and ticks were chosen for the size that it had, maybe while it was hidden."""
+        super().resizeEvent(event)
+        if event and vars(self).get("drawing"):
+            drawn, change = self._drawn_size, self.size() - self._drawn_size
+            if abs(change.width()) > drawn.width() / 10 or abs(change.height()) > drawn.height() / 10:
+                self.show_drawing(self.drawing)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

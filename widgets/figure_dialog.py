@@ -1,14 +1,14 @@
 """Choosing a figure's size, beside a preview of it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QSpinBox, QVBoxLayout, QWidget
 
 from widgets.figure import Drawing
 from widgets.figure_files import Size, figure_file
-from widgets.style import plain_label, row
+from widgets.style import AROUND_A_WINDOW, plain_label, row
 
-PREVIEW = 560, 380
+PREVIEW, BELOW_PREVIEW = QSize(560, 380), QSize(0, 120)
 SMALLEST, LARGEST = 50, 500
 
 
@@ -19,7 +19,7 @@ class FigureDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._drawing = drawing
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self.preview.setFixedSize(*PREVIEW)
+        self.preview.setFixedSize(PREVIEW.boundedTo(self.screen().availableSize() - AROUND_A_WINDOW - BELOW_PREVIEW))
         self.preview.setAccessibleName("Preview of the figure")
         self.width_box, self.height_box = self._length("Width", size.width), self._length("Height", size.height)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)

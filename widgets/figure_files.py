@@ -39,7 +39,7 @@ def figure_file(drawing: Drawing, suffix: str, size: Size) -> bytes:
     figure.setFixedSize(pixels)
     figure.show()
     figure.drawing = drawing
-    figure.paint_with(Look.in_print(font, pixels.width()))
+    figure.paint_with(Look.in_print(font, pixels))
     for _ in range(3):  # an axis learns its width by being painted
         figure.grab()
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -12,12 +12,13 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QSizePolicy, QSt
 
 from engines.arrays import Reals
 from engines.contours.groups import Estimate, positions
-from widgets.figure import Look, add_legend, add_plot
+from widgets.figure import Look, add_legend, add_plot, space_ticks
 from widgets.style import scaled_font, tint
 
 BAND_OPACITY = 0.17
 CELL_SHAPE = 1.25  # a small plot's width to its height
-GAP = 6
+CELL_LINES = 11  # its width on screen, in heights of a line: enough for any measure's title
+GAP = MARGIN = 6
 Align = Qt.AlignmentFlag
 
 
@@ -61,14 +62,21 @@ def draw_measure(curves: Curves, column: int, layout: pyqtgraph.GraphicsLayout, 
         plot.addItem(line)
     plot.getAxis("bottom").setTicks([[(percent, str(percent)) for percent in range(0, 101, 25)]])
     plot.getAxis("bottom").setStyle(hideOverlappingLabels=False)
-    plot.setRange(xRange=(0, 100), yRange=curves.limits(column), padding=0)
+    low, high = curves.limits(column)
+    space_ticks(plot.getAxis("left"), high - low, max(4, min(10, look.height / look.line / 2)))
+    plot.setRange(xRange=(0, 100), yRange=(low, high), padding=0)
     layout.setContentsMargins(6, 6, 14, 6)  # the last number of the axis reaches past its end
 
 
 def draw_grid(curves: Curves, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
     _add_legend(curves, layout, look)
     layout.addItem(Grid(curves, look), row=1, col=0)
-    layout.setContentsMargins(6, 6, 6, 6)
+    layout.setContentsMargins(*[MARGIN] * 4)
+
+
+def most_across(width: float, line: float) -> int:
+    """How many small plots stand side by side on screen."""
+    return max(1, int(width / (CELL_LINES * line)))
 
 
 def _add_legend(curves: Curves, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
@@ -93,18 +101,26 @@ class Grid(pyqtgraph.GraphicsWidget):
     def cells(self) -> dict[int, QRectF]:
         """By the measure's column."""
         area, count = self.rect().adjusted(0, 0, 0, -self._metrics.height()), len(self._columns)
-        across = max(1, min(count, round(math.sqrt(count * area.width() / max(area.height(), 1) / CELL_SHAPE))))
+        if self._look.is_print:
+            across = max(1, min(count, round(math.sqrt(count * area.width() / max(area.height(), 1) / CELL_SHAPE))))
+        else:
+            across = min(count, most_across(area.width(), self._look.line))
         width, height = area.width() / across, area.height() / math.ceil(count / across)
         return {
             column: QRectF(place % across * width, place // across * height, width, height)
             for place, column in enumerate(self._columns)
         }
 
+    @property
+    def has_titles(self) -> bool:
+        """In words. Where any of them doesn't fit, all plots bear their measure's short name."""
+        return all(self._title_fits(column, cell) for column, cell in self.cells().items())
+
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         painter.setFont(self._font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         cells = self.cells()
-        has_titles = all(self._title_fits(column, cell) for column, cell in cells.items())
+        has_titles = self.has_titles
         for column, cell in cells.items():
             if cell.intersects(option.exposedRect):
                 self._paint_cell(painter, column, cell.adjusted(0, 0, -GAP, -GAP / 2), has_titles)

@@ -110,13 +110,20 @@ class GroupPanel(QWidget):
         splitter.addWidget(self.scroller)
         splitter.addWidget(self.tables)
         splitter.setCollapsible(0, False)
-        splitter.setSizes([620, 380])
+        splitter.setSizes([6_600, 3_400])
+        self.tables.currentChanged.connect(self._fit_tables)
+        self._fit_tables()
         layout = QVBoxLayout(self)
         layout.addLayout(form)
         layout.addWidget(self.notice)
         layout.addWidget(self.plot.legend)
         layout.addWidget(splitter, 1)
         layout.addWidget(self.caption)
+
+    def _fit_tables(self) -> None:
+        """In a low window the figure needs the room that Qt would keep for the tabs that are out of view."""
+        needed = self.tables.currentWidget().minimumSizeHint().height()
+        self.tables.setMinimumHeight(self.tables.tabBar().sizeHint().height() + needed)
 
     @property
     def windowing(self) -> Windowing:

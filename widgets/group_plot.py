@@ -12,12 +12,11 @@ from PySide6.QtWidgets import QLabel
 
 from engines.contours.groups import positions
 from widgets.figure import Figure, Look
-from widgets.group_figures import CELL_SHAPE, Curves, Grid, draw_grid, draw_measure
+from widgets.group_figures import MARGIN, Curves, Grid, draw_grid, draw_measure, most_across
 from widgets.style import ORANGE
 
 KEY_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_PageUp: -10, Qt.Key.Key_PageDown: 10}
-# In lines of text.
-CELL_WIDTH, LEAST_HEIGHT = 9, 9
+LEAST_HEIGHT, CELL_HEIGHT = 8, 8  # in lines of text
 LONGEST_NAME = 40
 
 
@@ -111,8 +110,6 @@ class GroupPlot(Figure):
         line = self.fontMetrics().height()
         height = LEAST_HEIGHT * line
         if self._curves and self._column is None:
-            across = max(1, self.width() // (CELL_WIDTH * line))
-            height = (
-                round(math.ceil(len(self._curves.measured) / across) * self.width() / across / CELL_SHAPE) + 3 * line
-            )
+            rows = math.ceil(len(self._curves.measured) / most_across(self.width() - 2 * MARGIN, line))
+            height = (rows * CELL_HEIGHT + 2) * line
         self.setMinimumHeight(height)

@@ -51,7 +51,7 @@ class QueuePage(QWidget):
         self, queue: Sequence[Summary], state: Callable[[Summary], str], accepted: Callable[[Summary], str]
     ) -> None:
         scrolled = self.table.verticalScrollBar().value()
-        columns = [Column("State", state, 12), Column("Accepted", accepted, 18)]
+        columns = [Column("State", state, 12), Column("Accepted", accepted, 18, gives_way=True)]
         self.table.fill(queue, [Column("Title", lambda summary: summary.title), *columns])
         self.table.verticalScrollBar().setValue(scrolled)
         self.review_button.setEnabled(bool(queue))

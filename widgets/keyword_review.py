@@ -186,6 +186,8 @@ class ReviewPage(QWidget):
         self.progress.setRange(0, max(total, 1))
         self.progress.setValue(done)
         self.progress.setFormat(f"{done:,} of {total:,} done")
+        for key in "ND":
+            self.buttons[key].setEnabled(bool(total))
         self.buttons["D"].setText("✓ Done (D)" if is_this_done else "Done (D)")
 
     def start_adding(self, text: str) -> None:

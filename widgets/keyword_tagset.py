@@ -108,7 +108,7 @@ class TagsetPage(QWidget):
         columns: list[Column[Duplicate]] = [
             Column("Merge", lambda pair: f"({uses(pair.tag):,}) {pair.tag}"),
             Column("Into", lambda pair: f"({uses(pair.of):,}) {pair.of}"),
-            Column("Differs in", lambda pair: pair.reason, 12),
+            Column("Differs in", lambda pair: pair.reason, 17),
         ]
         self.duplicates.fill(pairs, columns)
         self._show(self.duplicates, index, otherwise)

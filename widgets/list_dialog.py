@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from widgets.notice import Notice
-from widgets.style import plain_label, plain_tip
+from widgets.style import plain_label, plain_tip, resize_within_screen
 from widgets.tables import Column, Table
 
 T = TypeVar("T")
@@ -45,7 +45,7 @@ class ListDialog(QDialog, Generic[T]):
         layout = QVBoxLayout(self)
         for widget in (plain_label(purpose), self.search, self.table, self.notice, self._box):
             layout.addWidget(widget)
-        self.resize(900, 520)
+        resize_within_screen(self, 900, 520)
 
     def allow_several(self) -> None:
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)

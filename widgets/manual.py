@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from widgets.style import GREY, button, plain_label, row
+from widgets.style import GREY, button, plain_label, resize_within_screen, row
 
 STYLE = f"""
 table {{ border-collapse: collapse; margin: 8px 0; }}
@@ -61,8 +61,11 @@ class Pages(QTextBrowser):
         file = self.source().resolved(name).toLocalFile()
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return page_html(Path(file).read_text("utf-8"))
-        image = QImage(file)
-        image.setDevicePixelRatio(max(1, image.width() / (self.viewport().width() - 3 * MARGIN)))
+        image, ratio = QImage(file), self.devicePixelRatioF()
+        # Scaled here, as the browser would drop pixels and make the picture's text illegible.
+        width = min(image.width(), self.viewport().width() - 3 * MARGIN)
+        image = image.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(ratio)
         return image
 
     def _follow(self, link: QUrl) -> None:
@@ -110,7 +113,7 @@ class Manual(QDialog):
         layout = QVBoxLayout(self)
         layout.addLayout(row(self.back_button, self.search, self.found, stretch=self.search))
         layout.addWidget(splitter, 1)
-        self.resize(1060, 660)
+        resize_within_screen(self, 1060, 660)
         self.search.setFocus()
 
     def show_page(self, file: Path) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from widgets.notice import Notice
-from widgets.style import field_title, plain_label, row
+from widgets.style import field_title, plain_label, resize_within_screen, row
 
 
 class MetadataDialog(QDialog):
@@ -43,7 +43,7 @@ class MetadataDialog(QDialog):
         layout.addWidget(self.notice)
         layout.addWidget(buttons)
         self.fields[next(iter(values))].setFocus()
-        self.resize(560, 400)
+        resize_within_screen(self, 560, 400)
 
     @property
     def changes(self) -> dict[str, str]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHeaderView, QProgressB
 
 from engines.text.models import Model
 from widgets.notice import Notice
-from widgets.style import button, chooser, plain_label, row
+from widgets.style import button, chooser, plain_label, resize_within_screen, row
 from widgets.tables import Column, Table
 
 
@@ -72,7 +72,7 @@ class ModelsDialog(QDialog):
         layout.addLayout(row(devices_label, self.devices, self.in_use, stretch=self.in_use))
         layout.addWidget(self.advice)
         layout.addWidget(box)
-        self.resize(920, 500)
+        resize_within_screen(self, 920, 500)
 
     def show_rows(self, rows: Sequence[ModelRow]) -> None:
         if rows != self.table.rows:

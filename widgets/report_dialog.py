@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
-from widgets.style import plain_label
+from widgets.style import plain_label, resize_within_screen
 
 
 class ReportDialog(QDialog):
@@ -26,7 +26,7 @@ class ReportDialog(QDialog):
         layout.addWidget(self.details)
         layout.addWidget(self.buttons)
         self.details.setVisible(bool(details))
-        self.resize(680, 380 if details else 0)
+        resize_within_screen(self, 680, 380 if details else 0)
 
     def offer(self, title: str) -> None:
         """Add a button that accepts the dialog. Enter still closes it."""

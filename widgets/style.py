@@ -3,13 +3,24 @@
 import html
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QKeySequence, QPalette, QShortcut
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QHBoxLayout, QLabel, QPushButton, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QKeySequence, QPaintEvent, QPalette, QShortcut
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QHBoxLayout,
+    QLabel,
+    QPushButton,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
 ORANGE, SKY, GREEN, YELLOW, BLUE, VERMILION = "#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00"
 GREY = "#999999"
+AROUND_A_WINDOW = QSize(40, 80)  # its frame and title bar, in pixels
 
 
 def tint(colour: str, opacity: float) -> QColor:
@@ -58,9 +69,25 @@ def button(text: str, tip: str = "") -> QPushButton:
     return made
 
 
+class _ElidingBox(QComboBox):
+    """Qt's own cuts a long entry off in the middle of a letter."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.currentIndex() < 0:
+            super().paintEvent(event)
+            return
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width() - 2
+        option.currentText = self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room)
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+
 def chooser(name: str, entries: Iterable[tuple[str, str, str]] = ()) -> QComboBox:
     """A drop-down list of (value, title, tooltip), which doesn't force its panel to be wide."""
-    box = QComboBox()
+    box = _ElidingBox()
     box.setAccessibleName(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(8)
@@ -82,6 +109,11 @@ def on_key(widget: QWidget, key: str, act: Callable[[], object]) -> None:
     shortcut = QShortcut(QKeySequence(key), widget)
     shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)  # PySide's constructor ignores a context beside a callable
     shortcut.activated.connect(act)
+
+
+def resize_within_screen(window: QWidget, width: int, height: int) -> None:
+    """Or smaller, lest its buttons lie off a small or magnified screen."""
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - AROUND_A_WINDOW))
 
 
 def row(*widgets: QWidget, stretch: QWidget | None = None) -> QBoxLayout:

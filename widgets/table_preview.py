@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from engines.text.languages import NAMES
 from widgets.notice import Notice
-from widgets.style import choose, chooser, plain_label, plain_tip
+from widgets.style import choose, chooser, plain_label, plain_tip, resize_within_screen
 
 FIELDS = {
     "": "Metadata", "text": "Text", "title": "Title", "abstract": "Abstract", "keywords": "Keywords", "id": "Id",
@@ -106,7 +106,7 @@ class TablePreview(QDialog):
             layout.addWidget(widget)
         self.for_all.setVisible(further_tables > 0)
         self.skip_button.setVisible(has_other_files)
-        self.resize(900, 540)
+        resize_within_screen(self, 900, 540)
 
     @property
     def choices(self) -> Choices:
@@ -131,6 +131,7 @@ class TablePreview(QDialog):
     def show_table(
         self, columns: Sequence[str], rows: Sequence[Sequence[str]], proposed: Mapping[str, str], problem: str
     ) -> None:
+        is_first = not (self.fields or self._problem)
         self._problem, self.fields = problem, {}
         self.table.setRowCount(0)
         self.table.setColumnCount(len(columns))
@@ -152,6 +153,8 @@ class TablePreview(QDialog):
             self.table.setColumnWidth(place, self.fontMetrics().horizontalAdvance("0" * min(32, max(14, longest))))
         self.setTabOrder(before, self.table)
         self._check()
+        if is_first and self.import_button.isEnabled():
+            self.import_button.setFocus()  # a drop-down list would take Enter for itself
 
     def _settings(self) -> tuple[QComboBox, ...]:
         return self.encoding, self.separator, self.keyword_separator, self.language

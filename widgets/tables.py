@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from widgets.style import muted
@@ -13,6 +13,7 @@ from widgets.style import muted
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
+READABLE_DIGITS = 20
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Column(Generic[T]):
     title: str
     text: Callable[[T], str]
     width: int | None = None  # in digits; None takes the room that is left
+    gives_way: bool = False  # hidden where the main column would be too narrow to read
 
 
 class RowModel(QAbstractTableModel, Generic[T]):
@@ -94,19 +96,35 @@ class Table(QTableView, Generic[T]):
             modes = QHeaderView.ResizeMode
             header.setSectionResizeMode(index, modes.Stretch if column.width is None else modes.Interactive)
             if column.width:
-                header.resizeSection(index, self.fontMetrics().horizontalAdvance("0" * column.width))
+                header.resizeSection(index, self._room_for(column.width))
+        self._give_way()
+        self.updateGeometries()  # or a row that is selected next is scrolled to by the old number of rows
 
     def set_placeholder(self, text: str) -> None:
         """Shown while there are no rows."""
         self._placeholder = text
         self.viewport().update()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._give_way()
+
+    def _room_for(self, digits: int) -> int:
+        return self.fontMetrics().horizontalAdvance("0" * digits)
+
+    def _give_way(self) -> None:
+        columns = self.contents.columns
+        is_tight = self.width() < self._room_for(sum(column.width or READABLE_DIGITS for column in columns))
+        for index, column in enumerate(columns):
+            self.setColumnHidden(index, is_tight and column.gives_way)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._placeholder and not self.rows:
             with QPainter(self.viewport()) as painter:
                 painter.setPen(muted(self.palette()))
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self._placeholder)
+                how = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect(), how, self._placeholder)
 
     def move_to(self, index: int | None) -> None:
         self._is_moving_itself = True

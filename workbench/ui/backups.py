@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from widgets.list_dialog import ListDialog
 from widgets.notice import Notice
+from widgets.style import resize_within_screen
 from widgets.tables import Column
 from workbench.jobs.runner import Jobs
 from workbench.operations.work import Work
@@ -36,7 +37,7 @@ class BackupsPresenter:
             [Column("Backed up", lambda backup: local_time(backup.at))],
             "There is no backup yet.",
         )
-        dialog.resize(480, 400)
+        resize_within_screen(dialog, 480, 400)
         dialog.offer("&Restore", restore)
         ListPresenter(desk, dialog, lambda _: backups.listed(desk.project))
 

@@ -20,6 +20,7 @@ PLACES_KEPT = 100
 class Desk(QObject):
     corpus_changed = Signal()  # documents were added or updated
     corpus_reload_wanted = Signal()  # by whoever has added or changed documents
+    import_wanted = Signal()
     listing_changed = Signal()  # the corpus list shows other documents
     document_changed = Signal()
     several_selected = Signal(object)  # their summaries, whenever two or more are selected in the corpus list

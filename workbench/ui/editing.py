@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from engines.text.document import Summary
+from engines.text.languages import language_name
 from widgets.list_dialog import ListDialog
 from widgets.metadata_dialog import MetadataDialog
 from widgets.style import counted
@@ -21,10 +22,10 @@ Copy = tuple[Summary, Summary]  # a document, and the first that has its text
 def edit_metadata(desk: Desk, parent: QWidget, selected: list[Summary]) -> None:
     if not selected:
         return
-    each = [editing.editable_fields(summary) for summary in selected]
+    each = [editing.editable_fields(summary) | {"language": language_name(summary.language)} for summary in selected]
     names = dict.fromkeys(name for fields in each for name in fields if len(each) == 1 or name != "title")
     values = {name: {fields.get(name, "") for fields in each} for name in names}
-    subject = selected[0].id if len(selected) == 1 else counted(len(selected), "document")
+    subject = f"The document with the id {selected[0].id}" if len(selected) == 1 else counted(len(selected), "document")
     dialog = MetadataDialog(parent, subject, {name: min(v) if len(v) == 1 else None for name, v in values.items()})
 
     def saved(_: None) -> None:

@@ -20,6 +20,9 @@ GENERAL_KEYS = """In the list of documents
 Shift or Ctrl, with a click\tselect several
 Delete\tremove
 
+In a workspace with pages
+Alt+1, Alt+2 and so on\tturn to a page
+
 While Lectern is working
 Ctrl+.\tcancel"""
 # The guides, in the order of use. The other pages follow by name.

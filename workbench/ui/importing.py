@@ -26,22 +26,24 @@ class Importer(QObject):
         super().__init__(desk)
         self._desk, self._parent, self._report_error = desk, parent, report_error
         self._waiting: list[Callable[[], None]] = []
+        self._folder = str(desk.project.path.parent)  # where the dialogs open
         self.is_running = False
         self.review: TableReview | None = None
 
     def choose_files(self) -> None:
         filters = ";;".join(f"{name} ({patterns})" for name, patterns in FILTERS.items())
         short = QFileDialog.Option.HideNameFilterDetails
-        names, _ = QFileDialog.getOpenFileNames(self._parent, "Import files", "", filters, options=short)
+        names, _ = QFileDialog.getOpenFileNames(self._parent, "Import files", self._folder, filters, options=short)
         self.add([Path(name) for name in names])
 
     def choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self._parent, "Import a folder"):
+        if name := QFileDialog.getExistingDirectory(self._parent, "Import a folder", self._folder):
             self.add([Path(name)])
 
     def add(self, paths: Sequence[Path]) -> None:
         """Starts at once, or after the import that is running."""
         if paths:
+            self._folder = str(paths[0].parent)
             self._enqueue(partial(self._look, paths))
 
     def _enqueue(self, start: Callable[[], None]) -> None:

@@ -45,6 +45,7 @@ class ProjectPage(QWidget):
 
         self.tabs.currentChanged.connect(self._activate)
         self.desk.corpus_changed.connect(self._activate, Qt.ConnectionType.SingleShotConnection)
+        self.desk.import_wanted.connect(self.importer.choose_files)
         self.importer.ended.connect(self.desk.announced)
         self.importer.ended.connect(self.corpus.reload)
         self.corpus_panel.table.activated.connect(self._focus_workspace)

@@ -112,6 +112,9 @@ class Workspace(QObject):
         self.show_busy(True)
         self.desk.jobs.start(self.title, stage, operation, finish, self._fail, self._stopped)
 
+    def offer_import(self, reason: str) -> None:
+        self.notice.tell(reason, ("Import files…", self.desk.import_wanted.emit))
+
     def offer_download(self, reason: str, model: Model) -> None:
         self.notice.tell(reason, (f"Download ({model.megabytes} MB)", partial(self._download, model)))
 

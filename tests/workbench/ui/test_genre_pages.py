@@ -34,12 +34,15 @@ def test_from_the_grid_of_genres_to_the_sentences_behind_a_point(user, opened, t
     assert user.cells(panel.left_out, 0) == ["<b>Brief"]
     assert all(words in words_in(plot.drawing) for words in ("tale (6)", "tract (6)", "MDD", "Position in the text"))
 
+    assert plot.content.has_titles
     assert min(cell.height() for cell in plot.content.cells().values()) > 5 * plot.fontMetrics().height()
     user.click(plot.viewport(), plot.mapFromScene(plot.content.mapToScene(plot.content.cells()[0].center())))
     assert panel.measure.currentData() == "MLS" and user.cells(panel.means, 2) == ["5.50", "14.5"]
     QApplication.processEvents()
     user.click(plot.viewport(), plot.mapFromScene(plot.content.getViewBox().mapViewToScene(QPointF(90, 14))))
     assert user.cells(panel.texts, 2) == ["17.0", "16.0", "15.0", "14.0", "13.0", "12.0"]
+    user.settle()
+    assert page.marked[0] == page.desk.document.id == "tract-5"
     user.click_row(panel.texts, 1)
     user.settle()
     document, spans = page.marked
@@ -51,7 +54,7 @@ def test_from_the_grid_of_genres_to_the_sentences_behind_a_point(user, opened, t
     first = next(csv.DictReader((tmp_path / "means.csv").read_text("utf-8-sig").splitlines()))
     assert (first["measure"], first["group"], first["mean"]) == ("MLS", "tale", "5.5")
     user.click(panel.open_button)
-    user.until(lambda: "Sentences 3–12" in user.workspace("Contours").panel.place.text())
+    user.until(lambda: "Sentences 3–12" in user.workspace("Contours").panel.why.detail.text())
 
     turn_to(user, "Many texts")
     user.pick(panel.field, "Nothing")
@@ -97,5 +100,7 @@ def test_evaluating_keeping_and_applying_a_classifier(user, opened):
 def test_without_a_field_both_pages_say_how_to_add_one(user, project_of, two_genres):
     user.open(project_of(*({"id": text["id"], "text": text["text"]} for text in two_genres[:2])))
     assert "Edit metadata" in turn_to(user, "Many texts").notice.text
-    page = turn_to(user, "Classifier")
+    user.press("Alt+3")
+    user.settle()
+    page = user.workspace("Contours").page
     assert "Edit metadata" in page.notice.text and not page.panel.evaluate_button.isEnabled()

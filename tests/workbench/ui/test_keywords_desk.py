@@ -245,7 +245,10 @@ def test_learning_gives_way_to_an_import_and_then_starts_again(user, start, writ
     user.until(lambda: starts)
     user.drop(write("today.txt", "Falcons nest on the tower."))
     user.until(lambda: user.page.desk.total == 11 and len(starts) > 1)
+    user.until(lambda: desk.sheet.document.id == "today.txt" and desk.sheet.is_suggested)
+    assert "is learning from your keywords" in desk.notice.text
     desk.training.learner.pause()
+    assert not desk.notice.text
 
 
 def test_a_tagger_is_estimated_stopped_and_resumed(user, start):

@@ -54,6 +54,25 @@ def test_columns_are_mapped_in_the_preview_for_all_tables_like_it(user, project,
     assert (added[0].keywords, added[0].language, added[0].metadata) == (("café", "gare"), "fr", {})
 
 
+def test_enter_imports_a_table_that_needs_no_correction(user, project, write):
+    dialog = preview_of(user, write("a.csv", "title,text\nTides,The tide came in.\n"))
+    user.until(dialog.import_button.hasFocus)
+    user.press("Return")
+    user.until(lambda: not user.page.importer.is_running)
+    assert [summary.title for summary in list_documents(project)] == ["Tides"]
+
+
+@pytest.mark.parametrize(("title", "keys"), [("Keywords", "Ctrl+1"), ("Contours", "Ctrl+3")])
+def test_an_empty_project_offers_to_import_files(user, project, write, title, keys):
+    user.press(keys)
+    notice = user.workspace(title).notice
+    invitation = notice.text
+    user.with_file_dialog(lambda: user.click(notice.button), write("a.txt", "The tide came in."))
+    user.until(lambda: user.page.desk.document)
+    user.settle()
+    assert notice.text != invitation
+
+
 def test_a_wrong_encoding_is_named_and_can_be_put_right(user, project, write):
     dialog = preview_of(user, write("a.csv", SURVEY.encode("cp1252")))
     pick(dialog.encoding, "Unicode (utf-8)")

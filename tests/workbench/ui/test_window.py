@@ -1,7 +1,6 @@
 import json
 import shutil
 
-from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -64,7 +63,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     assert 0 < len(concepts.passages.list.rows) < found
     assert not any("flood" in hit.passage.text.lower() for hit in concepts.passages.list.rows)
 
-    # A contour: pointing at it marks the window's sentences.
+    # A contour: clicking it marks the window's sentences.
     user.click_row(user.page.corpus_panel.table, 1)
     user.settle()
     user.press("Ctrl+3")
@@ -72,18 +71,18 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     contours = user.workspace("Contours").panel
     contours.size_box.selectAll()
     QTest.keyClicks(contours.size_box, "2\r")
-    QApplication.processEvents()
-    point = contours.plot.getViewBox().mapViewToScene(QPointF(1.5, contours.plot.values.mean()))
-    QTest.mouseMove(contours.plot.viewport(), contours.plot.mapFromScene(point))
-    user.until(lambda: contours.plot.current == 0)
-    assert reader.marked(Mark.PASSAGE) == [
+    user.settle()
+    user.click(contours.plot.viewport(), contours.plot.place_of("MLS", 1.5).toPoint())
+    user.settle()
+    assert reader.marked(Mark.PASSAGE) + reader.marked(Mark.NEXT_SENTENCE) == [
         "A promise is a strange device.",
         "I make a few sounds on Monday, and on Friday I am no longer free.",
     ]
-    assert "10.50 (words: 21, sentences: 2)" in contours.readout.text()
+    assert contours.why.headline.text() == "Mean length of sentence: 21 / 2 = 10.50"
     contours.plot.setFocus()
     user.press("Right")
-    assert contours.readout.text().startswith("Sentences 2–3")
+    user.settle()
+    assert contours.why.detail.text().startswith("Sentences 2–3")
 
     # The next day, all of it is there, and yesterday's decisions can be undone.
     user.press("Ctrl+Q")
@@ -92,7 +91,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.click_row(user.window.start_screen.recent, 0)
     user.settle()
     assert user.page.desk.document.title == "On keeping promises"
-    assert user.page.tabs.currentIndex() == 2 and user.workspace("Contours").panel.plot.values[0] == 10.5
+    assert user.page.tabs.currentIndex() == 2 and user.workspace("Contours").panel.plot.chart.series[0].values[0] == 10.5
     user.press("Ctrl+2")
     user.settle()
     assert len(user.workspace("Concepts").panel.passages.list.rows) == found
@@ -117,7 +116,7 @@ def test_the_sample_shows_something_in_every_workspace(user):
     assert {hit.explicit for hit in user.workspace("Concepts").panel.passages.list.rows} == {True, False}
     user.press("Ctrl+3")
     user.settle()
-    assert len(user.workspace("Contours").panel.plot.values) > 10
+    assert len(user.workspace("Contours").panel.plot.chart.series[0].values) > 10
 
 
 def test_search_and_filters_narrow_the_list_and_the_passages(user, project_of, two_themes):

@@ -13,7 +13,7 @@ from engines.contours.measures import MEASURES
 from engines.contours.windows import Windowing
 from widgets.classifier_figures import draw_accuracies, draw_confusion, draw_reliance
 from widgets.classifier_panel import ClassifierPanel
-from widgets.style import choose, counted
+from widgets.style import choose, counted, plain_tip
 from widgets.text_list import Listed
 from workbench.operations.contour_classes import VERDICT_COLUMNS, Study, Task
 from workbench.operations.contour_sets import why_left_out
@@ -27,6 +27,10 @@ SETTING = "contours.classifier"
 # It is evaluated beside any other model, as it takes seconds, and shows whether the contours helped.
 YARDSTICK = "means"
 MEASURES_SHOWN = 12
+REPEATS_TIP = (
+    "The texts were dealt into parts, or folds, and each fold was tested by a model trained on the others. This was "
+    "done {}. The confusions count each text once, by its average, so their share of right answers can differ a little."
+)
 INVITATION = "Can these texts be told apart by their complexity alone? Choose a field, and press Evaluate."
 
 
@@ -145,7 +149,8 @@ class ClassifierPage(CorpusPage):
     def _describe(self, study: Study, yardstick: Study | None) -> None:
         panel, found = self.panel, study.evaluation
         panel.headline.setText(f"{found.accuracy:.1%} right, ± {100 * found.spread:.1f} between folds")
-        said = [f"{MODELS[found.model].title}, tested on {counted(len(found.ids), 'text')} that it had not seen."]
+        panel.headline.setToolTip(plain_tip(REPEATS_TIP.format(counted(len(found.folds), "time"))))
+        said = [f"Model “{MODELS[found.model].title}”, tested on {counted(len(found.ids), 'unseen text')}."]
         said.append(f"Always answering “{found.largest_class}” gives {found.baseline:.1%}.")
         if yardstick and yardstick is not study:
             said.append(f"The measures' means alone give {yardstick.evaluation.accuracy:.1%}.")

@@ -49,10 +49,10 @@ class CorpusPage(Workspace):
         listed, report = self.desk.listed, report_in(self.notice)
         if listed:
             self.desk.jobs.start(self.title, "Listing", lambda _: grouping_fields(listed), self.take_up, report)
+        elif self.desk.total:
+            self.notice.tell("No text is listed. Change the search or the filter.")
         else:
-            self.notice.tell(
-                "No text is listed. Change the search or the filter." if self.desk.total else self.when_empty
-            )
+            self.offer_import(self.when_empty)
 
     def clear(self) -> None:
         raise NotImplementedError

@@ -153,8 +153,8 @@ class GroupsPage(CorpusPage):
         if len(compared.names) > len(self._drawn):
             said.append(f"Only {len(self._drawn)} of {len(compared.names):,} are drawn, the largest groups first.")
         if not name and measured < len(MEASURES):
-            said.append(f"{measured} of {len(MEASURES)} measures are available.")
-        said.append("Click a curve to list the texts behind it." if name else "Click a plot to enlarge it.")
+            said.append(f"{measured} of {len(MEASURES)} measures.")
+        said.append("Click a curve for its texts. Esc shows all measures." if name else "Click a plot to enlarge it.")
         self.panel.caption.setText(" ".join(filter(None, [*said, compared.caveats.get(name)])))
         advice = ""
         if not compared.field and len(self.desk.listed) > 1 and not self._overlaid:
@@ -169,6 +169,9 @@ class GroupsPage(CorpusPage):
             self.panel.group.setCurrentIndex(self._drawn[curve] + 1)
         self._list_texts()
         self.panel.tables.setCurrentWidget(self.panel.texts_tab)
+        if self.panel.texts.rows:
+            self.panel.texts.move_to(0)
+            self.panel.texts.chosen.emit()
 
     def _open_row(self) -> None:
         """From a measure to its groups, and from a group to its texts."""

@@ -68,7 +68,7 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
         if not is_same or document is None:
             self.panel.plot.show_chart(Chart())
         if document is None:
-            self.notice.tell("Import some texts, and see here how complexity moves along each.")
+            self.offer_import("Import some texts, and see here how complexity moves along each.")
         else:
             self.compute("Analysing sentences", partial(count_text, self.desk.project, document), self._show)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from workbench.operations import contour_decisions
+from workbench.ui.contours.groups import GroupsPage
 from workbench.ui.contours.pages import PAGES
 from workbench.ui.contours.text import TextPage
 from workbench.ui.contours.text_counting import JOIN, SPLIT, CountingMenu
@@ -13,7 +14,7 @@ from workbench.ui.workspace import MenuEntry
 
 class ContoursWorkspace(PagedWorkspace):
     title = "Contours"
-    keys_help = TextPage.keys_help
+    keys_help = f"{TextPage.keys_help}\n\n{GroupsPage.keys_help}"
     decision_kinds = contour_decisions.KINDS
     menu_entries = (
         MenuEntry("File", "Export the contours' figure…", "", lambda self: self.page.export_figure()),

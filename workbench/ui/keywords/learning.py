@@ -24,7 +24,7 @@ class Learner(QObject):
         self._review, self._jobs = review, review.desk.jobs
         self.failure: Exception | None = None
         self.is_paused = False  # by the user, or for a training that they asked for
-        self._is_due = self._has_announced = False
+        self._is_due = False
         self._waiting: set[str] = set()
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._refit)
@@ -45,6 +45,7 @@ class Learner(QObject):
     def pause(self) -> None:
         self.is_paused = True
         self._jobs.drop(JOB)
+        self._review.show_learning(False)
         self.changed.emit()
 
     def resume(self) -> None:
@@ -63,9 +64,7 @@ class Learner(QObject):
         is_first = RANKER not in self._review.house.holdings.methods or bool(sheet and not sheet.is_suggested)
         refit, done = partial(keyword_training.refit, self._review.desk.project), partial(self._finish, is_first)
         self._jobs.start(JOB, "Learning from your keywords", refit, done, self._fail, self.pause if is_first else None)
-        if is_first and not self._has_announced:
-            self._review.desk.announced.emit("Lectern is learning from your keywords. You can go on tagging.")
-        self._has_announced |= is_first
+        self._review.show_learning(is_first)
         self._watch.start()
         self.changed.emit()
 
@@ -80,6 +79,7 @@ class Learner(QObject):
 
     def _finish(self, is_first: bool, fitted: TrainedModel | None) -> None:
         review, self.failure = self._review, None
+        review.show_learning(False)
         if fitted and is_first:
             learned = counted(fitted.details["documents"], "article")
             review.notice.tell(f"Lectern has learned from {learned}.", ("Renew this list (S)", review.suggest_again))

@@ -103,9 +103,11 @@ class ReasonsPresenter(QObject):
 def _origin(row: KeywordRow, others: Sequence[str]) -> str:
     if row.suggested_by is None or row.score is None:
         return "Decided by you; not among these suggestions."
-    score = f"{row.score:.0%} likely" if row.suggested_by == RANKER else f"Score {row.score:.2f}"
+    score = f"Score {row.score:.2f}, by “{METHODS[row.suggested_by].title}”"
+    if row.suggested_by == RANKER:
+        score = f"{row.score:.0%} likely, going by your keywords"
     agreeing = ", ".join(f"“{METHODS[name].title}”" for name in others if name != row.suggested_by)
-    return f"{score}, by “{METHODS[row.suggested_by].title}”" + (f"; also proposed by {agreeing}." if agreeing else ".")
+    return score + (f"; also proposed by {agreeing}." if agreeing else ".")
 
 
 def _places(row: KeywordRow, document: Document) -> str:

@@ -30,6 +30,8 @@ from workbench.ui.workspace import Workspace
 METHOD_SETTING = "keywords.method"
 AUTOMATIC = "", "Automatic", "Learned from your keywords once there are enough of them. Until then, key phrases."
 EMPTY = "Import some texts or paste an article,\nand ten keywords appear here."
+BEGINNING = "Begin with your archive, if you have one: a table of articles, with a column of their keywords."
+STILL_LEARNING = "Lectern is learning from your keywords. You can tag meanwhile, but it will soon suggest better."
 
 
 class KeywordReview(Workspace):
@@ -48,7 +50,7 @@ class KeywordReview(Workspace):
         self.house = House(desk, report_in(self.notice))
         self.sheet: Sheet | None = None
         self.draft: Document | None = None  # while there is one, it takes the open document's place
-        self.is_drafting = False
+        self.is_drafting = self._is_learning = False
         self.decided = Decided()
         self._answering: tuple[str, str] | None = None  # the method of the last suggestions, and its provenance
         self._occurrence = 0
@@ -95,6 +97,10 @@ class KeywordReview(Workspace):
             self.page.show_rows([], None)
             self.page.show_given(document.keywords if document else [])
             self._show_rows()
+        if not (document or self.is_drafting or self.desk.total):
+            self.offer_import(BEGINNING)
+        elif self.notice.text == BEGINNING:
+            self.notice.tell("")
         if self.sheet:
             self.write(self.sheet.document.id, lambda: None)
             if not self.sheet.is_suggested:
@@ -118,6 +124,12 @@ class KeywordReview(Workspace):
     def show_busy(self, is_busy: bool) -> None:
         idle = "Keywords appear here as you write." if self.is_drafting else "" if self.desk.document_id else EMPTY
         self.page.table.set_placeholder("Looking for keywords…" if is_busy else idle)
+
+    def show_learning(self, is_learning: bool) -> None:
+        """While the first model is made. Any other message goes first."""
+        self._is_learning = is_learning
+        if self.notice.text in ("", STILL_LEARNING):
+            self.notice.tell(STILL_LEARNING * is_learning)
 
     def undo(self) -> None:
         self._revert(super().undo)
@@ -200,7 +212,7 @@ class KeywordReview(Workspace):
             suggested = keywords.suggest_for(project, [document], method, work, count)
             return suggested, keywords.helpful_pipelines(project, method, [document.language])
 
-        self.notice.tell("")
+        self.notice.tell(STILL_LEARNING * self._is_learning)
         self.compute("Suggesting keywords", suggest, lambda outcome: self._show_suggestions(sheet, *outcome))
 
     def _suggest_more(self) -> None:

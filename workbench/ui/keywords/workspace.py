@@ -43,7 +43,6 @@ D\tdone, and on to the next
 N, P\tnext or previous document
 Ctrl+V\tpaste a new article
 W\tedit a pasted article
-Alt+1 to Alt+5\tReview, Queue, Tagset, Training, Evaluation
 
 In the tagset
 E, M, B\trename, merge, block
