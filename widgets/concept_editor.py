@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from engines.concepts.concept import Concept
 from widgets.notice import Notice
-from widgets.style import plain_label
+from widgets.style import plain_label, resize_within_screen
 
 EXAMPLES_HELP = "To add one, select a passage and choose More → Use as an example."
 
@@ -52,7 +52,7 @@ class ConceptEditor(QDialog):
         form.addRow("&Examples", self.examples if concept.examples else plain_label(EXAMPLES_HELP))
         form.addRow(self.notice)
         form.addRow(buttons)
-        self.resize(620, 0)
+        resize_within_screen(self, 620, 0)
 
     @property
     def concept(self) -> Concept:

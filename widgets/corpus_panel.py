@@ -68,7 +68,8 @@ class CorpusPanel(QWidget):
     def show_documents(self, summaries: Sequence[Summary]) -> None:
         columns: list[Column[Summary]] = [Column("Title", lambda summary: summary.title)]
         if detail := next((name for name in DETAIL_FIELDS if name in self._values), None):
-            columns.append(Column(detail.capitalize(), lambda s: ", ".join(s.values(detail)), DETAIL_FIELDS[detail]))
+            width = DETAIL_FIELDS[detail]
+            columns.append(Column(detail.capitalize(), lambda s: ", ".join(s.values(detail)), width, gives_way=True))
         self.table.fill(summaries, [*columns, Column("✓", lambda summary: self._ticks.get(summary.id, ""), 4)])
 
     def show_accepted(self, counts: Mapping[str, int]) -> None:

@@ -218,7 +218,7 @@ class ReviewPage(QWidget):
         for title, tip, keys, act in [
             ("Accept", "Accept the selected keyword", ["A", "Return", "Enter"], self.accepted.emit),
             ("Reject", "Reject it for this document", ["R", "Delete", "Backspace"], self.rejected.emit),
-            ("Correct", "Change its spelling, and accept that", ["E", "F2"], self._start_correcting),
+            ("Correct", "Change its spelling, and accept that", ["E"], self._start_correcting),
             ("Undo", "Take back the last decision", ["U"], self.undo_wanted.emit),
             ("Ten more", "Suggest ten more keywords", ["M"], self.more_wanted.emit),
             ("Copy", "Copy the accepted keywords", ["C", "Ctrl+C"], self.copy_wanted.emit),

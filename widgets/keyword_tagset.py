@@ -135,7 +135,7 @@ class TagsetPage(QWidget):
 
     def _connect(self) -> None:
         for made, keys, act in [
-            (self.rename_button, ["E", "F2"], self._start_renaming),
+            (self.rename_button, ["E"], self._start_renaming),
             (self.merge_button, ["M"], self._merge),
             (self.swap_button, ["O"], self._merge_other_way),
             (self.block_button, ["B", "Delete"], self.block_wanted.emit),

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
 
 from widgets.notice import Notice
-from widgets.style import button, plain_label, row, scaled_font
+from widgets.style import button, plain_label, resize_within_screen, row, scaled_font
 
 
 def text_box() -> QPlainTextEdit:
@@ -40,7 +40,7 @@ class RatersDialog(QDialog):
         layout.addLayout(row(plain_label("Rater", wrap=False), self.rater, self.undo_button, stretch=self.rater))
         layout.addWidget(self.notice)
         layout.addWidget(self.steps, 1)
-        self.resize(820, 600)
+        resize_within_screen(self, 820, 600)
 
 
 class RatingPage(QWidget):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QLin
 
 from engines.text.sections import Attribution, Section
 from widgets.notice import Notice
-from widgets.style import button, plain_label, row
+from widgets.style import button, plain_label, resize_within_screen, row
 from widgets.tables import Column, Table
 
 Row = tuple[Section, Attribution]
@@ -45,7 +45,7 @@ class SectionsDialog(QDialog):
             row(self.restore_button, self.exclude_button, self.credit_button, self.author, stretch=self.author)
         )
         layout.addWidget(close)
-        self.resize(700, 520)
+        resize_within_screen(self, 700, 520)
 
     def show_sections(self, rows: Sequence[Row]) -> None:
         total, current = sum(section.characters for section, _ in rows), max(0, self.table.currentIndex().row())

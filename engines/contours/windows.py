@@ -46,6 +46,11 @@ class Windowing:
     scaled: bool = False
     overlapping: bool = False  # of scaled windows; sliding ones always do
 
+    def __str__(self) -> str:
+        if not self.scaled:
+            return f"sliding, of {self.size} sentences"
+        return f"scaled, {self.size} to a text" + ", overlapping" * self.overlapping
+
     def over(self, sentences: int) -> Windows:
         """No windows at all if the text has fewer than `size` sentences."""
         if sentences < self.size:

@@ -1,7 +1,7 @@
 """Tokens and sentences for any language; with a spaCy pipeline, also tags and a dependency parse."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
 from itertools import pairwise
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from engines.cache import Cache, digest, versions
-from engines.errors import LecternError, NotCached
+from engines.errors import LecternError
 from engines.progress import Progress, silent
 from engines.text import japanese, japanese_tags
 from engines.text.document import Block, Document, Span, batches
@@ -84,7 +84,7 @@ def parse(
         if part.blocks[-1].end < start or end < part.blocks[0].start:
             continue
         progress("Analysing sentences", part.blocks[0].start, len(document.text))
-        parsed = _cached(cache, part.key, partial(_parse_part, document, part, pipeline))
+        parsed = cache.load_or_make(ParsedBlocks, part.key, partial(_parse_part, document, part, pipeline))
         for index, (block, sentences) in enumerate(zip(part.blocks, parsed.blocks, strict=True), part.first):
             if block.end < start or end < block.start:
                 continue
@@ -92,7 +92,8 @@ def parse(
                 # Only this block is parsed again.
                 starts = _corrected_starts(sentences, breaks[index])
                 key = digest(part.key, index - part.first, starts)
-                (sentences,) = _cached(cache, key, partial(_parse_corrected, document, block, starts, pipeline)).blocks
+                parse = partial(_parse_corrected, document, block, starts, pipeline)
+                (sentences,) = cache.load_or_make(ParsedBlocks, key, parse).blocks
             for tokens in sentences:
                 yield Sentence(block, [Token(*token) for token in tokens])
 
@@ -150,14 +151,6 @@ def _parts(document: Document, pipeline: Path | None) -> Iterator[Part]:
         blocks = document.blocks[run]
         texts = [document.text_of(block) for block in blocks]
         yield Part(digest(settings, texts, document.given_parse[run]), blocks, run.start)
-
-
-def _cached(cache: Cache, key: str, make: Callable[[], ParsedBlocks]) -> ParsedBlocks:
-    try:
-        return cache.load(ParsedBlocks, key)
-    except NotCached:
-        cache.save(key, parsed := make())
-        return parsed
 
 
 def _parse_part(document: Document, part: Part, pipeline: Path | None) -> ParsedBlocks:

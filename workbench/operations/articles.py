@@ -4,7 +4,7 @@ import uuid
 from datetime import date
 from typing import NamedTuple
 
-from engines.tagsets.articles import compose
+from engines.readers.pasted import compose
 from engines.text.document import Document
 from workbench.operations.work import Work
 from workbench.project import documents

@@ -9,8 +9,8 @@ from engines.concepts.overview import Line, Rate, Strip
 from engines.text.document import Summary
 from engines.text.words import spans_of
 from workbench.operations.concepts import Found
+from workbench.operations.fields import NO_VALUE, in_order
 
-NO_VALUE = "(none)"
 CONTEXT_CHARACTERS = 80
 
 
@@ -55,7 +55,7 @@ def _rates(compared: Sequence[Found], within: Collection[str], field: str) -> li
 
     totals = tally(shelf.passages)
     present = [tally([hit.passage for hit in found.hits]) for found in compared]
-    return [Rate(value, totals[value], [counts[value] for counts in present]) for value in sorted(totals, key=_order)]
+    return [Rate(value, totals[value], [counts[value] for counts in present]) for value in in_order(totals)]
 
 
 def concordance(found: Found, within: Collection[str]) -> list[Line]:
@@ -76,9 +76,3 @@ def _values(passage: Passage, summary: Summary, field: str) -> list[str]:
     if field == "author" and passage.author != ", ".join(values):
         values = [passage.author]
     return values or [NO_VALUE]
-
-
-def _order(value: str) -> tuple[bool, int, str]:
-    """Years by number, so that -375 comes before 1651."""
-    is_number = value.removeprefix("-").isdecimal()
-    return not is_number, int(value) if is_number else 0, value.casefold()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from engines.cache import versions
 from engines.contours.counts import SentenceCounts
 from engines.contours.measured import Measured
 from engines.contours.measures import MEASURES
@@ -12,8 +13,10 @@ from engines.contours.syntax import SYNTACTIC_UNITS
 from engines.contours.units import UNIT_NAMES
 from engines.contours.windows import Windowing
 from engines.errors import LecternError
+from engines.provenance import Provenance
 from engines.text.document import Document
 from engines.text.languages import why_unanalysable
+from workbench.operations.contour_decisions import left_out_kinds, loaded_lists
 from workbench.operations.contours import count_documents, measure_documents, why_no_windows
 from workbench.operations.corpus import load_documents, unanalysable_warnings
 from workbench.operations.exporting import Row, save_rows
@@ -70,11 +73,19 @@ class Export:
             own = [*(["window", "first_sentence", "last_sentence"] if self.level == "window" else ["sentences"])]
             own += MEASURES
             rows = self._by_window(documents, work, warnings)
-        taken = {"document", *own}
+        taken, method = {"document", *own, "method"}, {"method": str(self._provenance())}
         fields = {f: f"metadata_{f}" if f in taken else f for document in documents for f in document.metadata}
-        described = (row | {column: d.metadata.get(name) for name, column in fields.items()} for d, row in rows)
-        save_rows(path, ["document", *fields.values(), *own], described)
+        described = (row | method | {column: d.metadata.get(f) for f, column in fields.items()} for d, row in rows)
+        save_rows(path, ["document", *fields.values(), *own, "method"], described)
         return list(dict.fromkeys(warnings))
+
+    def _provenance(self) -> Provenance:
+        settings: dict[str, object] = {"windows": self.windowing} if self.level == "window" else {}
+        settings["leaving out"] = " and ".join(sorted({*left_out_kinds(self.project), *self.left_out})) or "nothing"
+        settings["word lists"] = " and ".join(sorted(loaded_lists(self.project))) or "none"
+        return Provenance(
+            "Contours", settings | {"seed": self.seed}, versions("lectern-workbench", "spacy", "wordfreq")
+        )
 
     def _by_sentence(
         self, documents: Sequence[Document], work: Work, warnings: list[str]

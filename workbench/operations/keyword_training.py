@@ -153,7 +153,7 @@ def estimate(
     )
 
 
-def curve(project: Project, method: str, preset: str | None = None) -> list[Epoch]:
+def curve(project: Project, method: str) -> list[Epoch]:
     """Of a tagger's latest training, finished or not; else of the one in use. It may be asked during training."""
     folders = [_under_way(project, method), *(stored.folder for stored in trained(project) if stored.name == method)]
     return next((steps.read_curve(folder) for folder in folders if folder and folder.is_dir()), [])

@@ -142,10 +142,6 @@ def suggest_for(
     return Suggested({document.id: its for document, its in zip(documents, lists, strict=True)}, provenance, method)
 
 
-def available_methods(project: Project) -> list[str]:
-    return _sources(project).available()
-
-
 def helpful_pipelines(project: Project, method: str | None, languages: Sequence[str]) -> list[Model]:
     """Those that are not on this computer, and would improve this method's suggestions."""
     if method in (None, RANKER):

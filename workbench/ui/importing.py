@@ -46,6 +46,10 @@ class Importer(QObject):
             self._folder = str(paths[0].parent)
             self._enqueue(partial(self._look, paths))
 
+    def cancel(self) -> None:
+        self._desk.jobs.drop(VIEW)
+        self._stop()
+
     def _enqueue(self, start: Callable[[], None]) -> None:
         self._waiting.append(start)
         if not self.is_running:

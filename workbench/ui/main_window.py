@@ -92,7 +92,7 @@ class MainWindow(QMainWindow):
             question = "An import is still running. Stop it? Importing the same files again will add the rest."
             if QMessageBox.question(self, "Stop the import?", question) != QMessageBox.StandardButton.Yes:
                 return
-            self.jobs.drop_all()
+            self.page.importer.cancel()
         self.jobs.after_writes(proceed)
 
     def _show_start_screen(self) -> None:

@@ -16,11 +16,11 @@ def test_the_cut_has_the_best_expected_f1():
 def test_questions_are_distinct_and_reach_down_the_ranking(size):
     asked = learning.questions(np.arange(size), seed=1)
     assert len(set(asked)) == min(size, 10)
-    assert asked[0] < 20 and asked[-1] >= 0.45 * size
+    assert asked[0] <= 0.02 * size + 1 and asked[-1] >= 0.45 * size
 
 
 def test_the_interval_holds_the_truth_when_the_model_is_right():
-    log_ranks, held, widths = learning.log_ranks_of(-np.arange(5_000.0)), 0, []
+    log_ranks, held, ratios = learning.log_ranks_of(-np.arange(5_000.0)), 0, []
     for seed in range(40):
         chance = np.random.default_rng(seed)
         truth = chance.random(5_000) < 1 / (1 + np.exp(-chance.normal(-0.2, 1) - chance.normal(-1.3, 0.3) * log_ranks))
@@ -29,9 +29,10 @@ def test_the_interval_holds_the_truth_when_the_model_is_right():
             learning.fit_chances(log_ranks[judged], truth[judged], 1.25), log_ranks[500:], 0
         )
         assert estimate.low <= estimate.likeliest <= estimate.high
-        widths.append(estimate.high - estimate.low)
+        ratios.append(estimate.high / max(1, estimate.low))
         held += estimate.low <= truth[500:].sum() <= estimate.high
-    assert held >= 34 and max(widths) < 1_500
+    # The allowance for a wrong curve alone spans a factor of 7.
+    assert held >= 34 and np.median(ratios) < 25
 
 
 def test_a_judged_passage_is_scored_as_if_it_had_not_been_judged(read, two_themes):

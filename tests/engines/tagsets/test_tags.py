@@ -1,9 +1,10 @@
 import pytest
 
 from engines.errors import LecternError
-from engines.tagsets.articles import compose, selected_phrase
+from engines.readers.pasted import compose
 from engines.tagsets.duplicates import likely_duplicates
 from engines.tagsets.related import related_documents
+from engines.tagsets.selection import selected_phrase
 from engines.tagsets.tagset import Completions, Entry, Rename, build_tagset
 from engines.text.document import Kind
 

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
 
 from tests.engines.readers import made_files as made
 from workbench.operations.corpus import list_documents
@@ -89,3 +90,12 @@ def test_a_broken_table_is_skipped_and_a_pdf_beside_it_is_cited_by_page(user, pr
     assert "line 2 has a stray quotation mark" in dialog.notice.text
     finish(user, dialog.skip_button)
     assert shelf_of(project).passages[-1].citation == "Anna Müller, On Tides (2021), The moon, PDF p. 2"
+
+
+def test_closing_during_an_import_asks_once(user, project, write, monkeypatch):
+    asked = []
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: asked.append(True) or QMessageBox.StandardButton.Yes)
+    user.page.importer.add([write("a.txt", "The tide came in.")])
+    user.window.close()
+    user.until(user.window.isHidden)
+    assert len(asked) == 1

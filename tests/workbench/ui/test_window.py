@@ -91,7 +91,9 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.click_row(user.window.start_screen.recent, 0)
     user.settle()
     assert user.page.desk.document.title == "On keeping promises"
-    assert user.page.tabs.currentIndex() == 2 and user.workspace("Contours").panel.plot.chart.series[0].values[0] == 10.5
+    assert (
+        user.page.tabs.currentIndex() == 2 and user.workspace("Contours").panel.plot.chart.series[0].values[0] == 10.5
+    )
     user.press("Ctrl+2")
     user.settle()
     assert len(user.workspace("Concepts").panel.passages.list.rows) == found

@@ -156,7 +156,7 @@ class GroupsPage(CorpusPage):
             said.append(f"{measured} of {len(MEASURES)} measures.")
         said.append("Click a curve for its texts. Esc shows all measures." if name else "Click a plot to enlarge it.")
         self.panel.caption.setText(" ".join(filter(None, [*said, compared.caveats.get(name)])))
-        advice = ""
+        advice = " ".join(compared.cautions)
         if not compared.field and len(self.desk.listed) > 1 and not self._overlaid:
             advice = "To choose the texts, hold Ctrl and click them in the list on the left."
             advice += f" Groups need a field. {ADD_A_FIELD}" * (self.panel.field.count() == 1)

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QTextCursor
 
-from engines.tagsets.articles import SOURCE, selected_phrase
+from engines.readers.pasted import SOURCE
+from engines.tagsets.selection import selected_phrase
 from engines.text.document import Document
 from workbench.operations import articles
 from workbench.operations.articles import DRAFT_SETTING, Draft

@@ -1,22 +1,17 @@
-"""A pasted or typed article as a document, and words selected in one as a keyword."""
+"""A pasted or typed article as a document."""
 
 import textwrap
-
-import regex
 
 from engines.errors import LecternError
 from engines.progress import Progress, silent
 from engines.readers.prose import prose_pieces
-from engines.tagsets.files import LONGEST_TAG
-from engines.text.document import Document, Kind, Piece, Span, assemble, normalise, one_line
+from engines.text.document import Document, Kind, Piece, assemble, normalise, one_line
 from engines.text.languages import detect_languages
 
 SOURCE = "typed or pasted"
 LONGEST_HEADLINE, LONGEST_STAND_IN = 200, 60
 LONGEST_ARTICLE = 1_000_000
 SHORTEST_TO_DETECT = 60
-# Selecting by words takes in the space and the punctuation around them. "C++", "C#" and ".NET" keep theirs.
-AROUND_A_PHRASE = regex.compile(r"^(?:[\s,;:!?\"\p{Pi}\p{Pd}„]|\.(?!\w))+|(?:[\s,;:!?\"\p{Pf}\p{Pd}“(]|(?<!\.\w)\.)+$")
 
 
 def compose(id_: str, typed: str, usual_language: str, progress: Progress = silent) -> Document:
@@ -34,9 +29,3 @@ def compose(id_: str, typed: str, usual_language: str, progress: Progress = sile
     language = detect_languages([text])[0] if len(text) >= SHORTEST_TO_DETECT else usual_language
     stand_in = textwrap.shorten(text[: 2 * LONGEST_STAND_IN], LONGEST_STAND_IN, placeholder="…")
     return Document(id_, title or stand_in, language, text, blocks, source=SOURCE)
-
-
-def selected_phrase(text: str, selection: Span) -> str:
-    """Nothing if it is too long for a keyword, as when a paragraph is selected to be copied."""
-    start, end = selection
-    return AROUND_A_PHRASE.sub("", one_line(text[start:end])) if end - start <= LONGEST_TAG else ""
