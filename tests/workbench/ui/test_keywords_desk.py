@@ -231,7 +231,7 @@ def test_the_ranker_learns_in_the_background_and_leaves_the_open_list_alone(user
     assert user.cells(training.models, 2) == ["imported"]
 
 
-def test_learning_gives_way_to_an_import_and_then_starts_again(user, start, write, monkeypatch):
+def test_learning_gives_way_to_other_long_work_and_then_starts_again(user, start, write, monkeypatch):
     starts = []
 
     def endless(progress):
@@ -244,8 +244,10 @@ def test_learning_gives_way_to_an_import_and_then_starts_again(user, start, writ
     desk = start(*map(report, range(10)))
     user.until(lambda: starts)
     user.drop(write("today.txt", "Falcons nest on the tower."))
-    user.until(lambda: user.page.desk.total == 11 and len(starts) > 1)
     user.until(lambda: desk.sheet.document.id == "today.txt" and desk.sheet.is_suggested)
+    ended = []
+    user.window.jobs.start("other", "", lambda work: work.run(lambda _: "done", long=True), ended.append, ended.append)
+    user.until(lambda: ended == ["done"] and len(starts) > 1)
     assert "is learning from your keywords" in desk.notice.text
     desk.training.learner.pause()
     assert not desk.notice.text
