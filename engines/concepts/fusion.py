@@ -157,27 +157,32 @@ def _seeds(evidence: Evidence, nearness: Reals) -> Integers:
     """The clearest passages: the examples, and in each language those with the word that lie nearest the query."""
     seeds = list(evidence.examples) * EXAMPLE_WEIGHT
     for members in _groups(evidence.passages) or [np.arange(len(nearness))]:
-        ranked = members[best_first(nearness[members])]
-        ranked = ranked[~evidence.excluded[ranked]]
-        naming = ranked[evidence.mentions.kindred[ranked]][:MOST_SEEDS].tolist()
-        nearest = ranked[nearness[ranked] > 0][: min(FEWEST_SEEDS, 1 + len(members) // 20)].tolist()
-        seeds += dict.fromkeys(naming + nearest) if len(naming) < FEWEST_SEEDS else naming
+        allowed = members[~evidence.excluded[members]]
+        chosen = _best(allowed[evidence.mentions.kindred[allowed]], nearness, MOST_SEEDS).tolist()
+        if len(chosen) < FEWEST_SEEDS:
+            most = min(FEWEST_SEEDS, 1 + len(members) // 20)
+            chosen += _best(allowed[nearness[allowed] > 0], nearness, most).tolist()
+        seeds += dict.fromkeys(chosen)
     return np.array(seeds, int)
 
 
 def _best_passages(evidence: Evidence, score: Reals) -> Integers:
     best = [np.zeros(0, int)]
     for members in _groups(evidence.passages):
-        ranked = members[best_first(score[members])][: min(MOST_WIDER_SEEDS, int(WIDER_SHARE * len(members)))]
+        ranked = _best(members, score, min(MOST_WIDER_SEEDS, int(WIDER_SHARE * len(members))))
         best.append(ranked[~evidence.excluded[ranked] & (score[ranked] > 0)])
     return np.concatenate(best)
+
+
+def _best(among: Integers, score: Reals, most: int) -> Integers:
+    return among[best_first(score[among], most)]
 
 
 def _related_words(passages: Passages, cosines: Reals) -> tuple[Reals, list[int]]:
     weights = np.zeros(len(passages.terms), np.float32)
     if len(cosines):
         weights[passages.content_terms] = np.maximum(standardised(cosines) - RELATED_FROM_Z, 0)
-    nearest = best_first(weights)[:RELATED_SHOWN]
+    nearest = best_first(weights, RELATED_SHOWN)
     return passages.tf_idf @ weights, nearest[weights[nearest] > 0].tolist()
 
 

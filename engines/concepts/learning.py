@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.arrays import Flags, Integers, Reals, best_first
+from engines.arrays import Flags, Integers, Reals
 from engines.concepts.fusion import GENEROUS_CUT, STRICT_CUT
 from engines.concepts.passages import Passages
 from engines.concepts.vectors import Vectors
@@ -54,10 +54,10 @@ class Chances:
         return np.asarray(np.interp(log_ranks, knots, self.at(knots).mean(axis=0)))
 
 
-def log_ranks_of(score: Reals) -> Reals:
-    ranks = np.empty(len(score))
-    ranks[best_first(score)] = np.arange(1, len(score) + 1)
-    return np.log(ranks / len(score) / PIVOT)
+def log_ranks_of(order: Integers) -> Reals:
+    ranks = np.empty(len(order))
+    ranks[order] = np.arange(1, len(order) + 1)
+    return np.log(ranks / len(order) / PIVOT)
 
 
 def fit_chances(log_ranks: Reals, is_present: Flags, threshold: float) -> Chances:

@@ -137,16 +137,17 @@ def _by_fusion(evidence: Evidence, request: Request, switches: Mapping[int, bool
     answers = {passage: answer for passage, answer in _answers(request).items() if passage in request.answers}
     if answers:
         judged, is_present = np.array(list(answers)), np.array([a == Answer.PRESENT for a in answers.values()])
-        places = learning.log_ranks_of(score)[judged]
+        places = learning.log_ranks_of(best_first(score))[judged]
         expected = learning.fit_chances(places, is_present, threshold).at(places).mean(axis=0)
         learnt = learning.correction(passages, evidence.vectors, judged, is_present, expected)
         signals[learning.LIKE_JUDGED] = learnt - np.median(learnt)
         score = score + np.minimum(learnt, learnt * fusion.substance(passages))
     score = np.where(evidence.excluded, score.min() - 1, score)
-    log_ranks, order = learning.log_ranks_of(score), best_first(score)
+    order = best_first(score)
     is_open = ~evidence.excluded
     is_open[[*request.answers, *request.examples]] = False
     if answers:
+        log_ranks = learning.log_ranks_of(order)
         chances = learning.fit_chances(log_ranks[judged], is_present, threshold)
         trust = len(answers) / (len(answers) + JUDGEMENTS_FOR_HALF_TRUST)
         count = max(count, 1) ** (1 - trust) * learning.best_cut(chances.mean_at(log_ranks)[order]) ** trust

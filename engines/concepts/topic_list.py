@@ -32,7 +32,7 @@ def list_topics(corpus: Corpus, trainer: str, settings: TopicSettings, progress:
     topics = []
     for topic, (label, terms) in enumerate(zip(topic_labels(model, passages), _top_terms(model), strict=True)):
         rows = np.flatnonzero(model.topics == topic)
-        best = model.passages[rows[best_first(weights[rows])[:BEST_PASSAGES]]]
+        best = model.passages[rows[best_first(weights[rows], BEST_PASSAGES)]]
         columns = holds[:, terms].astype(np.float32)
         topics.append(
             Topic(topic, label, coherence((columns.T @ columns).toarray(), len(passages)), len(rows), best.tolist())
@@ -54,4 +54,4 @@ def coherence(together: Integers, passages: int) -> float:
 
 
 def _top_terms(model: TopicModel) -> list[Integers]:
-    return [model.terms[best_first(row)[:TOP_WORDS]] for row in model.word_probabilities]
+    return [model.terms[best_first(row, TOP_WORDS)] for row in model.word_probabilities]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from engines.cache import Cache, digest, versions
 from engines.errors import LecternError
+from engines.imports import import_without
 from engines.progress import Progress, silent
 from engines.text import japanese, japanese_tags
 from engines.text.document import Block, Document, Span, batches
@@ -255,10 +256,14 @@ def _annotated(tokens: Sequence[Token], doc: "Doc") -> list[Token]:
 
 @lru_cache(2)
 def _load_pipeline(folder: Path) -> "Language":
+    import_without("thinc", "torch")
     import spacy
+    from thinc.api import use_ops
 
     try:
-        return spacy.load(folder, exclude=["ner", "senter"])
+        # numpy's BLAS knows newer processors than thinc's own, and runs the network twice as fast on them.
+        with use_ops("numpy", use_blis=False):
+            return spacy.load(folder, exclude=["ner", "senter"])
     except (OSError, ValueError) as error:
         raise LecternError(
             f"The language model in {folder} is damaged. Delete that folder to fetch it anew."
@@ -267,6 +272,7 @@ def _load_pipeline(folder: Path) -> "Language":
 
 @cache
 def _blank(language: str) -> "Language":
+    import_without("thinc", "torch")
     import spacy
 
     try:

@@ -1,7 +1,6 @@
 """Opens the window or runs a command, and loads only the one or the other."""
 
 import gc
-import importlib
 import io
 import sys
 import traceback
@@ -10,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from engines.errors import LecternError
+from engines.imports import import_without
 
 
 def main() -> None:
@@ -17,7 +17,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
     # Loading makes many objects and no garbage, so collecting meanwhile only costs time.
     gc.disable()
-    _import_without_pandas("sqlite_utils")
+    import_without("sqlite_utils", "pandas")  # which it wants only for a column type that Lectern never stores
     from workbench.operations.error_log import log_error, log_path
 
     try:
@@ -43,10 +43,3 @@ def _load(arguments: Sequence[str]) -> Callable[[], int]:
     from workbench.cli.app import run
 
     return partial(run, arguments)
-
-
-def _import_without_pandas(name: str) -> None:
-    """sqlite-utils imports pandas, which is slow, only to learn a column type that Lectern never stores."""
-    sys.modules["pandas"] = None  # type: ignore[assignment]
-    importlib.import_module(name)
-    del sys.modules["pandas"]

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any, TypeVar
 
+import numpy as np
+
 from engines.arrays import Integers, best_first
 from engines.concepts import search, topic_list, vectors
 from engines.concepts.concept import Concept, Hit, Judgement, Topic
@@ -15,7 +17,7 @@ from engines.text import embeddings
 from engines.text.models import PIPELINES, Model, locate
 from workbench.operations.concept_decisions import judgements_and_notes
 from workbench.operations.indexing import build_index
-from workbench.operations.models import project_encoder, required
+from workbench.operations.models import required
 from workbench.operations.shelf import Shelf, shelf_of
 from workbench.operations.work import Work, from_cache
 from workbench.project.file import Project
@@ -53,17 +55,13 @@ class Found:
     def awaited_encoder(self) -> Model | None:
         """The encoder whose embeddings would give a better answer, if this one was made without them."""
         is_provisional = METHODS[self.settings.method].is_fusion and not self.scores.is_embedded
-        return project_encoder(self.shelf.analysable.summaries) if is_provisional else None
-
-    @cached_property
-    def order(self) -> Integers:
-        """The places of all passages, best first."""
-        return best_first(self.scores.score)
+        return self.shelf.analysable.encoder if is_provisional else None
 
     def places(self, within: Collection[str] | None = None, absent_too: bool = False) -> Integers:
         """Best first. `within` limits them to these documents."""
         is_listed = (self.scores.present | absent_too) & (True if within is None else self.shelf.in_documents(within))
-        return self.order[is_listed[self.order]]
+        listed = np.flatnonzero(is_listed)
+        return listed[best_first(self.scores.score[listed])]
 
     def ranked(self, within: Collection[str] | None = None, absent_too: bool = False) -> list[Hit]:
         return list(Hits(self, self.places(within, absent_too)))
@@ -126,7 +124,7 @@ def find(project: Project, concept: Concept, settings: ConceptSettings, work: Wo
         concept,
         settings.method,
         _topic_settings(shelf, settings),
-        encoder=locate(project_encoder(shelf.analysable.summaries)),
+        encoder=locate(shelf.analysable.encoder),
         device=work.device,
         examples=[shelf.places[id_] for id_ in concept.examples if id_ in shelf.places],
         answers={shelf.places[id_]: judged.answer for id_, judged in judgements.items() if id_ in shelf.places},
@@ -139,7 +137,7 @@ def find(project: Project, concept: Concept, settings: ConceptSettings, work: Wo
 def embed_passages(project: Project, work: Work) -> None:
     """A part at a time, so that other long work gets its turn in between, and a cancel loses one part at most."""
     shelf = shelf_of(project)
-    corpus, encoder = shelf.analysable.corpus, required(project_encoder(shelf.analysable.summaries))
+    corpus, encoder = shelf.analysable.corpus, required(shelf.analysable.encoder)
     words = from_cache(
         lambda: work.run(vectors.words_to_embed, corpus, long=True),
         lambda: build_index(project, shelf.analysable, work),

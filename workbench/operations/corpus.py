@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from engines.errors import LecternError
 from engines.readers.records import field_name
@@ -11,6 +11,7 @@ from engines.text import japanese
 from engines.text.document import Document, Summary, one_line
 from engines.text.index import Corpus
 from engines.text.languages import why_unanalysable
+from engines.text.models import Model, encoder_for
 from engines.text.sections import Attribution, attributed
 from workbench.operations.fields import fields_among
 from workbench.operations.list_search import ids_containing
@@ -88,6 +89,11 @@ class Analysable:
     @property
     def ids(self) -> list[str]:
         return [summary.id for summary in self.summaries]
+
+    @cached_property
+    def encoder(self) -> Model:
+        english = sum(summary.characters for summary in self.summaries if summary.language == "en")
+        return encoder_for(english / sum(summary.characters for summary in self.summaries))
 
 
 @lru_cache(1)

@@ -18,7 +18,7 @@ from engines.keywords.taggers.presets import TAGGERS
 from engines.keywords.taggers.steps import Epoch, Training
 from workbench.operations.corpus import Analysable, Where, load_documents
 from workbench.operations.keyword_lessons import Material
-from workbench.operations.models import project_encoder, required
+from workbench.operations.models import required
 from workbench.operations.work import Work
 from workbench.project import settings, trained_models
 from workbench.project.file import Project
@@ -215,7 +215,7 @@ def _train_ranker(material: Material, preset: str, seed: int, where: Where, work
 def _tagger_training(project: Project, method: str, begun: Begun, work: Work) -> Training:
     if not begun.ids:
         raise LecternError("The project has no documents yet. Import some that have keywords first.")
-    pretrained = TAGGERS[method].model(begun.preset, project_encoder(Analysable.of(project).summaries))
+    pretrained = TAGGERS[method].model(begun.preset, Analysable.of(project).encoder)
     encoder = required(pretrained) if pretrained else None
     documents = load_documents(project, begun.ids)
     return Training(method, begun.preset, documents, begun.keywords, encoder, work.device, begun.seed)

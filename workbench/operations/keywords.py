@@ -21,7 +21,7 @@ from workbench.operations.corpus import Analysable, load_documents, require_anal
 from workbench.operations.indexing import build_index
 from workbench.operations.keyword_decisions import all_decided
 from workbench.operations.keyword_training import usable_models
-from workbench.operations.models import installed_pipelines, missing_pipelines, parse_if_long, project_encoder, required
+from workbench.operations.models import installed_pipelines, missing_pipelines, parse_if_long, required
 from workbench.operations.structure import outline_weights
 from workbench.operations.tagset import load_tagset
 from workbench.operations.work import Work, from_cache
@@ -56,7 +56,7 @@ class Sources:
         ]
 
     def ready(self) -> list[str]:
-        has_encoder = bool(self.analysable.summaries and locate(project_encoder(self.analysable.summaries)))
+        has_encoder = bool(self.analysable.summaries and locate(self.analysable.encoder))
         return [name for name in self.available() if has_encoder or not METHODS[name].uses_encoder]
 
     def lists(
@@ -71,7 +71,7 @@ class Sources:
             [place for place, id_ in enumerate(analysable.ids) if id_ in self.tagset.keywords],
             {name: model.folder for name, model in self.models.items()},
             pipelines,
-            required(project_encoder(analysable.summaries)) if chosen.uses_encoder and documents else None,
+            required(analysable.encoder) if chosen.uses_encoder and documents else None,
             work.device,
             outline_weights(project, analysable, work, keywords=self.tagset.keywords)
             if chosen.uses_outlines

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from engines.errors import LecternError
 from engines.text import downloads, model_store
-from engines.text.document import Document, Summary, batches
-from engines.text.models import PIPELINES, Model, encoder_for, locate, pipeline_for
+from engines.text.document import Document, batches
+from engines.text.models import PIPELINES, Model, locate, pipeline_for
 from engines.text.parsing import parse_ahead, parse_seconds, unparsed_parts
 from workbench.operations.work import LONG_FROM, Work
 from workbench.project.file import Project
@@ -49,11 +49,6 @@ def missing_pipelines(languages: Iterable[str]) -> list[Model]:
 
 def installed_pipelines(languages: Iterable[str]) -> dict[str, Path]:
     return {language: folder for language in sorted(set(languages)) if (folder := pipeline_for(language))}
-
-
-def project_encoder(summaries: Sequence[Summary]) -> Model:
-    english = sum(summary.characters for summary in summaries if summary.language == "en")
-    return encoder_for(english / sum(summary.characters for summary in summaries))
 
 
 def parse_if_long(project: Project, parsing: Sequence[tuple[Document, Path | None]], work: Work) -> None:

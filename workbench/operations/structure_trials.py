@@ -22,7 +22,7 @@ from engines.text.models import Model, locate
 from workbench.operations import ratings
 from workbench.operations.corpus import Analysable, Where, field_values, matching, unanalysable_warnings
 from workbench.operations.fields import in_order
-from workbench.operations.models import installed_pipelines, missing_pipelines, project_encoder
+from workbench.operations.models import installed_pipelines, missing_pipelines
 from workbench.operations.structure import keywords_of, lack_message, lack_messages, load_papers
 from workbench.operations.work import Work
 from workbench.project import decisions
@@ -162,7 +162,7 @@ def study_results(
 
 def _encoder(project: Project) -> Model:
     """That of the whole project, so that a filter never calls for a second download."""
-    return project_encoder(Analysable.of(project).summaries)
+    return Analysable.of(project).encoder
 
 
 def _split(project: Project, summaries: Sequence[Summary], split: Split) -> tuple[dict[str, list[str]], list[str]]:

@@ -26,4 +26,5 @@ def test_an_ambiguous_word_takes_the_topic_of_its_passage():
 
 def test_ranking_agrees_with_a_stable_sort():
     scores = np.concatenate([np.random.default_rng(0).normal(size=500).round(1), [0.0, -0.0, 0.0]])
-    assert best_first(scores).tolist() == np.argsort(-scores, kind="stable").tolist()
+    for most in (None, 0, 3, len(scores), len(scores) + 1):
+        assert best_first(scores, most).tolist() == np.argsort(-scores, kind="stable")[:most].tolist()

@@ -20,7 +20,7 @@ def test_questions_are_distinct_and_reach_down_the_ranking(size):
 
 
 def test_the_interval_holds_the_truth_when_the_model_is_right():
-    log_ranks, held, ratios = learning.log_ranks_of(-np.arange(5_000.0)), 0, []
+    log_ranks, held, ratios = learning.log_ranks_of(np.arange(5_000)), 0, []
     for seed in range(40):
         chance = np.random.default_rng(seed)
         truth = chance.random(5_000) < 1 / (1 + np.exp(-chance.normal(-0.2, 1) - chance.normal(-1.3, 0.3) * log_ranks))
