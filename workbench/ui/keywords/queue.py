@@ -1,5 +1,6 @@
 """The review queue: which documents are in it, how far they have come, and moving through them."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -73,12 +74,14 @@ class QueuePresenter(QObject):
 
     def _show(self) -> None:
         scope, holdings = self._scope(), self._review.house.holdings
-        states = [self._state(summary.id) for summary in scope]
+        reviews = holdings.reviews  # few, in a large archive
+        states = Counter(reviews[summary.id].state for summary in scope if summary.id in reviews)
+        states[State.NEW] += len(scope) - states.total()
         is_this_done = self._state(self._desk.document_id or "") == State.DONE and not self._review.is_drafting
-        self._review.page.show_progress(states.count(State.DONE), len(states), is_this_done)
+        self._review.page.show_progress(states[State.DONE], len(scope), is_this_done)
         if self._review.panel.is_at(self.page):
             self.page.untagged.setChecked(self._is_untagged_only())
-            self.page.counts.setText(" · ".join(f"{states.count(state):,} {state}" for state in State))
+            self.page.counts.setText(" · ".join(f"{states[state]:,} {state}" for state in State))
             self.page.show_queue(
                 [summary for summary in scope if self._is_queued(summary.id)],
                 lambda summary: STATE_TEXTS[self._state(summary.id)],
