@@ -21,6 +21,7 @@ from engines.text.words import lemma
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
+    from threadpoolctl import ThreadpoolController
 
 # A document is parsed and cached in parts of about this size: a book fits in memory, and a cancel loses one part.
 PART_CHARACTERS = 30_000
@@ -211,14 +212,15 @@ def _annotate(
     texts: Sequence[str], split: Sequence[list[list[Token]]], pipeline: Path, is_bound: bool
 ) -> list[list[list[Token]]]:
     nlp = _load_pipeline(pipeline)
-    if not is_bound:
-        split = [
-            [part for tokens in sentences for part in _part_speech(nlp, text, tokens)]
-            for text, sentences in zip(texts, split, strict=True)
-        ]
-    unparsed = (_as_doc(nlp, text, tokens) for text, block in zip(texts, split, strict=True) for tokens in block)
-    docs = nlp.pipe(unparsed, batch_size=128)
-    return [[_annotated(tokens, next(docs)) for tokens in sentences] for sentences in split]
+    with _thread_pools().limit(limits=1, user_api="blas"):  # between such small products, further threads only spin
+        if not is_bound:
+            split = [
+                [part for tokens in sentences for part in _part_speech(nlp, text, tokens)]
+                for text, sentences in zip(texts, split, strict=True)
+            ]
+        unparsed = (_as_doc(nlp, text, tokens) for text, block in zip(texts, split, strict=True) for tokens in block)
+        docs = nlp.pipe(unparsed, batch_size=128)
+        return [[_annotated(tokens, next(docs)) for tokens in sentences] for sentences in split]
 
 
 def _part_speech(nlp: "Language", text: str, tokens: list[Token]) -> list[list[Token]]:
@@ -268,6 +270,13 @@ def _load_pipeline(folder: Path) -> "Language":
         raise LecternError(
             f"The language model in {folder} is damaged. Delete that folder to fetch it anew."
         ) from error
+
+
+@cache
+def _thread_pools() -> "ThreadpoolController":
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 @cache
