@@ -9,7 +9,7 @@ from widgets.concordance import Concordance
 from widgets.distribution_page import DistributionPage
 from widgets.notice import Notice
 from widgets.passages_page import PassagesPage
-from widgets.style import button, chooser, plain_label, row
+from widgets.style import add_page, button, chooser, plain_label, row
 from widgets.topics_page import TopicsPage
 
 
@@ -60,10 +60,10 @@ class ConceptPanel(QWidget):
         self.topic_list = TopicsPage()
         self.pages = QTabWidget(documentMode=True)
         self.pages.setAccessibleName("Views of the concept")
-        self.pages.addTab(self.passages, "Passages")
-        self.pages.addTab(self.concordance, "Concordance")
-        self.pages.addTab(self.distribution, "Where it lives")
-        self.pages.addTab(self.topic_list, "Topics")
+        add_page(self.pages, self.passages, "Passages")
+        add_page(self.pages, self.concordance, "Concordance")
+        add_page(self.pages, self.distribution, "Where it lives")
+        add_page(self.pages, self.topic_list, "Topics")
 
         layout = QVBoxLayout(self)
         layout.addLayout(

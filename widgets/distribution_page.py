@@ -28,6 +28,7 @@ class DistributionPage(QWidget):
         self.both_button = button("", "List the passages that have both concepts")
         self.legend = QLabel(wordWrap=True)
         self.strips = Strips()
+        self.setFocusProxy(self.strips)
         self.field = chooser("Field to give rates by")
         self.rates: Table[Rate] = Table("Rates")
         self.rates.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda rate: plain_tip(rate.value)

@@ -1,12 +1,10 @@
 """The Keywords workspace's view: its pages, behind tabs."""
 
-from functools import partial
-
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from widgets.keyword_review import ReviewPage
+from widgets.style import add_page
 
 
 class KeywordPanel(QWidget):
@@ -25,10 +23,7 @@ class KeywordPanel(QWidget):
         layout.addWidget(self.pages)
 
     def add_page(self, page: QWidget, title: str) -> None:
-        index = self.pages.addTab(page, title)
-        key = f"Alt+{index + 1}"
-        self.pages.setTabToolTip(index, key)
-        QShortcut(QKeySequence(key), self).activated.connect(partial(self.turn_to, page))
+        add_page(self.pages, page, title)
 
     def is_at(self, page: QWidget) -> bool:
         return self.pages.currentWidget() is page

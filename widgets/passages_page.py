@@ -42,6 +42,7 @@ class PassagesPage(QWidget):
         self.slider.setToolTip("Strict lists fewer passages, and fewer wrong ones. Generous misses fewer.")
         self.summary = plain_label()
         self.list = PassageList()
+        self.setFocusProxy(self.list)
         self.why = plain_label()
         self.why.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.why.setAlignment(Qt.AlignmentFlag.AlignTop)

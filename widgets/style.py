@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionComboBox,
     QStylePainter,
+    QTabWidget,
     QWidget,
 )
 
@@ -110,6 +111,18 @@ def on_key(widget: QWidget, key: str, act: Callable[[], object]) -> None:
     shortcut = QShortcut(QKeySequence(key), widget)
     shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)  # PySide's constructor ignores a context beside a callable
     shortcut.activated.connect(act)
+
+
+def add_page(pages: QTabWidget, page: QWidget, title: str) -> None:
+    """Alt and its number turn to it."""
+
+    def turn() -> None:
+        pages.setCurrentWidget(page)
+        page.setFocus()
+
+    index = pages.addTab(page, title)
+    pages.setTabToolTip(index, key := f"Alt+{index + 1}")
+    QShortcut(QKeySequence(key), pages).activated.connect(turn)
 
 
 def resize_within_screen(window: QWidget, width: int, height: int) -> None:

@@ -23,6 +23,7 @@ class TopicsPage(QWidget):
         super().__init__()
         self._given: Collection[int] = ()
         self.table: Table[Topic] = Table("Topics")
+        self.setFocusProxy(self.table)
         self.table.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda topic: plain_tip(topic.words)
         self.table.clicked.connect(self._switch_if_on_the_box)
         on_key(self.table, "Space", self._switch)

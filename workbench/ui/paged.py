@@ -1,11 +1,10 @@
 """A workspace that is made of pages, each behind a tab."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabWidget
 
+from widgets.style import add_page
 from workbench.ui.desk import Desk
 from workbench.ui.workspace import Workspace
 
@@ -21,9 +20,7 @@ class PagedWorkspace(Workspace):
         self.tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
         self.tabs.setAccessibleName(f"Pages of {self.title}")
         for page in pages:
-            index = self.tabs.addTab(page.view, page.title)
-            self.tabs.setTabToolTip(index, key := f"Alt+{index + 1}")
-            QShortcut(QKeySequence(key), self.tabs).activated.connect(partial(self.show_page, page))
+            add_page(self.tabs, page.view, page.title)
             if page.title == desk.settings.get(self._page_setting):
                 self.tabs.setCurrentWidget(page.view)
         super().__init__(desk, self.tabs, self.page.notice)

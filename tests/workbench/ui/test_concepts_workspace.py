@@ -58,8 +58,9 @@ def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder
     assert list(workspace.found.judgements) == [first]
 
     def write_note():
-        QApplication.activeModalWidget().setTextValue("Compare Locke.")
-        QApplication.activeModalWidget().accept()
+        dialog(user)
+        user.type("Compare Locke.")
+        user.press("Ctrl+Return")
 
     QTimer.singleShot(200, write_note)
     user.press("T")
@@ -172,3 +173,18 @@ def test_the_study_runs_from_tagging_to_results(user, sample, encoder):
     user.settle()
     assert "6 pairs rated by 1 rater" in study.summary.text() and user.cells(study.table, 0)[0] == "Fusion"
     study.reject()
+
+
+def test_judging_in_a_row_never_overwrites_a_judgement(user, project_of, two_themes):
+    user.open(project_of(*two_themes))
+    panel = look_for(user, "sea")
+    user.click_row(panel.passages.list, 1)
+    user.press("S")  # which leaves the order as it is
+    user.settle()
+    user.click_row(panel.passages.list, 0)
+    for _ in range(3):
+        user.press("S")
+        user.settle()
+    assert len(user.workspace("Concepts").found.judgements) == 4
+    user.press("Alt+4")
+    assert panel.pages.currentWidget() is panel.topic_list

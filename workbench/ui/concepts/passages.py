@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QInputDialog
 
 from engines.arrays import Integers
 from engines.concepts.concept import Concept, Judgement
 from engines.concepts.learning import INTERVAL
 from engines.text.words import spans_of
+from widgets.note_dialog import ask_for_note
 from widgets.style import choose, counted
 from workbench.operations import concept_decisions
 from workbench.operations.concepts import Found, Hits
@@ -21,6 +21,7 @@ WHEN_EMPTY = {
     "both": "Choose a second concept under “Where it lives”.",
     "judged": "You have not judged a passage for this concept yet.",
 }
+TEACHING = "Judge these passages from the whole corpus: Lectern learns most from them."
 NAMING_WORDS = 6
 
 
@@ -103,6 +104,8 @@ class PassagesPresenter(QObject):
         explicit, desk = int(found.scores.explicit[places].sum()), self._search.desk
         where = "" if len(desk.listed) == desk.total else f" in {counted(len(desk.listed), 'document')}"
         text = f"{counted(len(places), 'passage')}{where}: {explicit:,} explicit, {len(places) - explicit:,} implicit."
+        if self._page.shown.currentData() == "questions" and self._page.list.rows:
+            text = TEACHING
         if found.judgements:
             text += f" {len(found.judgements):,} judged."
         if unfound := found.scores.unfound:
@@ -128,17 +131,21 @@ class PassagesPresenter(QObject):
         if found and (hit := table.current):
             project = self._search.desk.project
             self._search.change(partial(concept_decisions.judge, project, found.concept, hit.passage.id, judgement))
-            if judgement and (following := table.currentIndex().row() + 1) < len(table.rows):
-                table.move_to(following)
-                self._open_current()
+            if judgement:
+                self._move_on()
+
+    def _move_on(self) -> None:
+        """Past those already judged, which a new ranking may have put next: the next key would overwrite one."""
+        table, is_reviewing = self._page.list, self._page.shown.currentData() == "judged"
+        below = range(table.currentIndex().row() + 1, len(table.rows))
+        following = next((row for row in below if is_reviewing or not table.rows[row].judgement), None)
+        if following is not None:
+            table.move_to(following)
+            self._open_current()
 
     def _write_note(self) -> None:
-        if hit := self._page.list.current:
-            text, is_kept = QInputDialog.getMultiLineText(self._page, "Note", "Your note on this passage:", hit.note)
-            if is_kept:
-                self._search.change(
-                    partial(concept_decisions.write_note, self._search.desk.project, hit.passage.id, text)
-                )
+        if (hit := self._page.list.current) and (text := ask_for_note(self._page, hit.note)) is not None:
+            self._search.change(partial(concept_decisions.write_note, self._search.desk.project, hit.passage.id, text))
 
     def _find_similar(self) -> None:
         if hit := self._page.list.current:
