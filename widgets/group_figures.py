@@ -18,6 +18,7 @@ from widgets.style import scaled_font, tint
 BAND_OPACITY = 0.17
 CELL_SHAPE = 1.25  # a small plot's width to its height
 CELL_LINES = 11  # its width on screen, in heights of a line: enough for any measure's title
+LINES_BESIDE_AXIS = 4  # what the legend and the other axis take of the height
 GAP = MARGIN = 6
 Align = Qt.AlignmentFlag
 
@@ -50,7 +51,9 @@ class Curves:
 
 def draw_measure(curves: Curves, column: int, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
     _add_legend(curves, layout, look)
-    plot = add_plot(layout, look, curves.x_label, curves.measures[column][1], row=1, col=0)
+    name, title = curves.measures[column]
+    title_fits = QFontMetricsF(look.font).horizontalAdvance(title) < look.height - LINES_BESIDE_AXIS * look.line
+    plot = add_plot(layout, look, curves.x_label, title if title_fits else name, row=1, col=0)
     for series, contour in enumerate(curves.contours):
         x, mean, margin = positions(len(contour.mean)), contour.mean[:, column], contour.margin[:, column]
         band = QGraphicsPathItem(_band(x, mean - margin, mean + margin))

@@ -7,7 +7,7 @@ import pytest
 
 from engines.contours.groups import Estimate
 from widgets.figure_files import Size, figure_file
-from widgets.group_figures import Curves, draw_grid
+from widgets.group_figures import Curves, draw_grid, draw_measure
 
 
 def corners(path):
@@ -29,3 +29,13 @@ def test_no_curve_of_the_grid_is_clipped_away_in_svg(qapp, size):
     ]
     assert len(drawn) == 12
     assert all((clip[0] <= line[0]).all() and (line[1] <= clip[1]).all() for clip, line in drawn)
+
+
+@pytest.mark.parametrize(
+    ("size", "label"), [(Size(170, 110), "Mean length of a very long clause"), (Size(85, 50), "MLC")]
+)
+def test_an_axis_too_short_for_the_title_bears_the_name(qapp, size, label):
+    contour = Estimate.over(np.random.default_rng(0).normal(size=(5, 100, 1)))
+    curves = Curves(["news"], [contour], [("MLC", "Mean length of a very long clause")], "")
+    root = ElementTree.fromstring(figure_file(partial(draw_measure, curves, 0), "svg", size))
+    assert label in "".join(root.itertext()).replace("\xa0", " ")
