@@ -191,7 +191,7 @@ def _in_topics(model: TopicModel, seeds: Integers, switches: Mapping[int, bool],
     count = len(model.word_probabilities)
     covered = model.by_topic.shape[0]
     in_seeds = (np.bincount(seeds, minlength=size)[:covered] / len(seeds)).astype(np.float32) @ model.by_topic
-    overall = model.by_topic.sum(axis=0) / size
+    overall = model.total_shares / size
     lift = np.log((in_seeds + TOPIC_SMOOTHING) / (overall + TOPIC_SMOOTHING))
     weights = np.zeros(count)
     best = np.argsort(-in_seeds * lift, kind="stable")[:SEED_TOPICS]

@@ -49,6 +49,11 @@ class TopicModel:
         shape = self.passages.max(initial=-1) + 1, len(self.word_probabilities)
         return sparse.csc_array((self.shares, (self.passages, self.topics)), shape)
 
+    @cached_property
+    def total_shares(self) -> NDArray[np.float32]:
+        """For each topic, over all passages."""
+        return np.asarray(self.by_topic.sum(axis=0))
+
 
 def suitable_topic_count(passages: int) -> int:
     """1.5 √passages: the paper's 150 from 10,000 passages on, and 15 for a hundred."""
