@@ -64,7 +64,8 @@ class QueuePresenter(QObject):
         known, current = self._known, self._desk.document_id
         self._known = {*(known or ()), *(summary.id for summary in self._desk.listed)}
         arrival = next((s.id for s in self._scope() if known and s.id not in known), None)
-        is_free = self._state(current or "") == State.DONE or all(s.id != current for s in self._scope())
+        state = self._state(current or "")
+        is_free = state == State.DONE or (state == State.NEW and all(s.id != current for s in self._scope()))
         if arrival and is_free and self._review.is_active and not self._review.is_drafting:
             self._desk.open_document(arrival)
 
