@@ -52,12 +52,11 @@ def matching(summaries: Sequence[Summary], where: Where) -> list[Summary]:
     wanted = defaultdict(set)
     for name, value in where:
         wanted[field_name(name)].add(one_line(value).casefold())
-    known = fields_among(summaries) if wanted else []
-    if unknown := wanted.keys() - known:
-        raise LecternError(f"No document has the field “{min(unknown)}”. The fields are: {', '.join(known)}.")
     folded, kept = cache(lambda value: one_line(value).casefold()), list(summaries)
     for name, values in wanted.items():
         kept = [summary for summary in kept if not values.isdisjoint(map(folded, summary.values(name)))]
+    if not kept and (unknown := wanted.keys() - (known := fields_among(summaries))):
+        raise LecternError(f"No document has the field “{min(unknown)}”. The fields are: {', '.join(known)}.")
     return kept
 
 
