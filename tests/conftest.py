@@ -2,6 +2,7 @@ import json
 import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # or, on a busy machine, the networks' tests crawl
 
 import pytest
 from hypothesis import settings

@@ -110,6 +110,9 @@ def _serve(pipe: Connection, stop_requested: Any, low_priority: bool, one_thread
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if low_priority and sys.platform != "win32":
         os.nice(10)
+    if low_priority:
+        # Threads that spin while another program holds a core slow a network's training many times over.
+        os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     if one_thread:
         os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
     last_stage, last_sent = "", 0.0
