@@ -27,3 +27,8 @@ def best_first(scores: Reals, most: int | None = None) -> Integers:
     if most is not None and most < len(keys):
         keys = np.partition(keys, most)[:most]
     return np.sort(keys) & 0xFFFFFFFF
+
+
+def best_among(places: Integers, scores: Reals, most: int | None = None) -> Integers:
+    """These places, in falling order of their scores."""
+    return places[best_first(scores[places], most)]

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from widgets.keyword_review import ReviewPage
-from widgets.style import add_page
+from widgets.style import add_page, turn_to
 
 
 class KeywordPanel(QWidget):
@@ -29,8 +29,7 @@ class KeywordPanel(QWidget):
         return self.pages.currentWidget() is page
 
     def turn_to(self, page: QWidget) -> None:
-        self.pages.setCurrentWidget(page)
-        page.setFocus()
+        turn_to(self.pages, page)
 
     def _follow_page(self) -> None:
         self.setFocusProxy(self.pages.currentWidget())

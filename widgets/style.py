@@ -113,16 +113,16 @@ def on_key(widget: QWidget, key: str, act: Callable[[], object]) -> None:
     shortcut.activated.connect(act)
 
 
+def turn_to(pages: QTabWidget, page: QWidget) -> None:
+    pages.setCurrentWidget(page)
+    page.setFocus()
+
+
 def add_page(pages: QTabWidget, page: QWidget, title: str) -> None:
     """Alt and its number turn to it."""
-
-    def turn() -> None:
-        pages.setCurrentWidget(page)
-        page.setFocus()
-
     index = pages.addTab(page, title)
     pages.setTabToolTip(index, key := f"Alt+{index + 1}")
-    QShortcut(QKeySequence(key), pages).activated.connect(turn)
+    QShortcut(QKeySequence(key), pages).activated.connect(lambda: turn_to(pages, page))
 
 
 def resize_within_screen(window: QWidget, width: int, height: int) -> None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engines.arrays import Flags, Integers, Reals, best_first
+from engines.arrays import Flags, Integers, Reals, best_among, best_first
 from engines.concepts.passages import Mentions, Passages
 from engines.concepts.topics import TopicModel
 from engines.concepts.vectors import Matrix, Vectors
@@ -158,10 +158,10 @@ def _seeds(evidence: Evidence, nearness: Reals) -> Integers:
     seeds = list(evidence.examples) * EXAMPLE_WEIGHT
     for members in _groups(evidence.passages) or [np.arange(len(nearness))]:
         allowed = members[~evidence.excluded[members]]
-        chosen = _best(allowed[evidence.mentions.kindred[allowed]], nearness, MOST_SEEDS).tolist()
+        chosen = best_among(allowed[evidence.mentions.kindred[allowed]], nearness, MOST_SEEDS).tolist()
         if len(chosen) < FEWEST_SEEDS:
             most = min(FEWEST_SEEDS, 1 + len(members) // 20)
-            chosen += _best(allowed[nearness[allowed] > 0], nearness, most).tolist()
+            chosen += best_among(allowed[nearness[allowed] > 0], nearness, most).tolist()
         seeds += dict.fromkeys(chosen)
     return np.array(seeds, int)
 
@@ -169,13 +169,9 @@ def _seeds(evidence: Evidence, nearness: Reals) -> Integers:
 def _best_passages(evidence: Evidence, score: Reals) -> Integers:
     best = [np.zeros(0, int)]
     for members in _groups(evidence.passages):
-        ranked = _best(members, score, min(MOST_WIDER_SEEDS, int(WIDER_SHARE * len(members))))
+        ranked = best_among(members, score, min(MOST_WIDER_SEEDS, int(WIDER_SHARE * len(members))))
         best.append(ranked[~evidence.excluded[ranked] & (score[ranked] > 0)])
     return np.concatenate(best)
-
-
-def _best(among: Integers, score: Reals, most: int) -> Integers:
-    return among[best_first(score[among], most)]
 
 
 def _related_words(passages: Passages, cosines: Reals) -> tuple[Reals, list[int]]:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from engines.arrays import Integers, best_first
+from engines.arrays import Integers, best_among, best_first
 from engines.concepts.concept import Topic
 from engines.concepts.passages import Passages, load_passages
 from engines.concepts.topics import HALF_WEIGHT_LENGTH, TopicModel
@@ -32,7 +32,7 @@ def list_topics(corpus: Corpus, trainer: str, settings: TopicSettings, progress:
     topics = []
     for topic, (label, terms) in enumerate(zip(topic_labels(model, passages), _top_terms(model), strict=True)):
         rows = np.flatnonzero(model.topics == topic)
-        best = model.passages[rows[best_first(weights[rows], BEST_PASSAGES)]]
+        best = model.passages[best_among(rows, weights, BEST_PASSAGES)]
         columns = holds[:, terms].astype(np.float32)
         topics.append(
             Topic(topic, label, coherence((columns.T @ columns).toarray(), len(passages)), len(rows), best.tolist())

@@ -94,8 +94,8 @@ def parse(
                 # Only this block is parsed again.
                 starts = _corrected_starts(sentences, breaks[index])
                 key = digest(part.key, index - part.first, starts)
-                parse = partial(_parse_corrected, document, block, starts, pipeline)
-                (sentences,) = cache.load_or_make(ParsedBlocks, key, parse).blocks
+                corrected = partial(_parse_corrected, document, block, starts, pipeline)
+                (sentences,) = cache.load_or_make(ParsedBlocks, key, corrected).blocks
             for tokens in sentences:
                 yield Sentence(block, [Token(*token) for token in tokens])
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from engines.arrays import Integers, best_first
+from engines.arrays import Integers, best_among
 from engines.concepts import search, topic_list, vectors
 from engines.concepts.concept import Concept, Hit, Judgement, Topic
 from engines.concepts.methods import DEFAULT_METHOD, METHODS
@@ -60,8 +60,7 @@ class Found:
     def places(self, within: Collection[str] | None = None, absent_too: bool = False) -> Integers:
         """Best first. `within` limits them to these documents."""
         is_listed = (self.scores.present | absent_too) & (True if within is None else self.shelf.in_documents(within))
-        listed = np.flatnonzero(is_listed)
-        return listed[best_first(self.scores.score[listed])]
+        return best_among(np.flatnonzero(is_listed), self.scores.score)
 
     def ranked(self, within: Collection[str] | None = None, absent_too: bool = False) -> list[Hit]:
         return list(Hits(self, self.places(within, absent_too)))

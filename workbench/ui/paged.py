@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QTabWidget
 
-from widgets.style import add_page
+from widgets.style import add_page, turn_to
 from workbench.ui.desk import Desk
 from workbench.ui.workspace import Workspace
 
@@ -32,8 +32,7 @@ class PagedWorkspace(Workspace):
         return self.pages[self.tabs.currentIndex()]
 
     def show_page(self, page: Workspace) -> None:
-        self.tabs.setCurrentWidget(page.view)
-        page.view.setFocus()
+        turn_to(self.tabs, page.view)
 
     def set_active(self, is_active: bool) -> None:
         self.is_active = is_active
