@@ -34,7 +34,9 @@ def resampled(contour: Reals, points: int) -> Reals:
         at_edges: Reals = running[within] + (edges - within)[:, None] * values[within]
         return np.diff(at_edges, axis=0)
 
-    return _ratio(shares(np.where(defined, contour, 0).astype(float)), shares(defined.astype(float)).round(9))
+    weights = shares(defined.astype(float))
+    weights[weights.round(9) == 0] = 0  # what rounding leaves of an undefined stretch
+    return _ratio(shares(np.where(defined, contour, 0).astype(float)), weights)
 
 
 def positions(points: int) -> Reals:

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from engines.contours.groups import Estimate, compare, resampled
@@ -17,6 +17,7 @@ def test_a_point_is_the_mean_over_its_share_of_the_contour():
 
 
 @given(st.lists(st.floats(0, 100), min_size=1, max_size=40), st.integers(1, 50))
+@example([67.0], 35)
 def test_resampling_keeps_the_mean(values, points):
     assert resampled(column(*values), points).mean() == pytest.approx(np.mean(values), abs=1e-6)
 
