@@ -15,12 +15,13 @@ from PySide6.QtWidgets import QApplication
 from engines.progress import silent
 from engines.text.downloads import fetch
 from engines.text.models import ENGLISH_ENCODER, PIPELINES
-from workbench.operations import concepts, projects
+from workbench.operations import projects
+from workbench.operations.concepts import finding
 from workbench.operations.work import Work
-from workbench.ui.main_window import MainWindow
-from workbench.ui.preferences import Preferences
+from workbench.ui.shell.main_window import MainWindow
+from workbench.ui.shell.preferences import Preferences
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs" / "guide"
 # For each picture: the document to open, and the keys to press.
 SHOTS = {
     "keywords": ("why-rivers-wander.md", ["Ctrl+1", "A", "A", "R"]),
@@ -42,7 +43,7 @@ def main() -> None:
         fetch(model, silent)
     application = QApplication(sys.argv[:1])
     with tempfile.TemporaryDirectory() as home:
-        concepts.embed_passages(projects.open_sample(Path(home), Work()), Work())
+        finding.embed_passages(projects.open_sample(Path(home), Work()), Work())
         window = MainWindow(Preferences(Path(home)))
         window.show()
         window.activateWindow()
@@ -50,7 +51,7 @@ def main() -> None:
         settle(window)
         assert window.page
         for name, (document, keys) in SHOTS.items():
-            window.page.desk.open_document(document)
+            window.page.opened.open_document(document)
             settle(window)
             for key in keys:
                 QTest.keySequence(application.focusWidget() or window, QKeySequence(key))

@@ -13,7 +13,7 @@ from engines.readers.formats import read_documents
 from engines.readers.source import Options, Source
 from engines.text import downloads, models
 from resources import SAMPLE_FOLDER
-from workbench.operations.importing import import_paths
+from workbench.operations.library.importing import import_paths
 from workbench.operations.work import Work
 from workbench.project.file import Project
 

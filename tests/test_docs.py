@@ -10,7 +10,7 @@ from engines.contours.measures import MEASURES
 from engines.contours.totals import TOTAL_NAMES
 from engines.keywords import methods as keywords
 from engines.readers.formats import FORMATS
-from widgets.manual import page_html
+from widgets.shell.manual import page_html
 from workbench.cli.app import app
 
 ROOT = Path(__file__).parents[1]
@@ -44,7 +44,7 @@ def commands_and_options(command, name):
     ],
 )
 def test_everything_that_lectern_offers_is_documented(pages, entries):
-    text = "".join(page.read_text("utf-8") for page in DOCS.glob(pages))
+    text = "".join(page.read_text("utf-8") for page in DOCS.rglob(pages))
     assert entries and [entry for entry in entries if entry not in text] == []
 
 
@@ -52,7 +52,9 @@ def test_the_readmes_links_and_all_pictures_lead_somewhere():
     """The links within the manual are tested with the Help menu."""
     wanted = [(README, link) for link in re.findall(r"\]\((?!https?:)([^)]+)\)", README.read_text("utf-8"))]
     wanted += [
-        (page, link) for page in DOCS.glob("*.md") for link in re.findall(r"!\[.*?\]\((.+?)\)", page.read_text("utf-8"))
+        (page, link)
+        for page in DOCS.rglob("*.md")
+        for link in re.findall(r"!\[.*?\]\((.+?)\)", page.read_text("utf-8"))
     ]
 
     def is_there(page, link):
@@ -64,6 +66,6 @@ def test_the_readmes_links_and_all_pictures_lead_somewhere():
 
 
 def test_the_scripts_and_modules_that_the_docs_name_exist():
-    text = "\n".join(page.read_text("utf-8") for page in (README, *DOCS.glob("*.md")))
+    text = "\n".join(page.read_text("utf-8") for page in (README, *DOCS.rglob("*.md")))
     named = set(re.findall(r"(?<![\w/])(?:tests|packaging|engines|workbench|widgets)/[\w/]+(?:\.\w+)?", text))
     assert named and sorted(path for path in named if not (ROOT / path).exists()) == []

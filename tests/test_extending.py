@@ -17,7 +17,9 @@ SUBTITLES = (
 
 def test_a_measure_a_keyword_method_and_a_reader_reach_the_command_line(tmp_path, write):
     shutil.copytree(ROOT / "engines", tmp_path / "engines")
-    examples = EXAMPLE.findall((ROOT / "docs" / "architecture.md").read_text("utf-8").partition("## Extending")[2])
+    examples = EXAMPLE.findall(
+        (ROOT / "docs" / "development" / "architecture.md").read_text("utf-8").partition("## Extending")[2]
+    )
     assert len(examples) == 3
     for module, code in examples:
         with (tmp_path / module).open("a", encoding="utf-8") as source:

@@ -1,4 +1,4 @@
-"""A project's results as pandas tables. This is Lectern's only stable Python interface: see docs/notebooks.md.
+"""A project's results as pandas tables. This is Lectern's only stable Python interface: see docs/guide/notebooks.md.
 
 Each method runs the command that it names, so its columns, defaults, cache and warnings are that command's.
 """

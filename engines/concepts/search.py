@@ -19,9 +19,9 @@ from engines.concepts.topic_list import topic_labels
 from engines.concepts.training import FEWEST_PASSAGES, TopicSettings, can_have_topics, load_topics
 from engines.concepts.vectors import load_vectors
 from engines.errors import NotCached
+from engines.neural.device import AUTOMATIC
 from engines.progress import Progress
 from engines.provenance import Provenance
-from engines.text.device import AUTOMATIC
 from engines.text.embeddings import embed
 from engines.text.index import Corpus
 from engines.text.words import typed_words

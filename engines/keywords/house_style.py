@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from engines.keywords.matching import Key, key_of
 from engines.keywords.suggestions import Suggestion
-from engines.tagsets.tagset import Tagset
+from engines.keywords.tagsets.tagset import Tagset
 from engines.text import endings
 from engines.text.words import lower_lemma, stem
 

@@ -7,6 +7,7 @@ from itertools import chain
 
 from engines.keywords.forms import Occurrence, written_form
 from engines.keywords.house_style import HouseStyle
+from engines.keywords.outline.suggestions import by_structure
 from engines.keywords.ranker.ranking import RANKER, by_ranker
 from engines.keywords.suggestions import Knowledge, Suggestion, shortlist
 from engines.keywords.taggers import steps
@@ -14,7 +15,6 @@ from engines.keywords.taggers.presets import TAGGERS
 from engines.keywords.tagset_matching import by_tagset
 from engines.keywords.untrained import by_statistics, by_statistics_and_meaning
 from engines.progress import Progress
-from engines.structure.suggestions import by_structure
 from engines.text.document import Document, batches
 
 # From documents of one language to a ranking for each.

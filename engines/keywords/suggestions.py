@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from engines.keywords.outline.classifiers import Weights
+from engines.keywords.tagsets.tagset import Tagset
 from engines.keywords.terms import LINKS
-from engines.structure.classifiers import Weights
-from engines.tagsets.tagset import Tagset
-from engines.text.device import AUTOMATIC
+from engines.neural.device import AUTOMATIC
 from engines.text.document import Span
 from engines.text.index import Corpus
 from engines.text.words import folded_words, stem, stems

@@ -10,8 +10,8 @@ import numpy as np
 from engines.keywords.frequencies import phrase_finder
 from engines.keywords.matching import Key, PhraseMatcher, key_of
 from engines.keywords.suggestions import Knowledge, Suggestion
+from engines.keywords.tagsets.tagset import Tagset
 from engines.progress import Progress
-from engines.tagsets.tagset import Tagset
 from engines.text.document import Document, Span
 from engines.text.words import folded_words, is_stop_word, lower_lemma, stem
 

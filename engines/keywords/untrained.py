@@ -62,7 +62,7 @@ def by_statistics_and_meaning(document: Document, knowledge: Knowledge, progress
 
 
 def _score(candidate: Candidate, document: Document, word_counts: Counter[str], recurs_in_corpus: bool) -> float:
-    """A sum of log-odds. The round weights were chosen on training splits; see docs/keyword-methods.md."""
+    """A sum of log-odds. The round weights were chosen on training splits; see docs/methods/keyword-methods.md."""
     places, first = candidate.occurrences, candidate.occurrences[0]
     forms = [document.text[place.start : place.end] for place in places]
     mid_sentence = [

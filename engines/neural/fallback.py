@@ -4,8 +4,8 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar
 
+from engines.neural.device import DEVICES, choose_device
 from engines.progress import Progress
-from engines.text.device import DEVICES, choose_device
 
 T = TypeVar("T")
 

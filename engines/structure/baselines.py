@@ -12,10 +12,10 @@ from statistics import geometric_mean
 import numpy as np
 
 from engines.cache import Cache, digest
+from engines.keywords.outline.elements import WIDEST_SCOPE, within
+from engines.keywords.outline.places import Stems, stemmed_blocks
 from engines.keywords.terms import Role, terms_of
 from engines.progress import silent
-from engines.structure.elements import WIDEST_SCOPE, within
-from engines.structure.places import Stems, stemmed_blocks
 from engines.text.document import Document
 from engines.text.index import Corpus
 from engines.text.words import REMEMBERED_WORDS, fold, is_stop_word

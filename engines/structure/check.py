@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from engines.cache import Cache
 from engines.keywords.house_style import HouseStyle
+from engines.keywords.outline.classifiers import Weights
+from engines.keywords.outline.elements import KeywordPlaces, Paper, Part, part_of
+from engines.keywords.outline.places import keyword_places
+from engines.keywords.outline.suggestions import outline_phrases
 from engines.keywords.suggestions import Suggestion, shortlist
+from engines.keywords.tagsets.tagset import Tagset
 from engines.progress import Progress
-from engines.structure.classifiers import Weights
-from engines.structure.elements import Paper, Part, part_of
-from engines.structure.places import keyword_places
-from engines.structure.results import KeywordPlaces, MissingKeyword, OutlineEntry, PaperCheck
-from engines.structure.suggestions import outline_phrases
-from engines.tagsets.tagset import Tagset
+from engines.structure.results import MissingKeyword, OutlineEntry, PaperCheck
 from engines.text.document import Block, Document, Kind
 from engines.text.words import folded_words, lower_lemma, stem, stems
 

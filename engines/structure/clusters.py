@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from engines.cache import Cache, digest
 from engines.errors import NotCached
+from engines.keywords.outline.elements import WIDEST_SCOPE, within
+from engines.keywords.outline.features import Thesaurus
+from engines.keywords.outline.places import stemmed_blocks
 from engines.progress import Progress
-from engines.structure.elements import WIDEST_SCOPE, within
-from engines.structure.features import Thesaurus
-from engines.structure.places import stemmed_blocks
 from engines.text.document import Document
 from engines.text.embeddings import embed
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engines.agreement import Accuracy
-from engines.structure.elements import Part
+from engines.keywords.outline.elements import KeywordPlaces, Part
 from engines.text.document import Span
 
 RATIOS = {
@@ -47,16 +47,6 @@ class SurveyRow(NamedTuple):
     means: Sequence[float | None]  # in the order of RATIOS
     counted: Sequence[Surveyed]
     left_out: Sequence[Surveyed]
-
-
-class KeywordPlaces(NamedTuple):
-    keyword: str
-    places: Mapping[Part, Sequence[Span]]
-    word_places: Mapping[Part, Sequence[Span]]  # of its single words, stop words aside
-
-    @property
-    def occurs(self) -> bool:
-        return any(self.places.values())
 
 
 class OutlineEntry(NamedTuple):

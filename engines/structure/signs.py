@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from engines.structure.classifiers import Weights
-from engines.structure.features import COARSE_CLASS, Feature, Word
+from engines.keywords.outline.classifiers import Weights
+from engines.keywords.outline.features import COARSE_CLASS, Feature, Word
 from engines.structure.results import Example, Sign
 from engines.text.document import Document, Span
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from engines.agreement import accuracy, gwet_ac1, majority, shuffled
+from engines.keywords.outline.elements import Paper
+from engines.keywords.outline.features import labelled_words
 from engines.progress import Progress, silent
-from engines.structure.elements import Paper
-from engines.structure.features import labelled_words
 from engines.structure.results import METHODS, MethodScore, RatedScores, Trial
 
 # The paper drew twenty words of keywords and twenty other words, from five papers.

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from engines.cache import Cache, digest
+from engines.keywords.outline.elements import ELEMENTS, Paper, Part
+from engines.keywords.outline.places import RunFinder, Stems, distinct_keywords, stemmed_blocks
 from engines.progress import Progress, tracked
-from engines.structure.elements import ELEMENTS, Paper, Part
-from engines.structure.places import RunFinder, Stems, distinct_keywords, stemmed_blocks
 from engines.structure.results import RATIOS, Share, Surveyed, SurveyRow
 from engines.text.index import Corpus
 

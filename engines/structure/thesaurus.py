@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from engines.errors import LecternError
+from engines.keywords.outline.features import Thesaurus
+from engines.keywords.tagsets.skos import SKOS, labels, rdf_xml_graph, turtle_graph
 from engines.progress import Progress, silent
 from engines.readers.source import Source
 from engines.readers.tables import table_rows
-from engines.structure.features import Thesaurus
-from engines.tagsets.skos import SKOS, labels, rdf_xml_graph, turtle_graph
 from engines.text.document import normalise, one_line
 
 # As the paper cuts the codes of the Bunrui Goi Hyou.

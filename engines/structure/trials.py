@@ -7,12 +7,12 @@ from statistics import fmean
 
 from engines.agreement import accuracy
 from engines.cache import Cache
+from engines.keywords.outline.classifiers import CLASSIFIERS, train
+from engines.keywords.outline.elements import SCOPES, Paper
+from engines.keywords.outline.features import FINE_CLASS, Thesaurus, Word, WordClasses, labelled_words
 from engines.progress import Progress, tracked
 from engines.structure.baselines import WordStatistics, best_cut, statistics_of, tf_idf
-from engines.structure.classifiers import CLASSIFIERS, train
 from engines.structure.clusters import clusters_of
-from engines.structure.elements import SCOPES, Paper
-from engines.structure.features import FINE_CLASS, Thesaurus, Word, WordClasses, labelled_words
 from engines.structure.results import METHODS, JudgedPaper, JudgedWord, MethodScore, Trial
 from engines.structure.signs import signs_of
 from engines.text.document import Document

@@ -11,7 +11,7 @@ from pathlib import Path
 from harness import lectern, parser, read_records, scorer, write_records
 
 from engines.concepts.concept import Answer, Judgement
-from workbench.operations import concept_decisions, concepts
+from workbench.operations.concepts import finding, judging
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -21,16 +21,16 @@ ROUNDS = 5
 
 def simulate(project, query, truth, seed):
     """The result before and after. The judgements are taken back, so that the project can serve again."""
-    concept, settings = concept_decisions.concept_named(project, query), concepts.ConceptSettings(seed=seed)
-    first = found = concepts.find(project, concept, settings, Work())
+    concept, settings = judging.concept_named(project, query), finding.ConceptSettings(seed=seed)
+    first = found = finding.find(project, concept, settings, Work())
     for _ in range(ROUNDS):
         for place in found.scores.questions:
-            passage = found.shelf.passages[place]
+            passage = found.corpus.passages[place]
             answer = Answer.PRESENT if passage.document in truth else Answer.ABSENT
-            concept_decisions.judge(project, concept, passage.id, Judgement(answer))
-        found = concepts.find(project, concept, settings, Work())
+            judging.judge(project, concept, passage.id, Judgement(answer))
+        found = finding.find(project, concept, settings, Work())
     for passage_id in found.judgements:
-        concept_decisions.judge(project, concept, passage_id, None)
+        judging.judge(project, concept, passage_id, None)
     return first, found
 
 

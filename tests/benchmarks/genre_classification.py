@@ -18,10 +18,10 @@ from engines.contours.classification.models import MODELS
 from engines.contours.classification.summaries import SUMMARIES
 from engines.contours.windows import Windowing
 from engines.progress import silent
-from workbench.operations.contour_classes import Task
-from workbench.operations.contour_groups import compare_texts
-from workbench.operations.contour_sets import groups_of
-from workbench.operations.corpus import list_documents
+from workbench.operations.contours.classes import Task
+from workbench.operations.contours.groups import compare_texts
+from workbench.operations.contours.text_sets import groups_of
+from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
 from workbench.project.file import Project
 

@@ -27,9 +27,9 @@ from engines.keywords.taggers.networks.vocabularies import Vocabulary
 from engines.keywords.taggers.networks.windows import BEGIN, Batch, Encoded
 from engines.neural.attention import registered
 from engines.neural.batches import padded, shuffled_by_length
+from engines.neural.device import choose_device
 from engines.neural.precision import autocast, number_type
 from engines.progress import silent
-from engines.text.device import choose_device
 from engines.text.embeddings import MAX_TOKENS, summed_states
 
 TOLERANCE = 0.05  # of the largest logit

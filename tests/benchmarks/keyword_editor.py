@@ -14,7 +14,7 @@ from keyword_recall import LABELS, SETS
 from engines.keywords.methods import DEFAULT_METHOD
 from engines.keywords.verdicts import Verdict
 from engines.text.words import stems
-from workbench.operations import keyword_decisions, keyword_training, keywords
+from workbench.operations.keywords import suggesting, training, verdicts
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -22,7 +22,7 @@ STRETCH = 50
 
 
 def lists_for(project, records, method):
-    suggested = keywords.suggest(project, [str(record["id"]) for record in records], method, Work())
+    suggested = suggesting.suggest(project, [str(record["id"]) for record in records], method, Work())
     return [[suggestion.phrase for suggestion in its] for its in suggested.by_document.values()]
 
 
@@ -31,15 +31,15 @@ def edit(project, records, options):
     shown = []
     for start in range(0, len(records), options.refit_every):
         part = records[start : start + options.refit_every]
-        keyword_training.refit(project, Work())
+        training.refit(project, Work())
         shown += lists_for(project, part, None)
         for record, phrases in zip(part, shown[start:], strict=True):
             gold = {stems(keyword, record["language"]): keyword for keyword in record["keywords"]}
             wrong = [phrase for phrase in phrases if stems(phrase, record["language"]) not in gold]
             for keyword in gold.values():
-                keyword_decisions.decide(project, str(record["id"]), keyword, Verdict.ACCEPTED)
+                verdicts.decide(project, str(record["id"]), keyword, Verdict.ACCEPTED)
             for phrase in wrong if options.rejecting else ():
-                keyword_decisions.decide(project, str(record["id"]), phrase, Verdict.REJECTED)
+                verdicts.decide(project, str(record["id"]), phrase, Verdict.REJECTED)
     return shown
 
 
@@ -48,7 +48,7 @@ def by_stretch(options, folder, records, lists):
     results = write_records(folder / "results.jsonl", rows)
     for start in range(0, len(records), STRETCH):
         gold = write_records(folder / "gold.jsonl", records[start : start + STRETCH])
-        yield f"{100 * json.loads(scorer(options, 'keywords.py', gold, results))['R@10']:5.1f}"
+        yield f"{100 * json.loads(scorer(options, 'suggesting.py', gold, results))['R@10']:5.1f}"
 
 
 def main():
@@ -63,8 +63,8 @@ def main():
         records = read_records(options.data / "keywords" / name / "train.jsonl.gz")[: options.documents]
         with tempfile.TemporaryDirectory() as temporary:
             folder = Path(temporary)
-            lectern("import", folder / "desk.lectern", write_records(folder / "texts.jsonl", records, LABELS))
-            project = Project.open(folder / "desk.lectern")
+            lectern("import", folder / "opened.lectern", write_records(folder / "texts.jsonl", records, LABELS))
+            project = Project.open(folder / "opened.lectern")
             untrained = lists_for(project, records, DEFAULT_METHOD)
             for title, lists in (("untrained", untrained), ("learning", edit(project, records, options))):
                 print(f"{name:12} {title:10}", *by_stretch(options, folder, records, lists), flush=True)

@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 from statistics import median
 
-from workbench.operations import articles, keywords
-from workbench.operations.corpus import list_documents, load_documents
+from workbench.operations.keywords import articles, suggesting
+from workbench.operations.library.corpus import list_documents, load_documents
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -24,7 +24,7 @@ def main():
     for start in range(first, first + (ARTICLES + 1) * WORDS, WORDS):
         started, text = time.process_time(), " ".join(words[start : start + WORDS])
         article = articles.preview(articles.Draft(articles.new_id(), text, documents[0].language), Work())
-        suggested = keywords.suggest_for(project, [article], None, Work())
+        suggested = suggesting.suggest_for(project, [article], None, Work())
         seconds.append(time.process_time() - started)
     cold, *warm = seconds
     print(f"{suggested.method}: the first took {cold:.1f} s; then median {median(warm):.2f} s, most {max(warm):.2f} s")

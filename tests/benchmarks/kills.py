@@ -24,10 +24,11 @@ from threadpoolctl import threadpool_limits
 from engines.concepts.concept import Answer, Concept, Judgement
 from engines.keywords.verdicts import Verdict
 from engines.readers.source import Options
-from workbench.operations import concept_decisions, keyword_decisions, keyword_training, keywords
-from workbench.operations.corpus import list_documents, load_documents
-from workbench.operations.importing import import_paths
-from workbench.operations.shelf import shelf_of
+from workbench.operations.concepts import judging
+from workbench.operations.concepts.passages import passages_of
+from workbench.operations.keywords import suggesting, training, verdicts
+from workbench.operations.library.corpus import list_documents, load_documents
+from workbench.operations.library.importing import import_paths
 from workbench.operations.work import Work
 from workbench.project import backups
 from workbench.project.file import Project
@@ -49,23 +50,23 @@ def write_texts(path, prefix, number, paragraphs):
 
 def decide(project, passage, number):
     if number % 2:
-        keyword_decisions.decide(project, "old-0", f"word{number}", Verdict.ACCEPTED)
+        verdicts.decide(project, "old-0", f"word{number}", Verdict.ACCEPTED)
     else:
         concept = Concept(f"word{number}", ("tide",))
-        concept_decisions.judge(project, concept, passage, Judgement(Answer.PRESENT))
+        judging.judge(project, concept, passage, Judgement(Answer.PRESENT))
 
 
 def is_decided(project, passage, number):
     if number % 2:
-        return f"word{number}" in keyword_decisions.decided_on(project, "old-0").accepted
-    return passage in concept_decisions.judgements_and_notes(project, Concept(f"word{number}"))[0]
+        return f"word{number}" in verdicts.decided_on(project, "old-0").accepted
+    return passage in judging.judgements_and_notes(project, Concept(f"word{number}"))[0]
 
 
 def perform(activity, project, further):
     if activity == "importing":
         import_paths(project.path, [further], Options(), Work())
     elif activity == "training":
-        keyword_training.train(project, "ranker", Work(), preset="fast", seed=1)
+        training.train(project, "ranker", Work(), preset="fast", seed=1)
     else:
         time.sleep(0.1)
     backups.back_up(project)
@@ -114,8 +115,8 @@ def check(activity, project, whole, further):
         assert contents(project) == whole, "importing again did not complete it"
         return "all stored" if left == whole else "part stored" if "new" in left[-1].id else "none stored"
     if activity == "training":
-        assert keywords.suggest(project, ["old-1"], None, Work()).by_document["old-1"]
-        return "new model" if keyword_training.usable_models(project)["ranker"].details["seed"] else "earlier model"
+        assert suggesting.suggest(project, ["old-1"], None, Work()).by_document["old-1"]
+        return "new model" if training.usable_models(project)["ranker"].details["seed"] else "earlier model"
     return "whole"
 
 
@@ -131,8 +132,8 @@ def main():
         further = write_texts(Path(scratch, "new.jsonl"), "new", 600, 12)
         import_paths(start / "p.lectern", [write_texts(Path(scratch, "old.jsonl"), "old", 24, 8)], Options(), Work())
         original = Project.open(start / "p.lectern")
-        keyword_training.train(original, "ranker", Work(), preset="fast")
-        passage = shelf_of(original).passages[0].id
+        training.train(original, "ranker", Work(), preset="fast")
+        passage = passages_of(original).passages[0].id
 
         def fresh_copy():
             shutil.rmtree(trial, ignore_errors=True)

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from engines.contours.groups import Estimate
-from widgets.figure_files import Size, figure_file
-from widgets.group_figures import Curves, draw_grid, draw_measure
+from widgets.contours.group_figures import Curves, draw_grid, draw_measure
+from widgets.figures.files import Size, figure_file
 
 
 def corners(path):

@@ -1,5 +1,5 @@
-from widgets.list_dialog import ListDialog
-from widgets.tables import Column
+from widgets.parts.list_dialog import ListDialog
+from widgets.parts.tables import Column
 
 
 def test_a_search_looks_in_the_cells_and_not_in_the_names_of_the_columns(qtbot):

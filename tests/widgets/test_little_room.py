@@ -9,19 +9,19 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
-from widgets.classifier_figures import draw_reliance
-from widgets.contour_chart import Chart, Series
-from widgets.contour_plot import ContourPlot
-from widgets.figure import Figure
-from widgets.figure_dialog import FigureDialog
-from widgets.figure_files import Size
-from widgets.list_dialog import ListDialog
-from widgets.manual import Manual
-from widgets.metadata_dialog import MetadataDialog
-from widgets.models_dialog import ModelsDialog
-from widgets.report_dialog import ReportDialog
-from widgets.table_preview import TablePreview
-from widgets.tables import Column, Table
+from widgets.contours.chart import Chart, Series
+from widgets.contours.classifier_figures import draw_reliance
+from widgets.contours.plot import ContourPlot
+from widgets.figures.dialog import FigureDialog
+from widgets.figures.figure import Figure
+from widgets.figures.files import Size
+from widgets.library.metadata_dialog import MetadataDialog
+from widgets.library.table_preview import TablePreview
+from widgets.parts.list_dialog import ListDialog
+from widgets.parts.report_dialog import ReportDialog
+from widgets.parts.tables import Column, Table
+from widgets.shell.manual import Manual
+from widgets.shell.models_dialog import ModelsDialog
 
 SCREEN = QSize(853, 480)  # 1280 by 720 at 150%
 TITLE_BAR = 30

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from widgets.reader import Mark, Reader
+from widgets.reader.view import Mark, Reader
 
 
 @pytest.fixture

@@ -12,15 +12,15 @@ from engines.concepts.concept import RATINGS, Answer, Concept, Judgement
 from engines.concepts.methods import DEFAULT_METHOD, METHODS
 from engines.concepts.training import MOST_TOPICS
 from engines.errors import LecternError
-from engines.text.device import AUTOMATIC
+from engines.neural.device import AUTOMATIC
 from engines.text.models import locate
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
-from workbench.operations import concept_decisions, concepts
-from workbench.operations.concept_export import export_passages
-from workbench.operations.concepts import ConceptSettings, Found, Hits
-from workbench.operations.corpus import analysable_among
+from workbench.operations.concepts import finding, judging
+from workbench.operations.concepts.export import export_passages
+from workbench.operations.concepts.finding import ConceptSettings, Found, Hits
 from workbench.operations.exporting import Row
+from workbench.operations.library.corpus import analysable_among
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -76,7 +76,7 @@ def judge(
 ) -> None:
     """Say whether a concept is present in a passage. The ranking and the cut follow."""
     judgement, opened = ANSWERS[console.choice("answer", answer.lower(), ANSWERS)], Project.open(project)
-    concept_decisions.judge(opened, concept_decisions.concept_named(opened, query), passage, judgement)
+    judging.judge(opened, judging.concept_named(opened, query), passage, judgement)
 
 
 @app.command()
@@ -90,7 +90,7 @@ def save(
 ) -> None:
     """Save a concept, in place of any of that name. Its name then serves as a QUERY."""
     concept = Concept(name, tuple(words or ()), tuple(excluded or ()), definition, tuple(examples or ()))
-    concept_decisions.save_concept(Project.open(project), concept)
+    judging.save_concept(Project.open(project), concept)
 
 
 def _concepts(project: Project, queries: Sequence[str]) -> dict[str, Concept]:
@@ -98,7 +98,7 @@ def _concepts(project: Project, queries: Sequence[str]) -> dict[str, Concept]:
     wanted, refusals = {}, []
     for query in queries:
         try:
-            wanted[query] = concept_decisions.concept_named(project, query)
+            wanted[query] = judging.concept_named(project, query)
         except LecternError as refusal:
             refusals.append(refusal)
     if not wanted:
@@ -111,11 +111,11 @@ def _find_all(
     project: Project, wanted: Mapping[str, Concept], settings: ConceptSettings, work: Work
 ) -> dict[str, Found]:
     def find_one(concept: Concept) -> Found:
-        return console.with_models(partial(concepts.find, project, concept, settings, work), work)
+        return console.with_models(partial(finding.find, project, concept, settings, work), work)
 
     encoder = find_one(next(iter(wanted.values()))).awaited_encoder
     if encoder and (locate(encoder) or console.download_if_possible(encoder, work)):
-        concepts.embed_passages(project, work)
+        finding.embed_passages(project, work)
     return {query: find_one(concept) for query, concept in wanted.items()}
 
 

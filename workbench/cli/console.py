@@ -13,10 +13,10 @@ import rich.progress
 import typer
 
 from engines.errors import LecternError
+from engines.neural.device import AUTOMATIC, DEVICES
 from engines.progress import silent
-from engines.text.device import AUTOMATIC, DEVICES
 from engines.text.models import Model
-from workbench.jobs.crew import Crew, usable_cores
+from workbench.jobs.worker_pool import WorkerPool, usable_cores
 from workbench.operations.exporting import WRITERS, Row, cell_text, save_rows
 from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import InPlace, Work
@@ -71,9 +71,9 @@ def working(device: str = AUTOMATIC) -> Iterator[Work]:
     """Runs steps in place or on all cores, with a progress bar if a person is watching."""
     choice("device", device, DEVICES)
     # A new process would run a user's script again from its top.
-    crew = Crew(cores) if (cores := usable_cores()) > 1 and not TABLE_TAKER.get() else None
+    pool = WorkerPool(cores) if (cores := usable_cores()) > 1 and not TABLE_TAKER.get() else None
     if not sys.stderr.isatty():
-        yield Work(InPlace(), silent, device, crew)
+        yield Work(InPlace(), silent, device, pool)
         return
     columns = rich.progress.TextColumn("{task.description}", markup=False), rich.progress.BarColumn()
     with rich.progress.Progress(
@@ -92,7 +92,7 @@ def working(device: str = AUTOMATIC) -> Iterator[Work]:
             if total:
                 bar.update(bar.task_ids[0], completed=done, total=total)
 
-        yield Work(InPlace(progress), progress, device, crew)
+        yield Work(InPlace(progress), progress, device, pool)
 
 
 def download(model: Model, work: Work) -> None:

@@ -11,16 +11,16 @@ from engines.contours.units import OPTIONAL_KINDS, SYNTAX_LANGUAGE
 from engines.contours.windows import Windowing
 from engines.contours.word_lists import WORD_LISTS
 from engines.errors import LecternError
-from engines.text.device import AUTOMATIC
+from engines.neural.device import AUTOMATIC
 from engines.text.document import Document
 from engines.text.models import PIPELINES
 from engines.text.parsing import has_given_trees
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
-from workbench.operations import contour_decisions, contours
-from workbench.operations.contour_tables import LEVELS, LU_UNITS, Export, remarks, sentence_rows, window_rows
-from workbench.operations.corpus import analysable_among, load_documents
+from workbench.operations.contours import counting_rules, measuring
+from workbench.operations.contours.tables import LEVELS, LU_UNITS, Export, remarks, sentence_rows, window_rows
 from workbench.operations.exporting import Row
+from workbench.operations.library.corpus import analysable_among, load_documents
 from workbench.operations.models import missing_pipelines
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -48,7 +48,7 @@ def counts(
     opened, left_out = Project.open(project), _kinds(leave_out)
     with console.working(device) as work:
         documents, warnings = _documents(opened, where, work)
-        counted = list(contours.count_documents(opened, documents, work, left_out))
+        counted = list(measuring.count_documents(opened, documents, work, left_out))
     for sentences in counted:
         warnings += remarks(
             {unit: note for unit, note in {**sentences.lacking, **sentences.caveats}.items() if unit in LU_UNITS}
@@ -74,9 +74,9 @@ def measure(
     windowing, left_out, opened = windowing_of(window, scaled, overlap), _kinds(leave_out), Project.open(project)
     with console.working(device) as work:
         documents, warnings = _documents(opened, where, work)
-        measured = list(contours.measure_documents(opened, documents, windowing, work, seed, left_out))
+        measured = list(measuring.measure_documents(opened, documents, windowing, work, seed, left_out))
     pairs = list(zip(documents, measured, strict=True))
-    short = [contours.why_no_windows(document.id, text.sentences, windowing) for document, text in pairs]
+    short = [measuring.why_no_windows(document.id, text.sentences, windowing) for document, text in pairs]
     console.warn([*warnings, *short, *(line for text in measured for line in remarks(text.unavailable, text.caveats))])
     rows = (row for document, text in pairs for row in window_rows(document.id, text))
     console.emit(("document", "window", *MEASURES), rows, form)
@@ -118,14 +118,12 @@ def lists(
     for name, equals, file in (entry.partition("=") for entry in load or ()):
         if not equals:
             raise LecternError(f"--load takes NAME=FILE, such as ngsl=ngsl.txt, not “{name}”.")
-        contour_decisions.load_list(
-            opened, console.choice("list", name.lower(), WORD_LISTS), Path(file) if file else None
-        )
+        counting_rules.load_list(opened, console.choice("list", name.lower(), WORD_LISTS), Path(file) if file else None)
     console.emit(("list", "title", "file", "entries"), _list_rows(opened), form)
 
 
 def _list_rows(project: Project) -> Iterator[Row]:
-    loaded = contour_decisions.loaded_lists(project)
+    loaded = counting_rules.loaded_lists(project)
     for name, listed in WORD_LISTS.items():
         file, entries = loaded.get(name, (None, None))
         yield {"list": name, "title": listed.title, "file": file, "entries": entries}

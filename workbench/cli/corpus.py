@@ -7,8 +7,8 @@ import typer
 
 from engines.readers.source import Options
 from workbench.cli.console import Format, FormatOption, ProjectPath, WhereOption, emit, pairs, say, working
-from workbench.operations.corpus import list_documents, load_documents
-from workbench.operations.importing import import_paths
+from workbench.operations.library.corpus import list_documents, load_documents
+from workbench.operations.library.importing import import_paths
 from workbench.project.file import Project
 
 DOCUMENT_COLUMNS = ("id", "title", "language", "text", "keywords", "headings", "metadata")

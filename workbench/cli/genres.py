@@ -6,19 +6,19 @@ import typer
 
 from engines.contours.classification.models import DEFAULT_MODEL, MODELS
 from engines.contours.windows import Windowing
+from engines.neural.device import AUTOMATIC
 from engines.readers.records import field_name
-from engines.text.device import AUTOMATIC
 from engines.text.document import Summary
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
 from workbench.cli.contours import ScaledOption, WindowOption, fetch_grammars, windowing_of
-from workbench.operations import contour_classifiers
-from workbench.operations.contour_classes import SCORE_COLUMNS, Study, Task
-from workbench.operations.contour_classifiers import APPLIED_COLUMNS, CLASSIFIER_COLUMNS
-from workbench.operations.contour_groups import CURVE_COLUMNS, MEAN_COLUMNS, compare_texts
-from workbench.operations.contour_sets import left_out_warnings
-from workbench.operations.contour_tables import remarks
-from workbench.operations.corpus import load_documents, some_analysable_among
+from workbench.operations.contours import classifiers as contour_classifiers
+from workbench.operations.contours.classes import SCORE_COLUMNS, Study, Task
+from workbench.operations.contours.classifiers import APPLIED_COLUMNS, CLASSIFIER_COLUMNS
+from workbench.operations.contours.groups import CURVE_COLUMNS, MEAN_COLUMNS, compare_texts
+from workbench.operations.contours.tables import remarks
+from workbench.operations.contours.text_sets import left_out_warnings
+from workbench.operations.library.corpus import load_documents, some_analysable_among
 from workbench.operations.work import Work
 from workbench.project.file import Project
 

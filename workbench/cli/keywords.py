@@ -10,20 +10,14 @@ from engines.keywords.methods import DEFAULT_METHOD, METHODS
 from engines.keywords.ranker.lesson import FULL, TooLittleToLearn
 from engines.keywords.ranker.ranking import RANKER
 from engines.keywords.verdicts import Verdict
-from engines.text.device import AUTOMATIC
+from engines.neural.device import AUTOMATIC
 from engines.text.document import one_line
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
-from workbench.operations import (
-    keyword_acceptance,
-    keyword_decisions,
-    keyword_evaluation,
-    keyword_models,
-    keyword_training,
-    keywords,
-)
-from workbench.operations.corpus import Analysable, analysable_among
-from workbench.operations.keyword_training import TRAINABLE
+from workbench.operations.keywords import acceptance as keyword_acceptance
+from workbench.operations.keywords import evaluation, model_files, suggesting, training, verdicts
+from workbench.operations.keywords.training import TRAINABLE
+from workbench.operations.library.corpus import Analysable, analysable_among
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -32,7 +26,7 @@ app = typer.Typer(help="Train on keywords, suggest them, decide on them, and exp
 DocumentId = Annotated[str, typer.Argument(metavar="DOCUMENT", help="The document's id.")]
 Keyword = Annotated[str, typer.Argument(metavar="KEYWORD")]
 Trained = Annotated[str, typer.Option("--method", help=f"One of: {', '.join(TRAINABLE)}.")]
-ModelFile = Annotated[Path, typer.Argument(metavar="FILE", help=f"The model's file, NAME{keyword_models.SUFFIX}.")]
+ModelFile = Annotated[Path, typer.Argument(metavar="FILE", help=f"The model's file, NAME{model_files.SUFFIX}.")]
 PRESETS = "; ".join(f"{name}: {' or '.join(trainable.presets)}" for name, trainable in TRAINABLE.items())
 
 
@@ -50,16 +44,14 @@ def train(
     opened, chosen = Project.open(project), console.pairs("--where", where)
     with console.working(device) as work:
         if TRAINABLE[method].is_neural:
-            seconds = console.with_models(
-                lambda: keyword_training.estimate(opened, method, work, preset, seed, chosen), work
-            )
+            seconds = console.with_models(lambda: training.estimate(opened, method, work, preset, seed, chosen), work)
             console.say(
                 f"Training takes about {max(1, round(seconds / 60))} min. Ctrl+C stops it, and keeps its place."
             )
         elif preset in (None, FULL):
             _fetch_pipelines(opened, DEFAULT_METHOD, work)
-        stored = console.with_models(lambda: keyword_training.train(opened, method, work, preset, seed, chosen), work)
-    console.say(f"Trained {keyword_training.described(stored)}.")
+        stored = console.with_models(lambda: training.train(opened, method, work, preset, seed, chosen), work)
+    console.say(f"Trained {training.described(stored)}.")
 
 
 @app.command()
@@ -83,11 +75,11 @@ def suggest(
     console.warn(warnings)
     with console.working(device) as work:
         _fetch_pipelines(opened, method, work)
-        if method in (None, RANKER) and keyword_training.status(opened).is_behind:
+        if method in (None, RANKER) and training.status(opened).is_behind:
             with suppress(TooLittleToLearn):
-                keyword_training.catch_up(opened, work, seed)
+                training.catch_up(opened, work, seed)
         ids = [summary.id for summary in selected]
-        suggested = console.with_models(lambda: keywords.suggest(opened, ids, method, work, count), work)
+        suggested = console.with_models(lambda: suggesting.suggest(opened, ids, method, work, count), work)
     rows = ({"id": id_, "keywords": [s.phrase for s in best]} for id_, best in suggested.by_document.items())
     console.emit(("id", "keywords"), rows, form)
 
@@ -107,10 +99,10 @@ def evaluate(
     with console.working(device) as work:
         for name in methods or [DEFAULT_METHOD]:
             _fetch_pipelines(opened, name, work)
-        found = console.with_models(lambda: keyword_evaluation.evaluate(opened, work, chosen, methods, seed), work)
+        found = console.with_models(lambda: evaluation.evaluate(opened, work, chosen, methods, seed), work)
     console.warn(found.notes)
     console.say(f"Held-out documents with a keyword that occurs in their text: {found.documents}.")
-    console.emit(keyword_evaluation.COLUMNS, found.rows, form)
+    console.emit(evaluation.COLUMNS, found.rows, form)
 
 
 @app.command()
@@ -127,25 +119,25 @@ def acceptance(
 @app.command()
 def export_model(project: ProjectPath, file: ModelFile, method: Trained = RANKER) -> None:
     """Write a trained model to a file, for use in another project."""
-    keyword_models.export_model(Project.open(project), console.choice("trainable method", method, TRAINABLE), file)
+    model_files.export_model(Project.open(project), console.choice("trainable method", method, TRAINABLE), file)
 
 
 @app.command()
 def import_model(project: ProjectPath, file: ModelFile) -> None:
     """Use a model that another project exported, in place of this project's own."""
-    console.say(f"Imported {keyword_training.described(keyword_models.import_model(Project.open(project), file))}.")
+    console.say(f"Imported {training.described(model_files.import_model(Project.open(project), file))}.")
 
 
 @app.command()
 def accept(project: ProjectPath, document: DocumentId, keyword: Keyword) -> None:
     """Accept a keyword for a document, whether it was suggested or not."""
-    keyword_decisions.decide(Project.open(project), one_line(document), keyword, Verdict.ACCEPTED)
+    verdicts.decide(Project.open(project), one_line(document), keyword, Verdict.ACCEPTED)
 
 
 @app.command()
 def reject(project: ProjectPath, document: DocumentId, keyword: Keyword) -> None:
     """Reject a keyword, so that it is not suggested for that document again."""
-    keyword_decisions.decide(Project.open(project), one_line(document), keyword, Verdict.REJECTED)
+    verdicts.decide(Project.open(project), one_line(document), keyword, Verdict.REJECTED)
 
 
 @app.command()
@@ -156,11 +148,11 @@ def export(
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a .csv for Excel, or a .jsonl.")] = None,
 ) -> None:
     """List the accepted and rejected keywords of every document that has a decision."""
-    rows = keyword_decisions.export_rows(Project.open(project), console.pairs("--where", where))
-    console.emit(keyword_decisions.EXPORT_COLUMNS, rows, form, output)
+    rows = verdicts.export_rows(Project.open(project), console.pairs("--where", where))
+    console.emit(verdicts.EXPORT_COLUMNS, rows, form, output)
 
 
 def _fetch_pipelines(project: Project, method: str | None, work: Work) -> None:
     languages = [summary.language for summary in Analysable.of(project).summaries]
-    for pipeline in keywords.helpful_pipelines(project, method, languages):
+    for pipeline in suggesting.helpful_pipelines(project, method, languages):
         console.download_if_possible(pipeline, work)

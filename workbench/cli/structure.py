@@ -5,14 +5,14 @@ from typing import Annotated
 import typer
 
 from engines.errors import LecternError
-from engines.structure.elements import ELEMENTS
-from engines.text.device import AUTOMATIC
+from engines.keywords.outline.elements import ELEMENTS
+from engines.neural.device import AUTOMATIC
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
-from workbench.operations import structure, structure_trials
-from workbench.operations.corpus import analysable_among, list_documents, some_analysable_among
-from workbench.operations.fields import known_field
-from workbench.operations.structure_trials import Split
+from workbench.operations.library.corpus import analysable_among, list_documents, some_analysable_among
+from workbench.operations.library.fields import known_field
+from workbench.operations.structure import papers, trials
+from workbench.operations.structure.trials import Split
 from workbench.project.file import Project
 
 app = typer.Typer(help="See where keywords stand in papers, and which words become keywords.")
@@ -30,9 +30,9 @@ def survey(
     selected, warnings = analysable_among(opened, console.pairs("--where", where))
     by = by and known_field(list_documents(opened), by)
     with console.working() as work:
-        surveyed = structure.run_survey(opened, selected, work, by)
+        surveyed = papers.run_survey(opened, selected, work, by)
     console.warn([*warnings, *surveyed.warnings])
-    console.emit(*structure.survey_table(surveyed.rows, bool(by)), form)
+    console.emit(*papers.survey_table(surveyed.rows, bool(by)), form)
 
 
 @app.command()
@@ -52,13 +52,13 @@ def evaluate(
     selected, warnings = some_analysable_among(opened, console.pairs("--where", where))
     split = Split(console.pairs("--test", test), seed)
     with console.working(device) as work:
-        for model in structure_trials.models_wanted(opened, selected):
+        for model in trials.models_wanted(opened, selected):
             console.download_if_possible(model, work)
-        experiment = structure_trials.run_experiment(opened, selected, split, work)
-    if not (records := structure_trials.score_records(experiment)):
-        raise LecternError(structure_trials.TOO_FEW)
+        experiment = trials.run_experiment(opened, selected, split, work)
+    if not (records := trials.score_records(experiment)):
+        raise LecternError(trials.TOO_FEW)
     console.warn([*warnings, *experiment.warnings])
     unscored = [ELEMENTS[scope].title for scope, trial in experiment.trials.items() if not trial.scores]
     console.warn(f"{title}: too few words to learn from." for title in unscored)
     console.say(str(experiment.provenance))
-    console.emit(structure_trials.SCORE_COLUMNS, records, form)
+    console.emit(trials.SCORE_COLUMNS, records, form)

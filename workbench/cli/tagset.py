@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from engines.tagsets.tagset import Duplicate
+from engines.keywords.tagsets.tagset import Duplicate
 from engines.text.languages import language_code
 from workbench.cli import console
 from workbench.cli.console import Format, FormatOption, ProjectPath
-from workbench.operations import tagset
+from workbench.operations.keywords import tagset
 from workbench.project.file import Project
 
 app = typer.Typer(help="Import, list and tidy the house's tags.")

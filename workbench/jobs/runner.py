@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from engines.errors import Cancelled
+from engines.neural.device import AUTOMATIC
 from engines.neural.fallback import GPU_FAILED
-from engines.text.device import AUTOMATIC
-from workbench.jobs.crew import Crew, usable_cores
 from workbench.jobs.engine_process import WAITING, EngineProcess
 from workbench.jobs.job import Job
+from workbench.jobs.worker_pool import WorkerPool, usable_cores
 from workbench.operations.work import Work
 
 T = TypeVar("T")
@@ -62,8 +62,8 @@ class Jobs(QObject):
             job.is_at_long_step = long
             return (self._long if long else self._quick).call(step, arguments, progress, job.check)
 
-        crew = Crew(cores, low_priority=True, check=job.check) if (cores := usable_cores() - 1) > 1 else None
-        work = Work(run, job.progress, self.device, crew)
+        pool = WorkerPool(cores, low_priority=True, check=job.check) if (cores := usable_cores() - 1) > 1 else None
+        work = Work(run, job.progress, self.device, pool)
         thread = threading.Thread(
             target=self._perform, args=(job, lambda: operation(work)), name="lectern-job", daemon=True
         )

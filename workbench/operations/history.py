@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from workbench.operations import sections
 from workbench.operations.descriptions import Described, describe
+from workbench.operations.library import sections
 from workbench.project import decisions, documents
 from workbench.project.decisions import Decision
 from workbench.project.file import Project

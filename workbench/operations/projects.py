@@ -7,7 +7,7 @@ from typing import Any
 from engines.errors import LecternError
 from engines.readers.source import Options
 from resources import SAMPLE_FOLDER
-from workbench.operations.importing import import_paths
+from workbench.operations.library.importing import import_paths
 from workbench.operations.work import Work
 from workbench.project import backups, settings
 from workbench.project.file import SUFFIX, NotAProject, Project, ProjectDamaged

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 from engines.errors import NotCached
+from engines.neural.device import AUTOMATIC
 from engines.progress import Progress, as_part_of, silent
-from engines.text.device import AUTOMATIC
 
 T = TypeVar("T")
 

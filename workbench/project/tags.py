@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from engines.tagsets.tagset import Entry, Rename, Spellings, spellings_of
+from engines.keywords.tagsets.tagset import Entry, Rename, Spellings, spellings_of
 from workbench.project.decisions import standing
 
 KINDS = LIST, RENAME, BLOCK, RESTRICTION = "tag_list", "tag_rename", "tag_block", "tag_restriction"

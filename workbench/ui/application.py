@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QApplication
 
 from engines.errors import LecternError
 from resources import ICON
-from workbench.ui.failures import show_bug
-from workbench.ui.main_window import MainWindow
-from workbench.ui.preferences import Preferences
-from workbench.ui.responsiveness import stay_responsive
+from workbench.ui.parts.failures import show_bug
+from workbench.ui.shell.main_window import MainWindow
+from workbench.ui.shell.preferences import Preferences
+from workbench.ui.shell.responsiveness import stay_responsive
 
 DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from engines.cache import Cache
 from engines.errors import LecternError
 from engines.keywords.ranker.trees import Growth
-from engines.text.device import AUTOMATIC
+from engines.neural.device import AUTOMATIC
 from engines.text.document import Document
 
 LEAST_DOCUMENTS = 10

@@ -9,8 +9,8 @@ from engines.errors import LecternError
 from engines.keywords.scoring import present
 from engines.keywords.taggers.networks.settings import Preset
 from engines.keywords.taggers.presets import TAGGERS
+from engines.neural.device import AUTOMATIC
 from engines.progress import Progress, tracked
-from engines.text.device import AUTOMATIC
 from engines.text.document import Document
 
 LEAST_DOCUMENTS = 20

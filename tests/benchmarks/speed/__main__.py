@@ -1,6 +1,6 @@
 """Lectern's speed and memory, beside its peers on the same cores. Needs Linux, and for the window a screen and xdotool.
 
-docs/performance.md says how to set it up, and how each row is measured.
+docs/methods/performance.md says how to set it up, and how each row is measured.
 """
 
 import os

@@ -3,9 +3,9 @@ import math
 import pytest
 
 from engines.agreement import Accuracy
+from engines.keywords.outline.classifiers import balanced
+from engines.keywords.outline.features import Feature, Thesaurus, Word, WordClasses, words_in
 from engines.structure.baselines import WordStatistics, best_cut, compound_scores, tf_idf
-from engines.structure.classifiers import balanced
-from engines.structure.features import Feature, Thesaurus, Word, WordClasses, words_in
 from engines.structure.results import JudgedPaper, JudgedWord, Trial
 from engines.structure.signs import describe
 from engines.structure.study import Question, score_by_raters

@@ -2,9 +2,9 @@
 
 import pytest
 
+from engines.keywords.outline.elements import Paper, Part
 from engines.progress import silent
 from engines.structure.check import check_paper
-from engines.structure.elements import Paper, Part
 from engines.structure.survey import coverage_of, survey
 from engines.text.document import Document, Kind, Piece, assemble
 

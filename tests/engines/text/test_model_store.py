@@ -6,8 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from engines.errors import Cancelled, LecternError
+from engines.neural import hardware
 from engines.progress import silent
-from engines.text import hardware, model_store, models
+from engines.text import model_store, models
 from engines.text.model_store import State, state_of
 from engines.text.models import ENGLISH_ENCODER, MULTILINGUAL_ENCODER, PIPELINES
 

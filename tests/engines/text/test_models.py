@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from engines.errors import Cancelled, LecternError
+from engines.neural.device import available_devices, choose_device
 from engines.text import downloads, models
-from engines.text.device import available_devices, choose_device
 from engines.text.embeddings import embed
 
 

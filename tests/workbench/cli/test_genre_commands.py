@@ -4,9 +4,10 @@ import shutil
 import pytest
 
 from engines.text.sections import Attribution
-from workbench.operations import contour_classifiers, sections
-from workbench.operations.contour_classes import Task
-from workbench.operations.corpus import list_documents
+from workbench.operations.contours import classifiers
+from workbench.operations.contours.classes import Task
+from workbench.operations.library import sections
+from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
 
 
@@ -93,7 +94,7 @@ def test_changed_word_lists_and_lost_weights_are_reported(lectern, rows, project
     rows("contours", "train", project.path, "g", "--label", "genre")
     rows("contours", "lists", project.path, "--load", f"ngsl={write('list.txt', 'dog')}")
     assert "have changed since" in lectern("contours", "classify", project.path, "g")[2][0]
-    (weights,) = contour_classifiers.classifiers(project)[0].folder.iterdir()
+    (weights,) = classifiers.classifiers(project)[0].folder.iterdir()
     weights.write_bytes(weights.read_bytes()[:-1])
     assert "missing or damaged" in lectern("contours", "classify", project.path, "g")[2][0]
     shutil.rmtree(project.weights_folder)

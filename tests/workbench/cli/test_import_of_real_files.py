@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from workbench.operations.corpus import load_documents
+from workbench.operations.library.corpus import load_documents
 from workbench.project.file import Project
 
 FOLDER = Path(os.environ.get("LECTERN_DATA", "no data")).absolute() / "formats"

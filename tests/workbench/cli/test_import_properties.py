@@ -11,7 +11,7 @@ from engines.readers.formats import read_documents
 from engines.readers.source import Options, Source
 from tests.engines.readers import made_files as made
 from workbench.cli.app import run
-from workbench.operations.importing import import_paths
+from workbench.operations.library.importing import import_paths
 from workbench.operations.work import Work
 
 AWKWARD = [

@@ -24,7 +24,7 @@ JAPANESE = [
 def no_encoder(monkeypatch):
     """Spares the test the multilingual encoder."""
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    monkeypatch.setattr("workbench.operations.structure_trials.locate", lambda _: None)
+    monkeypatch.setattr("workbench.operations.structure.trials.locate", lambda _: None)
 
 
 def test_the_survey_by_a_field(rows, project_of, journal):

@@ -7,16 +7,16 @@ from engines.concepts.methods import METHODS
 from engines.concepts.topics import TRAINERS
 from engines.concepts.training import TopicSettings, load_topics
 from engines.text.words import spans_of
-from workbench.operations import concepts
-from workbench.operations.concept_decisions import concept_named
-from workbench.operations.concepts import ConceptSettings
-from workbench.operations.corpus import Analysable
+from workbench.operations.concepts import finding
+from workbench.operations.concepts.finding import ConceptSettings
+from workbench.operations.concepts.judging import concept_named
+from workbench.operations.library.corpus import Analysable
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
 
 def find(project, query, settings, work):
-    return concepts.find(project, concept_named(project, query), settings, work)
+    return finding.find(project, concept_named(project, query), settings, work)
 
 
 def documents(project, query, method="keyword", **settings):
@@ -125,7 +125,7 @@ def test_topics_that_are_learnt_from_a_sample_reach_every_passage(project_of, tw
     monkeypatch.setattr(folding, "SAMPLE_SIZE", 30)
     found = find(project_of(*two_themes), "sea", ConceptSettings(topics=2), Work())
 
-    model = load_topics(found.shelf.analysable.corpus, "gibbs", TopicSettings(2, may_sample=True))
+    model = load_topics(found.corpus.analysable.corpus, "gibbs", TopicSettings(2, may_sample=True))
 
     strongest = model.by_topic.toarray().argmax(axis=1)
     assert len(strongest) == len(two_themes)

@@ -4,7 +4,7 @@ import pytest
 
 from engines.contours.windows import Windowing
 from engines.errors import LecternError
-from workbench.operations.contour_tables import Export
+from workbench.operations.contours.tables import Export
 from workbench.operations.work import Work
 
 

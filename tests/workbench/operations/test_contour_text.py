@@ -2,8 +2,8 @@ import pytest
 
 from engines.errors import LecternError
 from workbench.operations import history
-from workbench.operations.contour_text import count_text
-from workbench.operations.corpus import load_documents
+from workbench.operations.contours.close_reading import count_text
+from workbench.operations.library.corpus import load_documents
 from workbench.operations.work import Work
 
 

@@ -9,11 +9,15 @@ from engines.concepts import vectors
 from engines.concepts.concept import Answer, Concept, Judgement
 from engines.errors import LecternError
 from engines.text.sections import Attribution
-from workbench.operations import concept_decisions as decisions
-from workbench.operations import concept_overview, concepts, contours, history, keywords, sections
-from workbench.operations.concept_export import export_passages
-from workbench.operations.concepts import ConceptSettings
-from workbench.operations.corpus import load_documents
+from workbench.operations import history
+from workbench.operations.concepts import finding, overview
+from workbench.operations.concepts import judging as decisions
+from workbench.operations.concepts.export import export_passages
+from workbench.operations.concepts.finding import ConceptSettings
+from workbench.operations.contours import measuring
+from workbench.operations.keywords import suggesting
+from workbench.operations.library import sections
+from workbench.operations.library.corpus import load_documents
 from workbench.operations.work import Work
 
 PRESENT, ABSENT = Judgement(Answer.PRESENT), Judgement(Answer.ABSENT)
@@ -21,7 +25,7 @@ PRESENT, ABSENT = Judgement(Answer.PRESENT), Judgement(Answer.ABSENT)
 
 def find(project, concept, **settings):
     concept = decisions.concept_named(project, concept) if isinstance(concept, str) else concept
-    return concepts.find(project, concept, ConceptSettings(**settings), Work())
+    return finding.find(project, concept, ConceptSettings(**settings), Work())
 
 
 def documents(hits):
@@ -30,14 +34,14 @@ def documents(hits):
 
 @pytest.fixture
 def embedded(sample, encoder):
-    concepts.embed_passages(sample, Work())
+    finding.embed_passages(sample, Work())
     return sample
 
 
 def test_the_first_answer_does_not_wait_for_embeddings_and_the_next_is_better(sample, encoder):
     first = find(sample, "horticulture")
     assert first.awaited_encoder and first.hits == []
-    concepts.embed_passages(sample, Work())
+    finding.embed_passages(sample, Work())
     better = find(sample, "horticulture")
     assert better.awaited_encoder is None
     assert documents(better.hits[:4]).count("the-seed-library.md") >= 3 and not any(hit.explicit for hit in better.hits)
@@ -77,7 +81,7 @@ def test_fragments_and_contents_do_not_crowd_the_passages(project_of, encoder):
     other = "The baker kneads the dough at dawn, and the loaves cool on the rack until the shop is open. " * 4
     lines = [prose, "Freedom!", "Yes, free.", *[other] * 8, *["Very true."] * 8]
     project = project_of({"text": "\n\n".join(f"{line} {'And so on. ' * (n % 2)}" for n, line in enumerate(lines))})
-    concepts.embed_passages(project, Work())
+    finding.embed_passages(project, Work())
     assert find(project, "liberty").ranked(absent_too=True)[0].passage.text == prose.strip()
 
 
@@ -95,7 +99,7 @@ def test_judgements_move_the_ranking_and_survive_new_topics_and_imports(project_
     project = project_of(*two_themes)
     before = find(project, "sea")
     assert not any(id_.startswith("bread") for id_ in documents(before.ranked(absent_too=True)[:30]))
-    for passage in before.shelf.passages[:24]:
+    for passage in before.corpus.passages[:24]:
         decisions.judge(project, before.concept, passage.id, PRESENT if "bread" in passage.document else ABSENT)
     project_of({"id": "later", "text": "The baker and the oven."})
     after = find(project, "Sea", seed=3)
@@ -104,7 +108,7 @@ def test_judgements_move_the_ranking_and_survive_new_topics_and_imports(project_
     assert all(
         id_.startswith("bread") for id_ in documents([h for h in after.hits if not h.judgement and not h.explicit][:15])
     )
-    assert not {after.shelf.passages[place].id for place in after.scores.questions} & after.judgements.keys()
+    assert not {after.corpus.passages[place].id for place in after.scores.questions} & after.judgements.keys()
     assert after.scores.unfound.low <= after.scores.unfound.high <= 61 - 24
 
 
@@ -124,7 +128,7 @@ def test_unsure_teaches_nothing_and_one_on_the_scale_is_absent(sample):
 def test_a_topic_can_be_switched(project_of, two_themes, method):
     project = project_of(*two_themes)
     found = find(project, "sea", method=method, topics=2)
-    sea, bread = sorted(concepts.list_topics(found, Work()), key=lambda topic: "oven" in topic.words)
+    sea, bread = sorted(finding.list_topics(found, Work()), key=lambda topic: "oven" in topic.words)
     assert found.scores.topics == [sea.number] and sea.coherence > 0 and sea.size == 30
     assert all("sea" in found.hit(place).passage.document for place in sea.best_passages)
     decisions.save_concept(project, replace(found.concept, topic_switches={sea.words: False, bread.words: True}))
@@ -156,10 +160,10 @@ def test_an_excluded_section_is_left_out_of_every_workspace(book):
     assert {hit.passage for hit in find(book, "justice", method="keyword").hits} == {
         h.passage for h in kept if "admires" not in h.passage.text
     }
-    assert "translator" not in [s.phrase for s in keywords.suggest(book, ["a"], "phrases", Work()).by_document["a"]]
+    assert "translator" not in [s.phrase for s in suggesting.suggest(book, ["a"], "phrases", Work()).by_document["a"]]
     (document,) = load_documents(book, ["a"])
-    assert keywords.locate_keywords(document, ["translator"], Work()) == {}
-    assert len(next(contours.count_documents(book, [document], Work()))) == 2
+    assert suggesting.locate_keywords(document, ["translator"], Work()) == {}
+    assert len(next(measuring.count_documents(book, [document], Work()))) == 2
     history.undo(book, history.CORPUS_KINDS)
     assert find(book, "justice", method="keyword").hits == kept
 
@@ -167,15 +171,15 @@ def test_an_excluded_section_is_left_out_of_every_workspace(book):
 def test_rates_strips_and_the_concordance(book):
     sections.attribute(book, "a", [sections.list_sections(book, "a")[0][0].id], Attribution(author="Jowett"))
     compared = [find(book, word, method="keyword") for word in ("justice", "bread")]
-    strips, rates, both = concept_overview.distribution(compared, {"a", "b"}, "author")
+    strips, rates, both = overview.distribution(compared, {"a", "b"}, "author")
     assert rates == [("Jowett", 1, [1, 0]), ("Mill", 1, [1, 1]), ("Plato", 2, [1, 1])]
     assert [[len(hits) for hits in strip.hits] for strip in strips] == [[2, 1], [1, 1]]
     assert documents(compared[0].hits_for(both)) == ["b"]
-    assert [rate.value for rate in concept_overview.distribution(compared, {"a", "b"}, "year").rates] == [
+    assert [rate.value for rate in overview.distribution(compared, {"a", "b"}, "year").rates] == [
         "-375",
         "1859",
     ]
-    first, second = concept_overview.concordance(compared[0], {"a"})
+    first, second = overview.concordance(compared[0], {"a"})
     assert first[1:] == ("The translator admires ", "justice", ". The translator is modest.")
     assert (first.hit.passage.citation, second.hit.passage.citation) == (
         "Jowett, Republic, INTRODUCTION",

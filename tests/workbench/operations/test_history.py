@@ -6,10 +6,13 @@ from hypothesis import strategies as st
 
 from engines.concepts.concept import Answer, Concept, Judgement
 from engines.keywords.verdicts import Verdict
-from workbench.operations import concept_decisions, editing, history, keyword_decisions
-from workbench.operations.corpus import list_documents
+from workbench.operations import history
+from workbench.operations.concepts import judging
+from workbench.operations.concepts.passages import passages_of
 from workbench.operations.descriptions import WORDINGS
-from workbench.operations.shelf import shelf_of
+from workbench.operations.keywords import verdicts
+from workbench.operations.library import editing
+from workbench.operations.library.corpus import list_documents
 from workbench.project import decisions
 from workbench.project.file import Project
 
@@ -39,9 +42,9 @@ def make(project, passages, move):
     present = {summary.id for summary in list_documents(project)}
     match move:
         case "keyword", id_, word, verdict if id_ in present:
-            keyword_decisions.decide(project, id_, word, verdict)
+            verdicts.decide(project, id_, word, verdict)
         case "judge", place, word, answer:
-            concept_decisions.judge(project, Concept(word, (word,)), passages[place].id, answer and Judgement(answer))
+            judging.judge(project, Concept(word, (word,)), passages[place].id, answer and Judgement(answer))
         case "edit", id_, word if id_ in present:
             editing.edit_metadata(project, [id_], {"theme": word, "title": word})
         case "remove", chosen:
@@ -59,7 +62,7 @@ def make(project, passages, move):
 def test_any_decisions_undone_restore_the_start_and_redone_the_end(project_of, tmp_path, sequence):
     original = project_of(*TEXTS)
     project = Project.open(shutil.copyfile(original.path, tmp_path / f"{next(copies)}.lectern"))
-    start, passages = state(project), shelf_of(project).passages
+    start, passages = state(project), passages_of(project).passages
     for move in sequence:
         make(project, passages, move)
     end, undone = state(project), 0
@@ -73,9 +76,9 @@ def test_any_decisions_undone_restore_the_start_and_redone_the_end(project_of, t
 
 def test_the_history_reads_in_the_users_words_and_any_step_can_be_undone(project_of):
     project = project_of(*TEXTS)
-    keyword_decisions.decide(project, "a", "tide", Verdict.REJECTED)
-    keyword_decisions.decide(project, "a", "tide", Verdict.ACCEPTED)
-    concept_decisions.write_note(project, shelf_of(project).passages[1].id, "Check {this}.")
+    verdicts.decide(project, "a", "tide", Verdict.REJECTED)
+    verdicts.decide(project, "a", "tide", Verdict.ACCEPTED)
+    judging.write_note(project, passages_of(project).passages[1].id, "Check {this}.")
     editing.remove(project, ["a", "b"])
     removal, _, note, accepted, rejected = history.steps(project)
     assert (note.described.question, note.described.answer) == ("Note on “The bread rose.”", "Check {this}.")
@@ -85,13 +88,13 @@ def test_the_history_reads_in_the_users_words_and_any_step_can_be_undone(project
 
     assert history.reverse(project, rejected) is None  # the later answer has replaced it
     assert history.reverse(project, accepted)
-    assert keyword_decisions.decided_on(project, "a").rejected == ["tide"]
+    assert verdicts.decided_on(project, "a").rejected == ["tide"]
     assert [step.is_in_effect for step in history.steps(project)] == [False, False, True, False, True]
 
 
 def test_a_new_decision_ends_what_can_be_redone(project_of):
     project = project_of(*TEXTS)
-    keyword_decisions.decide(project, "a", "tide", Verdict.ACCEPTED)
+    verdicts.decide(project, "a", "tide", Verdict.ACCEPTED)
     assert history.undo(project, ["keyword"]).answer == "undecided"
-    keyword_decisions.decide(project, "b", "bread", Verdict.ACCEPTED)
+    verdicts.decide(project, "b", "bread", Verdict.ACCEPTED)
     assert history.redo(project, ["keyword"]) is None

@@ -5,9 +5,9 @@ import pytest
 from engines.errors import Cancelled, LecternError
 from engines.keywords.verdicts import Verdict
 from engines.readers.source import Options
-from workbench.operations import keyword_decisions
-from workbench.operations.corpus import list_documents, load_documents
-from workbench.operations.importing import import_paths
+from workbench.operations.keywords import verdicts
+from workbench.operations.library.corpus import list_documents, load_documents
+from workbench.operations.library.importing import import_paths
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -30,7 +30,7 @@ def test_a_folder_comes_in_with_its_metadata_and_bad_files_are_reported(path, wr
         "Metadata.CSV": "File;Title;Author;Keywords\nA.txt;First;Plato;one, two\nsub\\b;;Kant;\ngone.txt;;;\n",
     }.items():
         write(f"texts/{name}", content)
-    report = bring(path, folder, folder / "nowhere", fields={"Shelf": "3"})
+    report = bring(path, folder, folder / "nowhere", fields={"CorpusPassages": "3"})
     assert [(s.id, s.title, s.metadata, s.keywords) for s in list_documents(Project.open(path))] == [
         ("a.txt", "First", {"author": "Plato", "shelf": "3"}, ("one", "two")),
         ("sub/b.md", "b", {"author": "Kant", "shelf": "3"}, ()),
@@ -66,7 +66,7 @@ def test_the_same_id_is_skipped_refused_or_updated(path, write):
     first, other = write("one/a.txt", "Stays.\n\nGoes."), write("two/a.txt", "New.\n\nStays.")
     bring(path, first)
     project = Project.open(path)
-    keyword_decisions.decide(project, "a.txt", "staying", Verdict.ACCEPTED)
+    verdicts.decide(project, "a.txt", "staying", Verdict.ACCEPTED)
     staying = load_documents(project, ["a.txt"])[0].block_ids()[0]
     assert bring(path, first).summary == "Added 0 documents, 1 already there."
 
@@ -77,7 +77,7 @@ def test_the_same_id_is_skipped_refused_or_updated(path, write):
     assert bring(path, other, update=True).updated == 1
     (updated,) = load_documents(project, ["a.txt"])
     assert (updated.text, updated.block_ids()[1]) == ("New.\n\nStays.", staying)
-    assert keyword_decisions.decided_on(project, "a.txt").accepted == ["staying"]
+    assert verdicts.decided_on(project, "a.txt").accepted == ["staying"]
 
 
 def test_an_update_does_not_let_one_record_overwrite_its_neighbour(path, write):

@@ -5,14 +5,13 @@ import pytest
 from engines.errors import Cancelled, LecternError
 from engines.keywords.ranker.lesson import FAST
 from engines.keywords.ranker.ranking import RANKER
+from engines.keywords.tagsets.tagset import Entry
 from engines.keywords.verdicts import Verdict
 from engines.readers.source import Options
-from engines.tagsets.tagset import Entry
-from workbench.operations import keyword_models, keywords, tagset
-from workbench.operations import keyword_training as training
-from workbench.operations.importing import import_paths
-from workbench.operations.keyword_decisions import decide
-from workbench.operations.keyword_evaluation import evaluate
+from workbench.operations.keywords import model_files, suggesting, tagset, training
+from workbench.operations.keywords.evaluation import evaluate
+from workbench.operations.keywords.verdicts import decide
+from workbench.operations.library.importing import import_paths
 from workbench.operations.work import InPlace, Work
 from workbench.project.file import Project
 
@@ -25,7 +24,7 @@ TODAY = {
 
 
 def phrases(project, method=None, id_="today", count=10):
-    return [s.phrase for s in keywords.suggest(project, [id_], method, Work(), count).by_document[id_]]
+    return [s.phrase for s in suggesting.suggest(project, [id_], method, Work(), count).by_document[id_]]
 
 
 def train(project, work=None, **options):
@@ -43,18 +42,18 @@ def test_the_ranker_takes_over_once_enough_keywords_are_accepted(project_of, arc
     for record in archive[:10]:
         assert training.refit(project, Work()) is None
         decide(project, record["id"], record["keywords"][0], Verdict.ACCEPTED)
-    assert keywords.suggest(project, ["today"], None, Work()).method == "phrases"
+    assert suggesting.suggest(project, ["today"], None, Work()).method == "phrases"
     assert training.refit(project, Work()).details["documents"] == 10
-    assert keywords.suggest(project, ["today"], None, Work()).method == RANKER
+    assert suggesting.suggest(project, ["today"], None, Work()).method == RANKER
     assert "Wind Farms" in phrases(project, count=3)
     assert training.refit(project, Work()) is None
 
 
 def test_it_learns_the_houses_choices_and_spellings_and_the_same_seed_gives_the_same(trained):
-    before = keywords.suggest(trained, ["today"], None, Work()).by_document["today"]
+    before = suggesting.suggest(trained, ["today"], None, Work()).by_document["today"]
     assert before[0].phrase == "Wind Farms" and phrases(trained, "phrases")[0] == "town council"
     train(trained)
-    assert keywords.suggest(trained, ["today"], None, Work()).by_document["today"] == before
+    assert suggesting.suggest(trained, ["today"], None, Work()).by_document["today"] == before
 
 
 def test_a_documents_own_keyword_is_neither_added_nor_favoured(trained):
@@ -110,7 +109,7 @@ def test_a_refit_under_a_request_does_not_fail_it(trained):
             refits.pop()()
         return InPlace()(step, *arguments)
 
-    assert keywords.suggest(trained, ["today"], None, Work(run)).by_document["today"][0].phrase == "Wind Farms"
+    assert suggesting.suggest(trained, ["today"], None, Work(run)).by_document["today"][0].phrase == "Wind Farms"
 
 
 @pytest.mark.parametrize("method", [RANKER, "phrases", "tagset", "structure"])
@@ -152,23 +151,23 @@ def test_other_languages_need_no_pipeline(project_of, language, tag, before, tod
 
 
 def test_a_model_travels_to_another_project_and_stays_as_it_is(trained, archive, write, tmp_path):
-    keyword_models.export_model(trained, RANKER, file := tmp_path / "house.lectern-model")
+    model_files.export_model(trained, RANKER, file := tmp_path / "house.lectern-model")
     others = [record | {"id": f"o{record['id']}", "keywords": ["petition"]} for record in archive[:12]]
     import_paths(tmp_path / "other.lectern", [write("other.jsonl", [TODAY, *others])], Options(), Work())
-    keyword_models.import_model(other := Project.open(tmp_path / "other.lectern"), file)
+    model_files.import_model(other := Project.open(tmp_path / "other.lectern"), file)
     assert training.refit(other, Work()) is None
     assert phrases(other)[0] == "Wind Farms"
 
 
 def test_a_damaged_model_file_is_refused_and_changes_nothing(trained, write, tmp_path):
-    keyword_models.export_model(trained, RANKER, file := tmp_path / "house.lectern-model")
+    model_files.export_model(trained, RANKER, file := tmp_path / "house.lectern-model")
     with zipfile.ZipFile(file) as whole, zipfile.ZipFile(tmp_path / "hollow", "w") as hollow:
         for name in whole.namelist():
             hollow.writestr(name, whole.read(name)[:500])
     models = training.trained(trained)
     for damaged in (write("empty", b""), write("cut", file.read_bytes()[:-99]), tmp_path / "hollow", trained.path):
         with pytest.raises(LecternError, match="damaged"):
-            keyword_models.import_model(trained, damaged)
+            model_files.import_model(trained, damaged)
     assert list(trained.weights_folder.iterdir()) == [models[0].folder]
 
 

@@ -8,9 +8,10 @@ from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
 from engines.text import index, models
 from resources import SAMPLE_FOLDER
-from workbench.operations import history, keywords
-from workbench.operations import keyword_decisions as decisions
-from workbench.operations.corpus import load_documents
+from workbench.operations import history
+from workbench.operations.keywords import suggesting
+from workbench.operations.keywords import verdicts as decisions
+from workbench.operations.library.corpus import load_documents
 from workbench.operations.models import ModelMissing
 from workbench.operations.work import Work
 
@@ -19,7 +20,7 @@ ARTICLE = {"id": "a", "title": TITLE.removeprefix("# "), "text": NEWS}
 
 
 def suggestions(project, method="phrases", id_="a"):
-    return keywords.suggest(project, [id_], method, Work()).by_document[id_]
+    return suggesting.suggest(project, [id_], method, Work()).by_document[id_]
 
 
 def phrases(project, method="phrases", id_="a"):

@@ -1,8 +1,8 @@
 from itertools import product
 
 from engines.progress import silent
-from workbench.operations import list_search
-from workbench.operations.corpus import list_documents
+from workbench.operations.library import list_search
+from workbench.operations.library.corpus import list_documents
 
 RECORDS = (
     {"id": "a", "title": "Free will", "text": "Die Straße (50%) isn't\nfree.", "year": 1950},

@@ -5,7 +5,7 @@ import pytest
 from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
 from workbench.operations import history, merging
-from workbench.operations.keyword_decisions import decide, decided_on
+from workbench.operations.keywords.verdicts import decide, decided_on
 from workbench.operations.merging import Merged
 from workbench.project.file import Project
 

@@ -5,8 +5,8 @@ from engines.concepts.concept import Concept, Judgement
 from engines.concepts.methods import METHODS
 from engines.concepts.study import Pair, figures, pairs_to_rate
 from engines.errors import LecternError
-from workbench.operations import concept_decisions, study
-from workbench.operations.concepts import ConceptSettings
+from workbench.operations.concepts import judging, study
+from workbench.operations.concepts.finding import ConceptSettings
 from workbench.operations.work import Work
 from workbench.project import decisions
 
@@ -51,5 +51,5 @@ def test_two_raters_get_the_same_pairs_and_judgements_do_not_sway_the_results(pr
     assert result.agreement == 1 and list(by_method) == list(METHODS)
     assert (by_method["keyword"].without_word.recall, by_method["gibbs-most-likely"].overall.f1) == (0, 1)
     for pair in rated["First"]:
-        concept_decisions.judge(project, Concept(pair.concept, (pair.concept,)), pair.passage, Judgement.rated(4))
+        judging.judge(project, Concept(pair.concept, (pair.concept,)), pair.passage, Judgement.rated(4))
     assert study.results(project, ConceptSettings(topics=2), Work()) == result

@@ -4,12 +4,13 @@ import pytest
 
 from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
-from workbench.operations import articles, history, keyword_decisions, keywords, review_queue, tagset
-from workbench.operations.articles import Draft
-from workbench.operations.corpus import list_documents
-from workbench.operations.keyword_acceptance import acceptance
-from workbench.operations.keyword_decisions import correct, decide, decided_on
-from workbench.operations.review_queue import State
+from workbench.operations import history
+from workbench.operations.keywords import articles, review_queue, suggesting, tagset, verdicts
+from workbench.operations.keywords.acceptance import acceptance
+from workbench.operations.keywords.articles import Draft
+from workbench.operations.keywords.review_queue import State
+from workbench.operations.keywords.verdicts import correct, decide, decided_on
+from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
 from workbench.project import tags
 
@@ -31,7 +32,7 @@ def uses(project):
 
 
 def known_tags(project):
-    return {s.phrase for s in keywords.suggest(project, ["new"], "tagset", Work()).by_document["new"]}
+    return {s.phrase for s in suggesting.suggest(project, ["new"], "tagset", Work()).by_document["new"]}
 
 
 def test_a_merge_reaches_imported_and_accepted_keywords_and_can_be_undone(project):
@@ -47,7 +48,7 @@ def test_a_decision_under_a_new_name_replaces_that_under_the_old(project):
     decide(project, "new", "rivers", ACCEPTED)
     tagset.rename(project, ["rivers"], "Waterways")
     decide(project, "new", "waterways", REJECTED)
-    assert keyword_decisions.export_rows(project) == [{"id": "new", "accepted": [], "rejected": ["Waterways"]}]
+    assert verdicts.export_rows(project) == [{"id": "new", "accepted": [], "rejected": ["Waterways"]}]
 
 
 def test_blocking_lists_and_the_restriction_steer_the_suggestions(project, write):
@@ -72,7 +73,7 @@ def test_a_correction_is_one_decision_and_counts_as_an_accepted_suggestion(proje
     (day,) = acceptance(project)
     assert (day["accepted"], day["rejected"], day["added"], day["share"]) == (1, 1, 1, 0.5)
     for _ in range(3):
-        history.undo(project, [keyword_decisions.KIND])
+        history.undo(project, [verdicts.KIND])
     assert decided_on(project, "new").verdicts == {"beavers": ("beavers", REJECTED)}
 
 
@@ -94,9 +95,9 @@ def test_an_edited_article_keeps_its_place_and_its_decisions(project):
 
 def test_the_spreadsheet_has_titles_and_runs_no_formula(project, tmp_path):
     with pytest.raises(LecternError, match="nothing to export"):
-        keyword_decisions.export(project, tmp_path / "out.csv")
+        verdicts.export(project, tmp_path / "out.csv")
     decide(project, "new", "+café", ACCEPTED)
     decide(project, "new", "otters", ACCEPTED)
-    keyword_decisions.export(project, tmp_path / "out.csv")
+    verdicts.export(project, tmp_path / "out.csv")
     rows = list(csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
     assert rows == [["id", "title", "accepted", "rejected"], ["new", "'=Today", "'+café; otters", ""]]

@@ -7,8 +7,8 @@ import pytest
 
 from engines.keywords.verdicts import Verdict
 from workbench.operations import projects
-from workbench.operations.corpus import load_documents
-from workbench.operations.keyword_decisions import decide, decided_on
+from workbench.operations.keywords.verdicts import decide, decided_on
+from workbench.operations.library.corpus import load_documents
 from workbench.project import backups
 from workbench.project.backups import Backup
 from workbench.project.file import ProjectDamaged

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 import pytest
 
 from engines.errors import LecternError
-from workbench.operations.corpus import load_documents
+from workbench.operations.library.corpus import load_documents
 from workbench.project import decisions, schema, settings
 from workbench.project.file import Project, sqlite_uri
 

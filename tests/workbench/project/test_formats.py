@@ -8,23 +8,15 @@ import pytest
 
 from engines.concepts.concept import Concept, Judgement
 from workbench.cli.app import run
-from workbench.operations import (
-    concept_decisions,
-    contour_decisions,
-    editing,
-    history,
-    keywords,
-    merging,
-    projects,
-    ratings,
-    review_queue,
-    sections,
-    structure_trials,
-    study,
-)
-from workbench.operations.corpus import load_documents
+from workbench.operations import history, merging, projects, ratings
+from workbench.operations.concepts import judging, study
+from workbench.operations.contours import counting_rules
 from workbench.operations.descriptions import WORDINGS
-from workbench.operations.tagset import load_tagset
+from workbench.operations.keywords import review_queue, suggesting
+from workbench.operations.keywords.tagset import load_tagset
+from workbench.operations.library import editing, sections
+from workbench.operations.library.corpus import load_documents
+from workbench.operations.structure import trials
 from workbench.operations.work import Work
 from workbench.project import decisions
 from workbench.project.file import Project
@@ -81,11 +73,11 @@ def test_keywords_and_their_history(project, rows):
 
 
 def test_concepts_and_raters(project, rows):
-    (concept,) = concept_decisions.saved_concepts(project)
+    (concept,) = judging.saved_concepts(project)
     assert concept == Concept("Sea", ("tide",), ("oven",), "Salt water.")
     (found,) = rows("concepts find", "Sea", "--method", "keyword")
     passage = found["passage"]
-    assert concept_decisions.judgements_and_notes(project, concept) == (
+    assert judging.judgements_and_notes(project, concept) == (
         {passage: Judgement.rated(4)},
         {passage: "Quote this."},
     )
@@ -94,17 +86,17 @@ def test_concepts_and_raters(project, rows):
     assert ratings.answers(project, "word rating") == {("essay.md", "tide"): {"rater 1": True}}
     credits = {section.title: credit.author for section, credit in sections.list_sections(project, "essay.md")}
     assert credits["Preface"] == "The editor"
-    assert structure_trials.thesaurus_of(project).classes == {"tide": [["1", "1.2"]]}
+    assert trials.thesaurus_of(project).classes == {"tide": [["1", "1.2"]]}
 
 
 def test_counting_keeps_its_lists_its_breaks_and_what_it_leaves_out(project, rows):
-    assert contour_decisions.loaded_lists(project) == {"ngsl": ("common.txt", 3)}
+    assert counting_rules.loaded_lists(project) == {"ngsl": ("common.txt", 3)}
     assert [row["W"] for row in rows("contours counts", "--where", "id=essay.md")] == [5, 4, 3, 4]
 
 
 def test_trained_models_answer_without_training_again(project, rows):
     weights = sorted(project.weights_folder.rglob("*"))
     assert rows("contours classify", "Genres", "--where", "id=note-1")[0]["predicted"] == "plain"
-    suggested = keywords.suggest(project, ["essay.md"], None, Work())
+    suggested = suggesting.suggest(project, ["essay.md"], None, Work())
     assert suggested.method == "ranker" and "tide" in [entry.phrase for entry in suggested.by_document["essay.md"]]
     assert sorted(project.weights_folder.rglob("*")) == weights

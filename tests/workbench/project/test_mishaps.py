@@ -12,8 +12,8 @@ from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
 from engines.readers.folders import gather
 from engines.readers.source import Options
-from workbench.operations import keyword_decisions
-from workbench.operations.corpus import list_documents
+from workbench.operations.keywords import verdicts
+from workbench.operations.library.corpus import list_documents
 from workbench.project.file import Project
 
 ROOT = Path(__file__).parents[3]
@@ -56,7 +56,7 @@ def test_a_read_only_folder_gives_a_message_and_leaves_the_project_alone(project
         os.seteuid(user or NOBODY)  # root may write anywhere
         try:
             with pytest.raises(LecternError, match="folder that you can write to"):
-                keyword_decisions.decide(Project.open(path), "a", "tide", Verdict.ACCEPTED)
+                verdicts.decide(Project.open(path), "a", "tide", Verdict.ACCEPTED)
         finally:
             os.seteuid(user)
         assert list(path.parent.iterdir()) == [path] and path.read_bytes() == content

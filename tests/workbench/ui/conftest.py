@@ -7,8 +7,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from workbench.ui.main_window import MainWindow
-from workbench.ui.preferences import Preferences
+from workbench.ui.shell.main_window import MainWindow
+from workbench.ui.shell.preferences import Preferences
 
 PATIENCE = 120_000
 

@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QApplication
 
 from engines.concepts.concept import Answer, Judgement
-from widgets.reader import Mark
+from widgets.reader.view import Mark
 
 
 def look_for(user, query):
@@ -25,7 +25,7 @@ def dialog(user):
 
 def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder, tmp_path):
     user.open(sample)
-    panel, reader = look_for(user, "memory"), user.page.desk.reader.page
+    panel, reader = look_for(user, "memory"), user.page.opened.reader.page
     page, workspace = panel.passages, user.workspace("Concepts")
     assert page.list.rows and "better answer is ready" in panel.notice.text
     user.click(panel.notice.button)
@@ -142,7 +142,7 @@ def test_an_excluded_section_leaves_every_workspace(user, sample):
     user.return_to_window()
     user.settle()
     assert "hippocampus" not in user.cells(user.workspace("Keywords").panel.table, 0)
-    assert "excluded" in user.page.desk.reader.caption.text()
+    assert "excluded" in user.page.opened.reader.caption.text()
     panel = look_for(user, "hippocampus")
     assert not any(hit.explicit for hit in panel.passages.list.rows)
     panel.passages.list.setFocus()

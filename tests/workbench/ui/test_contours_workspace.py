@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from engines.contours.measures import MEASURES
 from engines.text import models
-from widgets.reader import Mark
+from widgets.reader.view import Mark
 
 SHORT, LONG = "The dog barked. ", "We stayed inside because it was raining hard. "
 STORY = {
@@ -59,7 +59,7 @@ def point_at(page, words):
 
 
 def test_reading_a_contour_beside_its_text(user, panel):
-    page, why = user.page.desk.reader.page, panel.why
+    page, why = user.page.opened.reader.page, panel.why
     assert list(values(panel)) == ["MLS", "DC_T"] and values(panel)["MLS"][:4] == [3, 3, 3, 3.5]
     assert [section[:2] for section in panel.plot.chart.sections] == [(0, "Calm"), (12, "Storm & rain")]
 
@@ -114,7 +114,7 @@ def test_reading_a_contour_beside_its_text(user, panel):
 
 
 def test_deciding_what_is_counted(user, panel, write):
-    page = user.page.desk.reader.page
+    page = user.page.opened.reader.page
 
     def correct(words, entry):
         place = point_at(page, words)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from widgets.figure_files import Size, figure_file
+from widgets.figures.files import Size, figure_file
 
 
 def turn_to(user, title):
@@ -42,12 +42,12 @@ def test_from_the_grid_of_genres_to_the_sentences_behind_a_point(user, opened, t
     user.click(plot.viewport(), plot.mapFromScene(plot.content.getViewBox().mapViewToScene(QPointF(90, 14))))
     assert user.cells(panel.texts, 2) == ["17.0", "16.0", "15.0", "14.0", "13.0", "12.0"]
     user.settle()
-    assert page.marked[0] == page.desk.document.id == "tract-5"
+    assert page.marked[0] == page.opened.document.id == "tract-5"
     user.click_row(panel.texts, 1)
     user.settle()
     document, spans = page.marked
-    assert document == page.desk.document.id == "tract-4"
-    assert len(spans) == 10 and spans[-1][1] == len(page.desk.document.text)
+    assert document == page.opened.document.id == "tract-4"
+    assert len(spans) == 10 and spans[-1][1] == len(page.opened.document.text)
 
     user.with_file_dialog(page.export_table, tmp_path / "means.csv")
     user.settle()
@@ -81,7 +81,7 @@ def test_evaluating_keeping_and_applying_a_classifier(user, opened):
     assert sorted(user.cells(panel.texts, 0)) == [f"tract {number}" for number in range(6)]
     user.click_row(panel.texts, 0)
     user.settle()
-    assert page.desk.document.id.startswith("tract")
+    assert page.opened.document.id.startswith("tract")
     assert "Means only: 100.0%" in words_in(panel.accuracies.drawing)
 
     page.invalidate()

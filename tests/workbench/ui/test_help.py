@@ -2,9 +2,9 @@ import re
 
 from PySide6.QtCore import QUrl
 
-from widgets.list_dialog import ListDialog
-from widgets.manual import Manual, page_html
-from workbench.ui.help import manual_pages
+from widgets.parts.list_dialog import ListDialog
+from widgets.shell.manual import Manual, page_html
+from workbench.ui.shell.help import manual_pages
 
 
 def test_the_manual_follows_links_goes_back_and_is_searched(user):
@@ -26,14 +26,14 @@ def test_the_manual_follows_links_goes_back_and_is_searched(user):
 
 
 def test_every_link_in_the_manual_leads_to_a_page_and_a_heading_within_it():
-    pages = {page.name: page_html(page.read_text("utf-8")) for page in manual_pages()}
-    folder, broken = manual_pages()[0].parent, []
-    for name, html in pages.items():
+    pages = {page.resolve(): page_html(page.read_text("utf-8")) for page in manual_pages()}
+    broken = []
+    for page, html in pages.items():
         for link in re.findall(r'<a href="(?!https?:)([^"]+)"', html):
             file, _, heading = link.partition("#")
-            is_there = ".." not in file and (folder / (file or name)).is_file()
-            if not is_there or (heading and f'id="{heading}"' not in pages[file or name]):
-                broken.append(f"{name}: {link}")
+            target = (page.parent / (file or page.name)).resolve()
+            if target not in pages or (heading and f'id="{heading}"' not in pages[target]):
+                broken.append(f"{page.name}: {link}")
     assert len(pages) > 5 and broken == []
 
 

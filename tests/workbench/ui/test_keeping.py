@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication
 
 from engines.keywords.verdicts import Verdict
 from workbench.operations import projects
-from workbench.operations.keyword_decisions import decide, decided_on
+from workbench.operations.keywords.verdicts import decide, decided_on
 from workbench.project import backups
 from workbench.project.file import Project
-from workbench.ui.failures import show_bug
+from workbench.ui.parts.failures import show_bug
 
 TEXTS = [
     {"id": "a", "title": "One", "text": "The tide came in."},
@@ -61,7 +61,7 @@ def test_tidying_a_corpus_with_a_colleague_and_a_command(user, project_of, tmp_p
     user.click_row(user.page.corpus_panel.table, 1)
     user.press("Delete")
     user.settle()
-    assert titles(user) == ["<i>First</i>"] and user.page.desk.document.id == "a"
+    assert titles(user) == ["<i>First</i>"] and user.page.opened.document.id == "a"
     user.press("Ctrl+2")
     menu_entry(user, "Undo").trigger()
     user.settle()

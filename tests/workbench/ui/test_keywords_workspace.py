@@ -24,7 +24,7 @@ def test_the_editors_place_survives_an_import_and_an_undone_rejection_comes_back
     suggested = user.cells(table, 0)
     user.press("R", "Down")
     user.drop(write("more.txt", "One more text about the brain."))
-    user.until(lambda: user.page.desk.total == 7)
+    user.until(lambda: user.page.opened.total == 7)
     user.settle()
     assert user.cells(table, 0) == suggested and table.current.phrase == suggested[2]
     for key in ("N", "P", "U"):

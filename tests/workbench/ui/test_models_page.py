@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from engines.text import models
-from widgets.models_dialog import ModelsDialog
+from widgets.shell.models_dialog import ModelsDialog
 
 ENCODER_ROW, STATE = models.MODELS.index(models.ENGLISH_ENCODER), 3
 

@@ -3,8 +3,9 @@ import csv
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from widgets.reader import Mark
-from workbench.operations import keyword_decisions, projects
+from widgets.reader.view import Mark
+from workbench.operations import projects
+from workbench.operations.keywords import verdicts
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def click_cell(user, table, row, column):
 
 
 def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journal):
-    panel, reader = structure("One paper", *journal).paper.panel, user.page.desk.reader.page
+    panel, reader = structure("One paper", *journal).paper.panel, user.page.opened.reader.page
     assert user.cells(panel.grid, 0) == ["solar pump", "⚠ engineering"] and "1 nowhere" in panel.summary.text()
     assert [user.cells(panel.grid, column)[0] for column in (1, 2, 3, 4)] == ["1×", "–", "1×", "1×"]
     assert "title 50% (usually 50%), headings 0% (usually 0%)" in panel.comparison.text()
@@ -38,7 +39,7 @@ def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journa
     assert user.cells(panel.grid, 0) == ["solar pump", "✓ copper coil"]
     assert user.cells(panel.outline, 1)[-1] == "copper coil"
     assert "headings 50% (usually 0%)" in panel.comparison.text() and "Rejected: engineering" in panel.comparison.text()
-    decided = keyword_decisions.decided_on(user.page.desk.project, "solar-pump")
+    decided = verdicts.decided_on(user.page.opened.project, "solar-pump")
     assert (decided.accepted, decided.rejected) == (["copper coil"], ["engineering"])
 
     user.press("U")
@@ -66,7 +67,7 @@ def test_a_cell_of_the_survey_leads_to_its_documents_and_their_words(user, struc
     click_cell(user, panel.grid, 1, 1)
     user.click_row(panel.documents, 1)
     user.settle()
-    assert user.page.desk.reader.page.marked(Mark.CURRENT) == ["optical sensors"]
+    assert user.page.opened.reader.page.marked(Mark.CURRENT) == ["optical sensors"]
     user.press("Return")
     user.settle()
     assert workspace.page is workspace.paper and user.cells(workspace.paper.panel.grid, 0)[0] == "optical sensor"
@@ -103,7 +104,7 @@ def test_the_methods_with_a_thesaurus_their_features_and_two_raters(user, struct
     user.click_row(panel.speak_for, user.cells(panel.speak_for, 0).index("is in the narrow class “14630”"))
     user.click_row(panel.examples, 0)
     user.settle()
-    assert user.page.desk.reader.page.marked(Mark.CURRENT)[0] in ("pumps", "sensors", "batterys")
+    assert user.page.opened.reader.page.marked(Mark.CURRENT)[0] in ("pumps", "sensors", "batterys")
 
     user.click(panel.raters_button)
     dialog, asked = QApplication.activeModalWidget(), {}

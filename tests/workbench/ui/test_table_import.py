@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
 from tests.engines.readers import made_files as made
-from workbench.operations.corpus import list_documents
-from workbench.operations.shelf import shelf_of
+from workbench.operations.concepts.passages import passages_of
+from workbench.operations.library.corpus import list_documents
 from workbench.project.file import Project
 
 SURVEY = (
@@ -69,7 +69,7 @@ def test_an_empty_project_offers_to_import_files(user, project, write, title, ke
     notice = user.workspace(title).notice
     invitation = notice.text
     user.with_file_dialog(lambda: user.click(notice.button), write("a.txt", "The tide came in."))
-    user.until(lambda: user.page.desk.document)
+    user.until(lambda: user.page.opened.document)
     user.settle()
     assert notice.text != invitation
 
@@ -89,7 +89,7 @@ def test_a_broken_table_is_skipped_and_a_pdf_beside_it_is_cited_by_page(user, pr
     dialog = preview_of(user, write("a.csv", 'id,text\n1,"Open\n2,Shut\n'), write("a.pdf", made.PAPERS["paper.pdf"]))
     assert "line 2 has a stray quotation mark" in dialog.notice.text
     finish(user, dialog.skip_button)
-    assert shelf_of(project).passages[-1].citation == "Anna Müller, On Tides (2021), The moon, PDF p. 2"
+    assert passages_of(project).passages[-1].citation == "Anna Müller, On Tides (2021), The moon, PDF p. 2"
 
 
 def test_closing_during_an_import_asks_once(user, project, write, monkeypatch):

@@ -3,7 +3,7 @@ from PySide6.QtGui import Qt as Gui
 from PySide6.QtWidgets import QLabel, QTableView
 
 from engines.keywords.verdicts import Verdict
-from workbench.operations import keyword_decisions
+from workbench.operations.keywords import verdicts
 
 MARKUP = '<b>tide</b> & "sea" <img src=x> \'; DROP TABLE texts; -- NEAR(a*)'
 
@@ -14,10 +14,10 @@ def test_markup_in_a_title_a_tag_or_a_query_is_shown_and_searched_as_typed(user,
         {"id": "a", "title": MARKUP, "author": MARKUP, "keywords": [MARKUP], "text": f"{MARKUP}\n\n{text}"},
         {"id": "b", "title": "Bread", "text": "The bread rose near a table by the sea, b tide b."},
     )
-    keyword_decisions.decide(project, "a", MARKUP, Verdict.ACCEPTED)
+    verdicts.decide(project, "a", MARKUP, Verdict.ACCEPTED)
     user.open(project)
     user.page.corpus_panel.search.setText(MARKUP)
-    user.until(lambda: len(user.page.desk.listed) == 1)
+    user.until(lambda: len(user.page.opened.listed) == 1)
     assert user.cells(user.page.corpus_panel.table, 0) == [MARKUP]
 
     for number, workspace in enumerate(user.page.workspaces, 1):
@@ -26,7 +26,7 @@ def test_markup_in_a_title_a_tag_or_a_query_is_shown_and_searched_as_typed(user,
             workspace.look_for(MARKUP)
         user.settle()
         assert [shown for shown in taken_for_markup(user.window) if "<b>tide" in shown] == []
-    assert MARKUP in user.page.desk.reader.page.toPlainText()
+    assert MARKUP in user.page.opened.reader.page.toPlainText()
 
 
 def taken_for_markup(window):

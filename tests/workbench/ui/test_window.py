@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from resources import SAMPLE_FOLDER
-from widgets.reader import Mark
-from workbench.operations.keyword_decisions import export_rows
+from widgets.reader.view import Mark
+from workbench.operations.keywords.verdicts import export_rows
 
 
 def test_a_first_day_and_the_next(user, tmp_path, encoder):
@@ -27,7 +27,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.until(lambda: user.window.status_bar.summary.text().startswith("6 documents · English · "))
 
     # Keywords, from the keyboard.
-    keywords, reader = user.workspace("Keywords").panel, user.page.desk.reader.page
+    keywords, reader = user.workspace("Keywords").panel, user.page.opened.reader.page
     first, second, *_ = suggested = user.cells(keywords.table, 0)
     assert len(suggested) == 10 and first in {text.lower() for text in reader.marked(Mark.CURRENT)}
     user.press("A", "R", "A", "U", "K")
@@ -90,14 +90,14 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.launch()
     user.click_row(user.window.start_screen.recent, 0)
     user.settle()
-    assert user.page.desk.document.title == "On keeping promises"
+    assert user.page.opened.document.title == "On keeping promises"
     assert (
         user.page.tabs.currentIndex() == 2 and user.workspace("Contours").panel.plot.chart.series[0].values[0] == 10.5
     )
     user.press("Ctrl+2")
     user.settle()
     assert len(user.workspace("Concepts").panel.passages.list.rows) == found
-    assert export_rows(user.page.desk.project) == [decided]
+    assert export_rows(user.page.opened.project) == [decided]
     user.press("Ctrl+1", "Ctrl+Z")
     user.settle()
     table = user.workspace("Keywords").panel.table
@@ -111,7 +111,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
 def test_the_sample_shows_something_in_every_workspace(user):
     user.click(user.window.start_screen.sample_button)
     user.settle()
-    assert "model-written" in user.window.windowTitle() and "model-written" in user.page.desk.reader.caption.text()
+    assert "model-written" in user.window.windowTitle() and "model-written" in user.page.opened.reader.caption.text()
     assert len(user.workspace("Keywords").panel.table.rows) == 10
     user.press("Ctrl+2")
     user.settle()
@@ -138,7 +138,7 @@ def test_search_and_filters_narrow_the_list_and_the_passages(user, project_of, t
     user.type("SEA-58")
     user.until(lambda: len(corpus.table.rows) == 1)
     user.settle()
-    assert user.page.desk.document.id == "sea-58" and corpus.search.hasFocus()
+    assert user.page.opened.document.id == "sea-58" and corpus.search.hasFocus()
     user.type("x")
     user.until(lambda: "No document matches" in corpus.notice.text)
 
@@ -156,17 +156,17 @@ def test_the_layout_and_the_place_in_the_text_are_remembered(user, project_of):
     project = project_of({"id": "book", "text": book}, {"id": "note", "text": "The bread rose."})
 
     def paragraph_in_view():
-        return user.page.desk.document.text.count("\n\n", 0, user.page.desk.reader.page.place)
+        return user.page.opened.document.text.count("\n\n", 0, user.page.opened.reader.page.place)
 
     def arrive(document_id):
-        user.until(lambda: user.page and user.page.desk.document and user.page.desk.document.id == document_id)
+        user.until(lambda: user.page and user.page.opened.document and user.page.opened.document.id == document_id)
         user.qtbot.wait(50)
 
     user.drop(project.path)
     arrive("book")
     user.page.splitter.moveSplitter(230, 1)
     arrive("book")
-    user.page.desk.reader.page.verticalScrollBar().setValue(120)
+    user.page.opened.reader.page.verticalScrollBar().setValue(120)
     arrive("book")
     widths, paragraph = user.page.splitter.sizes(), paragraph_in_view()
     assert paragraph > 5
@@ -175,7 +175,7 @@ def test_the_layout_and_the_place_in_the_text_are_remembered(user, project_of):
         arrive(document_id)
     assert paragraph_in_view() == paragraph
 
-    user.page.desk.reader.page.verticalScrollBar().setValue(300)
+    user.page.opened.reader.page.verticalScrollBar().setValue(300)
     arrive("book")
     paragraph = paragraph_in_view()
     user.press("Ctrl+Q")

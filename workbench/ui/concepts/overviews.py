@@ -9,13 +9,13 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from engines.concepts.concept import Topic
 from engines.text.words import spans_of
-from widgets.style import choose, field_title
-from workbench.operations import concept_decisions, concept_overview, concepts
-from workbench.operations.concept_overview import Distribution
-from workbench.operations.concepts import Found
+from widgets.parts.style import choose, field_title
+from workbench.operations.concepts import finding, judging, overview
+from workbench.operations.concepts.finding import Found
+from workbench.operations.concepts.overview import Distribution
 from workbench.operations.work import Work
 from workbench.ui.concepts.search import ConceptSearch
-from workbench.ui.failures import report_in
+from workbench.ui.parts.failures import report_in
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ class OverviewsPresenter(QObject):
         self._search, self._panel = search, search.panel
         self._has_just_switched = False
         concordance, distribution, topics = self._panel.concordance, self._panel.distribution, self._panel.topic_list
-        for signal in (search.found_changed, search.desk.listing_changed, self._panel.pages.currentChanged):
+        for signal in (search.found_changed, search.opened.listing_changed, self._panel.pages.currentChanged):
             signal.connect(self._refresh)
         distribution.other.activated.connect(self._refresh)
         distribution.field.activated.connect(self._refresh)
@@ -44,7 +44,7 @@ class OverviewsPresenter(QObject):
 
     def _refresh(self) -> None:
         panel, found = self._panel, self._search.found
-        self._search.desk.jobs.drop(JOB)
+        self._search.opened.jobs.drop(JOB)
         if found is None:
             panel.concordance.show_lines([])
             panel.distribution.show_distribution([], [], [], 0)
@@ -52,17 +52,19 @@ class OverviewsPresenter(QObject):
             self._show_topic()
         elif panel.pages.currentWidget() is panel.concordance:
             within = self._search.within
-            self._start(lambda _: concept_overview.concordance(found, within), panel.concordance.show_lines)
+            self._start(lambda _: overview.concordance(found, within), panel.concordance.show_lines)
         elif panel.pages.currentWidget() is panel.distribution:
             self._distribute(found)
         elif panel.pages.currentWidget() is panel.topic_list:
-            self._start(partial(concepts.list_topics, found), partial(self._show_topics, found))
+            self._start(partial(finding.list_topics, found), partial(self._show_topics, found))
 
     def _start(self, operation: Callable[[Work], T], on_done: Callable[[T], None]) -> None:
-        self._search.desk.jobs.start(JOB, "Summing up", operation, on_done, report_in(self._panel.notice), lambda: None)
+        self._search.opened.jobs.start(
+            JOB, "Summing up", operation, on_done, report_in(self._panel.notice), lambda: None
+        )
 
     def _distribute(self, found: Found) -> None:
-        page, project, within = self._panel.distribution, self._search.desk.project, self._search.within
+        page, project, within = self._panel.distribution, self._search.opened.project, self._search.within
         other = page.other.currentText().strip()
         page.other.clear()
         page.other.addItems(list(dict.fromkeys(["", *(concept.name for concept in self._search.saved), other])))
@@ -70,9 +72,9 @@ class OverviewsPresenter(QObject):
         field = self._offer_fields(found)
 
         def distribute(work: Work) -> tuple[list[Found], Distribution]:
-            others = [concept_decisions.concept_named(project, other)] if other else []
-            compared = [found, *(concepts.find(project, concept, found.settings, work) for concept in others)]
-            return compared, concept_overview.distribution(compared, within, field)
+            others = [judging.concept_named(project, other)] if other else []
+            compared = [found, *(finding.find(project, concept, found.settings, work) for concept in others)]
+            return compared, overview.distribution(compared, within, field)
 
         def show(outcome: tuple[list[Found], Distribution]) -> None:
             compared, (strips, rates, both) = outcome
@@ -85,7 +87,7 @@ class OverviewsPresenter(QObject):
         box = self._panel.distribution.field
         chosen = box.currentData() or "author"
         box.clear()
-        for name in concept_overview.fields(found):
+        for name in overview.fields(found):
             box.addItem(field_title(name), name)
         choose(box, chosen)
         return str(box.currentData())
@@ -107,4 +109,4 @@ class OverviewsPresenter(QObject):
         if found := self._search.found:
             self._has_just_switched = True
             concept = replace(found.concept, topic_switches={**found.concept.topic_switches, topic.words: is_on})
-            self._search.change(partial(concept_decisions.save_concept, self._search.desk.project, concept))
+            self._search.change(partial(judging.save_concept, self._search.opened.project, concept))

@@ -10,10 +10,10 @@ from engines.arrays import Integers
 from engines.concepts.concept import Concept, Judgement
 from engines.concepts.learning import INTERVAL
 from engines.text.words import spans_of
-from widgets.note_dialog import ask_for_note
-from widgets.style import choose, counted
-from workbench.operations import concept_decisions
-from workbench.operations.concepts import Found, Hits
+from widgets.parts.note_dialog import ask_for_note
+from widgets.parts.style import choose, counted
+from workbench.operations.concepts import judging
+from workbench.operations.concepts.finding import Found, Hits
 from workbench.ui.concepts.search import ConceptSearch
 
 WHEN_EMPTY = {
@@ -35,7 +35,7 @@ class PassagesPresenter(QObject):
         self._with_other: set[str] = set()
         search.concept_changed.connect(self._start_afresh)
         search.found_changed.connect(self._list)
-        search.desk.listing_changed.connect(self._list)
+        search.opened.listing_changed.connect(self._list)
         self._page.shown.activated.connect(lambda: self._list(from_the_top=True))
         self._page.list.chosen.connect(self._open_current)
         self._page.list.clicked.connect(self._open_current)
@@ -80,8 +80,8 @@ class PassagesPresenter(QObject):
         self._explain()
 
     def _shown(self, found: Found, places: Integers, within: set[str]) -> Integers:
-        shelf = found.shelf
-        judged = shelf.places_of(found.judgements)
+        corpus = found.corpus
+        judged = corpus.places_of(found.judgements)
         match self._page.shown.currentData():
             case "explicit":
                 return places[found.scores.explicit[places]]
@@ -90,19 +90,19 @@ class PassagesPresenter(QObject):
             case "unjudged":
                 return places[~np.isin(places, judged)]
             case "both":
-                return places[np.isin(places, shelf.places_of(self._with_other))]
+                return places[np.isin(places, corpus.places_of(self._with_other))]
             case "judged":
-                return judged[shelf.in_documents(within)[judged]]
+                return judged[corpus.in_documents(within)[judged]]
             case "questions":
                 # The ten stay until all are answered.
-                if np.isin(shelf.places_of(self._questions), judged).all():
-                    self._questions = [shelf.passages[place].id for place in found.scores.questions]
-                return shelf.places_of(self._questions)
+                if np.isin(corpus.places_of(self._questions), judged).all():
+                    self._questions = [corpus.passages[place].id for place in found.scores.questions]
+                return corpus.places_of(self._questions)
         return places
 
     def _summary(self, found: Found, places: Integers) -> str:
-        explicit, desk = int(found.scores.explicit[places].sum()), self._search.desk
-        where = "" if len(desk.listed) == desk.total else f" in {counted(len(desk.listed), 'document')}"
+        explicit, opened = int(found.scores.explicit[places].sum()), self._search.opened
+        where = "" if len(opened.listed) == opened.total else f" in {counted(len(opened.listed), 'document')}"
         text = f"{counted(len(places), 'passage')}{where}: {explicit:,} explicit, {len(places) - explicit:,} implicit."
         if self._page.shown.currentData() == "questions" and self._page.list.rows:
             text = TEACHING
@@ -129,8 +129,8 @@ class PassagesPresenter(QObject):
     def _judge(self, judgement: Judgement | None) -> None:
         found, table = self._search.found, self._page.list
         if found and (hit := table.current):
-            project = self._search.desk.project
-            self._search.change(partial(concept_decisions.judge, project, found.concept, hit.passage.id, judgement))
+            project = self._search.opened.project
+            self._search.change(partial(judging.judge, project, found.concept, hit.passage.id, judgement))
             if judgement:
                 self._move_on()
 
@@ -145,7 +145,7 @@ class PassagesPresenter(QObject):
 
     def _write_note(self) -> None:
         if (hit := self._page.list.current) and (text := ask_for_note(self._page, hit.note)) is not None:
-            self._search.change(partial(concept_decisions.write_note, self._search.desk.project, hit.passage.id, text))
+            self._search.change(partial(judging.write_note, self._search.opened.project, hit.passage.id, text))
 
     def _find_similar(self) -> None:
         if hit := self._page.list.current:
@@ -154,10 +154,10 @@ class PassagesPresenter(QObject):
             self._search.look_for(Concept(f"Like “{opening}…”", examples=(hit.passage.id,)))
 
     def _use_as_example(self) -> None:
-        found, hit, desk = self._search.found, self._page.list.current, self._search.desk
+        found, hit, opened = self._search.found, self._page.list.current, self._search.opened
         if found and hit:
             concept = replace(found.concept, examples=tuple(dict.fromkeys((*found.concept.examples, hit.passage.id))))
             self._search.change(
-                partial(concept_decisions.save_concept, desk.project, concept),
-                lambda saved: desk.announced.emit(f"“{saved.name}” has {counted(len(saved.examples), 'example')}."),
+                partial(judging.save_concept, opened.project, concept),
+                lambda saved: opened.announced.emit(f"“{saved.name}” has {counted(len(saved.examples), 'example')}."),
             )

@@ -13,15 +13,15 @@ from engines.concepts.training import MOST_TOPICS
 from engines.text.embeddings import STAGE as EMBEDDING
 from engines.text.models import locate
 from engines.text.words import spans_of
-from widgets.concept_panel import ConceptPanel
-from widgets.reader import Mark
-from widgets.style import choose
-from workbench.operations import concept_decisions, concepts
-from workbench.operations.concepts import ConceptSettings, Found
+from widgets.concepts.panel import ConceptPanel
+from widgets.parts.style import choose
+from widgets.reader.view import Mark
+from workbench.operations.concepts import finding, judging
+from workbench.operations.concepts.finding import ConceptSettings, Found
 from workbench.operations.work import Work
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
-from workbench.ui.workspace import Workspace
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.workspace import Workspace
 
 T = TypeVar("T")
 
@@ -37,28 +37,28 @@ PROVISIONAL = (
 
 class ConceptSearch(Workspace):
     title = "Concepts"
-    decision_kinds = concept_decisions.KINDS
+    decision_kinds = judging.KINDS
     is_resumable = False
 
     found_changed = Signal()
     concept_changed = Signal()  # just before found_changed, when the result is of a new search
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, opened: OpenProject) -> None:
         methods = ((name, method.title, method.description) for name, method in METHODS.items())
         self.panel = ConceptPanel(methods, MOST_TOPICS)
-        super().__init__(desk, self.panel, self.panel.notice)
+        super().__init__(opened, self.panel, self.panel.notice)
         self.found: Found | None = None
         self.saved: list[Concept] = []
         # A name to look up, or a concept that is not saved.
-        self._wanted: str | Concept = desk.settings.get("concepts.query", "")
+        self._wanted: str | Concept = opened.settings.get("concepts.query", "")
         self._is_new_search = False
         self._embedding_was_stopped = False
         self._open_hit: Hit | None = None
         self._is_revealed = True
-        self._restore(ConceptSettings(**desk.settings.get("concepts.settings", {})))
+        self._restore(ConceptSettings(**opened.settings.get("concepts.settings", {})))
 
-        desk.corpus_changed.connect(self.invalidate)
-        desk.document_changed.connect(self.mark_reader)
+        opened.corpus_changed.connect(self.invalidate)
+        opened.document_changed.connect(self.mark_reader)
         self.panel.search_wanted.connect(lambda: self.look_for(self.panel.query.text()))
         self.panel.method.activated.connect(lambda: self.look_for(self._wanted))
         self.panel.passages.slider.valueChanged.connect(self._change_cut)
@@ -74,13 +74,13 @@ class ConceptSearch(Workspace):
     @property
     def within(self) -> set[str]:
         """The documents that the corpus list shows."""
-        return {summary.id for summary in self.desk.listed}
+        return {summary.id for summary in self.opened.listed}
 
     def look_for(self, wanted: str | Concept) -> None:
         self._wanted, self._is_new_search, self._open_hit = wanted, True, None
         self.panel.query.setText(wanted if isinstance(wanted, str) else wanted.name)
         remembered = {"concepts.query": wanted} if isinstance(wanted, str) else {}
-        self.desk.remember({**remembered, "concepts.settings": asdict(self.settings)})
+        self.opened.remember({**remembered, "concepts.settings": asdict(self.settings)})
         self._set_found(None)
         self.invalidate()
 
@@ -91,37 +91,37 @@ class ConceptSearch(Workspace):
             then(result)
             self.invalidate()
 
-        self.desk.jobs.write(write, written, report_in(self.notice))
+        self.opened.jobs.write(write, written, report_in(self.notice))
 
     def open_hit(self, hit: Hit | None) -> None:
         if hit:
             self._open_hit, self._is_revealed = hit, False
-            self.desk.open_document(hit.passage.document)
+            self.opened.open_document(hit.passage.document)
 
     def refresh(self) -> None:
-        project, wanted, settings = self.desk.project, self._wanted, self.settings
-        is_asked = bool(self.desk.total and (wanted.strip() if isinstance(wanted, str) else wanted))
+        project, wanted, settings = self.opened.project, self._wanted, self.settings
+        is_asked = bool(self.opened.total and (wanted.strip() if isinstance(wanted, str) else wanted))
         if not is_asked:
             self.notice.tell(
-                INVITATION if self.desk.total else "Import some texts, and then look for a concept in them."
+                INVITATION if self.opened.total else "Import some texts, and then look for a concept in them."
             )
         elif self.found is None:
             self.notice.tell("")
 
         def search(work: Work) -> tuple[list[Concept], Found | None]:
-            saved = concept_decisions.saved_concepts(project)
+            saved = judging.saved_concepts(project)
             if not is_asked:
                 return saved, None
             if isinstance(wanted, str):
-                concept = concept_decisions.concept_named(project, wanted)
+                concept = judging.concept_named(project, wanted)
             else:
                 concept = next((other for other in saved if other.key == wanted.key), wanted)
-            return saved, concepts.find(project, concept, settings, work)
+            return saved, finding.find(project, concept, settings, work)
 
         self.compute("Searching", search, self._show)
 
     def mark_reader(self) -> None:
-        hit, document, found = self._open_hit, self.desk.document, self.found
+        hit, document, found = self._open_hit, self.opened.document, self.found
         if not (hit and document and found and document.id == hit.passage.document):
             self.mark({})
             return
@@ -146,7 +146,7 @@ class ConceptSearch(Workspace):
         self.panel.passages.set_generosity(settings.generosity)
 
     def _change_cut(self) -> None:
-        self.desk.remember({"concepts.settings": asdict(self.settings)})
+        self.opened.remember({"concepts.settings": asdict(self.settings)})
         self.invalidate()
 
     def _show(self, outcome: tuple[list[Concept], Found | None]) -> None:
@@ -183,7 +183,7 @@ class ConceptSearch(Workspace):
             )
         else:
             self.notice.tell("\n".join([*lines, PROVISIONAL]))
-            if not self.desk.jobs.is_running(EMBEDDING):
+            if not self.opened.jobs.is_running(EMBEDDING):
                 self._embed()
 
     def _embed(self) -> None:
@@ -202,8 +202,8 @@ class ConceptSearch(Workspace):
                 )
 
         self._embedding_was_stopped = False
-        self.desk.jobs.start(
-            EMBEDDING, EMBEDDING, partial(concepts.embed_passages, self.desk.project), finish, stop, stop
+        self.opened.jobs.start(
+            EMBEDDING, EMBEDDING, partial(finding.embed_passages, self.opened.project), finish, stop, stop
         )
         if self.found:
             self._explain(self.found)

@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from engines.concepts.methods import METHODS
 from engines.concepts.study import Figures, Pair
-from widgets.concept_editor import separated
-from widgets.study_dialog import StudyDialog
-from widgets.style import counted
-from workbench.operations import study
-from workbench.operations.concepts import ConceptSettings
-from workbench.operations.study import Tasks
+from widgets.concepts.editor import separated
+from widgets.concepts.study_dialog import StudyDialog
+from widgets.parts.style import counted
+from workbench.operations.concepts import study
+from workbench.operations.concepts.finding import ConceptSettings
+from workbench.operations.concepts.study import Tasks
 from workbench.operations.work import Work
-from workbench.ui.desk import Desk
-from workbench.ui.ratings import RatersPresenter
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.ratings import RatersPresenter
 
 TITLES = {name: method.title for name, method in METHODS.items()}
 
@@ -22,16 +22,16 @@ TITLES = {name: method.title for name, method in METHODS.items()}
 class StudyPresenter(RatersPresenter[Tasks, Figures]):
     decision_kinds = (study.TAGGING, study.RATING)
 
-    def __init__(self, desk: Desk, parent: QWidget, settings: ConceptSettings) -> None:
+    def __init__(self, opened: OpenProject, parent: QWidget, settings: ConceptSettings) -> None:
         dialog = self._dialog = StudyDialog(parent)
         self._settings = settings
-        super().__init__(desk, dialog)
+        super().__init__(opened, dialog)
         dialog.tags.returnPressed.connect(self._tag)
         dialog.next_button.clicked.connect(self._tag)
         dialog.rating.rated.connect(self._rate)
 
     def read_tasks(self, rater: str, work: Work) -> Tasks:
-        return study.tasks_for(self.desk.project, rater)
+        return study.tasks_for(self.opened.project, rater)
 
     def show_tasks(self, tasks: Tasks | None) -> None:
         dialog = self._dialog
@@ -45,7 +45,7 @@ class StudyPresenter(RatersPresenter[Tasks, Figures]):
             dialog.rating.ask("", "Tag more passages, and there will be pairs to rate.", progress)
 
     def score(self, work: Work) -> Figures:
-        return study.results(self.desk.project, self._settings, work)
+        return study.results(self.opened.project, self._settings, work)
 
     def show_results(self, results: Figures | None, placeholder: str = "") -> None:
         self._dialog.show_figures(results, TITLES)
@@ -54,9 +54,9 @@ class StudyPresenter(RatersPresenter[Tasks, Figures]):
     def _tag(self) -> None:
         if self.tasks and (passage := self.tasks.to_tag):
             names = separated(self._dialog.tags.text())
-            self.write(partial(study.tag, self.desk.project, self.rater, passage.id, names), self._dialog.tags.clear)
+            self.write(partial(study.tag, self.opened.project, self.rater, passage.id, names), self._dialog.tags.clear)
 
     def _rate(self, rating: int) -> None:
         if self.tasks and self.tasks.to_rate:
             passage, concept = self.tasks.to_rate
-            self.write(partial(study.rate, self.desk.project, self.rater, Pair(passage.id, concept), rating))
+            self.write(partial(study.rate, self.opened.project, self.rater, Pair(passage.id, concept), rating))

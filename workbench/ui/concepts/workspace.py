@@ -5,18 +5,18 @@ from functools import partial
 
 from engines.concepts.concept import Concept
 from engines.text.document import one_line
-from widgets.concept_editor import ConceptEditor
-from widgets.saving import ask_where_to_save
-from widgets.style import counted
-from workbench.operations import concept_decisions
-from workbench.operations.concept_export import export_passages
+from widgets.concepts.editor import ConceptEditor
+from widgets.parts.saving import ask_where_to_save
+from widgets.parts.style import counted
+from workbench.operations.concepts import judging
+from workbench.operations.concepts.export import export_passages
 from workbench.ui.concepts.overviews import OverviewsPresenter
 from workbench.ui.concepts.passages import PassagesPresenter
 from workbench.ui.concepts.search import ConceptSearch
 from workbench.ui.concepts.study import StudyPresenter
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in, while_open
-from workbench.ui.workspace import MenuEntry
+from workbench.ui.parts.failures import report_in, while_open
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.workspace import MenuEntry
 
 EXPORT_FORMATS = {"docx": "Word document", "md": "Markdown", "csv": "Spreadsheet"}
 
@@ -34,8 +34,8 @@ M\tmore like this
 E\tuse as an example
 U\tundo"""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, opened: OpenProject) -> None:
+        super().__init__(opened)
         passages, overviews = PassagesPresenter(self), OverviewsPresenter(self)
         overviews.compared.connect(passages.set_other_concept)
         self.panel.distribution.both_button.clicked.connect(passages.show_with_both)
@@ -43,7 +43,7 @@ U\tundo"""
 
     def define(self) -> None:
         """Edit the concept that is named in the box, saved or not."""
-        name, found, project = one_line(self.panel.query.text()), self.found, self.desk.project
+        name, found, project = one_line(self.panel.query.text()), self.found, self.opened.project
         known = {concept.key: concept for concept in [*([found.concept] if found else []), *self.saved]}
         concept = known.get(name.casefold(), Concept(name, (name,) if name else ()))
         examples = {hit.passage.id: hit.passage.text for hit in found.hits_for(concept.examples)} if found else {}
@@ -54,10 +54,10 @@ U\tundo"""
             self.look_for(saved.name if saved else "")
 
         def write(operation: Callable[[], Concept | None]) -> None:
-            self.desk.jobs.write(operation, while_open(editor, finish), while_open(editor, report_in(editor.notice)))
+            self.opened.jobs.write(operation, while_open(editor, finish), while_open(editor, report_in(editor.notice)))
 
-        editor.save_wanted.connect(lambda: write(partial(concept_decisions.save_concept, project, editor.concept)))
-        editor.delete_wanted.connect(lambda: write(partial(concept_decisions.forget_concept, project, concept)))
+        editor.save_wanted.connect(lambda: write(partial(judging.save_concept, project, editor.concept)))
+        editor.delete_wanted.connect(lambda: write(partial(judging.forget_concept, project, concept)))
         editor.open()
 
     def export(self) -> None:
@@ -66,13 +66,13 @@ U\tundo"""
         if found is None:
             self.notice.tell("Look for a concept first. Then its passages can be exported.")
             return
-        suggested = self.desk.project.path.with_name("Passages")
+        suggested = self.opened.project.path.with_name("Passages")
         if path := ask_where_to_save(self.panel, "Export the listed passages", suggested, EXPORT_FORMATS):
-            self.desk.jobs.write(
+            self.opened.jobs.write(
                 partial(export_passages, path, found, hits),
-                lambda _: self.desk.announced.emit(f"Exported {counted(len(hits), 'passage')} to {path.name}."),
+                lambda _: self.opened.announced.emit(f"Exported {counted(len(hits), 'passage')} to {path.name}."),
                 report_in(self.notice),
             )
 
     def open_study(self) -> None:
-        StudyPresenter(self.desk, self.panel, self.settings)
+        StudyPresenter(self.opened, self.panel, self.settings)

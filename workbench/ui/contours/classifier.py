@@ -11,17 +11,17 @@ from engines.contours.classification.evaluation import Evaluation
 from engines.contours.classification.models import DEFAULT_MODEL, MODELS
 from engines.contours.measures import MEASURES
 from engines.contours.windows import Windowing
-from widgets.classifier_figures import draw_accuracies, draw_confusion, draw_reliance
-from widgets.classifier_panel import ClassifierPanel
-from widgets.style import choose, counted, plain_tip
-from widgets.text_list import Listed
-from workbench.operations.contour_classes import VERDICT_COLUMNS, Study, Task
-from workbench.operations.contour_sets import why_left_out
+from widgets.contours.classifier_figures import draw_accuracies, draw_confusion, draw_reliance
+from widgets.contours.classifier_panel import ClassifierPanel
+from widgets.contours.text_list import Listed
+from widgets.parts.style import choose, counted, plain_tip
+from workbench.operations.contours.classes import VERDICT_COLUMNS, Study, Task
+from workbench.operations.contours.text_sets import why_left_out
 from workbench.operations.work import Work
 from workbench.ui.contours.classifier_kept import KeptClassifiers
 from workbench.ui.contours.corpus_page import ADD_A_FIELD, CorpusPage, OpenContour, labelled
-from workbench.ui.desk import Desk
-from workbench.ui.figures import export_figure
+from workbench.ui.parts.figures import export_figure
+from workbench.ui.parts.open_project import OpenProject
 
 SETTING = "contours.classifier"
 # It is evaluated beside any other model, as it takes seconds, and shows whether the contours helped.
@@ -51,14 +51,14 @@ class ClassifierPage(CorpusPage):
     when_empty = "Import texts of several kinds, and see here how well their complexity tells them apart."
     is_resumable = False  # the user asked for it, and may read on meanwhile
 
-    def __init__(self, desk: Desk, open_contour: OpenContour) -> None:
+    def __init__(self, opened: OpenProject, open_contour: OpenContour) -> None:
         panel = self.panel = ClassifierPanel((name, m.title, m.description) for name, m in MODELS.items())
-        super().__init__(desk, panel, panel.notice, open_contour)
+        super().__init__(opened, panel, panel.notice, open_contour)
         self.task: Task | None = None
         self.study: Study | None = None
         self.kept = KeptClassifiers(self)
         self._is_evaluating = False
-        remembered = desk.settings.get(SETTING, {})
+        remembered = opened.settings.get(SETTING, {})
         choose(panel.model, remembered.get("model", DEFAULT_MODEL))
         panel.window_box.setValue(remembered.get("window", Windowing().size))
 
@@ -79,13 +79,13 @@ class ClassifierPage(CorpusPage):
         self.kept.refresh()
 
     def take_up(self, fields: Mapping[str, int]) -> None:
-        panel, remembered = self.panel, self.desk.settings.get(SETTING, {})
+        panel, remembered = self.panel, self.opened.settings.get(SETTING, {})
         panel.show_fields(fields, remembered.get("label"), remembered.get("together"))
         if not fields:
             self.notice.tell(f"No field parts the listed texts. Remove a filter, or add a field. {ADD_A_FIELD}")
             return
         choices = panel.label.currentData(), panel.together.currentData() or None, panel.window_box.value()
-        self.task = Task(self.desk.project, self.desk.listed, *choices)
+        self.task = Task(self.opened.project, self.opened.listed, *choices)
         self.compute("Looking for earlier results", partial(_results, self.task, []), self._show)
 
     def show_busy(self, is_busy: bool) -> None:
@@ -105,7 +105,7 @@ class ClassifierPage(CorpusPage):
             panel.models_tab: (panel.accuracies.drawing, "Accuracy"),
         }
         confusions = partial(draw_confusion, found.classes, found.confusion) if found else None, "Confusions"
-        export_figure(self.desk, panel, self.notice, *figures.get(panel.tabs.currentWidget(), confusions))
+        export_figure(self.opened, panel, self.notice, *figures.get(panel.tabs.currentWidget(), confusions))
 
     def export_table(self) -> None:
         if self.panel.tabs.currentWidget() is self.panel.apply_tab and self.kept.applied:
@@ -118,7 +118,7 @@ class ClassifierPage(CorpusPage):
     def _change_settings(self) -> None:
         panel = self.panel
         fields = {"label": panel.label.currentData(), "together": panel.together.currentData()}
-        self.desk.remember(
+        self.opened.remember(
             {SETTING: {**fields, "model": panel.model.currentData(), "window": panel.window_box.value()}}
         )
         self.invalidate()

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtWidgets import QInputDialog, QMessageBox
 
 from engines.text.document import one_line
-from widgets.style import counted
-from widgets.text_list import Listed
-from workbench.operations import contour_classifiers
-from workbench.operations.contour_classifiers import APPLIED_COLUMNS, Applied
+from widgets.contours.text_list import Listed
+from widgets.parts.style import counted
+from workbench.operations.contours import classifiers as contour_classifiers
+from workbench.operations.contours.classifiers import APPLIED_COLUMNS, Applied
 from workbench.operations.work import Work
 from workbench.project.trained_models import TrainedModel
-from workbench.ui.failures import report_in
+from workbench.ui.parts.failures import report_in
 
 if TYPE_CHECKING:
     from workbench.ui.contours.classifier import ClassifierPage
@@ -25,7 +25,7 @@ LISTING, TRAINING, APPLYING = "kept classifiers", "training a classifier", "clas
 
 class KeptClassifiers:
     def __init__(self, page: "ClassifierPage") -> None:
-        self._page, self._desk, self._panel = page, page.desk, page.panel
+        self._page, self._opened, self._panel = page, page.opened, page.panel
         self.applied: Applied | None = None
         self._panel.keep_button.clicked.connect(self._keep)
         self._panel.apply_button.clicked.connect(self._apply)
@@ -33,14 +33,14 @@ class KeptClassifiers:
         self._panel.saved.activated.connect(lambda: self._show_applied(None))
 
     def refresh(self, chosen: str | None = None) -> None:
-        desk, chosen = self._desk, chosen or self._panel.saved.currentData()
+        opened, chosen = self._opened, chosen or self._panel.saved.currentData()
 
         def show(classifiers: list[TrainedModel]) -> None:
             self._panel.show_saved([(classifier.name, _line(classifier)) for classifier in classifiers], chosen)
 
         self._show_applied(None)
         report = report_in(self._panel.notice)
-        desk.jobs.start(LISTING, "Listing", lambda _: contour_classifiers.classifiers(desk.project), show, report)
+        opened.jobs.start(LISTING, "Listing", lambda _: contour_classifiers.classifiers(opened.project), show, report)
 
     def export(self) -> None:
         if applied := self.applied:
@@ -60,27 +60,27 @@ class KeptClassifiers:
         self.refresh(classifier.name)
 
     def _remove(self) -> None:
-        name, desk = self._panel.saved.currentData(), self._desk
+        name, opened = self._panel.saved.currentData(), self._opened
         if self._confirm("Delete this classifier? To get it back, you would have to train it again."):
-            remove = partial(contour_classifiers.remove, desk.project, name)
-            desk.jobs.write(remove, lambda _: self.refresh(), report_in(self._panel.notice))
+            remove = partial(contour_classifiers.remove, opened.project, name)
+            opened.jobs.write(remove, lambda _: self.refresh(), report_in(self._panel.notice))
 
     def _apply(self) -> None:
         apply = partial(
-            contour_classifiers.apply, self._desk.project, self._panel.saved.currentData(), self._desk.listed
+            contour_classifiers.apply, self._opened.project, self._panel.saved.currentData(), self._opened.listed
         )
         self._start(APPLYING, "Classifying", apply, self._show_applied)
 
     def _start(self, job: str, stage: str, operation: Callable[[Work], T], on_done: Callable[[T], None]) -> None:
         notice = self._panel.notice
         notice.tell(f"{stage}…")
-        self._desk.jobs.start(job, stage, operation, on_done, report_in(notice), lambda: notice.tell("Cancelled."))
+        self._opened.jobs.start(job, stage, operation, on_done, report_in(notice), lambda: notice.tell("Cancelled."))
 
     def _confirm(self, question: str) -> bool:
         return QMessageBox.question(self._panel, "Kept classifiers", question) == QMessageBox.StandardButton.Yes
 
     def _show_applied(self, applied: Applied | None) -> None:
-        self._desk.jobs.drop(APPLYING)
+        self._opened.jobs.drop(APPLYING)
         self.applied, rows = applied, []
         if applied:
             for text, row in zip(applied.texts, applied.rows, strict=True):

@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QWidget
 
 from engines.contours.measures import MEASURES
 from engines.text.document import Summary
-from widgets.notice import Notice
-from widgets.saving import ask_where_to_save
-from widgets.text_list import Listed, TextList
-from workbench.operations.contour_sets import LeftOut, grouping_fields
+from widgets.contours.text_list import Listed, TextList
+from widgets.parts.notice import Notice
+from widgets.parts.saving import ask_where_to_save
+from workbench.operations.contours.text_sets import LeftOut, grouping_fields
 from workbench.operations.exporting import Row, save_rows
 from workbench.operations.models import missing_pipelines
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
-from workbench.ui.workspace import Workspace
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.workspace import Workspace
 
 TABLE_FORMATS = {"csv": "CSV, for spreadsheets and R", "jsonl": "JSON Lines"}
 ADD_A_FIELD = "Select some texts in the list, and give them one, such as genre, with Corpus → Edit metadata."
@@ -37,19 +37,19 @@ def labelled(measure: str, caveats: Mapping[str, str]) -> tuple[str, str]:
 class CorpusPage(Workspace):
     when_empty: str
 
-    def __init__(self, desk: Desk, view: QWidget, notice: Notice, open_contour: OpenContour) -> None:
-        super().__init__(desk, view, notice)
+    def __init__(self, opened: OpenProject, view: QWidget, notice: Notice, open_contour: OpenContour) -> None:
+        super().__init__(opened, view, notice)
         self.open_contour = open_contour
         self._listed: Sequence[Summary] | None = None
-        desk.corpus_changed.connect(self._follow_listing)
-        desk.listing_changed.connect(self._follow_listing)
+        opened.corpus_changed.connect(self._follow_listing)
+        opened.listing_changed.connect(self._follow_listing)
 
     def refresh(self) -> None:
         self.clear()
-        listed, report = self.desk.listed, report_in(self.notice)
+        listed, report = self.opened.listed, report_in(self.notice)
         if listed:
-            self.desk.jobs.start(self.title, "Listing", lambda _: grouping_fields(listed), self.take_up, report)
-        elif self.desk.total:
+            self.opened.jobs.start(self.title, "Listing", lambda _: grouping_fields(listed), self.take_up, report)
+        elif self.opened.total:
             self.notice.tell("No text is listed. Change the search or the filter.")
         else:
             self.offer_import(self.when_empty)
@@ -66,7 +66,7 @@ class CorpusPage(Workspace):
 
     def lead_to_texts(self, texts: TextList) -> None:
         """Choosing a row shows its text in the reader."""
-        texts.chosen.connect(lambda: self.desk.open_document(texts.rows[texts.currentIndex().row()].text.id))
+        texts.chosen.connect(lambda: self.opened.open_document(texts.rows[texts.currentIndex().row()].text.id))
 
     def list_left_out(self, texts: TextList, left_out: Sequence[LeftOut]) -> None:
         texts.show_texts([Listed(entry.text, [entry.reason]) for entry in left_out], [("Why", 26)])
@@ -78,12 +78,12 @@ class CorpusPage(Workspace):
                 self.offer_download(f"Most measures need {pipeline}, which is not on this computer yet.", pipeline)
 
     def save_table(self, name: str, columns: Sequence[str], rows: Callable[[], Iterable[Row]]) -> None:
-        desk = self.desk
-        if path := ask_where_to_save(self.view, "Export the table", desk.project.path.with_name(name), TABLE_FORMATS):
-            announce = partial(desk.announced.emit, f"Exported the table to {path.name}.")
-            desk.jobs.write(lambda: save_rows(path, columns, rows()), lambda _: announce(), report_in(self.notice))
+        opened = self.opened
+        if path := ask_where_to_save(self.view, "Export the table", opened.project.path.with_name(name), TABLE_FORMATS):
+            announce = partial(opened.announced.emit, f"Exported the table to {path.name}.")
+            opened.jobs.write(lambda: save_rows(path, columns, rows()), lambda _: announce(), report_in(self.notice))
 
     def _follow_listing(self) -> None:
-        if self.desk.listed != self._listed:
-            self._listed = self.desk.listed
+        if self.opened.listed != self._listed:
+            self._listed = self.opened.listed
             self.invalidate()

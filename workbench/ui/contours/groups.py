@@ -10,18 +10,18 @@ from engines.contours.groups import positions
 from engines.contours.measures import MEASURES
 from engines.contours.windows import Windowing
 from engines.text.document import Span, Summary
-from widgets.group_figures import Curves
-from widgets.group_panel import GroupPanel, figure_of
-from widgets.reader import Mark
-from widgets.style import choose, counted
-from widgets.text_list import Listed
-from workbench.operations.contour_groups import CURVE_COLUMNS, MEAN_COLUMNS, Compared, compare_texts, sentences_at
-from workbench.operations.contour_sets import why_left_out
+from widgets.contours.group_figures import Curves
+from widgets.contours.group_panel import GroupPanel, figure_of
+from widgets.contours.text_list import Listed
+from widgets.parts.style import choose, counted
+from widgets.reader.view import Mark
+from workbench.operations.contours.groups import CURVE_COLUMNS, MEAN_COLUMNS, Compared, compare_texts, sentences_at
+from workbench.operations.contours.text_sets import why_left_out
 from workbench.operations.work import Work
 from workbench.ui.contours.corpus_page import ADD_A_FIELD, CorpusPage, OpenContour, labelled
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
-from workbench.ui.figures import export_figure
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.figures import export_figure
+from workbench.ui.parts.open_project import OpenProject
 
 MOST_CURVES = 10
 OVERLAID_AT_FIRST = 3
@@ -33,15 +33,15 @@ class GroupsPage(CorpusPage):
     when_empty = "Import some texts, and compare their contours here."
     keys_help = "On the contours of many texts\nLeft, Right\tlist the texts at a position\nEscape\tback to all measures"
 
-    def __init__(self, desk: Desk, open_contour: OpenContour) -> None:
+    def __init__(self, opened: OpenProject, open_contour: OpenContour) -> None:
         panel = self.panel = GroupPanel({name: measure.title for name, measure in MEASURES.items()})
-        super().__init__(desk, panel, panel.notice, open_contour)
+        super().__init__(opened, panel, panel.notice, open_contour)
         self.compared: Compared | None = None
         self._drawn: list[int] = []
         self._point: int | None = None
         self._overlaid: set[str] = set()
         self.marked: tuple[str, list[Span]] = "", []
-        remembered = desk.settings.get(SETTING, {})
+        remembered = opened.settings.get(SETTING, {})
         self._field: str | None = remembered.get("field")
         panel.show_windowing(Windowing(**remembered.get("windowing", {})))
         choose(panel.measure, remembered.get("measure"))
@@ -59,14 +59,14 @@ class GroupsPage(CorpusPage):
         panel.open_button.clicked.connect(self._open_text)
         self.lead_to_texts(panel.texts)
         self.lead_to_texts(panel.left_out)
-        desk.document_changed.connect(self.mark_reader)
-        desk.several_selected.connect(self._overlay)
+        opened.document_changed.connect(self.mark_reader)
+        opened.several_selected.connect(self._overlay)
 
     def clear(self) -> None:
         self._show(None)
 
     def take_up(self, fields: Mapping[str, int]) -> None:
-        project, listed, windowing = self.desk.project, self.desk.listed, self.panel.windowing
+        project, listed, windowing = self.opened.project, self.opened.listed, self.panel.windowing
         self.panel.show_fields(fields, self._field)
         field = self.panel.field.currentData() or None
         texts = listed if field else self._to_overlay()
@@ -80,14 +80,14 @@ class GroupsPage(CorpusPage):
 
     def mark_reader(self) -> None:
         document, spans = self.marked
-        if spans and self.desk.document and self.desk.document.id == document:
+        if spans and self.opened.document and self.opened.document.id == document:
             self.mark({Mark.PASSAGE: spans}, (spans[0][0], spans[-1][1]))
         else:
             self.mark({})
 
     def export_figure(self) -> None:
         name = f"Contours {self.panel.measure.currentData()}".strip()
-        export_figure(self.desk, self.panel, self.notice, self.panel.plot.drawing, name)
+        export_figure(self.opened, self.panel, self.notice, self.panel.plot.drawing, name)
 
     def export_table(self) -> None:
         if self.compared:
@@ -98,8 +98,8 @@ class GroupsPage(CorpusPage):
             self.save_table("Group contours", CURVE_COLUMNS, self.compared.curve_rows)
 
     def _to_overlay(self) -> Sequence[Summary]:
-        chosen = [text for text in self.desk.listed if text.id in self._overlaid]
-        return chosen or self.desk.listed[:OVERLAID_AT_FIRST]
+        chosen = [text for text in self.opened.listed if text.id in self._overlaid]
+        return chosen or self.opened.listed[:OVERLAID_AT_FIRST]
 
     def _overlay(self, texts: Sequence[Summary]) -> None:
         self._overlaid = {text.id for text in texts}
@@ -118,7 +118,7 @@ class GroupsPage(CorpusPage):
 
     def _remember(self) -> None:
         measure, windowing = self.panel.measure.currentData(), asdict(self.panel.windowing)
-        self.desk.remember({SETTING: {"field": self._field, "measure": measure, "windowing": windowing}})
+        self.opened.remember({SETTING: {"field": self._field, "measure": measure, "windowing": windowing}})
 
     def _show(self, compared: Compared | None) -> None:
         self.compared, self._point = compared, None
@@ -157,7 +157,7 @@ class GroupsPage(CorpusPage):
         said.append("Click a curve for its texts. Esc shows all measures." if name else "Click a plot to enlarge it.")
         self.panel.caption.setText(" ".join(filter(None, [*said, compared.caveats.get(name)])))
         advice = " ".join(compared.cautions)
-        if not compared.field and len(self.desk.listed) > 1 and not self._overlaid:
+        if not compared.field and len(self.opened.listed) > 1 and not self._overlaid:
             advice = "To choose the texts, hold Ctrl and click them in the list on the left."
             advice += f" Groups need a field. {ADD_A_FIELD}" * (self.panel.field.count() == 1)
         self.notice.tell(compared.unavailable.get(name, advice))
@@ -205,17 +205,17 @@ class GroupsPage(CorpusPage):
 
     def _show_sentences(self) -> None:
         if self.compared and self._point is not None and (row := self.panel.texts.current):
-            project, point, points = self.desk.project, self._point, self.compared.profiles.shape[1]
+            project, point, points = self.opened.project, self._point, self.compared.profiles.shape[1]
             windowing, document = self.compared.windowing, row.text.id
 
             def find(work: Work) -> list[Span]:
                 return sentences_at(project, document, windowing, point, points, work)
 
             mark = partial(self._mark_sentences, document)
-            self.desk.jobs.start(SETTING, "Finding the sentences", find, mark, report_in(self.notice))
+            self.opened.jobs.start(SETTING, "Finding the sentences", find, mark, report_in(self.notice))
 
     def _mark_sentences(self, document: str, spans: list[Span]) -> None:
-        self.desk.jobs.drop(SETTING)
+        self.opened.jobs.drop(SETTING)
         self.marked = document, spans
         self.mark_reader()
 

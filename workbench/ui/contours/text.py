@@ -8,18 +8,18 @@ from engines.contours.totals import TOTAL_NAMES
 from engines.contours.windows import Windowing
 from engines.contours.word_lists import LIST_LANGUAGE, WORD_LISTS
 from engines.text.document import Document
-from widgets.contour_chart import HEAT, Chart, Series
-from widgets.contour_panel import ContourPanel
-from widgets.style import choose
-from workbench.operations.contour_text import CountedText, count_text
-from workbench.operations.contours import why_no_windows
+from widgets.contours.chart import HEAT, Chart, Series
+from widgets.contours.panel import ContourPanel
+from widgets.parts.style import choose
+from workbench.operations.contours.close_reading import CountedText, count_text
+from workbench.operations.contours.measuring import why_no_windows
 from workbench.operations.models import missing_pipelines
 from workbench.ui.contours.text_counting import CountingMenu
 from workbench.ui.contours.text_export import ExportMenu
 from workbench.ui.contours.text_selection import Selection
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
-from workbench.ui.workspace import Workspace
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.workspace import Workspace
 
 FIRST_MEASURES = ["MLS", "DC_T"]
 POOLING = "contours over pooled windows"
@@ -38,31 +38,31 @@ Up, Down\tprevious or next measure
 P, T\tnext highest peak, or next lowest trough; back with Shift
 +, -, 0\tzoom in, out, or to the whole text"""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, opened: OpenProject) -> None:
         panel = self.panel = ContourPanel(IN_FAMILIES)
-        super().__init__(desk, panel, panel.notice)
+        super().__init__(opened, panel, panel.notice)
         self._document: Document | None = None
         self._text: CountedText | None = None
         self._series: dict[str, Series] = {}
         self._windowings: dict[str, Windowing] = {}  # that each series is for
         self._wanted_place: tuple[str, str | None, float | None] | None = None
-        self.selection = Selection(desk, panel, self.mark, lambda: self.is_active)
-        self.counting = CountingMenu(desk, panel, lambda: self._text if self.is_active else None)
-        self.export = ExportMenu(desk, panel)
-        panel.measures.show_chosen(desk.settings.get("contours.measures", FIRST_MEASURES))
-        choose(panel.form, desk.settings.get("contours.form"))
+        self.selection = Selection(opened, panel, self.mark, lambda: self.is_active)
+        self.counting = CountingMenu(opened, panel, lambda: self._text if self.is_active else None)
+        self.export = ExportMenu(opened, panel)
+        panel.measures.show_chosen(opened.settings.get("contours.measures", FIRST_MEASURES))
+        choose(panel.form, opened.settings.get("contours.form"))
         panel.share_room()
-        panel.show_windowing(Windowing(**desk.settings.get("contours.windowing", {})))
+        panel.show_windowing(Windowing(**opened.settings.get("contours.windowing", {})))
 
-        desk.document_changed.connect(self._follow_document)
+        opened.document_changed.connect(self._follow_document)
         panel.changed.connect(self._change_settings)
         panel.slider.sliderReleased.connect(self._change_settings)
 
     def refresh(self) -> None:
-        is_same = self._document is not None and self._document.id == self.desk.document_id
-        document = self._document = self.desk.document
+        is_same = self._document is not None and self._document.id == self.opened.document_id
+        document = self._document = self.opened.document
         self._text = None
-        self.desk.jobs.drop(POOLING)
+        self.opened.jobs.drop(POOLING)
         self.selection.suspend(keep_place=is_same)
         self.notice.tell("")
         if not is_same or document is None:
@@ -70,7 +70,7 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
         if document is None:
             self.offer_import("Import some texts, and see here how complexity moves along each.")
         else:
-            self.compute("Analysing sentences", partial(count_text, self.desk.project, document), self._show)
+            self.compute("Analysing sentences", partial(count_text, self.opened.project, document), self._show)
 
     def mark_reader(self) -> None:
         self.selection.mark_reader()
@@ -84,7 +84,7 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
             self.panel.measures.show_chosen([measure])
             self._change_settings()
         self._wanted_place = document_id, measure, position
-        self.desk.open_document(document_id)
+        self.opened.open_document(document_id)
 
     def export_figure(self) -> None:
         self.export.export_figure()
@@ -93,7 +93,7 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
         self.export.export_table("window", is_all=False)
 
     def _follow_document(self) -> None:
-        if self.desk.document is not self._document:
+        if self.opened.document is not self._document:
             self.invalidate()
         else:
             self._go_to_wanted_place()
@@ -109,7 +109,7 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
         if not panel.slider.isSliderDown():
             chosen = {"measures": panel.measures.chosen, "form": panel.form.currentData()}
             chosen["windowing"] = asdict(panel.windowing)
-            self.desk.remember({f"contours.{name}": value for name, value in chosen.items()})
+            self.opened.remember({f"contours.{name}": value for name, value in chosen.items()})
         self._draw()
 
     def _show(self, text: CountedText) -> None:
@@ -130,7 +130,7 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
         stale = [name for name in names if self._windowings.get(name) != windowing]
         additive = [name for name in stale if MEASURES[name].is_additive]
         self._keep(text, additive, windowing, contours_of(text.counts, windows, additive))
-        if (pooled := [name for name in stale if name not in additive]) and not self.desk.jobs.is_running(POOLING):
+        if (pooled := [name for name in stale if name not in additive]) and not self.opened.jobs.is_running(POOLING):
             self._pool(text, pooled, windowing)
         series = [self._series[name] for name in names if name in self._series]
         shown = panel.plot.chart
@@ -147,7 +147,7 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
             self._draw()
 
         operation = partial(text.drafts, names, windowing)
-        self.desk.jobs.start(POOLING, "Measuring", operation, show, report_in(self.notice, self._draw))
+        self.opened.jobs.start(POOLING, "Measuring", operation, show, report_in(self.notice, self._draw))
 
     def _keep(self, text: CountedText, names: list[str], windowing: Windowing, contours: Contours) -> None:
         positions = (contours.windows.firsts + 1 + contours.windows.ends) / 2

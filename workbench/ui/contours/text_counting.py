@@ -12,16 +12,16 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from engines.contours.measures import MEASURES
 from engines.contours.word_lists import WORD_LISTS
 from engines.text.document import Kind
-from widgets.contour_panel import ContourPanel
-from widgets.list_dialog import ListDialog
-from widgets.tables import Column
-from workbench.operations import contour_decisions
-from workbench.operations.contour_text import CountedText
+from widgets.contours.panel import ContourPanel
+from widgets.parts.list_dialog import ListDialog
+from widgets.parts.tables import Column
+from workbench.operations.contours import counting_rules
+from workbench.operations.contours.close_reading import CountedText
 from workbench.project.file import Project
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
-from workbench.ui.lists import ListPresenter
-from workbench.ui.sections import edit_sections
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.lists import ListPresenter
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.sections import edit_sections
 
 LEAVING_OUT = {
     Kind.QUOTATION: "Leave out &quotations",
@@ -42,9 +42,11 @@ class ListState(NamedTuple):
 
 
 class CountingMenu(QObject):
-    def __init__(self, desk: Desk, panel: ContourPanel, text_in_view: Callable[[], CountedText | None]) -> None:
-        super().__init__(desk)
-        self._desk, self._panel, self._text_in_view = desk, panel, text_in_view
+    def __init__(
+        self, opened: OpenProject, panel: ContourPanel, text_in_view: Callable[[], CountedText | None]
+    ) -> None:
+        super().__init__(opened)
+        self._opened, self._panel, self._text_in_view = opened, panel, text_in_view
         menu = panel.counting.menu()
         menu.addAction("&Word lists…", self.show_lists)
         menu.addSection("In all texts")
@@ -53,10 +55,10 @@ class CountingMenu(QObject):
             action.setCheckable(True)
             action.triggered.connect(lambda is_left_out, kind=kind: self._leave_out(kind, is_left_out))
         menu.addSection("In this text")
-        menu.addAction("Leave out s&ections…", lambda: edit_sections(desk, panel))
+        menu.addAction("Leave out s&ections…", lambda: edit_sections(opened, panel))
         self._add_corrections(menu)
         menu.aboutToShow.connect(self._tick_what_is_left_out)
-        self._viewport = desk.reader.page.viewport()
+        self._viewport = opened.reader.page.viewport()
         self._viewport.installEventFilter(self)
 
     def split(self) -> None:
@@ -72,9 +74,9 @@ class CountingMenu(QObject):
                 change(rows, Path(file))
 
         def change(rows: list[ListState], path: Path | None = None) -> None:
-            listing.change(partial(contour_decisions.load_list, project, rows[0].name, path))
+            listing.change(partial(counting_rules.load_list, project, rows[0].name, path))
 
-        project = self._desk.project
+        project = self._opened.project
         columns: list[Column[ListState]] = [
             Column("List", lambda row: WORD_LISTS[row.name].title),
             Column("For the measure", lambda row: row.measure),
@@ -84,13 +86,13 @@ class CountingMenu(QObject):
         dialog.resize(dialog.width(), 20 * dialog.fontMetrics().height())
         dialog.offer("&Load a file…", load)
         dialog.offer("&Remove", change)
-        listing = ListPresenter(self._desk, dialog, lambda _: _list_states(project))
+        listing = ListPresenter(self._opened, dialog, lambda _: _list_states(project))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The reader's own menu gains the corrections."""
         if not isinstance(event, QContextMenuEvent) or not self._text_in_view():
             return False
-        page = self._desk.reader.page
+        page = self._opened.reader.page
         if event.reason() == QContextMenuEvent.Reason.Mouse and page.selection[0] == page.selection[1]:
             page.select((page.offset_at(event.pos()),) * 2)
         menu = page.createStandardContextMenu()
@@ -105,30 +107,32 @@ class CountingMenu(QObject):
         menu.addAction(JOIN, self.join)
 
     def _tick_what_is_left_out(self) -> None:
-        left_out = contour_decisions.left_out_kinds(self._desk.project)
+        left_out = counting_rules.left_out_kinds(self._opened.project)
         for kind, action in self.leaving_out.items():
             action.setChecked(kind in left_out)
 
     def _leave_out(self, kind: Kind, is_left_out: bool) -> None:
         news = f"{kind.capitalize()}s are now {'left out' if is_left_out else 'counted'} in all texts."
-        self._decide(partial(contour_decisions.leave_out, self._desk.project, kind, is_left_out), news)
+        self._decide(partial(counting_rules.leave_out, self._opened.project, kind, is_left_out), news)
 
     def _correct(self, correction: Callable[[CountedText, int], None], news: str) -> None:
         if text := self._text_in_view():
-            self._decide(partial(correction, text, self._desk.reader.page.selection[0]), f"{news} Undo takes it back.")
+            self._decide(
+                partial(correction, text, self._opened.reader.page.selection[0]), f"{news} Undo takes it back."
+            )
         else:
-            self._desk.announced.emit("Sentences can be split and joined once the text's contours are in view.")
+            self._opened.announced.emit("Sentences can be split and joined once the text's contours are in view.")
 
     def _decide(self, write: Callable[[], None], news: str) -> None:
         def show(_: None) -> None:
-            self._desk.announced.emit(news)
-            self._desk.decisions_changed.emit()
+            self._opened.announced.emit(news)
+            self._opened.decisions_changed.emit()
 
-        self._desk.jobs.write(write, show, report_in(self._panel.notice))
+        self._opened.jobs.write(write, show, report_in(self._panel.notice))
 
 
 def _list_states(project: Project) -> list[ListState]:
-    loaded, states = contour_decisions.loaded_lists(project), []
+    loaded, states = counting_rules.loaded_lists(project), []
     for name, listed in WORD_LISTS.items():
         state = "No: approximated by wordfreq" if listed.stand_in else "No: the measure is unavailable"
         if name in loaded:

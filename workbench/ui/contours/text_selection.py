@@ -13,14 +13,14 @@ from engines.contours.measures import MEASURES, by_measure
 from engines.contours.totals import TOTAL_NAMES
 from engines.contours.windows import Windows
 from engines.text.document import Span
-from widgets.contour_panel import ContourPanel
-from widgets.contour_plot import number_text
-from widgets.contour_why import HINT, Found
-from widgets.reader import Mark
-from widgets.style import counted
-from workbench.operations.contour_text import CountedText
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
+from widgets.contours.panel import ContourPanel
+from widgets.contours.plot import number_text
+from widgets.contours.why import HINT, Found
+from widgets.parts.style import counted
+from widgets.reader.view import Mark
+from workbench.operations.contours.close_reading import CountedText
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
 
 JOB = "why this number"
 NO_WINDOWS = Windows(np.zeros(0, int), np.zeros(0, int))
@@ -31,9 +31,11 @@ MarkReader = Callable[[Mapping[Mark, Sequence[Span]], Span | None], None]
 class Selection(QObject):
     """It is either the window nearest to a place, and then follows the window's size, or a stretch of any length."""
 
-    def __init__(self, desk: Desk, panel: ContourPanel, mark: MarkReader, is_active: Callable[[], bool]) -> None:
-        super().__init__(desk)
-        self._desk, self._panel, self._mark, self._is_active = desk, panel, mark, is_active
+    def __init__(
+        self, opened: OpenProject, panel: ContourPanel, mark: MarkReader, is_active: Callable[[], bool]
+    ) -> None:
+        super().__init__(opened)
+        self._opened, self._panel, self._mark, self._is_active = opened, panel, mark, is_active
         self._text: CountedText | None = None
         self._windows = NO_WINDOWS
         self._position: float | None = None
@@ -49,7 +51,7 @@ class Selection(QObject):
         panel.extreme_wanted.connect(self._go_to_extreme)
         panel.why.unit_picked.connect(self._list_instances)
         panel.why.table.chosen.connect(self._show_instance)
-        desk.reader.page.selected.connect(self._follow_reader)
+        opened.reader.page.selected.connect(self._follow_reader)
 
     @property
     def sentences(self) -> range | None:
@@ -62,7 +64,7 @@ class Selection(QObject):
 
     def suspend(self, keep_place: bool) -> None:
         """While the text is being counted."""
-        self._desk.jobs.drop(JOB)
+        self._opened.jobs.drop(JOB)
         self._text = self._explained = None
         if not keep_place:
             self._position = self._stretch = None
@@ -78,7 +80,7 @@ class Selection(QObject):
 
     def mark_reader(self, reveal: Span | None = None) -> None:
         marks: dict[Mark, Sequence[Span]] = {}
-        if self._text and self._text.document is self._desk.document and (sentences := self.sentences):
+        if self._text and self._text.document is self._opened.document and (sentences := self.sentences):
             spans, odd = self._text.spans(sentences), sentences.start % 2
             marks = {Mark.PASSAGE: spans[odd::2], Mark.NEXT_SENTENCE: spans[1 - odd :: 2]}
             if self._is_explained and self._unit not in UNMARKED_UNITS:
@@ -174,9 +176,9 @@ class Selection(QObject):
 
         if self._is_explained and not self._panel.why.units.count():
             self._show_explanation(text, is_new_measure=True)
-        elif not self._is_explained and not self._desk.jobs.is_running(JOB):
+        elif not self._is_explained and not self._opened.jobs.is_running(JOB):
             operation = partial(text.explain, self.measure, sentences)
-            self._desk.jobs.start(
+            self._opened.jobs.start(
                 JOB, "Counting", operation, partial(show, self.measure), report_in(self._panel.notice)
             )
 

@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 
-from workbench.operations import contour_decisions
+from workbench.operations.contours import counting_rules
 from workbench.ui.contours.groups import GroupsPage
 from workbench.ui.contours.pages import PAGES
 from workbench.ui.contours.text import TextPage
 from workbench.ui.contours.text_counting import JOIN, SPLIT, CountingMenu
-from workbench.ui.desk import Desk
-from workbench.ui.paged import PagedWorkspace
-from workbench.ui.workspace import MenuEntry
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.paged import PagedWorkspace
+from workbench.ui.parts.workspace import MenuEntry
 
 
 class ContoursWorkspace(PagedWorkspace):
     title = "Contours"
     keys_help = f"{TextPage.keys_help}\n\n{GroupsPage.keys_help}"
-    decision_kinds = contour_decisions.KINDS
+    decision_kinds = counting_rules.KINDS
     menu_entries = (
         MenuEntry("File", "Export the contours' figure…", "", lambda self: self.page.export_figure()),
         MenuEntry("File", "Export the contours' table…", "", lambda self: self.page.export_table()),
@@ -24,10 +24,10 @@ class ContoursWorkspace(PagedWorkspace):
         MenuEntry("Corpus", "Word &lists…", "", lambda self: self.text.counting.show_lists()),
     )
 
-    def __init__(self, desk: Desk) -> None:
-        self.text = TextPage(desk)
+    def __init__(self, opened: OpenProject) -> None:
+        self.text = TextPage(opened)
         self.panel = self.text.panel
-        super().__init__(desk, [self.text, *(make(desk, self.open_contour) for make in PAGES)])
+        super().__init__(opened, [self.text, *(make(opened, self.open_contour) for make in PAGES)])
 
     def open_contour(self, document_id: str, measure: str | None = None, position: float | None = None) -> None:
         self.text.open_contour(document_id, measure, position)

@@ -8,15 +8,15 @@ from PySide6.QtCore import QObject
 
 from engines.keywords.methods import METHODS
 from engines.keywords.scoring import MEASURES
-from widgets.keyword_evaluation import EvaluationPage
-from widgets.saving import ask_where_to_save
-from widgets.style import choose, counted
-from workbench.operations import keyword_evaluation
+from widgets.keywords.evaluation import EvaluationPage
+from widgets.parts.saving import ask_where_to_save
+from widgets.parts.style import choose, counted
 from workbench.operations.exporting import save_rows
-from workbench.operations.keyword_acceptance import PERIODS, acceptance
-from workbench.operations.keyword_evaluation import Evaluation
-from workbench.ui.failures import report_in
+from workbench.operations.keywords import evaluation as keyword_evaluation
+from workbench.operations.keywords.acceptance import PERIODS, acceptance
+from workbench.operations.keywords.evaluation import Evaluation
 from workbench.ui.keywords.review import KeywordReview
+from workbench.ui.parts.failures import report_in
 
 JOB = "keyword evaluation"
 INVITATION = "Evaluate scores each method on tagged\narticles that it has not learned from."
@@ -25,7 +25,7 @@ INVITATION = "Evaluate scores each method on tagged\narticles that it has not le
 class EvaluationPresenter(QObject):
     def __init__(self, review: KeywordReview) -> None:
         super().__init__(review)
-        self._review, self._desk = review, review.desk
+        self._review, self._opened = review, review.opened
         self.page = page = EvaluationPage(PERIODS)
         review.panel.add_page(page, "Evaluation")
         self._report = report_in(page.notice)
@@ -44,19 +44,19 @@ class EvaluationPresenter(QObject):
             self._show_idle()
             self._report(error)
 
-        desk, page = self._desk, self.page
-        if desk.jobs.is_running(JOB):
-            desk.jobs.drop(JOB)
+        opened, page = self._opened, self.page
+        if opened.jobs.is_running(JOB):
+            opened.jobs.drop(JOB)
             self._show_idle()
-        elif page.is_of_listed and not 0 < len(desk.listed) < desk.total:
+        elif page.is_of_listed and not 0 < len(opened.listed) < opened.total:
             page.notice.tell("Narrow the list on the left to the articles to hold out. The others are learned from.")
         else:
-            where = [("id", summary.id) for summary in desk.listed] if page.is_of_listed else []
-            evaluate = partial(keyword_evaluation.evaluate, desk.project, where=where)
+            where = [("id", summary.id) for summary in opened.listed] if page.is_of_listed else []
+            evaluate = partial(keyword_evaluation.evaluate, opened.project, where=where)
             page.notice.tell("")
             page.show_scores([], MEASURES)
             page.show_action("Stop", "Evaluating. You can go on tagging.")
-            desk.jobs.start(JOB, "Evaluating", evaluate, self._show, fail, self._show_idle)
+            opened.jobs.start(JOB, "Evaluating", evaluate, self._show, fail, self._show_idle)
 
     def _show_idle(self) -> None:
         self.page.show_action("Evaluate", INVITATION)
@@ -69,15 +69,15 @@ class EvaluationPresenter(QObject):
         self._show_idle()
 
     def _export(self) -> None:
-        suggested = self._desk.project.path.with_name("Evaluation")
+        suggested = self._opened.project.path.with_name("Evaluation")
         if path := ask_where_to_save(self.page, "Export the table", suggested, {"csv": "Spreadsheet"}):
             save = partial(save_rows, path, keyword_evaluation.COLUMNS, self._rows)
-            self._desk.jobs.write(save, lambda _: self._desk.announced.emit(f"Exported {path.name}."), self._report)
+            self._opened.jobs.write(save, lambda _: self._opened.announced.emit(f"Exported {path.name}."), self._report)
 
     def _read_acceptance(self) -> None:
         if self._review.panel.is_at(self.page):
-            read = partial(acceptance, self._desk.project, self.page.period.currentData())
-            self._desk.jobs.start("acceptance", "Reading", lambda _: read(), self._show_acceptance, self._report)
+            read = partial(acceptance, self._opened.project, self.page.period.currentData())
+            self._opened.jobs.start("acceptance", "Reading", lambda _: read(), self._show_acceptance, self._report)
 
     def _show_acceptance(self, periods: Sequence[Mapping[str, Any]]) -> None:
         accepted, rejected, added = (sum(row[name] for row in periods) for name in ("accepted", "rejected", "added"))

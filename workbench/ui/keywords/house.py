@@ -6,16 +6,16 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from engines.tagsets.tagset import Completions, Tagset
-from workbench.operations import review_queue, tagset
-from workbench.operations.corpus import Analysable, list_documents
-from workbench.operations.keyword_decisions import all_decided
-from workbench.operations.keyword_training import usable_models
-from workbench.operations.keywords import Sources
-from workbench.operations.review_queue import Review
+from engines.keywords.tagsets.tagset import Completions, Tagset
+from workbench.operations.keywords import review_queue, tagset
+from workbench.operations.keywords.review_queue import Review
+from workbench.operations.keywords.suggesting import Sources
+from workbench.operations.keywords.training import usable_models
+from workbench.operations.keywords.verdicts import all_decided
+from workbench.operations.library.corpus import Analysable, list_documents
 from workbench.operations.work import Work
 from workbench.project.file import Project
-from workbench.ui.desk import Desk
+from workbench.ui.parts.open_project import OpenProject
 
 JOB = "keyword house"
 PAUSE_MS = 700
@@ -45,16 +45,16 @@ class House(QObject):
     loaded = Signal()
     reviewed = Signal()  # one document's decisions were read; the tagset's counts follow after a pause
 
-    def __init__(self, desk: Desk, report: Callable[[Exception], None]) -> None:
-        super().__init__(desk)
-        self._desk, self._report = desk, report
+    def __init__(self, opened: OpenProject, report: Callable[[Exception], None]) -> None:
+        super().__init__(opened)
+        self._opened, self._report = opened, report
         self.holdings = Holdings()
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.reload)
 
     def reload(self) -> None:
         self._pause.stop()
-        self._desk.jobs.start(JOB, "Reading", partial(_survey, self._desk.project), self._show, self._report)
+        self._opened.jobs.start(JOB, "Reading", partial(_survey, self._opened.project), self._show, self._report)
 
     def catch_up(self) -> None:
         if self._pause.isActive():
@@ -63,7 +63,7 @@ class House(QObject):
     def note(self, document_id: str, review: Review) -> None:
         is_news = review != self.holdings.review(document_id)
         self.holdings.reviews[document_id] = review
-        if is_news and self._desk.jobs.is_running(JOB):
+        if is_news and self._opened.jobs.is_running(JOB):
             self.reload()  # what is on its way was read before this decision
         elif is_news:
             self._pause.start()

@@ -6,8 +6,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from engines.keywords.ranker.lesson import LEAST_DOCUMENTS
 from engines.keywords.ranker.ranking import RANKER
-from widgets.style import counted
-from workbench.operations import keyword_training
+from widgets.parts.style import counted
+from workbench.operations.keywords import training
 from workbench.project.trained_models import TrainedModel
 from workbench.ui.keywords.reasons import PROPOSERS_JOB
 from workbench.ui.keywords.review import KeywordReview
@@ -21,7 +21,7 @@ class Learner(QObject):
 
     def __init__(self, review: KeywordReview) -> None:
         super().__init__(review)
-        self._review, self._jobs = review, review.desk.jobs
+        self._review, self._jobs = review, review.opened.jobs
         self.failure: Exception | None = None
         self.is_paused = False  # by the user, or for a training that they asked for
         self._is_due = False
@@ -62,7 +62,7 @@ class Learner(QObject):
         # The editor waits for the first fit, or for one that replaces an unreadable model: it shows, with Cancel.
         sheet = self._review.sheet
         is_first = RANKER not in self._review.house.holdings.methods or bool(sheet and not sheet.is_suggested)
-        refit, done = partial(keyword_training.refit, self._review.desk.project), partial(self._finish, is_first)
+        refit, done = partial(training.refit, self._review.opened.project), partial(self._finish, is_first)
         self._jobs.start(JOB, "Learning from your keywords", refit, done, self._fail, self.pause if is_first else None)
         self._review.show_learning(is_first)
         self._watch.start()
@@ -92,7 +92,7 @@ class Learner(QObject):
 
     def _fail(self, error: Exception) -> None:
         self.failure = error
-        self._review.desk.announced.emit(
+        self._review.opened.announced.emit(
             "Lectern could not learn from the latest keywords. The Training page says why."
         )
         self.pause()

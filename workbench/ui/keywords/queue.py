@@ -7,10 +7,10 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from engines.text.document import Summary
-from widgets.keyword_queue import QueuePage
-from widgets.style import choose
-from workbench.operations import review_queue
-from workbench.operations.review_queue import State
+from widgets.keywords.queue import QueuePage
+from widgets.parts.style import choose
+from workbench.operations.keywords import review_queue
+from workbench.operations.keywords.review_queue import State
 from workbench.ui.keywords.review import KeywordReview
 
 SHOWN_SETTING, UNTAGGED_SETTING = "keywords.queue", "keywords.queue.untagged"
@@ -25,16 +25,16 @@ STATE_TEXTS = {State.NEW: "New", State.IN_PROGRESS: "… In progress", State.DON
 class QueuePresenter(QObject):
     def __init__(self, review: KeywordReview, export: Callable[[], None]) -> None:
         super().__init__(review)
-        self._review, self._desk = review, review.desk
+        self._review, self._opened = review, review.opened
         self.page = page = QueuePage(FILTERS)
         review.panel.add_page(page, "Queue")
-        choose(page.shown, self._desk.settings.get(SHOWN_SETTING))
-        desk, house = self._desk, review.house
-        for signal in (house.loaded, house.reviewed, desk.listing_changed, review.panel.turned):
+        choose(page.shown, self._opened.settings.get(SHOWN_SETTING))
+        opened, house = self._opened, review.house
+        for signal in (house.loaded, house.reviewed, opened.listing_changed, review.panel.turned):
             signal.connect(self._show)
         self._known: set[str] | None = None
-        desk.corpus_changed.connect(self._turn_to_arrivals)
-        desk.document_changed.connect(self._select)
+        opened.corpus_changed.connect(self._turn_to_arrivals)
+        opened.document_changed.connect(self._select)
         page.shown.activated.connect(lambda: self._filter({SHOWN_SETTING: page.shown.currentData()}))
         page.untagged.clicked.connect(lambda is_on: self._filter({UNTAGGED_SETTING: is_on}))
         page.table.chosen.connect(self._open_chosen)
@@ -46,11 +46,11 @@ class QueuePresenter(QObject):
 
     def _is_untagged_only(self) -> bool:
         """Until the editor says otherwise, an archive stays out of the queue once there is anything else."""
-        return bool(self._desk.settings.get(UNTAGGED_SETTING, any(not s.keywords for s in self._desk.listed)))
+        return bool(self._opened.settings.get(UNTAGGED_SETTING, any(not s.keywords for s in self._opened.listed)))
 
     def _scope(self) -> list[Summary]:
         is_untagged_only = self._is_untagged_only()
-        return [summary for summary in self._desk.listed if not (is_untagged_only and summary.keywords)]
+        return [summary for summary in self._opened.listed if not (is_untagged_only and summary.keywords)]
 
     def _state(self, document_id: str) -> State:
         review = self._review.house.holdings.reviews.get(document_id)
@@ -61,16 +61,16 @@ class QueuePresenter(QObject):
 
     def _turn_to_arrivals(self) -> None:
         """Whoever imports untagged articles wants to tag them, unless they are in the middle of another."""
-        known, current = self._known, self._desk.document_id
-        self._known = {*(known or ()), *(summary.id for summary in self._desk.listed)}
+        known, current = self._known, self._opened.document_id
+        self._known = {*(known or ()), *(summary.id for summary in self._opened.listed)}
         arrival = next((s.id for s in self._scope() if known and s.id not in known), None)
         state = self._state(current or "")
         is_free = state == State.DONE or (state == State.NEW and all(s.id != current for s in self._scope()))
         if arrival and is_free and self._review.is_active and not self._review.is_drafting:
-            self._desk.open_document(arrival)
+            self._opened.open_document(arrival)
 
     def _filter(self, settings: dict[str, object]) -> None:
-        self._desk.remember(settings)
+        self._opened.remember(settings)
         self._show()
 
     def _show(self) -> None:
@@ -78,7 +78,7 @@ class QueuePresenter(QObject):
         reviews = holdings.reviews  # few, in a large archive
         states = Counter(reviews[summary.id].state for summary in scope if summary.id in reviews)
         states[State.NEW] += len(scope) - states.total()
-        is_this_done = self._state(self._desk.document_id or "") == State.DONE and not self._review.is_drafting
+        is_this_done = self._state(self._opened.document_id or "") == State.DONE and not self._review.is_drafting
         self._review.page.show_progress(states[State.DONE], len(scope), is_this_done)
         if self._review.panel.is_at(self.page):
             self.page.untagged.setChecked(self._is_untagged_only())
@@ -91,11 +91,11 @@ class QueuePresenter(QObject):
             self._select()
 
     def _select(self) -> None:
-        self.page.select(self._desk.document_id)
+        self.page.select(self._opened.document_id)
 
     def _open_chosen(self) -> None:
         if summary := self.page.table.current:
-            self._desk.open_document(summary.id)
+            self._opened.open_document(summary.id)
 
     def _review_chosen(self) -> None:
         self._open_chosen()
@@ -106,17 +106,17 @@ class QueuePresenter(QObject):
             self._mark(summary.id, self._state(summary.id) != State.DONE)
 
     def _mark(self, id_: str, is_done: bool) -> None:
-        self._review.write(id_, partial(review_queue.mark_done, self._desk.project, id_, is_done))
+        self._review.write(id_, partial(review_queue.mark_done, self._opened.project, id_, is_done))
 
     def _step(self, by: int) -> None:
         """From a document outside the queue, such as one of the archive, the step is through the corpus list."""
-        ids, current = [summary.id for summary in self._scope()], self._desk.document_id
+        ids, current = [summary.id for summary in self._scope()], self._opened.document_id
         if current not in ids:
-            self._desk.step(by)
+            self._opened.step(by)
         elif following := next(filter(self._is_queued, ids[ids.index(current) :: by][1:]), None):
-            self._desk.open_document(following)
+            self._opened.open_document(following)
         else:
-            self._desk.announced.emit(f"This is the {'last' if by > 0 else 'first'} document in the queue.")
+            self._opened.announced.emit(f"This is the {'last' if by > 0 else 'first'} document in the queue.")
 
     def _finish(self) -> None:
         """Go on to the next that is not done, and from the end to those that were passed over."""
@@ -127,6 +127,6 @@ class QueuePresenter(QObject):
         place = ids.index(current) if current in ids else 0
         waiting = (id_ for id_ in [*ids[place:], *ids[:place]] if id_ != current and self._state(id_) != State.DONE)
         if following := next(filter(self._is_queued, waiting), None):
-            self._desk.open_document(following)
+            self._opened.open_document(following)
         else:
             self._review.notice.tell("That was the last in the queue. Ctrl+E exports the keywords.")

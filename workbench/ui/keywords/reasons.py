@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, QTimer
 
 from engines.keywords.methods import METHODS
 from engines.keywords.ranker.ranking import RANKER
-from engines.tagsets.related import Related, related_documents
+from engines.keywords.tagsets.related import Related, related_documents
 from engines.text.document import Document, Kind
-from widgets.keyword_review import Article, KeywordRow
-from widgets.style import counted
-from workbench.operations import keywords
+from widgets.keywords.review import Article, KeywordRow
+from widgets.parts.style import counted
+from workbench.operations.keywords import suggesting
 from workbench.ui.keywords.review import KeywordReview
 from workbench.ui.keywords.sheet import NEW_TO_THE_HOUSE
 
@@ -23,14 +23,14 @@ MOST_RELATED, SUGGESTIONS_COMPARED = 20, 3
 class ReasonsPresenter(QObject):
     def __init__(self, review: KeywordReview) -> None:
         super().__init__(review)
-        self._review, self._page, self._desk = review, review.page, review.desk
+        self._review, self._page, self._opened = review, review.page, review.opened
         self._proposers: Mapping[str, Sequence[str]] = {}
         self._asked: object = None
         self._left: str | None = None  # the article that was open before a related one
         # Asking every method takes the engine's time, which someone who is leafing through needs for suggestions.
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._ask_methods)
-        self._desk.document_changed.connect(self._follow_document)
+        self._opened.document_changed.connect(self._follow_document)
         review.suggested.connect(self._follow_suggestions)
         review.row_shown.connect(self._explain)
         review.row_shown.connect(self._find_related)
@@ -38,24 +38,24 @@ class ReasonsPresenter(QObject):
         self._page.back_wanted.connect(self._go_back)
 
     def visit(self, document_id: str) -> None:
-        self._left = self._left or self._desk.document_id
-        self._desk.open_document(document_id)
-        self._desk.announced.emit("Esc goes back to the article that you were tagging.")
+        self._left = self._left or self._opened.document_id
+        self._opened.open_document(document_id)
+        self._opened.announced.emit("Esc goes back to the article that you were tagging.")
 
     def forget_visit(self) -> None:
         self._left = None
 
     def _go_back(self) -> None:
         if self._left:
-            self._desk.open_document(self._left)
+            self._opened.open_document(self._left)
         self._left = None
 
     def _follow_document(self) -> None:
         if not (self._review.sheet and self._review.sheet.is_suggested):
-            self._desk.jobs.drop(PROPOSERS_JOB)
+            self._opened.jobs.drop(PROPOSERS_JOB)
 
     def _follow_suggestions(self) -> None:
-        self._desk.jobs.drop(PROPOSERS_JOB)
+        self._opened.jobs.drop(PROPOSERS_JOB)
         self._proposers = {}
         self._explain()
         self._pause.start()
@@ -68,9 +68,9 @@ class ReasonsPresenter(QObject):
         review = self._review
         if review.is_active and not review.is_drafting and (sheet := review.sheet) and sheet.offered:
             phrases = [suggestion.phrase for suggestion, _ in sheet.offered]
-            ask = partial(keywords.proposers, self._desk.project, sheet.document, phrases)
+            ask = partial(suggesting.proposers, self._opened.project, sheet.document, phrases)
             # The method that answered is named in any case, so another one's failure costs only its mention.
-            self._desk.jobs.start(PROPOSERS_JOB, "Comparing methods", ask, show, lambda _: None)
+            self._opened.jobs.start(PROPOSERS_JOB, "Comparing methods", ask, show, lambda _: None)
 
     def _explain(self) -> None:
         row, sheet = self._page.table.current, self._review.sheet
@@ -97,7 +97,7 @@ class ReasonsPresenter(QObject):
         if (asked := (id(holdings), own, phrases)) != self._asked:
             self._asked = asked
             find = partial(related_documents, holdings.tagset, phrases, own, MOST_RELATED)
-            self._desk.jobs.start(RELATED_JOB, "Searching", lambda _: find(), show, self._desk.report)
+            self._opened.jobs.start(RELATED_JOB, "Searching", lambda _: find(), show, self._opened.report)
 
 
 def _origin(row: KeywordRow, others: Sequence[str]) -> str:

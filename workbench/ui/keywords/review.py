@@ -10,22 +10,22 @@ from engines.keywords.methods import METHODS
 from engines.keywords.verdicts import Verdict
 from engines.text.document import Document, Span, one_line
 from engines.text.models import Model
-from widgets.keyword_panel import KeywordPanel
-from widgets.keyword_review import KeywordRow
-from widgets.reader import Mark
-from widgets.style import counted
-from workbench.operations import keyword_decisions, keywords, review_queue, tagset
+from widgets.keywords.panel import KeywordPanel
+from widgets.keywords.review import KeywordRow
+from widgets.parts.style import counted
+from widgets.reader.view import Mark
 from workbench.operations.descriptions import Described
-from workbench.operations.keyword_decisions import Decided
-from workbench.operations.keywords import SUGGESTION_COUNT, Suggested
-from workbench.operations.review_queue import Review
+from workbench.operations.keywords import review_queue, suggesting, tagset, verdicts
+from workbench.operations.keywords.review_queue import Review
+from workbench.operations.keywords.suggesting import SUGGESTION_COUNT, Suggested
+from workbench.operations.keywords.verdicts import Decided
 from workbench.operations.work import Work
 from workbench.project import tags
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
 from workbench.ui.keywords.house import House
 from workbench.ui.keywords.sheet import Sheet
-from workbench.ui.workspace import Workspace
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.workspace import Workspace
 
 METHOD_SETTING = "keywords.method"
 AUTOMATIC = "", "Automatic", "Learned from your keywords once there are enough of them. Until then, key phrases."
@@ -36,18 +36,18 @@ STILL_LEARNING = "Lectern is learning from your keywords. You can tag meanwhile,
 
 class KeywordReview(Workspace):
     title = "Keywords"
-    decision_kinds = (keyword_decisions.KIND, review_queue.KIND, *tags.KINDS)
+    decision_kinds = (verdicts.KIND, review_queue.KIND, *tags.KINDS)
 
     activated = Signal(bool)
     suggested = Signal()
     row_shown = Signal()
     about_to_decide = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, opened: OpenProject) -> None:
         self.panel = KeywordPanel()
-        super().__init__(desk, self.panel, self.panel.notice)
+        super().__init__(opened, self.panel, self.panel.notice)
         self.page = page = self.panel.review
-        self.house = House(desk, report_in(self.notice))
+        self.house = House(opened, report_in(self.notice))
         self.sheet: Sheet | None = None
         self.draft: Document | None = None  # while there is one, it takes the open document's place
         self.is_drafting = self._is_learning = False
@@ -57,10 +57,10 @@ class KeywordReview(Workspace):
         self._to_select: tuple[str, str] | None = None  # a document, and the keyword to select in it
         self._is_reverting = False
 
-        desk.document_changed.connect(self._follow_document)
-        desk.corpus_changed.connect(lambda: self.house.reload() if self.is_active else None)
-        desk.keywords_decided.connect(lambda: None if self.is_active else self.invalidate())
-        desk.model_fetched.connect(self.suggest_again)
+        opened.document_changed.connect(self._follow_document)
+        opened.corpus_changed.connect(lambda: self.house.reload() if self.is_active else None)
+        opened.keywords_decided.connect(lambda: None if self.is_active else self.invalidate())
+        opened.model_fetched.connect(self.suggest_again)
         self.house.loaded.connect(self._follow_house)
         page.method.activated.connect(self._change_method)
         page.table.chosen.connect(self._show_occurrence)
@@ -78,7 +78,7 @@ class KeywordReview(Workspace):
 
     @property
     def document(self) -> Document | None:
-        return self.draft if self.is_drafting else self.desk.document
+        return self.draft if self.is_drafting else self.opened.document
 
     def set_active(self, is_active: bool) -> None:
         super().set_active(is_active)
@@ -97,7 +97,7 @@ class KeywordReview(Workspace):
             self.page.show_rows([], None)
             self.page.show_given(document.keywords if document else [])
             self._show_rows()
-        if not (document or self.is_drafting or self.desk.total):
+        if not (document or self.is_drafting or self.opened.total):
             self.offer_import(BEGINNING)
         elif self.notice.text == BEGINNING:
             self.notice.tell("")
@@ -113,7 +113,7 @@ class KeywordReview(Workspace):
 
     def mark_reader(self, reveal: Span | None = None) -> None:
         marks: dict[Mark, list[Span]] = {mark: [] for mark in Mark}
-        is_shown = self.sheet and self.sheet.is_of(self.desk.document)
+        is_shown = self.sheet and self.sheet.is_of(self.opened.document)
         for row in self.page.table.rows if is_shown else []:
             if row is self.page.table.current:
                 marks[Mark.CURRENT] += row.spans or []
@@ -122,7 +122,7 @@ class KeywordReview(Workspace):
         self.mark(marks, reveal if is_shown else None)
 
     def show_busy(self, is_busy: bool) -> None:
-        idle = "Keywords appear here as you write." if self.is_drafting else "" if self.desk.document_id else EMPTY
+        idle = "Keywords appear here as you write." if self.is_drafting else "" if self.opened.document_id else EMPTY
         self.page.table.set_placeholder("Looking for keywords…" if is_busy else idle)
 
     def show_learning(self, is_learning: bool) -> None:
@@ -139,14 +139,14 @@ class KeywordReview(Workspace):
 
     def show_reverted(self, now: Described) -> None:
         decision = now.decision
-        if decision.kind in (keyword_decisions.KIND, review_queue.KIND) and now.document:
+        if decision.kind in (verdicts.KIND, review_queue.KIND) and now.document:
             self._to_select = now.document, decision.item
-            self.desk.open_document(now.document)
+            self.opened.open_document(now.document)
         # What was rejected or blocked when the suggestions were made may now be among them.
         key = decision.item or decision.subject
         unseen = self.sheet and all(self.decided.key(s.phrase) != key for s, _ in self.sheet.offered)
         was_rejected = (
-            now.document == self.desk.document_id and self.decided.verdict_on(decision.item) == Verdict.REJECTED
+            now.document == self.opened.document_id and self.decided.verdict_on(decision.item) == Verdict.REJECTED
         )
         is_block = decision.kind == tags.BLOCK
         if (unseen and (was_rejected or is_block)) or (decision.kind in tags.KINDS and not is_block):
@@ -154,20 +154,20 @@ class KeywordReview(Workspace):
 
     def add(self, typed: str) -> None:
         """In the house's spelling, if it has one."""
-        if not (id_ := self.draft.id if self.draft else None if self.is_drafting else self.desk.document_id):
+        if not (id_ := self.draft.id if self.draft else None if self.is_drafting else self.opened.document_id):
             self.page.start_adding(typed)
             self.notice.tell("There is no article to add it to. Import, paste or type one first.")
         else:
             self.about_to_decide.emit()
             phrase = self.house.holdings.tagset.spelling(one_line(typed))
             method = next((row.suggested_by for row in self.page.table.rows if row.phrase == phrase), None)
-            accept = partial(keyword_decisions.decide, self.desk.project, id_, phrase, Verdict.ACCEPTED, method)
+            accept = partial(verdicts.decide, self.opened.project, id_, phrase, Verdict.ACCEPTED, method)
             self.write(id_, accept, partial(self.page.start_adding, typed))
             self._to_select = id_, phrase
 
     def write(self, id_: str, change: Callable[[], object], on_failure: Callable[[], None] = lambda: None) -> None:
         """The list shows a decision only once it is on disk, by reading it back."""
-        project = self.desk.project
+        project = self.opened.project
 
         def write_and_read() -> Review:
             change()
@@ -177,7 +177,7 @@ class KeywordReview(Workspace):
             on_failure()
             report_in(self.notice)(error)
 
-        self.desk.jobs.write(write_and_read, partial(self._show_review, id_), fail)
+        self.opened.jobs.write(write_and_read, partial(self._show_review, id_), fail)
 
     def _follow_document(self) -> None:
         if not (self.sheet and self.sheet.is_of(self.document)):
@@ -198,25 +198,25 @@ class KeywordReview(Workspace):
             self.page.show_answering(*self._answering)
 
     def _method(self) -> str | None:
-        return next((name for name in METHODS if name == self.desk.settings.get(METHOD_SETTING)), None)
+        return next((name for name in METHODS if name == self.opened.settings.get(METHOD_SETTING)), None)
 
     def _change_method(self) -> None:
-        self.desk.remember({METHOD_SETTING: self.page.method.currentData()})
+        self.opened.remember({METHOD_SETTING: self.page.method.currentData()})
         self.suggest_again()
 
     def _suggest(self, sheet: Sheet) -> None:
-        project, document, method = self.desk.project, sheet.document, self._method()
+        project, document, method = self.opened.project, sheet.document, self._method()
         count = SUGGESTION_COUNT + (max(len(sheet.offered), len(self.page.table.rows)) if sheet.offered else 0)
 
         def suggest(work: Work) -> tuple[Suggested, list[Model]]:
-            suggested = keywords.suggest_for(project, [document], method, work, count)
-            return suggested, keywords.helpful_pipelines(project, method, [document.language])
+            suggested = suggesting.suggest_for(project, [document], method, work, count)
+            return suggested, suggesting.helpful_pipelines(project, method, [document.language])
 
         self.notice.tell(STILL_LEARNING * self._is_learning)
         self.compute("Suggesting keywords", suggest, lambda outcome: self._show_suggestions(sheet, *outcome))
 
     def _suggest_more(self) -> None:
-        if self.sheet and not self.desk.jobs.is_running(self.title):
+        if self.sheet and not self.opened.jobs.is_running(self.title):
             self._suggest(self.sheet)
 
     def _show_suggestions(self, sheet: Sheet, suggested: Suggested, helpful: list[Model]) -> None:
@@ -237,7 +237,7 @@ class KeywordReview(Workspace):
 
     def _show_review(self, document_id: str, review: Review) -> None:
         decided = review.decided
-        self.desk.keywords_decided.emit(document_id, len(decided.accepted) if decided.verdicts else -1)
+        self.opened.keywords_decided.emit(document_id, len(decided.accepted) if decided.verdicts else -1)
         self.house.note(document_id, review)
         if self.sheet and self.sheet.document.id == document_id:
             self.decided = decided
@@ -246,7 +246,7 @@ class KeywordReview(Workspace):
     def _show_rows(self, is_news: bool = False) -> None:
         table, sheet = self.page.table, self.sheet
         # Until the suggestions are in, there are no rows, so that a key pressed early decides nothing.
-        is_waiting = sheet and not sheet.is_suggested and (self.desk.jobs.is_running(self.title) or not is_news)
+        is_waiting = sheet and not sheet.is_suggested and (self.opened.jobs.is_running(self.title) or not is_news)
         rows = sheet.rows(self.decided, self.house.holdings) if sheet and (table.rows or not is_waiting) else []
         keys, index = [self.decided.key(row.phrase) for row in rows], table.currentIndex().row()
         id_, wanted = self._to_select or ("", "")
@@ -265,8 +265,8 @@ class KeywordReview(Workspace):
             sheet.places |= {phrase: found.get(phrase, []) for phrase in phrases}
             self._show_rows()
 
-        locate = partial(keywords.locate_keywords, sheet.document, phrases)
-        self.desk.jobs.start("keyword places", "Finding keywords", locate, show, report_in(self.notice))
+        locate = partial(suggesting.locate_keywords, sheet.document, phrases)
+        self.opened.jobs.start("keyword places", "Finding keywords", locate, show, report_in(self.notice))
 
     def _show_occurrence(self, occurrence: int = 0) -> None:
         spans = (row.spans if (row := self.page.table.current) else None) or []
@@ -277,21 +277,21 @@ class KeywordReview(Workspace):
     def open_sheet(self) -> Sheet | None:
         """For an instant after "next document" or "undo", the list is out of date and must take no decision."""
         sheet = self.sheet
-        if not sheet or self._is_reverting or not (self.is_drafting or sheet.document.id == self.desk.document_id):
+        if not sheet or self._is_reverting or not (self.is_drafting or sheet.document.id == self.opened.document_id):
             return None
         self.about_to_decide.emit()
         return sheet
 
     def _decide(self, verdict: Verdict) -> None:
         if (row := self.page.table.current) and (sheet := self.open_sheet()):
-            id_, project = sheet.document.id, self.desk.project
-            self.write(id_, partial(keyword_decisions.decide, project, id_, row.phrase, verdict, row.suggested_by))
+            id_, project = sheet.document.id, self.opened.project
+            self.write(id_, partial(verdicts.decide, project, id_, row.phrase, verdict, row.suggested_by))
             self._move_down()
 
     def _correct(self, row: KeywordRow, typed: str) -> None:
         if sheet := self.open_sheet():
-            id_, project = sheet.document.id, self.desk.project
-            correct = partial(keyword_decisions.correct, project, id_, row.phrase, typed, row.suggested_by)
+            id_, project = sheet.document.id, self.opened.project
+            correct = partial(verdicts.correct, project, id_, row.phrase, typed, row.suggested_by)
             self.write(id_, correct, partial(self.page.start_adding, typed))
             self._move_down()
 
@@ -302,12 +302,12 @@ class KeywordReview(Workspace):
 
     def _block(self) -> None:
         def show(_: None) -> None:
-            self.desk.announced.emit(f"“{phrase}” is blocked, and will never be suggested. U takes that back.")
+            self.opened.announced.emit(f"“{phrase}” is blocked, and will never be suggested. U takes that back.")
             self.house.reload()
 
         if (row := self.page.table.current) and self.open_sheet():
             phrase = row.phrase
-            self.desk.jobs.write(partial(tagset.block, self.desk.project, phrase), show, report_in(self.notice))
+            self.opened.jobs.write(partial(tagset.block, self.opened.project, phrase), show, report_in(self.notice))
 
     def _copy(self) -> None:
         def copy(accepted: list[str]) -> None:
@@ -315,12 +315,12 @@ class KeywordReview(Workspace):
                 separator = "; " if any("," in keyword for keyword in accepted) else ", "
                 QGuiApplication.clipboard().setText(separator.join(accepted))
             news = f"Copied {counted(len(accepted), 'keyword')}." if accepted else "Accept some keywords first."
-            self.desk.announced.emit(news)
+            self.opened.announced.emit(news)
 
         if self.sheet:
-            project, id_ = self.desk.project, self.sheet.document.id
+            project, id_ = self.opened.project, self.sheet.document.id
             # As a write, it comes after every decision that is still on its way.
-            self.desk.jobs.write(lambda: keyword_decisions.decided_on(project, id_).accepted, copy, self.desk.report)
+            self.opened.jobs.write(lambda: verdicts.decided_on(project, id_).accepted, copy, self.opened.report)
 
     def _revert(self, step: Callable[[], None]) -> None:
         def finish(_: object) -> None:
@@ -328,4 +328,4 @@ class KeywordReview(Workspace):
 
         self._is_reverting = True
         step()
-        self.desk.jobs.write(lambda: None, finish, finish)
+        self.opened.jobs.write(lambda: None, finish, finish)

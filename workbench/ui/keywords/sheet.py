@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from engines.keywords.suggestions import Suggestion
 from engines.text.document import Document, Span
-from widgets.keyword_review import KeywordRow
-from workbench.operations.keyword_decisions import Decided
+from widgets.keywords.review import KeywordRow
+from workbench.operations.keywords.verdicts import Decided
 from workbench.ui.keywords.house import Holdings
 
 NEW_TO_THE_HOUSE = "★ new"

@@ -8,16 +8,16 @@ from typing import TypeVar
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
-from engines.tagsets.files import READERS
-from engines.tagsets.skos import LanguageLacking
-from engines.tagsets.tagset import Duplicate, Entry, Tag, Tagset
+from engines.keywords.tagsets.files import READERS
+from engines.keywords.tagsets.skos import LanguageLacking
+from engines.keywords.tagsets.tagset import Duplicate, Entry, Tag, Tagset
 from engines.text.languages import language_name
-from widgets.keyword_review import Article
-from widgets.keyword_tagset import ALL, BLOCKED, DUPLICATES, OUTSIDE, TagsetPage
-from widgets.style import counted
-from workbench.operations import tagset
-from workbench.ui.failures import report_in
+from widgets.keywords.review import Article
+from widgets.keywords.tagset import ALL, BLOCKED, DUPLICATES, OUTSIDE, TagsetPage
+from widgets.parts.style import counted
+from workbench.operations.keywords import tagset
 from workbench.ui.keywords.review import KeywordReview
+from workbench.ui.parts.failures import report_in
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ SHOWN: dict[str, tuple[Callable[[Tag], bool], str]] = {
 class TagsetPresenter(QObject):
     def __init__(self, review: KeywordReview, visit: Callable[[str], None]) -> None:
         super().__init__(review)
-        self._review, self._desk = review, review.desk
+        self._review, self._opened = review, review.opened
         self.page = page = TagsetPage()
         review.panel.add_page(page, "Tagset")
         self._duplicates: list[Duplicate] | None = None
@@ -53,7 +53,7 @@ class TagsetPresenter(QObject):
         page.import_wanted.connect(self.import_list)
         page.build_wanted.connect(self._build)
         page.removal_wanted.connect(self._remove_list)
-        page.restrict.clicked.connect(lambda is_on: self._change(partial(tagset.restrict, self._desk.project, is_on)))
+        page.restrict.clicked.connect(lambda is_on: self._change(partial(tagset.restrict, self._opened.project, is_on)))
 
     @property
     def _tagset(self) -> Tagset:
@@ -81,9 +81,9 @@ class TagsetPresenter(QObject):
             else:
                 report_in(self.page.notice)(error)
 
-        project = self._desk.project
+        project = self._opened.project
         read = partial(tagset.read_list, project, path, language)
-        self._desk.jobs.start("tag list", "Reading tags", read, store, fail, lambda: None)
+        self._opened.jobs.start("tag list", "Reading tags", read, store, fail, lambda: None)
 
     def _show_from_top(self) -> None:
         self.page.tags.move_to(None)
@@ -122,14 +122,14 @@ class TagsetPresenter(QObject):
 
         if self._searched is not self._tagset:
             self._searched = self._tagset
-            find, report = partial(tagset.duplicates, self._desk.project), report_in(self.page.notice)
-            self._desk.jobs.start(DUPLICATES_JOB, "Looking for duplicates", find, show, report)
+            find, report = partial(tagset.duplicates, self._opened.project), report_in(self.page.notice)
+            self._opened.jobs.start(DUPLICATES_JOB, "Looking for duplicates", find, show, report)
         # A pair that was just merged goes at once, while the search is repeated.
         standing = [
             p for p in self._duplicates or [] if {p.tag.casefold(), p.of.casefold()} <= self._tagset.tags.keys()
         ]
         pairs = [pair for pair in standing if typed in f"{pair.tag}\n{pair.of}".casefold()]
-        is_searching = self._desk.jobs.is_running(DUPLICATES_JOB)
+        is_searching = self._opened.jobs.is_running(DUPLICATES_JOB)
         self.page.show_duplicates(pairs, "Looking for duplicates…" if is_searching else "No likely duplicates.", uses)
 
     def _show_articles(self) -> None:
@@ -140,25 +140,25 @@ class TagsetPresenter(QObject):
     def _rename(self, name: str, to: str) -> None:
         self._to_select = to.strip() if self._tagset.find(to.strip()) in (None, self._tagset.find(name)) else None
         news = f"“{name}” is now “{to.strip()}”, on every article. U takes that back."
-        self._change(partial(tagset.rename, self._desk.project, [name], to), lambda _: news)
+        self._change(partial(tagset.rename, self._opened.project, [name], to), lambda _: news)
 
     def _block(self) -> None:
         if tag := self._tagset.find(self.page.current_name or ""):
             news = f"“{tag.name}” is {'allowed again' if tag.is_blocked else 'blocked, and will never be suggested'}."
-            self._change(partial(tagset.block, self._desk.project, tag.name, not tag.is_blocked), lambda _: news)
+            self._change(partial(tagset.block, self._opened.project, tag.name, not tag.is_blocked), lambda _: news)
 
     def _build(self) -> None:
         if least := self.page.ask_least_uses():
-            build = partial(tagset.build_from_archive, self._desk.project, least)
+            build = partial(tagset.build_from_archive, self._opened.project, least)
             self._change(build, lambda count: f"Took {counted(count, 'tag')} from the archive.")
 
     def _remove_list(self, name: str) -> None:
-        self._change(partial(tagset.remove_list, self._desk.project, name), lambda _: f"Removed the list “{name}”.")
+        self._change(partial(tagset.remove_list, self._opened.project, name), lambda _: f"Removed the list “{name}”.")
 
     def _change(self, write: Callable[[], T], news: Callable[[T], str] = lambda _: "") -> None:
         def show(outcome: T) -> None:
             self.page.notice.tell("")
-            self._desk.announced.emit(news(outcome))
+            self._opened.announced.emit(news(outcome))
             self._review.house.reload()
             self._review.suggest_again()
 
@@ -166,4 +166,4 @@ class TagsetPresenter(QObject):
             self._show()
             report_in(self.page.notice)(error)
 
-        self._desk.jobs.write(write, show, fail)
+        self._opened.jobs.write(write, show, fail)

@@ -11,20 +11,20 @@ from PySide6.QtWidgets import QFileDialog
 from engines.errors import LecternError
 from engines.keywords.methods import METHODS
 from engines.keywords.taggers.curve import Epoch
-from widgets.keyword_training import ModelRow, TrainingPage
-from widgets.saving import ask_where_to_save
-from widgets.style import choose, counted
-from workbench.operations import keyword_models, keyword_training
-from workbench.operations.keyword_models import SUFFIX
-from workbench.operations.keyword_training import TRAINABLE, RankerStatus
+from widgets.keywords.training import ModelRow, TrainingPage
+from widgets.parts.saving import ask_where_to_save
+from widgets.parts.style import choose, counted
+from workbench.operations.keywords import model_files, training
+from workbench.operations.keywords.model_files import SUFFIX
+from workbench.operations.keywords.training import TRAINABLE, RankerStatus
 from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import Work
 from workbench.project.file import Project
 from workbench.project.trained_models import TrainedModel
-from workbench.ui.failures import report_in
 from workbench.ui.keywords.learning import Learner
 from workbench.ui.keywords.review import KeywordReview
-from workbench.ui.lists import local_time
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.lists import local_time
 
 JOB, ESTIMATE_JOB, SURVEY_JOB, CURVE_JOB = "keyword training", "training time", "keyword models", "learning curve"
 CURVE_MS = 1_000
@@ -40,7 +40,7 @@ class Survey(NamedTuple):
 class TrainingPresenter(QObject):
     def __init__(self, review: KeywordReview) -> None:
         super().__init__(review)
-        self._review, self._desk, self._jobs = review, review.desk, review.desk.jobs
+        self._review, self._opened, self._jobs = review, review.opened, review.opened.jobs
         self.page = page = TrainingPage((name, t.title, METHODS[name].description) for name, t in TRAINABLE.items())
         review.panel.add_page(page, "Training")
         self.learner = Learner(review)
@@ -65,7 +65,7 @@ class TrainingPresenter(QObject):
 
     def _recall_choice(self) -> None:
         """So that Resume finds the training that was stopped yesterday."""
-        method, preset = self._desk.settings.get(CHOICE_SETTING) or (None, None)
+        method, preset = self._opened.settings.get(CHOICE_SETTING) or (None, None)
         choose(self.page.method, method)
         self._offer_presets()
         choose(self.page.preset, preset)
@@ -82,7 +82,7 @@ class TrainingPresenter(QObject):
 
     def _change_preset(self) -> None:
         self._is_stopped = False
-        self._desk.remember({CHOICE_SETTING: list(self._choice)})
+        self._opened.remember({CHOICE_SETTING: list(self._choice)})
         self.page.notice.tell("")
         self._follow_choice()
 
@@ -95,10 +95,10 @@ class TrainingPresenter(QObject):
                 self._estimate()
 
     def _survey(self) -> None:
-        project, (method, preset) = self._desk.project, self._choice
+        project, (method, preset) = self._opened.project, self._choice
 
         def survey(_: Work) -> Survey:
-            status, models = keyword_training.status(project), keyword_training.trained(project)
+            status, models = training.status(project), training.trained(project)
             return Survey(status, models, _is_resumable(project, method, preset))
 
         if self._review.panel.is_at(self.page):
@@ -144,10 +144,10 @@ class TrainingPresenter(QObject):
 
         def estimate(work: Work) -> float:
             if _is_resumable(project, method, preset):
-                return keyword_training.estimate_rest(project, method, work)
-            return keyword_training.estimate(project, method, work, preset)
+                return training.estimate_rest(project, method, work)
+            return training.estimate(project, method, work, preset)
 
-        project, (method, preset) = self._desk.project, self._choice
+        project, (method, preset) = self._opened.project, self._choice
         self.page.estimate.setText("Estimating the time…")
         self._jobs.start(ESTIMATE_JOB, "Estimating the time", estimate, show, fail)
 
@@ -161,10 +161,10 @@ class TrainingPresenter(QObject):
     def _train(self, is_resuming: bool) -> None:
         def train(work: Work) -> TrainedModel:
             if is_resuming:
-                return keyword_training.resume(project, method, work)
-            return keyword_training.train(project, method, work, preset)
+                return training.resume(project, method, work)
+            return training.train(project, method, work, preset)
 
-        project, (method, preset) = self._desk.project, self._choice
+        project, (method, preset) = self._opened.project, self._choice
         if self._jobs.is_running(ESTIMATE_JOB):
             self._jobs.drop(ESTIMATE_JOB)
             self.page.estimate.clear()
@@ -192,7 +192,7 @@ class TrainingPresenter(QObject):
         self.page.notice.tell(
             f"{news} {use or 'The suggestions now come from it.'}", ("Go to the suggestions", self._leave)
         )
-        self._desk.announced.emit(news)
+        self._opened.announced.emit(news)
         self.learner.resume()
         review.house.reload()
         if review.panel.is_at(review.page):
@@ -213,7 +213,7 @@ class TrainingPresenter(QObject):
 
     def _failed(self, error: Exception) -> None:
         self._explain(error, is_error=True)
-        self._desk.announced.emit("The training failed. The Training page says why.")
+        self._opened.announced.emit("The training failed. The Training page says why.")
         self.learner.resume()
         self._end()
 
@@ -233,7 +233,7 @@ class TrainingPresenter(QObject):
         self._jobs.start(missing.model.name, "Downloading", fetch, done, self._report, self._follow_choice)
 
     def _read_curve(self) -> None:
-        read = partial(keyword_training.curve, self._desk.project, self._choice[0])
+        read = partial(training.curve, self._opened.project, self._choice[0])
         self._jobs.start(CURVE_JOB, "Reading", lambda _: read(), self._draw, self._report)
 
     def _draw(self, curve: Sequence[Epoch]) -> None:
@@ -245,26 +245,26 @@ class TrainingPresenter(QObject):
 
     def _export(self) -> None:
         if model := self.page.models.current:
-            project = self._desk.project
+            project = self._opened.project
             suggested = project.path.with_name(f"{project.name} {model.name}{SUFFIX}")
             if path := ask_where_to_save(self.page, "Export the model", suggested, {SUFFIX[1:]: "Lectern model"}):
                 self._jobs.start(
                     "model export",
                     "Exporting",
-                    lambda _: keyword_models.export_model(project, model.name, path),
-                    lambda _: self._desk.announced.emit(f"Exported the model to {path.name}."),
+                    lambda _: model_files.export_model(project, model.name, path),
+                    lambda _: self._opened.announced.emit(f"Exported the model to {path.name}."),
                     self._report,
                 )
 
     def _import(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self.page, "Import a model", "", f"Lectern models (*{SUFFIX})")
         if name:
-            project, path = self._desk.project, Path(name)
+            project, path = self._opened.project, Path(name)
             self.learner.pause()  # or a refit under way would replace it
             self._jobs.start(
                 "model import",
                 "Importing",
-                lambda _: keyword_models.import_model(project, path),
+                lambda _: model_files.import_model(project, path),
                 partial(self._put_to_use, f"Imported {path.name}."),
                 self._import_failed,
             )
@@ -275,7 +275,7 @@ class TrainingPresenter(QObject):
 
 
 def _is_resumable(project: Project, method: str, preset: str | None) -> bool:
-    begun = keyword_training.stopped(project, method)
+    begun = training.stopped(project, method)
     return begun is not None and preset in (None, begun.preset)
 
 

@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from widgets.saving import ask_where_to_save
-from widgets.style import counted
-from workbench.operations import keyword_decisions
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
+from widgets.parts.saving import ask_where_to_save
+from widgets.parts.style import counted
+from workbench.operations.keywords import verdicts
 from workbench.ui.keywords.evaluation import EvaluationPresenter
 from workbench.ui.keywords.queue import QueuePresenter
 from workbench.ui.keywords.reasons import ReasonsPresenter
@@ -14,7 +12,9 @@ from workbench.ui.keywords.review import KeywordReview
 from workbench.ui.keywords.tagset import TagsetPresenter
 from workbench.ui.keywords.training import TrainingPresenter
 from workbench.ui.keywords.writing import ArticlePresenter, SelectionPresenter
-from workbench.ui.workspace import MenuEntry
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.workspace import MenuEntry
 
 EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 
@@ -48,11 +48,11 @@ In the tagset
 E, M, B\trename, merge, block
 /\tsearch"""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, opened: OpenProject) -> None:
+        super().__init__(opened)
         reasons = ReasonsPresenter(self)
         self.queue = QueuePresenter(self, self.export)
-        self.tagset = TagsetPresenter(self, desk.open_document)
+        self.tagset = TagsetPresenter(self, opened.open_document)
         self.training = TrainingPresenter(self)
         self.evaluation = EvaluationPresenter(self)
         self.articles = ArticlePresenter(self)
@@ -62,13 +62,13 @@ E, M, B\trename, merge, block
 
     def export(self) -> None:
         def show(count: int) -> None:
-            self.desk.announced.emit(f"Exported the keywords of {counted(count, 'document')} to {name}.")
+            self.opened.announced.emit(f"Exported the keywords of {counted(count, 'document')} to {name}.")
 
-        project = self.desk.project
+        project = self.opened.project
         if path := ask_where_to_save(self.panel, "Export keywords", project.path.with_name("Keywords"), EXPORT_FORMATS):
             name = path.name
             # As a write, it comes after every decision that is still on its way.
-            self.desk.jobs.write(partial(keyword_decisions.export, project, path), show, self._report_in_view)
+            self.opened.jobs.write(partial(verdicts.export, project, path), show, self._report_in_view)
 
     def _report_in_view(self, error: Exception) -> None:
         self.panel.turn_to(self.page)

@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QTextCursor
 
+from engines.keywords.tagsets.selection import selected_phrase
 from engines.readers.pasted import SOURCE
-from engines.tagsets.selection import selected_phrase
 from engines.text.document import Document
-from workbench.operations import articles
-from workbench.operations.articles import DRAFT_SETTING, Draft
-from workbench.operations.tagset import main_language
-from workbench.ui.failures import report_in
+from workbench.operations.keywords import articles
+from workbench.operations.keywords.articles import DRAFT_SETTING, Draft
+from workbench.operations.keywords.tagset import main_language
 from workbench.ui.keywords.review import KeywordReview
+from workbench.ui.parts.failures import report_in
 
 JOB = "article"
 PAUSE_MS = 300
@@ -21,7 +21,7 @@ PAUSE_MS = 300
 class ArticlePresenter(QObject):
     def __init__(self, review: KeywordReview) -> None:
         super().__init__(review)
-        self._review, self._desk, self._editor = review, review.desk, review.desk.reader.editor
+        self._review, self._opened, self._editor = review, review.opened, review.opened.reader.editor
         self._id: str | None = None  # of the article in the editor
         self._behind: str | None = None  # the document that was open when it was begun
         self._previewed: tuple[Draft, Document] | None = None
@@ -36,18 +36,18 @@ class ArticlePresenter(QObject):
         review.about_to_decide.connect(self.finish)
         review.suggested.connect(lambda: self.finish() if self._is_pasted else None)
         review.activated.connect(self._follow_workspace)
-        self._desk.document_changed.connect(self._follow_document)
+        self._opened.document_changed.connect(self._follow_document)
 
     def begin(self, text: str = "", id_: str | None = None) -> None:
         self.finish(and_open=False)
         review = self._review
         self._editor.text.setPlainText(text)
-        self._id, self._behind = id_ or articles.new_id(), self._desk.document_id
-        review.is_drafting, review.draft = True, self._desk.document if self._id == self._behind else None
+        self._id, self._behind = id_ or articles.new_id(), self._opened.document_id
+        review.is_drafting, review.draft = True, self._opened.document if self._id == self._behind else None
         review.panel.turn_to(review.page)
         review.notice.tell("")
         review.invalidate()
-        self._desk.reader.set_editing(True)
+        self._opened.reader.set_editing(True)
         self._editor.setFocus()
         self._editor.text.moveCursor(QTextCursor.MoveOperation.End)
         self._preview()
@@ -55,25 +55,25 @@ class ArticlePresenter(QObject):
     def edit(self) -> None:
         if self._id:
             self._editor.setFocus()
-        elif (document := self._desk.document) and document.source == SOURCE:
+        elif (document := self._opened.document) and document.source == SOURCE:
             self.begin(document.text, document.id)
         else:
-            self._desk.announced.emit("Only a pasted or typed article can be edited. Ctrl+T begins one.")
+            self._opened.announced.emit("Only a pasted or typed article can be edited. Ctrl+T begins one.")
 
     def finish(self, and_open: bool = True) -> None:
         """An empty text is dropped, and leaves a stored article as it was."""
         if self._id is None:
             return
-        draft, project = self._draft(self._id), self._desk.project
+        draft, project = self._draft(self._id), self._opened.project
         previewed = self._previewed[1] if self._previewed and self._previewed[0] == draft else None
         self._id, self._is_pasted = None, False
         self._pause.stop()
-        self._desk.jobs.drop(JOB)
+        self._opened.jobs.drop(JOB)
         if self._editor.text.hasFocus():
             self._review.panel.setFocus()
         if draft.text.strip():
             store = partial(articles.store, project, draft, previewed)
-            self._desk.jobs.write(store, partial(self._show_stored, and_open), partial(self._take_back, draft))
+            self._opened.jobs.write(store, partial(self._show_stored, and_open), partial(self._take_back, draft))
         else:
             self._close()
 
@@ -84,10 +84,10 @@ class ArticlePresenter(QObject):
             self._is_pasted = True
             self._review.page.setFocus()
         else:
-            self._desk.announced.emit("There is no text to paste. Copy the article first.")
+            self._opened.announced.emit("There is no text to paste. Copy the article first.")
 
     def _draft(self, id_: str) -> Draft:
-        return Draft(id_, self._editor.text.toPlainText(), main_language(self._desk.listed))
+        return Draft(id_, self._editor.text.toPlainText(), main_language(self._opened.listed))
 
     def _preview(self) -> None:
         def show(document: Document | None) -> None:
@@ -97,29 +97,29 @@ class ArticlePresenter(QObject):
 
         if self._id:
             draft = self._draft(self._id)
-            self._desk.remember({DRAFT_SETTING: [draft.id, draft.text] if draft.text.strip() else None})
+            self._opened.remember({DRAFT_SETTING: [draft.id, draft.text] if draft.text.strip() else None})
             if draft.text.strip():
                 preview = partial(articles.preview, draft)
-                self._desk.jobs.start(JOB, "Reading the article", preview, show, report_in(self._review.notice))
+                self._opened.jobs.start(JOB, "Reading the article", preview, show, report_in(self._review.notice))
             else:
-                self._desk.jobs.drop(JOB)
+                self._opened.jobs.drop(JOB)
                 show(None)
 
     def _show_stored(self, and_open: bool, document: Document) -> None:
-        desk = self._desk
+        opened = self._opened
         if self._id is None:
             if and_open:
-                desk.show_document(document)
+                opened.show_document(document)
                 # The list's filter may leave it out, and would then open another.
-                desk.corpus_changed.connect(
-                    lambda: desk.open_document(document.id), Qt.ConnectionType.SingleShotConnection
+                opened.corpus_changed.connect(
+                    lambda: opened.open_document(document.id), Qt.ConnectionType.SingleShotConnection
                 )
             self._close()
-        desk.corpus_reload_wanted.emit()
+        opened.corpus_reload_wanted.emit()
 
     def _close(self) -> None:
-        self._desk.remember({DRAFT_SETTING: None})
-        self._desk.reader.set_editing(False)
+        self._opened.remember({DRAFT_SETTING: None})
+        self._opened.reader.set_editing(False)
         self._review.is_drafting, self._review.draft = False, None
         self._review.invalidate()
 
@@ -129,15 +129,15 @@ class ArticlePresenter(QObject):
         report_in(self._review.notice)(error)
 
     def _follow_document(self) -> None:
-        if self._behind not in (None, self._desk.document_id):
+        if self._behind not in (None, self._opened.document_id):
             self.finish(and_open=False)
-        self._behind = self._desk.document_id
+        self._behind = self._opened.document_id
 
     def _follow_workspace(self, is_active: bool) -> None:
         if not is_active:
             self.finish()
         elif not self._review.is_drafting:
-            match self._desk.settings.get(DRAFT_SETTING):
+            match self._opened.settings.get(DRAFT_SETTING):
                 case [str(id_), str(text)]:
                     # Later, as the workspace is about to be given the focus.
                     QTimer.singleShot(0, self, partial(self.begin, text, id_))
@@ -148,7 +148,7 @@ class SelectionPresenter(QObject):
 
     def __init__(self, review: KeywordReview) -> None:
         super().__init__(review)
-        self._review, self._reader = review, review.desk.reader.page
+        self._review, self._reader = review, review.opened.reader.page
         self._reader.installEventFilter(self)
         self._reader.selected.connect(self._offer)
         review.page.reader_wanted.connect(self._enter_reader)
@@ -168,7 +168,7 @@ class SelectionPresenter(QObject):
         return self._review.is_active and self._review.panel.is_at(self._review.page)
 
     def _phrase(self) -> str:
-        document = self._review.desk.document
+        document = self._review.opened.document
         return selected_phrase(document.text, self._reader.selection) if document else ""
 
     def _offer(self) -> None:
@@ -179,6 +179,6 @@ class SelectionPresenter(QObject):
         if (row := self._review.page.table.current) and row.spans:
             self._reader.select((row.spans[0][0],) * 2)
         self._reader.setFocus()
-        self._review.desk.announced.emit(
+        self._review.opened.announced.emit(
             "Select words with Shift, Ctrl and the arrows. Enter adds them; Esc goes back."
         )

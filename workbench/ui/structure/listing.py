@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from widgets.notice import Notice
-from widgets.saving import ask_where_to_save
+from widgets.parts.notice import Notice
+from widgets.parts.saving import ask_where_to_save
 from workbench.operations.exporting import Row, save_rows
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
-from workbench.ui.workspace import Workspace
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.workspace import Workspace
 
 EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 
@@ -18,26 +18,26 @@ EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 class ListingPage(Workspace):
     """Its result follows the filter and the keywords."""
 
-    def __init__(self, desk: Desk, view: QWidget, notice: Notice) -> None:
-        super().__init__(desk, view, notice)
-        for changed in (desk.corpus_changed, desk.listing_changed, desk.keywords_decided):
+    def __init__(self, opened: OpenProject, view: QWidget, notice: Notice) -> None:
+        super().__init__(opened, view, notice)
+        for changed in (opened.corpus_changed, opened.listing_changed, opened.keywords_decided):
             changed.connect(self.invalidate)
 
     def has_documents(self) -> bool:
         """Says so if it has none."""
-        if self.desk.listed:
+        if self.opened.listed:
             self.notice.tell("")
-        elif self.desk.total:
+        elif self.opened.total:
             self.notice.tell("No document is listed. Change the search, or remove a filter.")
         else:
             self.notice.tell("Import some papers with their keywords, and see here how their parts carry them.")
-        return bool(self.desk.listed)
+        return bool(self.opened.listed)
 
     def export_rows(self, name: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
-        suggested = self.desk.project.path.with_name(name)
+        suggested = self.opened.project.path.with_name(name)
         if path := ask_where_to_save(self.view, f"Export the {name.lower()}", suggested, EXPORT_FORMATS):
-            self.desk.jobs.write(
+            self.opened.jobs.write(
                 partial(save_rows, path, columns, rows),
-                lambda _: self.desk.announced.emit(f"Exported the {name.lower()} to {path.name}."),
+                lambda _: self.opened.announced.emit(f"Exported the {name.lower()} to {path.name}."),
                 report_in(self.notice),
             )

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
+from engines.keywords.outline.elements import Part
 from engines.keywords.verdicts import Verdict
-from engines.structure.elements import Part
 from engines.structure.results import MissingKeyword, PaperCheck, UsualCoverage
 from engines.text.document import Document, Span
-from widgets.reader import Mark
-from widgets.structure_paper import PaperPanel
-from workbench.operations import keyword_decisions, structure
-from workbench.operations.keyword_decisions import Decided
+from widgets.reader.view import Mark
+from widgets.structure.paper import PaperPanel
+from workbench.operations.keywords import verdicts
+from workbench.operations.keywords.verdicts import Decided
+from workbench.operations.structure import papers
 from workbench.operations.work import Work
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
-from workbench.ui.workspace import Workspace
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.workspace import Workspace
 
 NO_KEYWORDS = (
     "This paper has no keywords. Accept some of the phrases below, or import it with a “keywords” column or line."
@@ -23,7 +24,7 @@ NO_KEYWORDS = (
 
 class PaperPage(Workspace):
     title = "One paper"
-    decision_kinds = (keyword_decisions.KIND,)
+    decision_kinds = (verdicts.KIND,)
     keys_help = """In the check of one paper
 Tab\tgo from the keywords to the missing ones, and on to the outline
 A or Enter\taccept a missing keyword
@@ -32,17 +33,17 @@ U\tundo
 F\tshow the next place in the text
 N, P\tnext or previous document"""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, opened: OpenProject) -> None:
         self._decided = Decided()
         self.panel = panel = PaperPanel(lambda phrase: self._decided.verdict_on(phrase))
-        super().__init__(desk, panel, panel.notice)
+        super().__init__(opened, panel, panel.notice)
         self._document: Document | None = None
         self._has_missing = False
         self._usual: UsualCoverage | None = None
         self._occurrence = 0
-        desk.document_changed.connect(self._follow_document)
-        desk.corpus_changed.connect(self._follow_corpus)
-        desk.keywords_decided.connect(self._follow_elsewhere)
+        opened.document_changed.connect(self._follow_document)
+        opened.corpus_changed.connect(self._follow_corpus)
+        opened.keywords_decided.connect(self._follow_elsewhere)
         for table in (panel.grid, panel.missing, panel.outline):
             table.chosen.connect(self._show_occurrence)
         panel.find_wanted.connect(lambda: self._show_occurrence(self._occurrence + 1))
@@ -51,7 +52,7 @@ N, P\tnext or previous document"""
         panel.step_wanted.connect(self._step)
 
     def refresh(self) -> None:
-        self._document, self._has_missing = self.desk.document, False
+        self._document, self._has_missing = self.opened.document, False
         self.panel.missing.set_placeholder("")
         self.panel.show_check(None)
         self.panel.show_comparison(None, [])
@@ -61,7 +62,7 @@ N, P\tnext or previous document"""
         self._check()
 
     def mark_reader(self, reveal: Span | None = None) -> None:
-        if self._document is not self.desk.document:
+        if self._document is not self.opened.document:
             self.mark({})
             return
         keywords = [span for found in self.panel.grid.rows for spans in found.places.values() for span in spans]
@@ -74,13 +75,13 @@ N, P\tnext or previous document"""
             self.panel.missing.set_placeholder("Reading the title and headings…" * is_busy)
 
     def _follow_document(self) -> None:
-        if self.desk.document is not self._document:
+        if self.opened.document is not self._document:
             self.invalidate()
 
     def _follow_corpus(self) -> None:
         self._usual = None
         self._follow_elsewhere()
-        if self.is_active and not self.desk.jobs.is_running(self.title):
+        if self.is_active and not self.opened.jobs.is_running(self.title):
             self._go_on()
 
     def _follow_elsewhere(self) -> None:
@@ -89,16 +90,16 @@ N, P\tnext or previous document"""
             self.invalidate()
 
     def _step(self, by: int) -> None:
-        if not self.desk.step(by) and self.desk.listed:
-            self.desk.announced.emit(f"This is the {'last' if by > 0 else 'first'} document in the list.")
+        if not self.opened.step(by) and self.opened.listed:
+            self.opened.announced.emit(f"This is the {'last' if by > 0 else 'first'} document in the list.")
 
     def _check(self) -> None:
-        project, document = self.desk.project, self._document
+        project, document = self.opened.project, self._document
         if document is None:
             return
 
         def check(work: Work) -> tuple[Decided, PaperCheck]:
-            return keyword_decisions.decided_on(project, document.id), structure.check_paper(project, document, work)
+            return verdicts.decided_on(project, document.id), papers.check_paper(project, document, work)
 
         def show(result: tuple[Decided, PaperCheck]) -> None:
             self._decided, checked = result
@@ -112,16 +113,16 @@ N, P\tnext or previous document"""
 
     def _go_on(self) -> None:
         """After the grid, what takes longer: the missing keywords, and then the other papers' figures."""
-        project, document = self.desk.project, self._document
+        project, document = self.opened.project, self._document
         if document is None or not self.panel.summary.text():
             return
         rejected = [keyword for keyword in document.keywords if self._decided.verdict_on(keyword) == Verdict.REJECTED]
         self.panel.show_comparison(self._usual, rejected)
         if not self._has_missing:
-            find = partial(structure.missing_keywords, project, document)
+            find = partial(papers.missing_keywords, project, document)
             self.compute("Looking for missing keywords", find, self._show_missing)
         elif self._usual is None:
-            self.compute("Surveying the other papers", partial(structure.usual_coverage, project), self._show_usual)
+            self.compute("Surveying the other papers", partial(papers.usual_coverage, project), self._show_usual)
 
     def _show_usual(self, usual: UsualCoverage) -> None:
         self._usual = usual
@@ -134,23 +135,23 @@ N, P\tnext or previous document"""
         self._go_on()
 
     def _decide(self, phrase: str, verdict: str) -> None:
-        project, document = self.desk.project, self._document
+        project, document = self.opened.project, self._document
         # For an instant after "next paper", the lists are out of date and must take no decision.
-        if document is None or document.id != self.desk.document_id:
+        if document is None or document.id != self.opened.document_id:
             return
-        suggested_by = structure.METHOD if self.panel.missing.current else None
+        suggested_by = papers.METHOD if self.panel.missing.current else None
 
         def decide() -> Decided:
-            keyword_decisions.decide(project, document.id, phrase, Verdict(verdict), suggested_by)
-            return keyword_decisions.decided_on(project, document.id)
+            verdicts.decide(project, document.id, phrase, Verdict(verdict), suggested_by)
+            return verdicts.decided_on(project, document.id)
 
         def show(decided: Decided) -> None:
-            self.desk.keywords_decided.emit(document.id, len(decided.accepted))
-            self.desk.announced.emit(f"“{phrase}” is {verdict}. U takes that back.")
+            self.opened.keywords_decided.emit(document.id, len(decided.accepted))
+            self.opened.announced.emit(f"“{phrase}” is {verdict}. U takes that back.")
             if self.is_active and document is self._document:
                 self._check()
 
-        self.desk.jobs.write(decide, show, report_in(self.notice))
+        self.opened.jobs.write(decide, show, report_in(self.notice))
 
     def _spans(self) -> Sequence[Span]:
         """Those of what is selected. Where a keyword doesn't stand whole, those of its words."""
@@ -172,5 +173,5 @@ def _what_is_lacking(checked: PaperCheck) -> str:
     if not checked.keywords:
         return NO_KEYWORDS
     if Part.HEADINGS not in checked.parts:
-        return f"This paper has no headings. {structure.HOW_TO_SUPPLY[Part.HEADINGS]}"
+        return f"This paper has no headings. {papers.HOW_TO_SUPPLY[Part.HEADINGS]}"
     return ""

@@ -6,30 +6,30 @@ from PySide6.QtWidgets import QWidget
 
 from engines.structure.results import RatedScores
 from engines.structure.study import Question
-from widgets.structure_words import YES, WordRatingDialog
-from workbench.operations import structure_trials
-from workbench.operations.structure_trials import Split, WordStudy
+from widgets.structure.words import YES, WordRatingDialog
+from workbench.operations.structure import trials
+from workbench.operations.structure.trials import Split, WordStudy
 from workbench.operations.work import Work
-from workbench.ui.desk import Desk
-from workbench.ui.ratings import RatersPresenter
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.ratings import RatersPresenter
 
 Unanswered = tuple[WordStudy, list[Question]]
 FINISHED = "You have answered every question. Let the next rater type their name, or look at the results."
 
 
 class WordRaters(RatersPresenter[Unanswered, RatedScores]):
-    decision_kinds = (structure_trials.WORD_RATING,)
+    decision_kinds = (trials.WORD_RATING,)
 
-    def __init__(self, desk: Desk, parent: QWidget, split: Split, scope: str) -> None:
+    def __init__(self, opened: OpenProject, parent: QWidget, split: Split, scope: str) -> None:
         self._dialog = WordRatingDialog(parent, scope)
-        self._listed, self._split, self._scope = desk.listed, split, scope
+        self._listed, self._split, self._scope = opened.listed, split, scope
         self._drawn: WordStudy | None = None
-        super().__init__(desk, self._dialog)
+        super().__init__(opened, self._dialog)
         self._dialog.rating.rated.connect(self._answer)
 
     def read_tasks(self, rater: str, work: Work) -> Unanswered:
         drawn = self._study(work)
-        return drawn, structure_trials.unanswered(self.desk.project, drawn, rater)
+        return drawn, trials.unanswered(self.opened.project, drawn, rater)
 
     def show_tasks(self, tasks: Unanswered | None) -> None:
         if tasks is None or not tasks[1]:
@@ -43,7 +43,7 @@ class WordRaters(RatersPresenter[Unanswered, RatedScores]):
         )
 
     def score(self, work: Work) -> RatedScores:
-        return structure_trials.study_results(self.desk.project, self._listed, self._split, self._study(work), work)
+        return trials.study_results(self.opened.project, self._listed, self._split, self._study(work), work)
 
     def show_results(self, results: RatedScores | None, placeholder: str = "") -> None:
         self._dialog.show_scores(results)
@@ -51,9 +51,9 @@ class WordRaters(RatersPresenter[Unanswered, RatedScores]):
 
     def _study(self, work: Work) -> WordStudy:
         if self._drawn is None:
-            self._drawn = structure_trials.draw_study(self.desk.project, self._listed, self._split, self._scope, work)
+            self._drawn = trials.draw_study(self.opened.project, self._listed, self._split, self._scope, work)
         return self._drawn
 
     def _answer(self, value: int) -> None:
         if self.tasks and (left := self.tasks[1]):
-            self.write(partial(structure_trials.answer, self.desk.project, self.rater, left[0], value == YES))
+            self.write(partial(trials.answer, self.opened.project, self.rater, left[0], value == YES))

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from engines.structure.elements import ELEMENTS
-from engines.structure.results import KeywordPlaces, SurveyRow
-from widgets.reader import Mark
-from widgets.structure_survey import FIRST_RATIO, SurveyPanel
-from widgets.style import choose
-from workbench.operations import structure
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
-from workbench.ui.figures import export_figure
+from engines.keywords.outline.elements import ELEMENTS, KeywordPlaces
+from engines.structure.results import SurveyRow
+from widgets.parts.style import choose
+from widgets.reader.view import Mark
+from widgets.structure.survey import FIRST_RATIO, SurveyPanel
+from workbench.operations.structure import papers
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.figures import export_figure
+from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.structure.listing import ListingPage
 
 PLACES_JOB = "survey places"
@@ -19,37 +19,37 @@ PLACES_JOB = "survey places"
 class SurveyPage(ListingPage):
     title = "Survey"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, opened: OpenProject) -> None:
         self.panel = panel = SurveyPanel()
-        super().__init__(desk, panel, panel.notice)
+        super().__init__(opened, panel, panel.notice)
         self._rows: Sequence[SurveyRow] = []
-        choose(panel.element, desk.settings.get("structure.element"))
-        desk.document_changed.connect(self.mark_reader)
+        choose(panel.element, opened.settings.get("structure.element"))
+        opened.document_changed.connect(self.mark_reader)
         panel.by.activated.connect(self._change_field)
         panel.element.activated.connect(self._change_element)
         panel.grid.chosen.connect(self.mark_reader)
         panel.documents.chosen.connect(self._open_chosen)
         panel.table_button.clicked.connect(self._export_table)
         panel.figure_button.clicked.connect(
-            lambda: export_figure(desk, panel, self.notice, panel.figure.drawing, "Survey")
+            lambda: export_figure(opened, panel, self.notice, panel.figure.drawing, "Survey")
         )
 
     def refresh(self) -> None:
-        project, listed = self.desk.project, self.desk.listed
+        project, listed = self.opened.project, self.opened.listed
 
         def survey(fields: Sequence[str]) -> None:
-            self.panel.show_fields(fields, self.desk.settings.get("structure.by"))
+            self.panel.show_fields(fields, self.opened.settings.get("structure.by"))
             by = self.panel.by.currentData()
-            self.compute("Surveying", lambda work: structure.run_survey(project, listed, work, by), self._show)
+            self.compute("Surveying", lambda work: papers.run_survey(project, listed, work, by), self._show)
 
         self._show_rows([])
         if self.has_documents():
-            self.compute("Surveying", lambda _: structure.fields_of(listed), survey)
+            self.compute("Surveying", lambda _: papers.fields_of(listed), survey)
 
     def mark_reader(self) -> None:
         """The open document's keywords, or their words, in the element of the chosen cell."""
-        project, document, row = self.desk.project, self.desk.document, self.panel.grid.current
-        self.desk.jobs.drop(PLACES_JOB)
+        project, document, row = self.opened.project, self.opened.document, self.panel.grid.current
+        self.opened.jobs.drop(PLACES_JOB)
         self.mark({})
         if not (self.is_active and document and row and any(entry.id == document.id for entry in row.counted)):
             return
@@ -62,10 +62,10 @@ class SurveyPage(ListingPage):
             )
             self.mark({Mark.SUGGESTED: words, Mark.CURRENT: whole}, min(words + whole, default=None))
 
-        self.desk.jobs.start(
+        self.opened.jobs.start(
             PLACES_JOB,
             "Looking for the keywords",
-            lambda work: structure.check_paper(project, document, work).keywords,
+            lambda work: papers.check_paper(project, document, work).keywords,
             show,
             report_in(self.notice),
         )
@@ -73,7 +73,7 @@ class SurveyPage(ListingPage):
     def show_busy(self, is_busy: bool) -> None:
         self.panel.grid.set_placeholder("Looking for each paper's keywords…" * is_busy)
 
-    def _show(self, surveyed: structure.Survey) -> None:
+    def _show(self, surveyed: papers.Survey) -> None:
         self._show_rows(surveyed.rows)
         self.notice.tell("\n".join(surveyed.warnings))
 
@@ -83,16 +83,16 @@ class SurveyPage(ListingPage):
         self.mark_reader()
 
     def _change_field(self) -> None:
-        self.desk.remember({"structure.by": self.panel.by.currentData()})
+        self.opened.remember({"structure.by": self.panel.by.currentData()})
         self.invalidate()
 
     def _change_element(self) -> None:
-        self.desk.remember({"structure.element": self.panel.element.currentData()})
+        self.opened.remember({"structure.element": self.panel.element.currentData()})
         self._show_rows(self._rows)
 
     def _open_chosen(self) -> None:
         if chosen := self.panel.documents.current:
-            self.desk.open_document(chosen.id)
+            self.opened.open_document(chosen.id)
 
     def _export_table(self) -> None:
-        self.export_rows("Survey", *structure.survey_table(self._rows, bool(self.panel.by.currentData())))
+        self.export_rows("Survey", *papers.survey_table(self._rows, bool(self.panel.by.currentData())))

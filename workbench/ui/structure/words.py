@@ -6,17 +6,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
-from engines.structure.elements import DEFAULT_SCOPE
-from engines.structure.features import Thesaurus
+from engines.keywords.outline.elements import DEFAULT_SCOPE
+from engines.keywords.outline.features import Thesaurus
 from engines.structure.results import Trial
 from engines.structure.thesaurus import READERS
-from widgets.reader import Mark
-from widgets.structure_words import OUTCOMES, WordsPanel
-from widgets.style import choose, plain_tip
-from workbench.operations import structure_trials
-from workbench.operations.structure_trials import Experiment, Split
-from workbench.ui.desk import Desk
-from workbench.ui.failures import report_in
+from widgets.parts.style import choose, plain_tip
+from widgets.reader.view import Mark
+from widgets.structure.words import OUTCOMES, WordsPanel
+from workbench.operations.structure import trials
+from workbench.operations.structure.trials import Experiment, Split
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.structure.listing import ListingPage
 from workbench.ui.structure.raters import WordRaters
 
@@ -28,12 +28,12 @@ THESAURUS_FILTER = f"Thesauri ({' '.join(f'*{suffix}' for suffix in READERS)});;
 class WordsPage(ListingPage):
     title = "Which words"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, opened: OpenProject) -> None:
         self.panel = panel = WordsPanel()
-        super().__init__(desk, panel, panel.notice)
+        super().__init__(opened, panel, panel.notice)
         self._experiment: Experiment | None = None
-        choose(panel.scope, desk.settings.get("structure.scope", DEFAULT_SCOPE))
-        for changed in (desk.document_changed, panel.scores.chosen, panel.views.currentChanged):
+        choose(panel.scope, opened.settings.get("structure.scope", DEFAULT_SCOPE))
+        for changed in (opened.document_changed, panel.scores.chosen, panel.views.currentChanged):
             changed.connect(self.mark_reader)
         panel.scope.activated.connect(self._change_scope)
         panel.test_on.activated.connect(self._change_split)
@@ -42,7 +42,7 @@ class WordsPage(ListingPage):
         panel.load_button.clicked.connect(self._load_thesaurus)
         panel.remove_button.clicked.connect(lambda: self._set_thesaurus(None))
         panel.export_button.clicked.connect(self._export)
-        panel.raters_button.clicked.connect(lambda: WordRaters(desk, panel, self._split, panel.scope.currentData()))
+        panel.raters_button.clicked.connect(lambda: WordRaters(opened, panel, self._split, panel.scope.currentData()))
 
     @property
     def _split(self) -> Split:
@@ -50,20 +50,20 @@ class WordsPage(ListingPage):
         return Split([(chosen[0], chosen[1])] if chosen else ())
 
     def refresh(self) -> None:
-        project, listed = self.desk.project, self.desk.listed
+        project, listed = self.opened.project, self.opened.listed
 
         def run(splits: Sequence[tuple[str, str]]) -> None:
-            self.panel.show_splits(splits, self.desk.settings.get("structure.test_on"))
-            self.compute(STAGE, partial(structure_trials.run_experiment, project, listed, self._split), self._show)
+            self.panel.show_splits(splits, self.opened.settings.get("structure.test_on"))
+            self.compute(STAGE, partial(trials.run_experiment, project, listed, self._split), self._show)
 
         self._experiment = None
         self.panel.show_trial(Trial(0))
         self.mark_reader()
         if self.has_documents():
-            self.compute(STAGE, lambda _: structure_trials.splits_of(listed), run)
+            self.compute(STAGE, lambda _: trials.splits_of(listed), run)
 
     def mark_reader(self) -> None:
-        panel, shown = self.panel, self.desk.document and self.desk.document.id
+        panel, shown = self.panel, self.opened.document and self.opened.document.id
         example, paper, score = panel.examples.current, panel.papers.current, panel.scores.current
         if panel.views.currentIndex() and example and example.document == shown:
             self.mark({Mark.CURRENT: [example.span]}, example.span)
@@ -90,45 +90,47 @@ class WordsPage(ListingPage):
         self.panel.classes.setToolTip(plain_tip(str(experiment.provenance)))
         self.panel.show_trial(trial)
         self.mark_reader()
-        self.notice.tell("\n".join([*([] if trial.scores else [structure_trials.TOO_FEW]), *experiment.warnings]))
+        self.notice.tell("\n".join([*([] if trial.scores else [trials.TOO_FEW]), *experiment.warnings]))
         if trial.scores and not experiment.warnings:
             for model in experiment.missing_models:
                 self.offer_download(f"The methods work better with {model}.", model)
 
     def _open_paper(self) -> None:
         if paper := self.panel.papers.current:
-            self.desk.open_document(paper.id)
+            self.opened.open_document(paper.id)
 
     def _open_example(self) -> None:
         if example := self.panel.examples.current:
-            self.desk.open_document(example.document)
+            self.opened.open_document(example.document)
 
     def _change_scope(self) -> None:
-        self.desk.remember({"structure.scope": self.panel.scope.currentData()})
+        self.opened.remember({"structure.scope": self.panel.scope.currentData()})
         if self._experiment:
             self._show(self._experiment)
 
     def _change_split(self) -> None:
-        self.desk.remember({"structure.test_on": self.panel.test_on.currentData()})
+        self.opened.remember({"structure.test_on": self.panel.test_on.currentData()})
         self.invalidate()
 
     def _load_thesaurus(self) -> None:
-        folder = str(self.desk.project.path.parent)
+        folder = str(self.opened.project.path.parent)
         if name := QFileDialog.getOpenFileName(self.panel, "Load a thesaurus", folder, THESAURUS_FILTER)[0]:
-            read = partial(structure_trials.read_thesaurus_file, Path(name))
+            read = partial(trials.read_thesaurus_file, Path(name))
             report = report_in(self.notice)
-            self.desk.jobs.start("thesaurus", "Reading the thesaurus", read, self._set_thesaurus, report, lambda: None)
+            self.opened.jobs.start(
+                "thesaurus", "Reading the thesaurus", read, self._set_thesaurus, report, lambda: None
+            )
 
     def _set_thesaurus(self, thesaurus: Thesaurus | None) -> None:
         def show(_: None) -> None:
             self.panel.show_classes(thesaurus.name if thesaurus else "", bool(thesaurus))
             if thesaurus:
-                self.desk.announced.emit(f"Loaded {thesaurus.name}. Words in it: {len(thesaurus.classes):,}.")
+                self.opened.announced.emit(f"Loaded {thesaurus.name}. Words in it: {len(thesaurus.classes):,}.")
             self.invalidate()
 
-        write = partial(structure_trials.set_thesaurus, self.desk.project, thesaurus)
-        self.desk.jobs.write(write, show, report_in(self.notice))
+        write = partial(trials.set_thesaurus, self.opened.project, thesaurus)
+        self.opened.jobs.write(write, show, report_in(self.notice))
 
     def _export(self) -> None:
         if self._experiment:
-            self.export_rows("Scores", structure_trials.SCORE_COLUMNS, structure_trials.score_records(self._experiment))
+            self.export_rows("Scores", trials.SCORE_COLUMNS, trials.score_records(self._experiment))

@@ -1,8 +1,9 @@
 """The Structure workspace, put together from its pages."""
 
-from workbench.operations import keyword_decisions, structure_trials
-from workbench.ui.desk import Desk
-from workbench.ui.paged import PagedWorkspace
+from workbench.operations.keywords import verdicts
+from workbench.operations.structure import trials
+from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.paged import PagedWorkspace
 from workbench.ui.structure.paper import PaperPage
 from workbench.ui.structure.survey import SurveyPage
 from workbench.ui.structure.words import WordsPage
@@ -11,9 +12,9 @@ from workbench.ui.structure.words import WordsPage
 class StructureWorkspace(PagedWorkspace):
     title = "Structure"
     keys_help = PaperPage.keys_help
-    decision_kinds = (keyword_decisions.KIND, structure_trials.THESAURUS)
+    decision_kinds = (verdicts.KIND, trials.THESAURUS)
 
-    def __init__(self, desk: Desk) -> None:
-        self.paper, self.survey, self.words = PaperPage(desk), SurveyPage(desk), WordsPage(desk)
-        super().__init__(desk, [self.paper, self.survey, self.words])
+    def __init__(self, opened: OpenProject) -> None:
+        self.paper, self.survey, self.words = PaperPage(opened), SurveyPage(opened), WordsPage(opened)
+        super().__init__(opened, [self.paper, self.survey, self.words])
         self.survey.panel.documents.activated.connect(lambda: self.show_page(self.paper))

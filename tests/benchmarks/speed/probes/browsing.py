@@ -13,7 +13,9 @@ SEARCHES = "justice", "free will", "transcendental", "zebra", "pleasure pain", "
 def browse(window, project):
     def is_shown():
         return (
-            window.page and window.page.desk.document and window.page.desk.document.id == window.page.desk.document_id
+            window.page
+            and window.page.opened.document
+            and window.page.opened.document.id == window.page.opened.document_id
         )
 
     def is_listed():
@@ -33,11 +35,11 @@ def browse(window, project):
         panel.filter_changed.emit()
 
     times = {"Opening": [step(lambda: window.open_project(project), is_shown)]}
-    panel, desk = window.page.corpus_panel, window.page.desk
+    panel, opened = window.page.corpus_panel, window.page.opened
     bar = panel.table.verticalScrollBar()
     times["Scrolling"] = [step(partial(bar.setValue, bar.maximum() * n // 20), is_listed) for n in range(21)]
-    desk.open_document(desk.listed[-1].id)
-    times["The previous document"] = [step(partial(desk.step, -1), is_shown) for _ in range(10)]
+    opened.open_document(opened.listed[-1].id)
+    times["The previous document"] = [step(partial(opened.step, -1), is_shown) for _ in range(10)]
     places = [*range(1, min(10, panel.value.count())), 0]
     times["Filtering by a field"] = [step(partial(filter_by, place), is_listed) for place in places]
     first, *further = (step(partial(search, text), is_listed) for text in SEARCHES)

@@ -12,8 +12,8 @@ import numpy as np
 from engines.concepts import vectors
 from engines.concepts.concept import Answer, Judgement
 from workbench.cli.console import working
-from workbench.operations import concept_decisions, concepts
-from workbench.operations.concepts import ConceptSettings, Hits
+from workbench.operations.concepts import finding, judging
+from workbench.operations.concepts.finding import ConceptSettings, Hits
 from workbench.operations.work import InPlace, Work
 from workbench.project.file import Project
 
@@ -22,7 +22,7 @@ SHOWN = 20
 
 
 def ask(project, query, work):
-    found = concepts.find(project, concept_decisions.concept_named(project, query), ConceptSettings(), work)
+    found = finding.find(project, judging.concept_named(project, query), ConceptSettings(), work)
     assert found.scores.topics
     return found, list(Hits(found, found.places()[:SHOWN]))
 
@@ -51,7 +51,7 @@ def further(project):
     """Random vectors stand in for those of the corpus. Each query is embedded by the real encoder."""
     chance = np.random.default_rng(0)
     vectors.embed = lambda texts, *_, **__: chance.standard_normal((len(texts), 384), np.float32) / 384**0.5
-    concepts.embed_passages(project, Work())
+    finding.embed_passages(project, Work())
     times = {"A new concept": [], "After a judgement": []}
 
     def timed(name, query):
@@ -65,7 +65,7 @@ def further(project):
     for query in QUERIES[1:]:
         found, hits = timed("A new concept", query)
     for hit, answer in zip(hits, [Answer.PRESENT, Answer.ABSENT] * 6, strict=False):
-        concept_decisions.judge(project, found.concept, hit.passage.id, Judgement(answer))
+        judging.judge(project, found.concept, hit.passage.id, Judgement(answer))
         timed("After a judgement", QUERIES[-1])
     return times
 

@@ -14,8 +14,8 @@ def opened_window(project, **settings):
     from workbench.operations import projects
     from workbench.project.file import Project
     from workbench.ui.application import make_application
-    from workbench.ui.main_window import MainWindow
-    from workbench.ui.preferences import Preferences
+    from workbench.ui.shell.main_window import MainWindow
+    from workbench.ui.shell.preferences import Preferences
 
     projects.remember((Project.open if project.exists() else Project.create)(project), settings)
     application = make_application()

@@ -16,7 +16,7 @@ def import_files(window, files):
 
 
 def train(window, _):
-    from widgets.keyword_training import TrainingPage
+    from widgets.keywords.training import TrainingPage
 
     wait_until(lambda: window.jobs.idle)
     page = workspace(window, "Keywords").view.findChild(TrainingPage)

@@ -12,11 +12,11 @@ SIZES = 5, 20, 10, 50, 200, 1_000
 
 def resize(window, project):
     from engines.contours.measures import MEASURES
-    from widgets.contour_chart import HEAT, STACKED
-    from widgets.style import choose
+    from widgets.contours.chart import HEAT, STACKED
+    from widgets.parts.style import choose
 
     window.open_project(project)
-    wait_until(lambda: window.page and window.page.desk.document and window.jobs.idle)
+    wait_until(lambda: window.page and window.page.opened.document and window.jobs.idle)
     panel, times = workspace(window, "Contours").page.panel, {}
     panel.measures.show_chosen([name for name, measure in MEASURES.items() if measure.is_additive][:3])
     cases = {

@@ -13,23 +13,18 @@ from contextlib import chdir, closing
 from pathlib import Path
 
 from engines.concepts.study import Pair
-from engines.structure.features import Thesaurus
+from engines.keywords.outline.features import Thesaurus
 from engines.structure.study import Question
 from engines.text.sections import Attribution
 from workbench.cli.app import run
-from workbench.operations import (
-    concept_decisions,
-    contour_decisions,
-    editing,
-    history,
-    projects,
-    review_queue,
-    sections,
-    structure_trials,
-    study,
-)
-from workbench.operations.corpus import load_documents
-from workbench.operations.shelf import shelf_of
+from workbench.operations import history, projects
+from workbench.operations.concepts import judging, study
+from workbench.operations.concepts.passages import passages_of
+from workbench.operations.contours import counting_rules
+from workbench.operations.keywords import review_queue
+from workbench.operations.library import editing, sections
+from workbench.operations.library.corpus import load_documents
+from workbench.operations.structure import trials
 from workbench.project.file import Project
 from workbench.project.schema import MIGRATIONS
 
@@ -66,7 +61,7 @@ def fill():
     lectern("import", "essay.md", "parsed.conllu", "archive.jsonl", "--language", "en")
     project = Project.open(Path(NAME))
     (essay,) = load_documents(project, ["essay.md"])
-    sea = next(passage.id for passage in shelf_of(project).passages if passage.text.startswith("The tide"))
+    sea = next(passage.id for passage in passages_of(project).passages if passage.text.startswith("The tide"))
 
     shutil.copyfile(NAME, "copy.lectern")
     os.environ["LOGNAME"] = "colleague"
@@ -84,17 +79,17 @@ def fill():
 
     lectern("concepts save", "Sea", "--word", "tide", "--exclude", "oven", "--definition", "Salt water.")
     lectern("concepts judge", "Sea", sea, "4")
-    concept_decisions.write_note(project, sea, "Quote this.")
+    judging.write_note(project, sea, "Quote this.")
     study.tag(project, "Rater 1", sea, ["time"])
     study.rate(project, "Rater 1", Pair(sea, "time"), 3)
     section = next(section for section, _ in sections.list_sections(project, essay.id) if section.title == "Preface")
     sections.attribute(project, essay.id, [section.id], Attribution(author="The editor"))
 
-    contour_decisions.load_list(project, "ngsl", Path("common.txt"))
-    contour_decisions.leave_out(project, "quotation", True)
-    contour_decisions.correct_break(project, essay, essay.text.index("nobody"), True)
-    structure_trials.set_thesaurus(project, Thesaurus("classes.csv", {"tide": [["1", "1.2"]]}))
-    structure_trials.answer(project, "Rater 1", Question(essay.id, "tide", "tides"), True)
+    counting_rules.load_list(project, "ngsl", Path("common.txt"))
+    counting_rules.leave_out(project, "quotation", True)
+    counting_rules.correct_break(project, essay, essay.text.index("nobody"), True)
+    trials.set_thesaurus(project, Thesaurus("classes.csv", {"tide": [["1", "1.2"]]}))
+    trials.answer(project, "Rater 1", Question(essay.id, "tide", "tides"), True)
 
     editing.edit_metadata(project, [essay.id], {"year": "1901"})
     editing.remove(project, ["note-19"])

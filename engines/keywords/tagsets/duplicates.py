@@ -1,0 +1,113 @@
+"""Tags that are probably one. Tags meet in hash tables, never pair by pair, so the time grows with their number."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+import regex
+
+from engines.keywords.tagsets.tagset import Duplicate
+from engines.keywords.terms import LINKS
+from engines.progress import Progress, silent, tracked
+from engines.text.commonness import general_frequency
+from engines.text.words import folded_words, lower_lemma
+
+# "C++", "C#" and "Web 2.0" keep what tells them from "C" and "Web 20".
+NOT_TELLING = regex.compile(r"(?<=\p{Latin})\p{M}|(?<=е)\u0308|(?!(?<=\d)\D\d)[^\p{L}\p{M}\p{N}\p{S}#]")
+ACRONYM = regex.compile(r"\p{Lu}{3,}")
+SHORTEST_MISTYPED = 6
+# Two words that are both commoner than this are two words, like "policy" and "police", unless they are long.
+COMMON, LONG_WORD = 3e-7, 10
+
+Words = tuple[str, ...]
+
+
+def _bare(name: str, language: str) -> str:
+    return NOT_TELLING.sub("", unicodedata.normalize("NFKD", name.casefold()))
+
+
+def _lemmas(name: str, language: str) -> list[str]:
+    """Nothing for a name with symbols, which its words leave out. An acronym is no plural: "AIDS" is not "aid"."""
+    if regex.search(r"\p{S}", name):
+        return []
+    acronyms = {acronym.lower() for acronym in ACRONYM.findall(name)}
+    return [word if word in acronyms else lower_lemma(word, language) for word in folded_words(name, language)]
+
+
+def _uninflected(name: str, language: str) -> str:
+    return "".join(lemma + "." * lemma.isdigit() for lemma in _lemmas(name, language))
+
+
+def _unordered(name: str, language: str) -> str:
+    lemmas = [lemma for lemma in _lemmas(name, language) if lemma not in LINKS.get(language, ())]
+    return "" if any(map(str.isdigit, lemmas)) else " ".join(sorted(lemmas))
+
+
+SAMENESS: dict[str, Callable[[str, str], str]] = {
+    "spacing or accents": _bare,
+    "inflection": _uninflected,
+    "word order": _unordered,
+}
+
+
+def likely_duplicates(names: Sequence[str], language: str, progress: Progress = silent) -> list[Duplicate]:
+    """`names` has the most used first. Each tag is offered once, to be merged into a more used one."""
+    found: dict[int, Duplicate] = {}
+
+    def note(one: int, other: int, reason: str) -> None:
+        if one != other:
+            found.setdefault(max(one, other), Duplicate(names[max(one, other)], names[min(one, other)], reason))
+
+    first: dict[tuple[str, str], int] = {}
+    places: dict[Words, int] = {}
+    for place, name in enumerate(tracked(names, "Looking for duplicates", progress)):
+        places.setdefault(tuple(folded_words(name, language)), place)
+        for reason, reduce in SAMENESS.items():
+            if key := reduce(name, language):
+                note(place, first.setdefault((reason, key), place), reason)
+    for one, other in _respelled(places, language):
+        note(one, other, "spelling")
+    for one, other in _abbreviated(names, places, language):
+        note(one, other, "abbreviation")
+    return [found[place] for place in sorted(found)]
+
+
+def _respelled(places: dict[Words, int], language: str) -> Iterator[tuple[int, int]]:
+    near = _one_slip_apart({word for words in places for word in words if word.isalpha()})
+    for words, place in places.items():
+        for index, word in enumerate(words):
+            for other in sorted(near.get(word, ())):
+                twin = places.get((*words[:index], other, *words[index + 1 :]))
+                if twin is not None and not _are_two_words(word, other, language):
+                    yield place, twin
+
+
+def _are_two_words(one: str, other: str, language: str) -> bool:
+    return len(one) < LONG_WORD and all(general_frequency(word, language) > COMMON for word in (one, other))
+
+
+def _one_slip_apart(words: Collection[str]) -> dict[str, set[str]]:
+    """For each word, those with one letter dropped or changed, or two swapped. People get the first letter right."""
+    near: dict[str, set[str]] = defaultdict(set)
+    masked = defaultdict(set)
+    for word in words:
+        for index in range(1, len(word) if len(word) >= SHORTEST_MISTYPED else 0):
+            before, after = word[:index], word[index + 1 :]
+            masked[before, after].add(word)
+            slips = before + after, before + after[:1] + word[index] + after[1:]
+            near[word] |= {slip for slip in slips if slip in words}
+    for alike in masked.values():
+        for word in alike if len(alike) > 1 else ():
+            near[word] |= alike
+    return {word: others - {word} for word, others in near.items()}
+
+
+def _abbreviated(names: Sequence[str], places: dict[Words, int], language: str) -> Iterator[tuple[int, int]]:
+    """Only where one tag alone has those initials."""
+    spelled_out = defaultdict(set)
+    for words, place in places.items():
+        for kept in (words, [word for word in words if word not in LINKS.get(language, ())]):
+            spelled_out["".join(word[0] for word in kept).upper()].add(place)
+    for place, name in enumerate(names):
+        if ACRONYM.fullmatch(name) and len(long_forms := spelled_out.get(name, set())) == 1:
+            yield place, min(long_forms)

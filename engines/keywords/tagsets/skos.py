@@ -1,0 +1,86 @@
+"""SKOS concept schemes, in Turtle and RDF/XML. Nothing that a file refers to is fetched."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from engines.errors import LecternError
+from engines.keywords.tagsets.tagset import Entry
+from engines.readers.source import Source
+from engines.text.languages import language_name
+
+SKOS = "http://www.w3.org/2004/02/skos/core#"
+SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
+NOT_TAGS = ("ConceptScheme", "Collection", "OrderedCollection")
+
+
+class LanguageLacking(LecternError):
+    offered: Sequence[str] = ()
+
+
+def read_turtle(source: Source, language: str) -> list[Entry]:
+    return _entries(turtle_graph(source), language)
+
+
+def read_rdf_xml(source: Source, language: str) -> list[Entry]:
+    return _entries(rdf_xml_graph(source), language)
+
+
+def turtle_graph(source: Source) -> Any:
+    return _graph(source.text(), "turtle", "Turtle")
+
+
+def rdf_xml_graph(source: Source) -> Any:
+    from lxml import etree
+
+    # Ontology editors abbreviate namespaces with entities of the file's own. lxml expands those and refuses any other.
+    parser = etree.XMLParser(resolve_entities="internal", no_network=True, load_dtd=False)
+    try:
+        root = etree.fromstring(source.content(), parser)
+    except etree.XMLSyntaxError as error:
+        raise LecternError(f"It is not valid XML at line {error.lineno}. Export it again as RDF/XML.") from error
+    return _graph(etree.tostring(root), "xml", "RDF/XML")
+
+
+def _graph(data: str | bytes, syntax: str, name: str) -> Any:
+    import rdflib
+
+    try:
+        return rdflib.Graph(store="SimpleMemory").parse(data=data, format=syntax)
+    except Exception as error:  # rdflib's parsers raise many kinds, among them IndexError on a file cut short
+        raise LecternError(f"It is not valid {name}. Export or download it again.") from error
+
+
+def _entries(graph: Any, language: str) -> list[Entry]:
+    """Labels that name no language serve for any. A file in one language serves whichever is asked for."""
+    from rdflib import OWL, RDF, URIRef
+
+    left_out = {subject for kind in NOT_TAGS for subject in graph.subjects(RDF.type, URIRef(SKOS + kind))}
+    left_out |= {subject for subject, value in graph.subject_objects(OWL.deprecated) if str(value) in ("true", "1")}
+    preferred = [label for label in labels(graph, "prefLabel") if label[0] not in left_out]
+    languages = {its for _, its, _ in preferred}
+    if len(languages) == 1:
+        language = min(languages)
+    elif languages and languages.isdisjoint({language, ""}):
+        offered = ", ".join(sorted(languages))
+        error = LanguageLacking(
+            f"It has no labels in {language_name(language)}. Choose one of its languages: {offered}."
+        )
+        error.offered = sorted(languages)
+        raise error
+    others = defaultdict(list)
+    for concept, its, text in [*labels(graph, "altLabel"), *labels(graph, "hiddenLabel")]:
+        if its in (language, ""):
+            others[concept].append(text)
+    in_order = sorted((label for label in preferred if label[1] in (language, "")), key=lambda label: label[1:])
+    names = {concept: text for concept, _, text in in_order}
+    return sorted(Entry(name, tuple(sorted(others[concept]))) for concept, name in names.items())
+
+
+def labels(graph: Any, relation: str) -> Iterator[tuple[Any, str, str]]:
+    """Each concept that has such a label, with the label's language and text."""
+    from rdflib import URIRef
+
+    for path in (URIRef(SKOS + relation), URIRef(SKOS_XL + relation) / URIRef(SKOS_XL + "literalForm")):
+        for concept, label in graph.subject_objects(path):
+            yield concept, (getattr(label, "language", None) or "").lower().partition("-")[0], str(label)

@@ -1,0 +1,1 @@
+"""Plots, and saving them for print."""

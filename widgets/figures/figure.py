@@ -1,0 +1,143 @@
+"""Plots that look alike, follow the colour scheme, and can be drawn again for print."""
+
+import html
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pyqtgraph
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPalette, QPen, QResizeEvent
+
+from widgets.parts.style import BLUE, GREEN, GREY, ORANGE, SKY, VERMILION, is_dark, tint
+
+PURPLE = "#CC79A7"
+DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
+LEGEND_SAMPLE = 40  # the room that a legend's line takes beside its name
+
+
+@dataclass(frozen=True)
+class Look:
+    background: QColor
+    text: QColor
+    colours: Sequence[str]
+    font: QFont
+    width: int  # of the whole figure, in pixels
+    height: int
+    is_print: bool = False
+
+    @classmethod
+    def on_screen(cls, palette: QPalette, font: QFont, size: QSize) -> "Look":
+        first, last = (SKY, BLUE) if is_dark(palette) else (BLUE, SKY)
+        colours = first, VERMILION, GREEN, PURPLE, ORANGE, last, GREY
+        return cls(palette.base().color(), palette.text().color(), colours, font, size.width(), size.height())
+
+    @classmethod
+    def in_print(cls, font: QFont, size: QSize) -> "Look":
+        colours = BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, GREY
+        return cls(QColor("white"), QColor("black"), colours, font, size.width(), size.height(), is_print=True)
+
+    @property
+    def muted(self) -> QColor:
+        return tint(self.text.name(), 0.65)
+
+    @property
+    def line(self) -> float:
+        """The height of a line of text."""
+        return QFontMetricsF(self.font).height()
+
+    def colour(self, series: int) -> str:
+        return self.colours[series % len(self.colours)]
+
+    def pen(self, series: int) -> QPen:
+        """Once the colours run out, the lines are dashed."""
+        dashes = DASHES[series // len(self.colours) % len(DASHES)]
+        pen: QPen = pyqtgraph.mkPen(self.colour(series), width=1.5, style=dashes)
+        return pen
+
+    def rich(self, text: str) -> str:
+        """pyqtgraph takes every label for HTML."""
+        style = f"color: {self.text.name()}; font-size: {self.font.pointSizeF()}pt; font-weight: normal"
+        return f'<span style="{style}">{html.escape(text)}</span>'
+
+
+# Fills an empty layout. It is called again when the colour scheme changes, and for an export.
+Drawing = Callable[[pyqtgraph.GraphicsLayout, Look], None]
+
+
+def add_plot(
+    layout: pyqtgraph.GraphicsLayout, look: Look, x_label: str = "", y_label: str = "", title: str = "", **where: object
+) -> pyqtgraph.PlotItem:
+    """`where` goes to pyqtgraph's addPlot: row, col and the like. Labels are plain text."""
+    plot = layout.addPlot(enableMenu=False, **where)
+    plot.hideButtons()
+    plot.setMouseEnabled(x=False, y=False)
+    for side, label in (("bottom", x_label), ("left", y_label)):
+        axis = plot.getAxis(side)
+        axis.enableAutoSIPrefix(False)
+        axis.setPen(look.muted)
+        axis.setTextPen(look.text)
+        axis.setStyle(tickFont=look.font, maxTickLevel=1, maxTextLevel=1, tickLength=3)
+        if label:
+            axis.setLabel(look.rich(label))
+    if title:
+        plot.setTitle(look.rich(title), justify="left")
+        # A long title is cut off, and does not widen the figure.
+        plot.titleLabel.updateMin = lambda: None
+        plot.titleLabel.setMinimumWidth(0)
+    return plot
+
+
+def space_ticks(axis: pyqtgraph.AxisItem, span: float, most: float, least_step: float = 0) -> None:
+    """At round numbers, of which the span has about `most` at most."""
+    power = 10.0 ** math.floor(math.log10(span / most))
+    step = next(digit * power for digit in (1, 2, 5, 10, 20) if digit * power >= span / most)
+    axis.setTickSpacing(levels=[(max(step, least_step), 0)])
+
+
+def add_legend(layout: pyqtgraph.GraphicsLayout, look: Look, names: Sequence[str], **where: object) -> None:
+    """A cell of its own, so that it hides no data. The nth name has the nth pen."""
+    metrics = pyqtgraph.QtGui.QFontMetrics(look.font)
+    names = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, look.width - 2 * LEGEND_SAMPLE) for name in names]
+    widest = max(map(metrics.horizontalAdvance, names), default=0) + LEGEND_SAMPLE
+    columns = max(1, min(len(names), (look.width - LEGEND_SAMPLE) // widest))
+    legend = layout.addLayout(**where)
+    legend.setContentsMargins(0, 0, 0, 0)
+    legend.setSpacing(0)
+    for series, name in enumerate(names):
+        line = "━━" if series < len(look.colours) else "╍╍"
+        text = f'<span style="color: {look.colour(series)}">{line}</span> {look.rich(name)}'
+        legend.addLabel(text, row=series // columns, col=series % columns, justify="left")
+    legend.setMaximumHeight(legend.effectiveSizeHint(Qt.SizeHint.MinimumSize).height())
+
+
+class Figure(pyqtgraph.GraphicsLayoutWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.drawing: Drawing | None = None
+        self.show_drawing(None)
+
+    def show_drawing(self, drawing: Drawing | None) -> None:
+        self.drawing = drawing
+        self._drawn_size = self.size()
+        self.paint_with(Look.on_screen(self.palette(), self.font(), self.size()))
+
+    def paint_with(self, look: Look) -> None:
+        self.ci.clear()
+        self.setBackground(look.background)
+        if self.drawing:
+            self.drawing(self.ci, look)
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        """Labels and ticks were chosen for the size that it had, maybe while it was hidden."""
+        super().resizeEvent(event)
+        if event and vars(self).get("drawing"):
+            drawn, change = self._drawn_size, self.size() - self._drawn_size
+            if abs(change.width()) > drawn.width() / 10 or abs(change.height()) > drawn.height() / 10:
+                self.show_drawing(self.drawing)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and "drawing" in vars(self):
+            self.show_drawing(self.drawing)

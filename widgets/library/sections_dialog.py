@@ -1,0 +1,71 @@
+"""The dialog that asks whose words a document's sections are."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
+
+from engines.text.sections import Attribution, Section
+from widgets.parts.notice import Notice
+from widgets.parts.style import button, plain_label, resize_within_screen, row
+from widgets.parts.tables import Column, Table
+
+Row = tuple[Section, Attribution]
+HELP = (
+    "Select one or more sections. An excluded one stays readable, but no workspace analyses it. "
+    "A credited one is analysed, and is cited and counted under that name."
+)
+
+
+class SectionsDialog(QDialog):
+    attributed = Signal(object, object)  # the sections, and their Attribution
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Whose words are these?")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.table: Table[Row] = Table("Sections")
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.author = QLineEdit(placeholderText="Such as the translator's name")
+        self.author.setAccessibleName("Who wrote these sections")
+        self.exclude_button, self.credit_button = button("E&xclude"), button("&Credit to")
+        self.restore_button = button("The &author's own")
+        self.exclude_button.clicked.connect(lambda: self._attribute(Attribution(excluded=True)))
+        self.restore_button.clicked.connect(lambda: self._attribute(Attribution()))
+        self.credit_button.clicked.connect(self._credit)
+        self.credit_button.setDefault(True)
+        self.notice = Notice()
+        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        close.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(plain_label(f"{title}\n\n{HELP}"))
+        layout.addWidget(self.table)
+        layout.addWidget(self.notice)
+        layout.addLayout(
+            row(self.restore_button, self.exclude_button, self.credit_button, self.author, stretch=self.author)
+        )
+        layout.addWidget(close)
+        resize_within_screen(self, 700, 520)
+
+    def show_sections(self, rows: Sequence[Row]) -> None:
+        total, current = sum(section.characters for section, _ in rows), max(0, self.table.currentIndex().row())
+        columns: list[Column[Row]] = [
+            Column("Section", lambda entry: entry[0].title),
+            Column("Share", lambda entry: f"{entry[0].characters / total:.0%}", 8),
+            Column(
+                "Words of", lambda entry: "(excluded)" if entry[1].excluded else entry[1].author or "the author", 22
+            ),
+        ]
+        self.table.fill(rows, columns)
+        self.table.move_to(current)
+
+    def _credit(self) -> None:
+        if self.author.text().strip():
+            self._attribute(Attribution(author=self.author.text()))
+        else:
+            self.notice.tell("Type the name of whoever wrote these sections.")
+            self.author.setFocus()
+
+    def _attribute(self, attribution: Attribution) -> None:
+        self.notice.tell("")
+        self.attributed.emit([section for section, _ in self.table.selected], attribution)

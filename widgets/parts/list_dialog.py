@@ -1,0 +1,81 @@
+"""A dialog with a searchable list, and buttons that act on its selected rows."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QDialog,
+    QDialogButtonBox,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from widgets.parts.notice import Notice
+from widgets.parts.style import plain_label, plain_tip, resize_within_screen
+from widgets.parts.tables import Column, Table
+
+T = TypeVar("T")
+
+# A shorter list is taken in at a glance.
+SEARCHABLE_FROM = 15
+
+
+class ListDialog(QDialog, Generic[T]):
+    def __init__(self, parent: QWidget, title: str, purpose: str, columns: Sequence[Column[T]], empty: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._columns, self._empty = columns, empty
+        self._rows: Sequence[T] = []
+        self.buttons: dict[str, QPushButton] = {}
+        self.search = QLineEdit(placeholderText="Search this list", clearButtonEnabled=True)
+        self.search.hide()
+        self.search.setAccessibleName("Search this list")
+        self.search.textChanged.connect(self._list)
+        self.table: Table[T] = Table(title)
+        self.table.set_placeholder("Reading…")
+        self.table.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda row: plain_tip(self._text(row))
+        self.notice = Notice()
+        self._box = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        self._box.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        for widget in (plain_label(purpose), self.search, self.table, self.notice, self._box):
+            layout.addWidget(widget)
+        resize_within_screen(self, 900, 520)
+
+    def allow_several(self) -> None:
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+
+    def offer(self, title: str, act: Callable[[list[T]], object]) -> None:
+        """`act` takes the selected rows, of which there is at least one."""
+        button = self.buttons[title.replace("&", "")] = self._box.addButton(
+            title, QDialogButtonBox.ButtonRole.ActionRole
+        )
+        button.setAutoDefault(False)
+        button.setEnabled(False)
+        button.clicked.connect(lambda: self.table.selected and act(self.table.selected))
+
+    def show_rows(self, rows: Sequence[T]) -> None:
+        self._rows = rows
+        self.search.setVisible(len(rows) >= SEARCHABLE_FROM or bool(self.search.text()))
+        self._list()
+        self.table.setFocus()
+
+    def _list(self) -> None:
+        wanted, current = self.search.text().strip().casefold(), self.table.currentIndex().row()
+        rows = [row for row in self._rows if self._holds(row, wanted)] if wanted else self._rows
+        self.table.fill(rows, self._columns)
+        self.table.set_placeholder("Nothing matches." if self._rows else self._empty)
+        self.table.move_to(min(max(current, 0), len(rows) - 1) if rows else None)
+        for button in self.buttons.values():
+            button.setEnabled(bool(rows))
+
+    def _holds(self, row: T, wanted: str) -> bool:
+        return any(wanted in column.text(row).casefold() for column in self._columns)
+
+    def _text(self, row: T) -> str:
+        return "\n".join(f"{column.title}: {column.text(row)}" for column in self._columns)

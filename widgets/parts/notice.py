@@ -1,0 +1,45 @@
+"""A message inside the view that it concerns, with at most one thing to do about it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QFrame, QPushButton, QVBoxLayout
+
+from widgets.parts.style import SKY, VERMILION, plain_label, tint
+
+
+class Notice(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("notice")
+        self.label = plain_label()
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.button = QPushButton()
+        self.button.clicked.connect(self._act)
+        self._action: Callable[[], None] | None = None
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.label)
+        layout.addWidget(self.button, alignment=Qt.AlignmentFlag.AlignLeft)
+        self.hide()
+
+    def tell(self, text: str, offer: tuple[str, Callable[[], None]] | None = None, is_error: bool = False) -> None:
+        """An empty text hides the notice. `offer` is a button's title and what it does."""
+        background = tint(VERMILION if is_error else SKY, 0.2).name(QColor.NameFormat.HexArgb)
+        self.setStyleSheet(f"#notice {{ background: {background}; border-radius: 4px; }}")
+        self.label.setText(text)
+        title, self._action = offer or ("", None)
+        self.button.setText(title)
+        self.button.setVisible(offer is not None)
+        self.setVisible(bool(text))
+
+    @property
+    def text(self) -> str:
+        return self.label.text()
+
+    def _act(self) -> None:
+        # The button is about to vanish. The view around it takes the focus, which would otherwise land anywhere.
+        if view := self.parentWidget():
+            view.setFocus()
+        if self._action:
+            self._action()

@@ -1,0 +1,77 @@
+"""One question at a time about one text, answered on a scale, with nothing shown that could sway the rater."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
+
+from widgets.parts.notice import Notice
+from widgets.parts.style import button, plain_label, resize_within_screen, row, scaled_font
+
+
+def text_box() -> QPlainTextEdit:
+    box = QPlainTextEdit(readOnly=True)
+    box.setAccessibleName("Passage")
+    box.setFont(scaled_font(box.font(), 1.15))
+    box.setTabChangesFocus(True)
+    return box
+
+
+def decimal(value: float | None) -> str:
+    return "–" if value is None else f"{value:.2f}"
+
+
+class RatersDialog(QDialog):
+    """The frame of a study: who is rating, and its steps as tabs. `results` is to be the last of them."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.rater = QLineEdit(placeholderText="Your name")
+        self.rater.setAccessibleName("The rater's name")
+        self.undo_button = button("&Undo", "Take back the last answer")
+        self.undo_button.setAutoDefault(False)
+        self.notice = Notice()
+        self.steps = QTabWidget()
+        self.results = QWidget()
+        layout = QVBoxLayout(self)
+        layout.addLayout(row(plain_label("Rater", wrap=False), self.rater, self.undo_button, stretch=self.rater))
+        layout.addWidget(self.notice)
+        layout.addWidget(self.steps, 1)
+        resize_within_screen(self, 820, 600)
+
+
+class RatingPage(QWidget):
+    rated = Signal(int)
+
+    def __init__(self, scale: Mapping[int, str]) -> None:
+        super().__init__()
+        self.text = text_box()
+        self.question = plain_label()
+        self.question.setFont(scaled_font(self.font(), 1.15, bold=True))
+        self.progress = plain_label()
+        self.buttons = [button(f"{value}  {name}", f"Key: {value}") for value, name in scale.items()]
+        for made, value in zip(self.buttons, scale, strict=True):
+            made.setShortcut(str(value))
+            made.setAutoDefault(False)
+            made.clicked.connect(partial(self._rate, value))
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.text, 1)
+        layout.addWidget(self.question)
+        layout.addLayout(row(*self.buttons))
+        layout.addWidget(self.progress)
+        self.setFocusProxy(self.text)
+
+    def ask(self, text: str, question: str, progress: str) -> None:
+        """With no text, there is nothing to answer."""
+        if text != self.text.toPlainText():
+            self.text.setPlainText(text)
+        self.question.setText(question)
+        self.progress.setText(progress)
+        for made in self.buttons:
+            made.setEnabled(bool(text))
+
+    def _rate(self, value: int, _checked: bool = False) -> None:
+        self.rated.emit(value)

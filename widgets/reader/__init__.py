@@ -1,0 +1,1 @@
+"""The reader that all workspaces share."""

@@ -1,0 +1,162 @@
+"""The manual, read from the Markdown pages that ship with Lectern."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from markdown_it import MarkdownIt
+from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument
+from PySide6.QtWidgets import (
+    QDialog,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QSplitter,
+    QTextBrowser,
+    QVBoxLayout,
+    QWidget,
+)
+
+from widgets.parts.style import GREY, button, plain_label, resize_within_screen, row
+
+STYLE = f"""
+table {{ border-collapse: collapse; margin: 8px 0; }}
+td, th {{ border: 1px solid {GREY}; padding: 4px 8px; }}
+th {{ text-align: left; }}
+pre {{ white-space: pre-wrap; margin-left: 16px; }}
+"""
+MARGIN = 18
+FILE = Qt.ItemDataRole.UserRole
+
+
+def anchor(heading: str) -> str:
+    """As GitHub names a heading, so that one link serves both."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
+
+
+def page_html(markdown: str) -> str:
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table")
+    tokens = parser.parse(markdown)
+    for token, content in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", anchor(content.content))
+    return str(parser.renderer.render(tokens, parser.options, {}))
+
+
+class Pages(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        self.setAccessibleName("Page of the manual")
+        self.document().setDefaultStyleSheet(STYLE)
+        self.document().setDocumentMargin(MARGIN)
+        self.anchorClicked.connect(self._follow)
+
+    def show_page(self, url: QUrl) -> None:
+        self.setSource(url, QTextDocument.ResourceType.HtmlResource)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        file = self.source().resolved(name).toLocalFile()
+        if kind != QTextDocument.ResourceType.ImageResource.value:
+            return page_html(Path(file).read_text("utf-8"))
+        image, ratio = QImage(file), self.devicePixelRatioF()
+        # Scaled here, as the browser would drop pixels and make the picture's text illegible.
+        width = min(image.width(), self.viewport().width() - 3 * MARGIN)
+        image = image.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
+        image.setDevicePixelRatio(ratio)
+        return image
+
+    def _follow(self, link: QUrl) -> None:
+        url = self.source().resolved(link)
+        if not url.isLocalFile():
+            QDesktopServices.openUrl(url)
+        elif url.fileName().endswith(".md") and Path(url.toLocalFile()).is_file():
+            self.show_page(url)
+
+
+class Manual(QDialog):
+    def __init__(self, parent: QWidget, files: Sequence[Path]) -> None:
+        """`files` are the pages, in the order of the contents. Each begins with its title."""
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Lectern manual")
+        self._texts = {file: file.read_text("utf-8") for file in files}
+        self._shown: Path | None = None
+        self.back_button = button("&Back", "The page before (Alt+Left)")
+        self.back_button.setAutoDefault(False)
+        self.back_button.setEnabled(False)
+        self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the manual")
+        self.found = plain_label(wrap=False)
+        self.contents = QListWidget()
+        self.contents.setWordWrap(True)
+        self.contents.setSpacing(2)
+        self.contents.setAccessibleName("Contents")
+        for file, text in self._texts.items():
+            QListWidgetItem(text.partition("\n")[0].lstrip("# "), self.contents).setData(FILE, str(file))
+        self.pages = Pages()
+
+        self.back_button.clicked.connect(self.pages.backward)
+        self.pages.backwardAvailable.connect(self.back_button.setEnabled)
+        self.pages.sourceChanged.connect(self._select_shown)
+        self.contents.currentItemChanged.connect(self._show_selected)
+        self.search.textChanged.connect(self._search)
+        self.search.returnPressed.connect(self._find_next)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.search.setFocus)
+
+        splitter = QSplitter(childrenCollapsible=False)
+        splitter.addWidget(self.contents)
+        splitter.addWidget(self.pages)
+        splitter.setStretchFactor(1, 1)
+        splitter.setSizes([220, 820])
+        layout = QVBoxLayout(self)
+        layout.addLayout(row(self.back_button, self.search, self.found, stretch=self.search))
+        layout.addWidget(splitter, 1)
+        resize_within_screen(self, 1060, 660)
+        self.search.setFocus()
+
+    def show_page(self, file: Path) -> None:
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        # Later, when the page has its width, to which the pictures are fitted.
+        QTimer.singleShot(0, self, lambda: self.pages.show_page(QUrl.fromLocalFile(file)))
+
+    @property
+    def _items(self) -> list[QListWidgetItem]:
+        return [self.contents.item(index) for index in range(self.contents.count())]
+
+    def _select_shown(self, url: QUrl) -> None:
+        self._shown = Path(url.toLocalFile())  # the browser's own source() changes only after its signal
+        self.contents.setCurrentRow(next((n for n, file in enumerate(self._texts) if file == self._shown), -1))
+
+    def _show_selected(self, item: QListWidgetItem | None) -> None:
+        if item and Path(item.data(FILE)) != self._shown:
+            self.pages.show_page(QUrl.fromLocalFile(item.data(FILE)))
+            self._find_first()
+
+    def _search(self) -> None:
+        wanted = self.search.text().strip().casefold()
+        matching = [
+            item
+            for item, text in zip(self._items, self._texts.values(), strict=True)
+            if wanted in " ".join(text.casefold().split())
+        ]
+        for item in self._items:
+            item.setHidden(item not in matching)
+        self.found.setText("" if not wanted else "Enter goes to the next place" if matching else "No page has that")
+        if matching and self.contents.currentItem() not in matching:
+            self.contents.setCurrentItem(matching[0])
+        self._find_first()
+
+    def _find_first(self) -> None:
+        self.pages.moveCursor(QTextCursor.MoveOperation.Start)
+        self.pages.find(self.search.text().strip())
+
+    def _find_next(self) -> None:
+        listed = [item for item in self._items if not item.isHidden()]
+        if (wanted := self.search.text().strip()) and not self.pages.find(wanted) and listed:
+            later = [item for item in listed if self.contents.row(item) > self.contents.currentRow()]
+            self.contents.setCurrentItem((later or listed)[0])
+            self._find_first()

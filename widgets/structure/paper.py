@@ -1,0 +1,170 @@
+"""One paper: its keywords against its parts, the phrases that may be missing from them, and its outline."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from engines.keywords.outline.elements import KeywordPlaces, Part
+from engines.keywords.verdicts import Verdict
+from engines.structure.results import MissingKeyword, OutlineEntry, PaperCheck, UsualCoverage
+from widgets.parts.notice import Notice
+from widgets.parts.style import GREEN, VERMILION, button, counted, on_key, plain_label, plain_tip, row, tint
+from widgets.parts.tables import Column, Table
+from widgets.structure.grid import Grid, heading, split, stacked
+
+PARTS = tuple(Part)
+VERDICTS = {None: "", Verdict.ACCEPTED: "✓ Accepted", Verdict.REJECTED: "✕ Rejected"}
+GRID_HELP = "“partly”: not the whole keyword, but some of its words, stand there."
+OUTLINE_COLUMNS: list[Column[OutlineEntry]] = [
+    Column("Outline", lambda entry: "   " * max(0, entry.level - 1) + entry.text),
+    Column("Keywords in it", lambda entry: "; ".join(entry.keywords), 22),
+]
+Role = Qt.ItemDataRole
+
+
+class PaperPanel(QWidget):
+    decided = Signal(str, Verdict)  # a phrase
+    find_wanted = Signal()
+    undo_wanted = Signal()
+    step_wanted = Signal(int)  # through the documents
+
+    def __init__(self, verdict_on: Callable[[str], Verdict | None]) -> None:
+        super().__init__()
+        self._verdict_on = verdict_on
+        self.notice = Notice()
+        self.summary = heading("")
+        self.comparison = plain_label()
+        self.grid: Grid[KeywordPlaces] = Grid("Where each keyword stands")
+        self.grid.contents.roles[Role.ToolTipRole] = lambda found: plain_tip(f"{found.keyword}\n{GRID_HELP}")
+        self.grid.contents.roles[Role.BackgroundRole] = self._grid_background
+        self.missing: Table[MissingKeyword] = Table("Phrases that look like missing keywords", padding=6)
+        self.missing.contents.roles[Role.ToolTipRole] = lambda found: plain_tip(found.phrase)
+        self.outline: Table[OutlineEntry] = Table("Outline", padding=6)
+        self.outline.contents.roles[Role.ToolTipRole] = lambda entry: plain_tip(
+            "\n".join([entry.text, *entry.keywords])
+        )
+        self.accept_button = button("Accept (A)", "Make the selected phrase a keyword of this paper")
+        self.reject_button = button("Reject (R)", "Reject the selected phrase or keyword")
+        self.undo_button = button("Undo (U)", "Take back the last decision")
+        self.next_button = button("Next (N)", "Go to the next document in the list")
+        self._connect()
+
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.notice)
+        layout.addWidget(
+            split(
+                (stacked(self.summary, self.comparison, self.grid, stretch=self.grid), 8),
+                (self.missing, 6),
+                (self.outline, 5),
+            ),
+            1,
+        )
+        layout.addLayout(row(self.accept_button, self.reject_button, self.undo_button, self.next_button))
+        self.setFocusProxy(self.grid)
+        self.show_check(None)
+        self.show_missing([])
+
+    @property
+    def part(self) -> Part | None:
+        """That of the grid's current cell. None for the keyword itself, which stands for all parts."""
+        return PARTS[self.grid.column - 1] if self.grid.column > 0 else None
+
+    def show_check(self, check: PaperCheck | None) -> None:
+        present = check.parts if check else frozenset()
+        counts = [
+            Column(part.capitalize(), partial(_count, part, part in present), len(part) + 1 + (len(part) < 6))
+            for part in PARTS
+        ]
+        self.grid.fill(check.keywords if check else [], [Column("Keyword", self._name), *counts])
+        self.outline.fill(check.outline if check else [], OUTLINE_COLUMNS)
+        self.summary.setText(_summary(check.keywords) if check else "")
+        self._enable_buttons()
+
+    def show_comparison(self, usual: UsualCoverage | None, rejected: Sequence[str]) -> None:
+        """`rejected` are those of the paper's own keywords that were."""
+        lines = [f"Rejected: {'; '.join(rejected)}."] * bool(rejected)
+        if usual and usual.papers > 1 and (keywords := self.grid.rows):
+            shares = [
+                f"{part} {sum(bool(found.places[part]) for found in keywords) / len(keywords):.0%} (usually {mean:.0%})"
+                for part, mean in usual.by_part.items()
+            ]
+            lines.insert(0, f"Share in the {', '.join(shares)}.")
+            self.comparison.setToolTip(f"“Usually” is the mean over {counted(usual.papers, 'paper')} of this project")
+        self.comparison.setText("\n".join(lines))
+        self.comparison.setVisible(bool(lines))
+
+    def show_missing(self, missing: Sequence[MissingKeyword]) -> None:
+        columns: list[Column[MissingKeyword]] = [
+            Column("Missing keyword?", lambda found: found.phrase),
+            Column("From", lambda found: "the title" if found.part == Part.TITLE else "a heading", 10),
+            Column("In text", lambda found: f"{len(found.spans):,}×", 7),
+            Column("Decision", lambda found: VERDICTS[self._verdict_on(found.phrase)], 12),
+        ]
+        self.missing.fill(missing, columns)
+        self._enable_buttons()
+
+    def _connect(self) -> None:
+        tables = (self.grid, self.missing, self.outline)
+        for table in tables:
+            table.chosen.connect(partial(self._keep_only, table))
+        actions: list[tuple[str, Callable[[], object]]] = [
+            ("A", partial(self._decide, Verdict.ACCEPTED)),
+            ("R", partial(self._decide, Verdict.REJECTED)),
+            ("U", self.undo_wanted.emit),
+            ("N", lambda: self.step_wanted.emit(1)),
+            ("P", lambda: self.step_wanted.emit(-1)),
+            ("F", self.find_wanted.emit),
+        ]
+        for key, act in actions:
+            for table in tables:
+                on_key(table, key, act)
+        on_key(self.missing, "Return", actions[0][1])
+        on_key(self.missing, "Delete", actions[1][1])
+        buttons = (self.accept_button, self.reject_button, self.undo_button, self.next_button)
+        for made, (_, act) in zip(buttons, actions, strict=False):
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the list keeps the focus, so that mouse and keys can be mixed
+            made.clicked.connect(lambda _=False, act=act: act())
+
+    def _keep_only(self, chosen: QWidget) -> None:
+        """One selection in all three lists, so that it is plain what the buttons and the reader's marks concern."""
+        for table in (self.grid, self.missing, self.outline):
+            if table is not chosen:
+                table.move_to(None)
+        self._enable_buttons()
+
+    def _enable_buttons(self) -> None:
+        self.accept_button.setEnabled(self.missing.current is not None)
+        self.reject_button.setEnabled(self.missing.current is not None or self.grid.current is not None)
+
+    def _decide(self, verdict: Verdict) -> None:
+        if found := self.missing.current:
+            self.decided.emit(found.phrase, verdict)
+            following = min(self.missing.currentIndex().row() + 1, len(self.missing.rows) - 1)
+            self.missing.setCurrentIndex(self.missing.contents.index(following, 0))
+        elif (places := self.grid.current) and verdict == Verdict.REJECTED:
+            self.decided.emit(places.keyword, verdict)
+
+    def _name(self, found: KeywordPlaces) -> str:
+        return "⚠ " * (not found.occurs) + "✓ " * (self._verdict_on(found.keyword) == Verdict.ACCEPTED) + found.keyword
+
+    def _grid_background(self, found: KeywordPlaces) -> QColor | None:
+        if not found.occurs:
+            return tint(VERMILION, 0.2)
+        return tint(GREEN, 0.18) if self._verdict_on(found.keyword) == Verdict.ACCEPTED else None
+
+
+def _count(part: Part, has_part: bool, found: KeywordPlaces) -> str:
+    if places := found.places[part]:
+        return f"{len(places):,}×"
+    return "partly" if found.word_places[part] else "–" if has_part else ""
+
+
+def _summary(keywords: Sequence[KeywordPlaces]) -> str:
+    if not keywords:
+        return "No keywords"
+    nowhere = sum(not found.occurs for found in keywords)
+    absent = f"⚠ {nowhere:,} nowhere in the paper" if nowhere else "all found in the paper"
+    return f"{counted(len(keywords), 'keyword')}, {absent}"

@@ -1,0 +1,1 @@
+"""The philosopher's operations: finding, judging and exporting passages."""

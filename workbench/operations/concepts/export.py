@@ -1,0 +1,109 @@
+"""Passages with their citations, judgements and notes, and a paragraph that says how they were found."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from engines.concepts.concept import Answer, Hit
+from engines.concepts.learning import INTERVAL
+from engines.concepts.methods import METHODS
+from engines.errors import LecternError
+from workbench.operations.concepts.finding import Found
+from workbench.operations.exporting import save_rows, saving
+
+COLUMNS = ("citation", "text", "kind", "judgement", "note", "author", "title", "year", "section", "document", "passage")
+MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|&~]|^[-+=]|(?<=\d)[.)](?=\s)", re.MULTILINE)
+
+
+def export_passages(path: Path, found: Found, hits: Sequence[Hit]) -> None:
+    """In the format that the suffix names."""
+    writers = {".csv": _save_csv, ".md": _save_markdown, ".docx": _save_docx}
+    if path.suffix.lower() not in writers:
+        raise LecternError(f"Can't tell which format {path.name} should have. End its name in .docx, .md or .csv.")
+    writers[path.suffix.lower()](path, found, hits)
+
+
+def statement(found: Found, exported: int) -> str:
+    """The method and settings, in words that can go into print."""
+    concept, scores, corpus = found.concept, found.scores, found.corpus
+    answers = Counter(hit.judgement.answer for hit in found.hits_for(found.judgements) if hit.judgement)
+    switched = [f"{'on' if is_on else 'off'} ({words})" for words, is_on in concept.topic_switches.items()]
+    excluded = sum(a.excluded for sections in corpus.analysable.attributions.values() for a in sections.values())
+    sentences = [
+        f"Passages where the concept “{concept.name}” is present were sought with Lectern in "
+        f"{len(corpus.passages):,} passages of {len(corpus.documents):,} documents.",
+        excluded and f"Sections excluded from the search: {excluded}.",
+        concept.words and f"Its words: {_quoted(concept.words)}.",
+        concept.excluded and f"Passages with {_quoted(concept.excluded)} were left out.",
+        concept.definition and f"Its definition: “{concept.definition}”.",
+        concept.examples and f"Example passages: {len(concept.examples)}.",
+        f"Method: {scores.provenance}. {METHODS[found.settings.method].description}",
+        switched and f"Topics switched by the reader: {'; '.join(switched)}.",
+        answers and "The reader judged " + ", ".join(f"{answers[answer]} {answer}" for answer in Answer) + ".",
+        f"Of the {len(found.hits):,} passages found, {sum(hit.explicit for hit in found.hits):,} hold a word of the "
+        f"concept. This file lists {exported:,} passages.",
+        scores.unfound
+        and f"From the judgements, an estimated {scores.unfound.likeliest:,} more were not found "
+        f"({INTERVAL:.0%} interval: {scores.unfound.low:,} to {scores.unfound.high:,}).",
+        "No method finds every passage, and those that were not judged may have been found wrongly.",
+    ]
+    return " ".join(sentence for sentence in sentences if isinstance(sentence, str) and sentence)
+
+
+def _save_csv(path: Path, found: Found, hits: Sequence[Hit]) -> None:
+    """The statement stands in the first row's `method` cell."""
+    rows = [
+        hit.passage._asdict()
+        | {"citation": hit.passage.citation, "kind": _kind(hit), "judgement": hit.judgement and str(hit.judgement)}
+        | {"note": hit.note, "passage": hit.passage.id, "method": None}
+        for hit in hits
+    ] or [dict.fromkeys(COLUMNS)]
+    rows[0]["method"] = statement(found, len(hits))
+    save_rows(path, (*COLUMNS, "method"), rows)
+
+
+def _save_markdown(path: Path, found: Found, hits: Sequence[Hit]) -> None:
+    blocks = [f"# {_escaped(found.concept.name)}", _escaped(statement(found, len(hits)))]
+    for hit in hits:
+        blocks += ["> " + _escaped(hit.passage.text).replace("\n", "  \n> "), _escaped(_credit(hit))]
+        blocks += [f"*Note:* {_escaped(hit.note)}"] * bool(hit.note)
+    with saving(path) as partial:
+        partial.write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
+
+
+def _save_docx(path: Path, found: Found, hits: Sequence[Hit]) -> None:
+    import docx
+
+    document = docx.Document()
+    document.core_properties.title, document.core_properties.author = found.concept.name[:255], ""
+    document.core_properties.comments = ""
+    document.add_heading(found.concept.name)
+    document.add_paragraph(statement(found, len(hits)))
+    quotation = document.styles["Quote"].style_id
+    for hit in hits:
+        # By id: python-docx looks a style up among all the others for each paragraph, which takes seconds in all.
+        document.add_paragraph(_for_xml(hit.passage.text))._p.style = quotation
+        document.add_paragraph(_for_xml(_credit(hit) + f"\nNote: {hit.note}" * bool(hit.note)))
+    with saving(path) as partial:
+        document.save(str(partial))
+
+
+def _kind(hit: Hit) -> str:
+    return "explicit" if hit.explicit else "implicit"
+
+
+def _credit(hit: Hit) -> str:
+    return f"— {hit.passage.citation} [{_kind(hit)}; {f'judged {hit.judgement}' if hit.judgement else 'not judged'}]"
+
+
+def _quoted(phrases: Iterable[str]) -> str:
+    return ", ".join(f"“{phrase}”" for phrase in phrases)
+
+
+def _escaped(text: str) -> str:
+    return MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
+
+
+def _for_xml(text: str) -> str:
+    return re.sub("[\ufffe\uffff]", "", text)

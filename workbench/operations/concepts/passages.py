@@ -1,0 +1,64 @@
+"""The passages of a project, in the order in which the engines number them."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from engines.arrays import Flags, Integers
+from engines.concepts.concept import Passage
+from engines.errors import LecternError
+from engines.text.document import Document, as_texts
+from workbench.operations.library.corpus import Analysable, analysable_among, load_documents
+from workbench.project import documents
+from workbench.project.file import Project
+
+
+@dataclass(frozen=True)
+class CorpusPassages:
+    project: Project
+    analysable: Analysable
+    documents: Sequence[Document]
+    passages: Sequence[Passage]
+    places: Mapping[str, int]  # by passage id
+    passage_counts: Sequence[int]  # for each document
+
+    def in_documents(self, ids: Collection[str]) -> Flags:
+        """For each passage."""
+        return np.repeat([document.id in ids for document in self.documents], self.passage_counts)
+
+    def places_of(self, passage_ids: Iterable[str]) -> Integers:
+        """Of those that are still in the corpus."""
+        return np.array([self.places[id_] for id_ in passage_ids if id_ in self.places], int)
+
+
+def passages_of(project: Project) -> CorpusPassages:
+    """Read once for each state of the corpus, since every query needs it."""
+    analysable = Analysable.of(project)
+    if not analysable.summaries:
+        raise LecternError(" ".join(analysable_among(project, ())[1]))
+    corpus = _read(project, analysable)
+    if not corpus.passages:
+        raise LecternError("Every section is excluded, so there is nothing to search. Include one again.")
+    return corpus
+
+
+@lru_cache(1)
+def _read(project: Project, analysable: Analysable) -> CorpusPassages:
+    loaded = load_documents(project, analysable.ids)
+    with project.reading() as db:
+        block_ids = documents.block_ids(db, analysable.ids)
+    passages, ends = [], [0]
+    for document in loaded:
+        author = document.author
+        year = ", ".join(as_texts(document.metadata.get("year") or document.metadata.get("date", [])))
+        for block, id_, section in zip(document.blocks, block_ids[document.id], document.section_titles(), strict=True):
+            if block.is_passage:
+                span, text = (block.start, block.end), document.text_of(block)
+                # The work's year is not that of what someone else added to it.
+                credit = (block.author, "") if block.author else (author, year)
+                passages.append(Passage(id_, document.id, document.title, *credit, section, span, text, block.page))
+        ends.append(len(passages))
+    places = {passage.id: place for place, passage in enumerate(passages)}
+    return CorpusPassages(project, analysable, loaded, passages, places, np.diff(ends).tolist())

@@ -1,0 +1,1 @@
+"""The linguist's operations: measuring, comparing and classifying texts."""

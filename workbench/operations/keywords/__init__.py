@@ -1,0 +1,1 @@
+"""The editor's operations: suggesting, deciding, the tagset and training."""

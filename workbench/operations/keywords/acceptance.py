@@ -1,0 +1,39 @@
+"""The share of suggestions accepted over time."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+from typing import Any
+
+from engines.keywords.verdicts import Verdict
+from workbench.operations.keywords.verdicts import KIND
+from workbench.project import decisions
+from workbench.project.file import Project
+
+# How each period is named, in local time. Names sort in the order of time.
+PERIODS = {"hour": "%Y-%m-%d %H:00", "day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m"}
+COLUMNS = ("period", "accepted", "rejected", "added", "share")
+
+
+def acceptance(project: Project, period: str = "day") -> list[dict[str, Any]]:
+    """Of the decisions that stand. The share is accepted / (accepted + rejected) among suggestions, or None."""
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    with project.reading() as db:
+        for decision in decisions.standing(db, KIND):
+            outcome = "rejected"
+            if decision.value["verdict"] == Verdict.ACCEPTED:
+                outcome = "accepted" if decision.value.get("suggested_by") else "added"
+            elif not decision.value.get("suggested_by"):
+                continue
+            counts[datetime.fromisoformat(decision.at).astimezone().strftime(PERIODS[period])][outcome] += 1
+    rows = []
+    for name, count in sorted(counts.items()):
+        judged = count["accepted"] + count["rejected"]
+        values = (
+            name,
+            count["accepted"],
+            count["rejected"],
+            count["added"],
+            count["accepted"] / judged if judged else None,
+        )
+        rows.append(dict(zip(COLUMNS, values, strict=True)))
+    return rows

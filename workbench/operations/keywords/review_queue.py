@@ -1,0 +1,47 @@
+"""How far the tagging of each document has come."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from workbench.operations.keywords.verdicts import Decided, decided_on
+from workbench.operations.library.corpus import no_such_document
+from workbench.project import decisions, documents
+from workbench.project.file import Project
+
+KIND = "review_state"
+
+
+class State(StrEnum):
+    NEW = "new"
+    IN_PROGRESS = "in progress"
+    DONE = "done"
+
+
+class Review(NamedTuple):
+    decided: Decided = Decided()
+    is_done: bool = False
+
+    @property
+    def state(self) -> State:
+        return State.DONE if self.is_done else State.IN_PROGRESS if self.decided.verdicts else State.NEW
+
+
+def mark_done(project: Project, document_id: str, is_done: bool = True) -> None:
+    with project.writing() as db:
+        if not documents.exists(db, document_id):
+            raise no_such_document(document_id)
+        decisions.record_change(db, KIND, document_id, "", State.DONE if is_done else None)
+
+
+def review_of(project: Project, document_id: str) -> Review:
+    with project.reading() as db:
+        is_done = bool(decisions.standing(db, KIND, document_id))
+    return Review(decided_on(project, document_id), is_done)
+
+
+def all_reviews(project: Project, decided: Mapping[str, Decided]) -> dict[str, Review]:
+    """For each document that is not new."""
+    with project.reading() as db:
+        done = {decision.subject for decision in decisions.standing(db, KIND)}
+    return {id_: Review(decided.get(id_, Decided()), id_ in done) for id_ in done | decided.keys()}

@@ -1,0 +1,178 @@
+"""Suggesting keywords."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from engines.cache import versions
+from engines.errors import LecternError
+from engines.keywords import matching, methods
+from engines.keywords.methods import DEFAULT_METHOD, METHODS
+from engines.keywords.outline.classifiers import Weights
+from engines.keywords.ranker.ranking import RANKER
+from engines.keywords.ranker.reading import opening_of
+from engines.keywords.suggestions import Knowledge, Suggestion
+from engines.keywords.tagsets.tagset import Tagset
+from engines.provenance import Provenance
+from engines.text.document import Document, Span
+from engines.text.models import PIPELINES, Model, locate
+from workbench.operations.keywords import training
+from workbench.operations.keywords.outlines import outline_weights
+from workbench.operations.keywords.tagset import load_tagset
+from workbench.operations.keywords.training import usable_models
+from workbench.operations.keywords.verdicts import all_decided
+from workbench.operations.library.corpus import Analysable, load_documents, require_analysable
+from workbench.operations.library.indexing import build_index
+from workbench.operations.models import installed_pipelines, missing_pipelines, parse_if_long, required
+from workbench.operations.work import Work, from_cache
+from workbench.project.file import Project
+from workbench.project.trained_models import TrainedModel
+
+SUGGESTION_COUNT = 10
+
+
+@dataclass(frozen=True)
+class Suggested:
+    by_document: Mapping[str, Sequence[Suggestion]]
+    provenance: Provenance
+    method: str  # the one that answered
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What the methods may draw on."""
+
+    project: Project
+    analysable: Analysable
+    tagset: Tagset
+    models: Mapping[str, TrainedModel]
+
+    def available(self) -> list[str]:
+        """The methods that need no further training or tags. One may still need a download."""
+        return [
+            name
+            for name, method in METHODS.items()
+            if self.models.keys() >= set(method.models) and (self.tagset.tags or not method.uses_tagset)
+        ]
+
+    def ready(self) -> list[str]:
+        has_encoder = bool(self.analysable.summaries and locate(self.analysable.encoder))
+        return [name for name in self.available() if has_encoder or not METHODS[name].uses_encoder]
+
+    def lists(
+        self, documents: Sequence[Document], method: str, count: int, rejected: Mapping[str, Sequence[str]], work: Work
+    ) -> tuple[list[list[Suggestion]], Knowledge]:
+        chosen, analysable, project = METHODS[method], self.analysable, self.project
+        self._require(method)
+        pipelines = self._pipelines(method, {document.language for document in documents})
+        knowledge = Knowledge(
+            analysable.corpus,
+            self.tagset,
+            [place for place, id_ in enumerate(analysable.ids) if id_ in self.tagset.keywords],
+            {name: model.folder for name, model in self.models.items()},
+            pipelines,
+            required(analysable.encoder) if chosen.uses_encoder and documents else None,
+            work.device,
+            outline_weights(project, analysable, work, keywords=self.tagset.keywords)
+            if chosen.uses_outlines
+            else Weights(),
+        )
+        parsed = [opening_of(d) if method == RANKER else d for d in documents if d.language in pipelines]
+        parse_if_long(project, [(document, pipelines[document.language]) for document in parsed], work)
+        lists = from_cache(
+            lambda: work.run(methods.suggest, method, documents, knowledge, count, rejected, long=len(documents) > 1),
+            lambda: build_index(project, analysable, work),
+        )
+        return lists, knowledge
+
+    def _require(self, method: str) -> None:
+        if untrained := [name for name in METHODS[method].models if name not in self.models]:
+            raise LecternError(
+                f"{METHODS[untrained[0]].title} has not been trained in this project, or its files are missing. Train "
+                f"it in the Keywords workspace, or with “lectern keywords train --method {untrained[0]}”."
+            )
+        if METHODS[method].uses_tagset and not self.tagset.tags:
+            raise LecternError(
+                "There are no known tags to match yet. Import documents that have keywords, or accept some suggestions."
+            )
+
+    def _pipelines(self, method: str, languages: set[str]) -> dict[str, Path]:
+        if method == RANKER:
+            parsed = languages & PIPELINES.keys() & set(self.models[RANKER].details["parsed"])
+            return {language: required(PIPELINES[language]) for language in sorted(parsed)}
+        return installed_pipelines(languages) if METHODS[method].uses_pipeline else {}
+
+
+def suggest(
+    project: Project, ids: Sequence[str], method: str | None, work: Work, count: int = SUGGESTION_COUNT
+) -> Suggested:
+    """With no method, by the ranker if one is stored, else by the untrained default. It never refits.
+
+    Leaves out what was rejected. The corpus statistics and the tagset come from the whole project.
+    """
+    return suggest_for(project, load_documents(project, ids), method, work, count)
+
+
+def suggest_for(
+    project: Project, documents: Sequence[Document], method: str | None, work: Work, count: int = SUGGESTION_COUNT
+) -> Suggested:
+    """The documents need not be in the project."""
+    for document in documents:
+        require_analysable(document)
+    if method == RANKER and RANKER not in usable_models(project):
+        training.train(project, RANKER, work)
+    analysable, decided = Analysable.of(project), all_decided(project)
+    sources = Sources(project, analysable, load_tagset(project, analysable.summaries, decided), usable_models(project))
+    method = method or (RANKER if RANKER in sources.models else DEFAULT_METHOD)
+    rejected = {document.id: decided[document.id].rejected for document in documents if document.id in decided}
+    try:
+        lists, knowledge = sources.lists(documents, method, count, rejected, work)
+    except LecternError:
+        if usable_models(project) == sources.models:
+            raise
+        # A refit in the background has just replaced the model that was asked.
+        return suggest_for(project, documents, method, work, count)
+    used = [folder.name for folder in (*knowledge.pipelines.values(), knowledge.encoder) if folder]
+    used += [training.described(sources.models[name]) for name in METHODS[method].models]
+    provenance = Provenance(
+        METHODS[method].title,
+        {"models": " and ".join(used) or "none"},
+        versions("lectern-workbench", "spacy", "simplemma"),
+    )
+    return Suggested({document.id: its for document, its in zip(documents, lists, strict=True)}, provenance, method)
+
+
+def helpful_pipelines(project: Project, method: str | None, languages: Sequence[str]) -> list[Model]:
+    """Those that are not on this computer, and would improve this method's suggestions."""
+    if method in (None, RANKER):
+        return [] if training.is_settled_without_pipelines(project) else missing_pipelines(languages)
+    return missing_pipelines(languages) if method and METHODS[method].uses_pipeline else []
+
+
+def proposers(project: Project, document: Document, phrases: Sequence[str], work: Work) -> dict[str, list[str]]:
+    """For each phrase, the single methods that have it among their ten.
+
+    Those that would first load an encoder or learn anew are not asked, as the next suggestions would wait for them.
+    """
+    sources = _sources(project)
+    rejected = {id_: decided.rejected for id_, decided in all_decided(project).items() if id_ == document.id}
+    single = [
+        name
+        for name in sources.available()
+        if name not in methods.COMBINATIONS and not (METHODS[name].uses_encoder or METHODS[name].uses_outlines)
+    ]
+    proposed = {
+        name: [s.phrase for s in sources.lists([document], name, SUGGESTION_COUNT, rejected, work)[0][0]]
+        for name in single
+    }
+    return work.run(matching.lists_holding, phrases, proposed, document.language)
+
+
+def locate_keywords(document: Document, phrases: Sequence[str], work: Work) -> dict[str, list[Span]]:
+    """Where each phrase stands, in any inflection. Those that occur nowhere are left out."""
+    return work.run(matching.locate, phrases, document) if phrases else {}
+
+
+def _sources(project: Project) -> Sources:
+    analysable = Analysable.of(project)
+    return Sources(project, analysable, load_tagset(project, analysable.summaries), usable_models(project))

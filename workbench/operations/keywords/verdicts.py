@@ -1,0 +1,149 @@
+"""Accepting and rejecting keywords, taking that back, and exporting the outcome."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from engines.errors import LecternError
+from engines.keywords.tagsets.files import LONGEST_TAG
+from engines.keywords.tagsets.tagset import Spellings
+from engines.keywords.verdicts import Verdict
+from engines.text.document import one_line
+from workbench.operations.exporting import save_rows
+from workbench.operations.library.corpus import Where, list_documents, no_such_document
+from workbench.project import decisions, documents, tags
+from workbench.project.decisions import Decision
+from workbench.project.file import Project
+
+KIND = "keyword"
+EXPORT_COLUMNS = ("id", "accepted", "rejected")
+SHEET_COLUMNS = ("id", "title", "accepted", "rejected")
+
+
+@dataclass(frozen=True)
+class Decided:
+    """The decisions that stand on one document, by the case-folded keyword as the tagset now names it."""
+
+    verdicts: dict[str, tuple[str, Verdict]] = field(default_factory=dict)
+    corrections: Mapping[str, str] = field(default_factory=dict)  # a suggestion's key, and that of what was accepted
+    spellings: Spellings = field(default_factory=Spellings, compare=False, repr=False)
+
+    @property
+    def accepted(self) -> list[str]:
+        return [keyword for keyword, verdict in self.verdicts.values() if verdict == Verdict.ACCEPTED]
+
+    @property
+    def rejected(self) -> list[str]:
+        return [keyword for keyword, verdict in self.verdicts.values() if verdict == Verdict.REJECTED]
+
+    def key(self, keyword: str) -> str:
+        return self.spellings.of(keyword).casefold()
+
+    def verdict_on(self, keyword: str) -> Verdict | None:
+        return self.verdicts.get(self.key(keyword), (keyword, None))[1]
+
+    def applied_to(self, given: Sequence[str]) -> list[str]:
+        """A document's keywords: those that came with it, as far as no decision overrides them, and those accepted."""
+        return [keyword for keyword in given if self.verdict_on(keyword) is None] + self.accepted
+
+
+def checked_keyword(keyword: str) -> str:
+    keyword = one_line(keyword)
+    if not keyword:
+        raise LecternError("The keyword is empty. Type a word or a phrase.")
+    if len(keyword) > LONGEST_TAG:
+        raise LecternError(f"A keyword can have at most {LONGEST_TAG} characters. Shorten it.")
+    return keyword
+
+
+def decide(
+    project: Project, document_id: str, keyword: str, verdict: Verdict | None, suggested_by: str | None = None
+) -> Decision | None:
+    """On disk when this returns. A verdict of None clears the decision. Returns None if nothing changed."""
+    keyword = checked_keyword(keyword)
+    with project.writing() as db:
+        standing = _decided_on(db, document_id)
+        if standing.verdicts.get(standing.key(keyword)) == (verdict and (standing.spellings.of(keyword), verdict)):
+            return None
+        value = {"keyword": keyword, "verdict": verdict, "suggested_by": suggested_by} if verdict else None
+        return _replace(db, document_id, keyword, keyword, value)
+
+
+def correct(project: Project, document_id: str, keyword: str, corrected: str, suggested_by: str | None = None) -> None:
+    """Accept a keyword in another spelling, in place of any decision on the first."""
+    corrected = checked_keyword(corrected)
+    with project.writing() as db:
+        standing = _decided_on(db, document_id)
+        key = standing.key(keyword)
+        suggested = next((first for first, then in standing.corrections.items() if then == key), keyword)
+        value = {"keyword": corrected, "verdict": Verdict.ACCEPTED, "suggested_by": suggested_by, "corrects": suggested}
+        _replace(db, document_id, keyword, corrected, value)
+
+
+def decided_on(project: Project, document_id: str) -> Decided:
+    with project.reading() as db:
+        return _decided(decisions.standing(db, KIND, document_id), tags.spellings(db))
+
+
+def all_decided(project: Project) -> dict[str, Decided]:
+    """For each document that has a decision."""
+    by_document = defaultdict(list)
+    with project.reading() as db:
+        spellings = tags.spellings(db)
+        for decision in decisions.standing(db, KIND):
+            by_document[decision.subject].append(decision)
+    return {document_id: _decided(standing, spellings) for document_id, standing in by_document.items()}
+
+
+def export_rows(project: Project, where: Where = (), columns: Sequence[str] = EXPORT_COLUMNS) -> list[dict[str, Any]]:
+    decided = all_decided(project)
+    rows = (
+        {"id": s.id, "title": s.title, "accepted": decided[s.id].accepted, "rejected": decided[s.id].rejected}
+        for s in list_documents(project, where)
+        if s.id in decided
+    )
+    return [{column: row[column] for column in columns} for row in rows]
+
+
+def export(project: Project, path: Path) -> int:
+    """A spreadsheet is for people, and so has the titles too. Returns the number of documents."""
+    columns = EXPORT_COLUMNS if path.suffix.lower() == ".jsonl" else SHEET_COLUMNS
+    if not (rows := export_rows(project, columns=columns)):
+        raise LecternError("There is nothing to export yet. Accept some keywords first.")
+    save_rows(path, columns, rows)
+    return len(rows)
+
+
+def _decided_on(db: Database, document_id: str) -> Decided:
+    if not documents.exists(db, document_id):
+        raise no_such_document(document_id)
+    return _decided(decisions.standing(db, KIND, document_id), tags.spellings(db))
+
+
+def _replace(db: Database, document_id: str, old: str, new: str, value: dict[str, Any] | None) -> Decision:
+    """Answers under a tag's former names are cleared, so that one tag never has two."""
+    spellings = tags.spellings(db)
+    replaced = {spellings.of(keyword).casefold() for keyword in (old, new)}
+    for held in decisions.standing(db, KIND, document_id):
+        if spellings.of(held.item).casefold() in replaced and held.item != new.casefold():
+            decisions.record(db, KIND, document_id, held.item, None)
+        elif value and held.item == new.casefold() and "corrects" in held.value:
+            value = {"corrects": held.value["corrects"], **value}
+    return decisions.record(db, KIND, document_id, new.casefold(), value)
+
+
+def _decided(standing: Iterable[Decision], spellings: Spellings) -> Decided:
+    """Of merged tags, one accepted and one rejected, the acceptance holds."""
+    verdicts: dict[str, tuple[str, Verdict]] = {}
+    corrections = {}
+    for decision in standing:
+        keyword, verdict = spellings.of(decision.value["keyword"]), Verdict(decision.value["verdict"])
+        if verdict == Verdict.ACCEPTED or keyword.casefold() not in verdicts:
+            verdicts[keyword.casefold()] = keyword, verdict
+        if suggested := decision.value.get("corrects"):
+            corrections[spellings.of(suggested).casefold()] = keyword.casefold()
+    return Decided(verdicts, corrections, spellings)

@@ -1,0 +1,1 @@
+"""The texts of a project: importing, listing, searching and editing them."""

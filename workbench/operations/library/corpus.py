@@ -1,0 +1,133 @@
+"""Listing, filtering, searching and reading the documents of a project."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+from engines.errors import LecternError
+from engines.readers.records import field_name
+from engines.text import japanese
+from engines.text.document import Document, Summary, one_line
+from engines.text.index import Corpus
+from engines.text.languages import why_unanalysable
+from engines.text.models import Model, encoder_for
+from engines.text.sections import Attribution, attributed
+from workbench.operations.library.fields import fields_among
+from workbench.operations.library.list_search import ids_containing
+from workbench.operations.library.sections import KIND as SECTION
+from workbench.operations.library.sections import attributions
+from workbench.project import documents
+from workbench.project.file import Project
+
+# Pairs of field and value. Values of one field are alternatives; all fields must match.
+Where = Sequence[tuple[str, str]]
+
+
+def list_documents(project: Project, where: Where = (), search: str = "") -> list[Summary]:
+    """In the order of import. `search` keeps those that hold each of its words, as typed but for letter case."""
+    with project.reading() as db:
+        listed = matching(documents.summaries(db), where)
+    if words := one_line(search).casefold().split():
+        found = ids_containing(project, listed, words)
+        listed = [summary for summary in listed if summary.id in found]
+    return listed
+
+
+def load_documents(project: Project, ids: Sequence[str], as_imported: bool = False) -> list[Document]:
+    """With their excluded and credited sections marked, unless `as_imported`."""
+    with project.reading() as db:
+        decided = {} if as_imported else attributions(db)
+        loaded = [attributed(document, decided.get(document.id, {})) for document in documents.load(db, ids)]
+    if missing := set(ids) - {document.id for document in loaded}:
+        raise no_such_document(min(missing))
+    return loaded
+
+
+def no_such_document(document_id: str) -> LecternError:
+    return LecternError(f"The project has no document “{document_id}”. “lectern documents” lists the ids.")
+
+
+def matching(summaries: Sequence[Summary], where: Where) -> list[Summary]:
+    wanted = defaultdict(set)
+    for name, value in where:
+        wanted[field_name(name)].add(one_line(value).casefold())
+    folded, kept = cache(lambda value: one_line(value).casefold()), list(summaries)
+    for name, values in wanted.items():
+        kept = [summary for summary in kept if not values.isdisjoint(map(folded, summary.values(name)))]
+    if not kept and (unknown := wanted.keys() - (known := fields_among(summaries))):
+        raise LecternError(f"No document has the field “{min(unknown)}”. The fields are: {', '.join(known)}.")
+    return kept
+
+
+def field_values(summaries: Sequence[Summary]) -> dict[str, Counter[str]]:
+    """For each field that can be filtered on, its values and the number of documents that have each."""
+    values: dict[str, list[str]] = defaultdict(list)
+    for summary in summaries:
+        for name in (*summary.metadata, "language"):
+            values[name] += set(summary.values(name))
+    return {name: Counter(of_field) for name, of_field in values.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Analysable:
+    """The documents whose words Lectern can find, as the engines know them."""
+
+    summaries: list[Summary]
+    fingerprints: list[str]  # of all that the analysis of each depends on
+    corpus: Corpus
+    attributions: dict[str, dict[str, Attribution]]
+
+    @classmethod
+    def of(cls, project: Project) -> "Analysable":
+        """The same object for as long as the corpus stays as it is."""
+        with project.reading() as db:
+            state = documents.state(db, [documents.REMOVAL, documents.EDIT, SECTION])
+        return _analysable(project, state, japanese.is_installed())
+
+    @property
+    def ids(self) -> list[str]:
+        return [summary.id for summary in self.summaries]
+
+    @cached_property
+    def encoder(self) -> Model:
+        english = sum(summary.characters for summary in self.summaries if summary.language == "en")
+        return encoder_for(english / sum(summary.characters for summary in self.summaries))
+
+
+@lru_cache(1)
+def _analysable(project: Project, *state: object) -> Analysable:
+    summaries = [summary for summary in list_documents(project) if not why_unanalysable(summary.language)]
+    with project.reading() as db:
+        decided = attributions(db)
+    excluded = {id_: sorted(s for s, a in sections.items() if a.excluded) for id_, sections in decided.items()}
+    fingerprints = [" ".join([summary.fingerprint, *excluded.get(summary.id, ())]) for summary in summaries]
+    return Analysable(summaries, fingerprints, Corpus.of(project.cache, fingerprints), decided)
+
+
+def analysable_among(project: Project, where: Where) -> tuple[list[Summary], list[str]]:
+    """The matching documents that can be analysed, and warnings about the rest."""
+    everything = list_documents(project)
+    if not everything:
+        raise LecternError("The project has no documents yet. Import some first.")
+    selected = matching(everything, where)
+    warnings = [] if selected else ["No document matches the filter."]
+    warnings += unanalysable_warnings(selected)
+    return [summary for summary in selected if not why_unanalysable(summary.language)], warnings
+
+
+def some_analysable_among(project: Project, where: Where) -> tuple[list[Summary], list[str]]:
+    """The same, for work that has no answer without a document."""
+    selected, warnings = analysable_among(project, where)
+    if not selected:
+        raise LecternError(" ".join(warnings))
+    return selected, warnings
+
+
+def unanalysable_warnings(texts: Sequence[Summary | Document]) -> list[str]:
+    return list(filter(None, map(why_unanalysable, sorted({text.language for text in texts}))))
+
+
+def require_analysable(document: Document) -> None:
+    if reason := why_unanalysable(document.language):
+        raise LecternError(reason)

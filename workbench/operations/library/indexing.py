@@ -1,0 +1,25 @@
+"""Building the index of a corpus's words."""
+
+from functools import partial
+
+from engines.text.index import Corpus, CorpusIndex, index_shard, join_shards, shards_of
+from workbench.operations.library.corpus import Analysable, load_documents
+from workbench.operations.work import Work, from_cache
+from workbench.project.file import Project
+
+INDEXED = 8_000_000  # characters a second on one core, roughly
+
+
+def build_index(project: Project, analysable: Analysable, work: Work) -> None:
+    """Reads only the documents of the shards that the cache lacks. A cancel keeps those that were finished."""
+    cache, ids, sizes = project.cache, analysable.ids, [summary.characters for summary in analysable.summaries]
+    shards = [(Corpus.of(cache, analysable.fingerprints[run]), run) for run in shards_of(sizes)]
+
+    def index_missing() -> None:
+        missing = [(shard, run) for shard, run in shards if not cache.holds(CorpusIndex, shard.key)]
+        calls = [(shard, load_documents(project, ids[run])) for shard, run in missing]
+        list(work.map(index_shard, calls, [sum(sizes[run]) / INDEXED for _, run in missing], "Indexing words"))
+
+    index_missing()
+    # Joining them finds any that are damaged.
+    from_cache(partial(work.run, join_shards, analysable.corpus, [shard.key for shard, _ in shards]), index_missing)

@@ -1,0 +1,1 @@
+"""The journal editor's operations: where keywords stand in papers."""

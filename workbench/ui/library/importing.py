@@ -1,0 +1,112 @@
+"""Importing from the window: the dialogs, the queue, and the one report at the end."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from engines.readers.formats import FORMATS
+from engines.readers.source import Source
+from widgets.parts.report_dialog import ReportDialog
+from workbench.operations.library.importing import (
+    Gathered,
+    ImportReport,
+    find_sources,
+    import_sources,
+    wait_for_writers,
+)
+from workbench.ui.library.table_import import VIEW, TableReview
+from workbench.ui.parts.open_project import OpenProject
+
+PATTERNS = {known.name: " ".join(f"*{suffix}" for suffix in known.suffixes if suffix) for known in FORMATS}
+FILTERS = {"Texts": " ".join([*PATTERNS.values(), "*.zip *.gz"]), **PATTERNS, "All files": "*"}
+MOST_DETAILS = 2_000
+
+
+class Importer(QObject):
+    ended = Signal(str)  # what came of it, in a line
+
+    def __init__(self, opened: OpenProject, parent: QWidget, report_error: Callable[[Exception], None]) -> None:
+        super().__init__(opened)
+        self._opened, self._parent, self._report_error = opened, parent, report_error
+        self._waiting: list[Callable[[], None]] = []
+        self._folder = str(opened.project.path.parent)  # where the dialogs open
+        self.is_running = False
+        self.review: TableReview | None = None
+
+    def choose_files(self) -> None:
+        filters = ";;".join(f"{name} ({patterns})" for name, patterns in FILTERS.items())
+        short = QFileDialog.Option.HideNameFilterDetails
+        names, _ = QFileDialog.getOpenFileNames(self._parent, "Import files", self._folder, filters, options=short)
+        self.add([Path(name) for name in names])
+
+    def choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self._parent, "Import a folder", self._folder):
+            self.add([Path(name)])
+
+    def add(self, paths: Sequence[Path]) -> None:
+        """Starts at once, or after the import that is running."""
+        if paths:
+            self._folder = str(paths[0].parent)
+            self._enqueue(partial(self._look, paths))
+
+    def cancel(self) -> None:
+        self._opened.jobs.drop(VIEW)
+        self._stop()
+
+    def _enqueue(self, start: Callable[[], None]) -> None:
+        self._waiting.append(start)
+        if not self.is_running:
+            self._start_next()
+
+    def _start_next(self) -> None:
+        self.is_running, self.review = bool(self._waiting), None
+        if self._waiting:
+            self._waiting.pop(0)()
+
+    def _look(self, paths: Sequence[Path]) -> None:
+        self._opened.jobs.start(VIEW, "Importing", partial(find_sources, paths), self._review, self._fail, self._stop)
+
+    def _review(self, gathered: Gathered) -> None:
+        def reviewed(sources: list[Source] | None) -> None:
+            if sources is None:
+                self._start_next()
+            else:
+                self._import((sources, gathered[1]), update=False)
+
+        self.review = TableReview(self._opened.jobs, self._parent, gathered[0], reviewed)
+        self.review.proceed()
+
+    def _import(self, gathered: Gathered, update: bool) -> None:
+        operation = partial(import_sources, self._opened.project.path, gathered, update=update)
+        self._opened.jobs.start(VIEW, "Importing", operation, partial(self._report, gathered), self._fail, self._stop)
+
+    def _report(self, gathered: Gathered, report: ImportReport) -> None:
+        self.ended.emit(report.summary)
+        if report.left_out or report.described_anew:
+            details = "\n\n".join(f"{source}\n{reason}" for source, reason in report.left_out[:MOST_DETAILS])
+            if (more := len(report.left_out) - MOST_DETAILS) > 0:
+                details += f"\n\n…and {more:,} more."
+            dialog = ReportDialog(self._parent, "Import report", report.summary, details)
+            if report.conflicts or report.described_anew:
+                dialog.offer("Import as an update")
+                dialog.accepted.connect(lambda: self._enqueue(partial(self._import, gathered, update=True)))
+            dialog.open()
+        self._start_next()
+
+    def _fail(self, error: Exception) -> None:
+        self._waiting.clear()
+        self.is_running = False
+        self.ended.emit("The import failed.")
+        self._report_error(error)
+
+    def _stop(self) -> None:
+        self._waiting.clear()
+        self.is_running = False
+        self._opened.jobs.write(
+            partial(wait_for_writers, self._opened.project),
+            lambda _: self.ended.emit("The import was cancelled. Import the same files again to add the rest."),
+            self._report_error,
+        )

@@ -1,0 +1,45 @@
+"""Exporting any workspace's figure."""
+
+from PySide6.QtWidgets import QWidget
+
+from widgets.figures.dialog import FigureDialog
+from widgets.figures.figure import Drawing
+from widgets.figures.files import FORMATS, Size, figure_file
+from widgets.parts.notice import Notice
+from widgets.parts.saving import ask_where_to_save
+from workbench.operations.exporting import saving
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
+
+SIZE_SETTING = "figure.size"
+
+
+def export_figure(
+    opened: OpenProject, parent: QWidget, notice: Notice, drawing: Drawing | None, name: str = "Figure"
+) -> None:
+    """Asks for a size and a file. `name` is the file's name that is suggested."""
+    if drawing is None:
+        notice.tell("There is no figure to export yet.")
+        return
+    dialog = FigureDialog(parent, drawing, Size(*opened.settings.get(SIZE_SETTING, ())))
+
+    def save() -> None:
+        size = dialog.chosen
+        opened.remember({SIZE_SETTING: list(size)})
+        if not (path := ask_where_to_save(parent, "Export the figure", opened.project.path.with_name(name), FORMATS)):
+            return
+        if (suffix := path.suffix.lower().removeprefix(".")) not in FORMATS:
+            notice.tell(f"Can't tell which format {path.name} should have. End it in .pdf, .svg or .png.", None, True)
+            return
+        content = figure_file(drawing, suffix, size)
+
+        def write() -> None:
+            with saving(path) as partial:
+                partial.write_bytes(content)
+
+        opened.jobs.write(
+            write, lambda _: opened.announced.emit(f"Exported the figure to {path.name}."), report_in(notice)
+        )
+
+    dialog.accepted.connect(save)
+    dialog.open()

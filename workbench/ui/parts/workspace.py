@@ -1,0 +1,141 @@
+"""What the workspaces' presenters have in common."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from engines.text.document import Span
+from engines.text.models import Model
+from widgets.parts.notice import Notice
+from widgets.reader.view import Mark
+from workbench.operations import history
+from workbench.operations.descriptions import Described
+from workbench.operations.models import ModelMissing, fetch_model
+from workbench.operations.work import Work
+from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import OpenProject
+
+T = TypeVar("T")
+
+
+class MenuEntry(NamedTuple):
+    menu: str  # "File", "Edit", "View" or "Corpus"
+    text: str
+    keys: str
+    act: Callable[[Any], object]  # takes the workspace, which is first brought into view
+
+
+class Workspace(QObject):
+    """A workspace computes only while it is in view, and catches up when it comes back."""
+
+    title: str
+    menu_entries: Sequence[MenuEntry] = ()
+    keys_help = ""  # a heading, then lines of keys, a tab, and what they do
+    decision_kinds: Sequence[str] = ()  # those that Undo takes back while this workspace is in view
+    # Work that keeps what it has finished stops when the user turns away, so that the next view needn't wait for it.
+    is_resumable = True
+
+    def __init__(self, opened: OpenProject, view: QWidget, notice: Notice) -> None:
+        super().__init__(opened)
+        self.opened = opened
+        self.view = view
+        self.notice = notice
+        self.is_active = False
+        self._is_stale = True
+        opened.model_fetched.connect(self.invalidate)
+        opened.decisions_changed.connect(self.invalidate)
+
+    def refresh(self) -> None:
+        """Compute what the view shows anew."""
+        raise NotImplementedError
+
+    def mark_reader(self) -> None:
+        """Put this workspace's marks in the reader."""
+        raise NotImplementedError
+
+    def show_busy(self, is_busy: bool) -> None:
+        """Say, where the result will appear, that it is on its way."""
+        raise NotImplementedError
+
+    @property
+    def undoable_kinds(self) -> Sequence[str]:
+        return (*self.decision_kinds, *history.CORPUS_KINDS)
+
+    def undo(self) -> None:
+        self._step_history(partial(history.undo, self.opened.project, self.undoable_kinds), "There is nothing to undo.")
+
+    def redo(self) -> None:
+        self._step_history(partial(history.redo, self.opened.project, self.undoable_kinds), "There is nothing to redo.")
+
+    def show_reverted(self, now: Described) -> None:
+        """Turn to what undo or redo has changed. All views are refreshed afterwards."""
+
+    def _step_history(self, step: Callable[[], Described | None], otherwise: str) -> None:
+        def show(now: Described | None) -> None:
+            self.opened.announced.emit(f"{now.question}: now {now.answer}." if now else otherwise)
+            if now:
+                self.show_reverted(now)
+                self.opened.decisions_changed.emit()
+
+        self.opened.jobs.write(step, show, report_in(self.notice))
+
+    def set_active(self, is_active: bool) -> None:
+        self.is_active = is_active
+        is_pausing = not is_active and self.is_resumable and self.opened.jobs.is_running(self.title)
+        if is_pausing or (is_active and self._is_stale):
+            self.invalidate()
+        self.mark_reader()
+
+    def invalidate(self) -> None:
+        self.opened.jobs.drop(self.title)
+        self.show_busy(False)
+        self._is_stale = not self.is_active
+        if self.is_active:
+            self.refresh()
+
+    def mark(self, marks: Mapping[Mark, Sequence[Span]], reveal: Span | None = None) -> None:
+        if self.is_active:
+            self.opened.reader.page.mark(marks)
+            if reveal:
+                self.opened.reader.page.reveal(reveal)
+
+    def compute(self, stage: str, operation: Callable[[Work], T], on_done: Callable[[T], None]) -> None:
+        """Run the view's one job, in place of any earlier one."""
+
+        def finish(result: T) -> None:
+            self.show_busy(False)
+            on_done(result)
+
+        self.show_busy(True)
+        self.opened.jobs.start(self.title, stage, operation, finish, self._fail, self._stopped)
+
+    def offer_import(self, reason: str) -> None:
+        self.notice.tell(reason, ("Import files…", self.opened.import_wanted.emit))
+
+    def offer_download(self, reason: str, model: Model) -> None:
+        self.notice.tell(reason, (f"Download ({model.megabytes} MB)", partial(self._download, model)))
+
+    def _download(self, model: Model) -> None:
+        self.notice.tell(f"Downloading {model}…")
+        self.opened.jobs.start(
+            model.name,
+            "Downloading",
+            partial(fetch_model, model),
+            lambda _: self.opened.model_fetched.emit(),
+            report_in(self.notice, partial(self._download, model)),
+            self.invalidate,
+        )
+
+    def _fail(self, error: Exception) -> None:
+        self.show_busy(False)
+        if isinstance(error, ModelMissing):
+            self.offer_download(str(error), error.model)
+        else:
+            report_in(self.notice, self.invalidate)(error)
+
+    def _stopped(self) -> None:
+        self.show_busy(False)
+        self.notice.tell("Cancelled. What was finished is kept.", ("Continue", self.invalidate))

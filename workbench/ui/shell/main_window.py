@@ -1,0 +1,182 @@
+"""The main window: the start screen, or one open project."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QStackedWidget
+
+from widgets.parts.saving import PROJECT_FILTER
+from widgets.shell.start_screen import StartScreen
+from widgets.shell.status_bar import StatusBar
+from workbench.jobs.runner import Jobs
+from workbench.operations import projects
+from workbench.operations.work import Work
+from workbench.project.file import SUFFIX, Project, ProjectDamaged
+from workbench.ui.parts.failures import report_in
+from workbench.ui.shell.backups import BackupsPresenter
+from workbench.ui.shell.menus import build_menus
+from workbench.ui.shell.models import ModelsPresenter
+from workbench.ui.shell.preferences import Preferences
+from workbench.ui.shell.project_page import ProjectPage
+from workbench.ui.shell.status import StatusPresenter
+
+# What a setting of the wrong shape raises.
+MISSHAPEN = (TypeError, ValueError, LookupError, AttributeError)
+FRAME_ROOM = 40  # for the title bar, in pixels
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.jobs = Jobs(self)
+        self.page: ProjectPage | None = None
+        self.start_screen = StartScreen()
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.start_screen)
+        self.setCentralWidget(self._stack)
+        self.status_bar = StatusBar()
+        self.setStatusBar(self.status_bar)
+        self.status = StatusPresenter(
+            self.status_bar, self.jobs, preferences, lambda: self.page.corpus.summary if self.page else ""
+        )
+        self.models = ModelsPresenter(
+            self, self.jobs, self.status, lambda: self.page.opened.model_fetched.emit() if self.page else None
+        )
+        self.backups = BackupsPresenter(self, self.jobs, self._open)
+        self._project_actions = build_menus(self)
+
+        self.start_screen.new_button.clicked.connect(lambda: self.new_project())
+        self.start_screen.open_button.clicked.connect(self.choose_project)
+        self.start_screen.sample_button.clicked.connect(self.open_sample)
+        self.start_screen.recent_chosen.connect(self.open_project)
+        self.setAcceptDrops(True)
+        self.resize(1280, 720)
+        has_no_room = not self.screen().availableGeometry().contains(self.rect().adjusted(0, 0, 0, FRAME_ROOM))
+        if not self.restoreGeometry(preferences.geometry) and has_no_room:
+            self.setWindowState(Qt.WindowState.WindowMaximized)  # or the status bar is off the screen
+        self._show_start_screen()
+
+    def new_project(self, importing: Sequence[Path] = ()) -> None:
+        suggested = importing[0].with_suffix(SUFFIX) if importing else Path.home() / f"Untitled{SUFFIX}"
+        # An existing project is never replaced, so the dialog must not offer to.
+        options = QFileDialog.Option.DontConfirmOverwrite
+        name, _ = QFileDialog.getSaveFileName(self, "Save the new project", str(suggested), PROJECT_FILTER, "", options)
+        if name:
+            self._open(lambda _: Project.create(Path(name.removesuffix(SUFFIX) + SUFFIX)), importing)
+
+    def choose_project(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(self, "Open a project", "", f"{PROJECT_FILTER};;All files (*)")
+        if name:
+            self.open_project(Path(name))
+
+    def open_project(self, path: Path) -> None:
+        if not path.exists():
+            self.preferences.forget_recent(path)
+            self.start_screen.show_recent(self.preferences.recent)
+        self._open(lambda _: projects.open_checked(path))
+
+    def open_sample(self) -> None:
+        self._open(partial(projects.open_sample, self.preferences.folder))
+
+    def close_project(self) -> None:
+        self._leave(self._show_start_screen)
+
+    def _leave(self, proceed: Callable[[], object]) -> None:
+        """Leave the open project, unless that would cut an import short unasked or hide a failure to save."""
+        if self.page and self.page.importer.is_running:
+            question = "An import is still running. Stop it? Importing the same files again will add the rest."
+            if QMessageBox.question(self, "Stop the import?", question) != QMessageBox.StandardButton.Yes:
+                return
+            self.page.importer.cancel()
+        self.jobs.after_writes(proceed)
+
+    def _show_start_screen(self) -> None:
+        self.jobs.drop_all()
+        if page := self.page:
+            self.page = None
+            page.watcher.keep_before_closing()
+            self.preferences.panes = page.splitter.saveState()
+            self._stack.removeWidget(page)
+            page.deleteLater()
+        self.setWindowTitle("Lectern")
+        self.start_screen.notice.tell("")
+        self.start_screen.show_recent(self.preferences.recent)
+        for action in self._project_actions.all:
+            action.setEnabled(False)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_paths(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := _dropped_paths(event.mimeData()):
+            # Later, so that the file manager isn't kept waiting while a dialog is open.
+            QTimer.singleShot(0, self, partial(self._take_dropped, paths))
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.jobs.is_writing or (self.page and self.page.importer.is_running):
+            event.ignore()
+            self._leave(lambda: QTimer.singleShot(0, self, self.close))
+        elif self.isVisible():
+            self.preferences.geometry = self.saveGeometry()
+            self._show_start_screen()
+            self.jobs.shut_down()
+
+    def _take_dropped(self, paths: list[Path]) -> None:
+        if len(paths) == 1 and paths[0].suffix == SUFFIX:
+            self.open_project(paths[0])
+        elif self.page:
+            self.page.importer.add(paths)
+        else:
+            self.new_project(paths)
+
+    def _open(self, obtain: Callable[[Work], Project], importing: Sequence[Path] = ()) -> None:
+        """The open project stays open unless the other one does open."""
+
+        def load(work: Work) -> tuple[Project, dict[str, Any], int]:
+            project = obtain(work)
+            return project, projects.recall(project), project.foreign_revisions()
+
+        def show(loaded: tuple[Project, dict[str, Any], int]) -> None:
+            self._leave(partial(self._show, *loaded, importing))
+
+        def fail(error: Exception) -> None:
+            notice = self.page.notice if self.page else self.start_screen.notice
+            if isinstance(error, ProjectDamaged):
+                self.backups.offer_newest(Project(error.path), notice)
+            else:
+                report_in(notice)(error)
+
+        self.jobs.start("project", "Opening", load, show, fail, on_cancel=lambda: None)
+
+    def _show(
+        self, project: Project, settings: dict[str, Any], foreign_revisions: int, importing: Sequence[Path]
+    ) -> None:
+        self._show_start_screen()
+        self.preferences.add_recent(project.path)
+        try:
+            self.page = ProjectPage(project, settings, self.jobs, foreign_revisions)
+        except MISSHAPEN:
+            self.jobs.drop_all()
+            self.page = ProjectPage(project, {}, self.jobs, foreign_revisions)
+        self.page.splitter.restoreState(self.preferences.panes)
+        self.page.corpus_panel.table.addActions(self._project_actions.on_documents)
+        self.page.opened.announced.connect(self.status.announce)
+        self._stack.addWidget(self.page)
+        self._stack.setCurrentWidget(self.page)
+        self.setWindowTitle(f"{project.name} – Lectern")
+        for action in self._project_actions.all:
+            action.setEnabled(True)
+        self.status.detect_devices()
+        self.page.importer.add(importing)
+
+
+def _dropped_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,0 +1,94 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from workbench.ui.library import editing
+from workbench.ui.parts.sections import edit_sections
+from workbench.ui.shell import history
+from workbench.ui.shell.help import show_about, show_manual, show_shortcuts
+from workbench.ui.shell.project_page import ProjectPage
+from workbench.ui.shell.workspaces import WORKSPACES
+
+if TYPE_CHECKING:
+    from workbench.ui.shell.main_window import MainWindow
+
+Keys = QKeySequence.StandardKey
+
+
+class ProjectActions(NamedTuple):
+    """Those that need an open project."""
+
+    all: list[QAction]
+    on_documents: list[QAction]  # also in the corpus list's own menu
+
+
+def build_menus(window: "MainWindow") -> ProjectActions:
+    needing_project = []
+
+    def add(menu: QMenu, text: str, keys: str | Keys, act: Callable[[], object]) -> QAction:
+        action = menu.addAction(text, act)
+        action.setShortcut(QKeySequence(keys))
+        return action
+
+    def add_for_page(menu: QMenu, text: str, keys: str | Keys, act: Callable[[ProjectPage], object]) -> QAction:
+        needing_project.append(add(menu, text, keys, lambda: window.page and act(window.page)))
+        return needing_project[-1]
+
+    def add_workspace_entries(menu: QMenu) -> None:
+        for index, workspace in enumerate(WORKSPACES):
+            for entry in workspace.menu_entries:
+                if entry.menu == menu.title().replace("&", ""):
+                    add_for_page(menu, entry.text, entry.keys, partial(ProjectPage.act_in, index=index, act=entry.act))
+
+    file, edit, view, corpus, help_ = map(window.menuBar().addMenu, ("&File", "&Edit", "&View", "&Corpus", "&Help"))
+    add(file, "&New project…", Keys.New, window.new_project)
+    add(file, "&Open project…", Keys.Open, window.choose_project)
+    add_for_page(file, "&Close project", "Ctrl+W", lambda _: window.close_project())
+    file.addSeparator()
+    add_workspace_entries(file)
+    file.addSeparator()
+    add_for_page(file, "&Merge a colleague's decisions…", "", lambda page: history.merge_copy(page.opened, page))
+    add_for_page(file, "&Disagreements…", "", lambda page: history.show_disagreements(page.opened, page))
+    add_for_page(file, "Restore a &backup…", "", lambda page: window.backups.choose(page.opened))
+    file.addSeparator()
+    add(file, "&Quit", "Ctrl+Q", window.close)
+
+    add_for_page(edit, "&Undo", Keys.Undo, ProjectPage.undo)
+    add_for_page(edit, "&Redo", "Ctrl+Shift+Z", ProjectPage.redo)
+    add_for_page(edit, "&History…", "Ctrl+Shift+H", lambda page: history.show_history(page.opened, page))
+    edit.addSeparator()
+    add_workspace_entries(edit)
+    edit.addMenu(window.status.device_menu)
+    add(edit, "Models and de&vice…", "", window.models.open)
+
+    for index, workspace in enumerate(WORKSPACES):
+        add_for_page(view, workspace.title, f"Ctrl+{index + 1}", partial(ProjectPage.show_workspace, index=index))
+    view.addSeparator()
+    add_for_page(view, "&Next document", "Alt+Down", lambda page: page.opened.step(1))
+    add_for_page(view, "&Previous document", "Alt+Up", lambda page: page.opened.step(-1))
+    add_for_page(view, "Hide or show the &list of documents", "F9", ProjectPage.toggle_corpus_list)
+    add_workspace_entries(view)
+
+    add_for_page(corpus, "Import &files…", "Ctrl+I", lambda page: page.importer.choose_files())
+    add_for_page(corpus, "Import a f&older…", "Ctrl+Shift+I", lambda page: page.importer.choose_folder())
+    add_for_page(corpus, "&Search", Keys.Find, ProjectPage.search)
+    corpus.addSeparator()
+    on_documents = [
+        add_for_page(corpus, "&Edit metadata…", "F2", lambda p: editing.edit_metadata(p.opened, p, p.selected)),
+        add_for_page(corpus, "&Whose words are these?…", "Ctrl+J", lambda page: edit_sections(page.opened, page)),
+        add_for_page(corpus, "&Remove the selected documents", "", lambda p: editing.remove(p.opened, p.selected)),
+    ]
+    add_for_page(corpus, "Re&moved documents…", "", lambda page: editing.show_removed(page.opened, page))
+    add_for_page(corpus, "Find &duplicates…", "", lambda page: editing.show_duplicates(page.opened, page))
+    corpus.addSeparator()
+    add_workspace_entries(corpus)
+
+    add(help_, "&Manual", "F1", lambda: show_manual(window))
+    add(help_, "&Keyboard shortcuts", "Ctrl+/", lambda: show_shortcuts(window))
+    add(help_, "&About Lectern", "", lambda: show_about(window))
+    return ProjectActions(needing_project, on_documents)

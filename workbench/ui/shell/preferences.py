@@ -1,0 +1,60 @@
+"""What Lectern remembers for a user, across projects."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from engines.neural.device import AUTOMATIC, DEVICES
+
+MOST_RECENT = 8
+
+
+class Preferences:
+    def __init__(self, folder: Path) -> None:
+        """`folder` also holds the sample project."""
+        self.folder = folder
+        self._stored = QSettings(str(folder / "preferences.ini"), QSettings.Format.IniFormat)
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(name) for name in str(self._stored.value("recent", "")).split("\n") if name]
+
+    def add_recent(self, path: Path) -> None:
+        self._set_recent([path, *(other for other in self.recent if other != path)])
+
+    def forget_recent(self, path: Path) -> None:
+        self._set_recent([other for other in self.recent if other != path])
+
+    @property
+    def device(self) -> str:
+        stored = str(self._stored.value("device"))
+        return stored if stored in DEVICES else AUTOMATIC
+
+    @device.setter
+    def device(self, device: str) -> None:
+        self._stored.setValue("device", device)
+
+    @property
+    def geometry(self) -> QByteArray:
+        return self._bytes("geometry")
+
+    @geometry.setter
+    def geometry(self, geometry: QByteArray) -> None:
+        self._stored.setValue("geometry", geometry)
+        self._stored.sync()
+
+    @property
+    def panes(self) -> QByteArray:
+        return self._bytes("panes")
+
+    @panes.setter
+    def panes(self, panes: QByteArray) -> None:
+        self._stored.setValue("panes", panes)
+        self._stored.sync()
+
+    def _bytes(self, name: str) -> QByteArray:
+        stored = self._stored.value(name)
+        return stored if isinstance(stored, QByteArray) else QByteArray()
+
+    def _set_recent(self, paths: list[Path]) -> None:
+        self._stored.setValue("recent", "\n".join(map(str, paths[:MOST_RECENT])))
