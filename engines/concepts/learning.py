@@ -14,7 +14,7 @@ LIKE_JUDGED = "resembles passages that you marked present"
 # Kernel ridge regression, with settings chosen on half of each labelled set.
 RIDGE, WORD_KERNEL_WEIGHT, STRENGTH = 6.0, 2.0, 25.0
 # At 0 only surprises would teach; at 1 only present passages would.
-EXPECTED_ANSWERS_TEACH = 0.5
+EXPECTED_ANSWER_WEIGHT = 0.5
 
 # The chance of presence is logistic in log rank. Its level is the log-odds at this share of the ranking.
 PIVOT = 0.02
@@ -85,7 +85,7 @@ def correction(
     kernel = WORD_KERNEL_WEIGHT * (words @ words.T).toarray()
     if vectors:
         kernel += vectors.centred[judged] @ vectors.centred[judged].T
-    targets = is_present - (1 - EXPECTED_ANSWERS_TEACH) * expected
+    targets = is_present - (1 - EXPECTED_ANSWER_WEIGHT) * expected
     inverse = np.linalg.inv(kernel + RIDGE * np.eye(len(judged)))
     weights = inverse @ targets
     predicted = WORD_KERNEL_WEIGHT * (passages.tf_idf @ (words.T @ weights).astype(np.float32))

@@ -73,11 +73,11 @@ def build_topics(
     # Each part is named by the words that it is made from, so further documents leave the others as they are.
     learnt, count = learnt_from(len(passages)), settings.topic_count(passages)
     sample = sample_of(learnt, settings.seed) if settings.may_sample else np.arange(learnt, dtype=np.int32)
-    is_sampled, is_taught = len(sample) < learnt, np.isin(passage_of_word, sample, kind="table")
-    taught = terms[is_taught], np.searchsorted(sample, passage_of_word[is_taught]).astype(np.int32)
-    keys = [digest(_hashes(taught), trainer, count, settings.seed, versions("gensim", "tomotopy"))]
+    is_sampled, is_in_sample = len(sample) < learnt, np.isin(passage_of_word, sample, kind="table")
+    sampled_words = terms[is_in_sample], np.searchsorted(sample, passage_of_word[is_in_sample]).astype(np.int32)
+    keys = [digest(_hashes(sampled_words), trainer, count, settings.seed, versions("gensim", "tomotopy"))]
     model = corpus.cache.load_or_make(
-        TopicModel, keys[0], partial(_train, *taught, len(sample), trainer, count, settings.seed, progress)
+        TopicModel, keys[0], partial(_train, *sampled_words, len(sample), trainer, count, settings.seed, progress)
     )
     starts = range(0 if is_sampled else learnt, len(passages), FOLDED_TOGETHER)
     for start in tracked(starts, "Finding the passages' topics", progress):

@@ -58,7 +58,7 @@ def sent(array: np.ndarray, device: Any) -> Any:
     )
 
 
-class Halving:
+class BatchSplitter:
     """Runs batches in parts, and halves the parts, for good, whenever the device runs out of memory."""
 
     def __init__(self) -> None:

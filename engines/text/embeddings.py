@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.neural.batches import Halving, by_length, padded, tokens_a_batch
+from engines.neural.batches import BatchSplitter, by_length, padded, tokens_a_batch
 from engines.neural.fallback import on_device
 from engines.neural.precision import number_type
 from engines.neural.pretrained import load_encoder, load_tokenizer
@@ -52,7 +52,7 @@ def summed_states(pieces: Sequence[Sequence[int]], model: Any, progress: Progres
     # Results stay on the device until the end, so that a GPU works while the next batch is laid out.
     batches = by_length([len(tokens) for tokens in pieces], tokens_a_batch(model.device))
     sums = np.zeros((len(pieces), model.config.hidden_size), np.float32)
-    for rows, result in list(Halving().map(encode, batches)):
+    for rows, result in list(BatchSplitter().map(encode, batches)):
         sums[rows] = result.cpu().numpy()
     return sums
 

@@ -12,8 +12,8 @@ import numpy as np
 from harness import lectern, parser
 
 from engines.cache import Cache
-from engines.contours.classification.evaluation import FOLDS, cross_validate, dealings
-from engines.contours.classification.folds import deal
+from engines.contours.classification.evaluation import FOLDS, cross_validate, repeated_folds
+from engines.contours.classification.folds import assign_folds
 from engines.contours.classification.models import MODELS
 from engines.contours.classification.summaries import SUMMARIES
 from engines.contours.windows import Windowing
@@ -37,7 +37,7 @@ def lead_over(one, other):
 def ablate(task):
     """What `auto` reaches with only its first summaries: the windows' means, and then the whole text's values too."""
     *_, examples = task.examples("auto", Work())
-    folds = dealings(examples, MODELS["auto"].repeats, task.seed)
+    folds = repeated_folds(examples, MODELS["auto"].repeats, task.seed)
     for kept, name in ((1, "the means"), (2, "the means and whole-text values")):
         is_kept = np.arange(len(SUMMARIES))[:, None] < kept
         fewer = replace(examples, texts=[np.where(is_kept, text, np.nan) for text in examples.texts])
@@ -51,7 +51,7 @@ def report(project, models, repeats):
     for row in compare_texts(project, texts, "genre", Windowing(), Work()).mean_rows():
         if row["measure"] in PAPERS_MEASURES:
             print("{measure:8} {group:9} {mean:.2f} ({low:.2f} to {high:.2f})  g {hedges_g:+.2f}".format(**row))
-    halves = deal(groups_of(texts, "genre")[1], np.arange(len(texts)), 2, np.random.default_rng(0))
+    halves = assign_folds(groups_of(texts, "genre")[1], np.arange(len(texts)), 2, np.random.default_rng(0))
     unseen = [text.id for text, half in zip(texts, halves, strict=True) if half]
     task = Task(project, texts, "genre")
     means = task.evaluate("means", Work()).evaluation

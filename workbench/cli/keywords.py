@@ -7,8 +7,8 @@ from typing import Annotated
 import typer
 
 from engines.keywords.methods import DEFAULT_METHOD, METHODS
-from engines.keywords.ranker.lesson import FULL, TooLittleToLearn
 from engines.keywords.ranker.ranking import RANKER
+from engines.keywords.ranker.training_set import FULL, TooLittleToLearn
 from engines.keywords.verdicts import Verdict
 from engines.neural.device import AUTOMATIC
 from engines.text.document import one_line

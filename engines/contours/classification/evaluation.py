@@ -9,7 +9,7 @@ import numpy as np
 from engines.arrays import Flags, Integers, Reals
 from engines.cache import Cache, digest
 from engines.contours.classification.examples import Examples
-from engines.contours.classification.folds import deal
+from engines.contours.classification.folds import assign_folds
 from engines.contours.classification.models import MODELS, Model
 from engines.neural.fallback import GPU_FAILED
 from engines.progress import Progress
@@ -17,15 +17,15 @@ from engines.progress import Progress
 FOLDS = 5
 
 
-def dealings(examples: Examples, repeats: int, seed: int) -> Integers:
+def repeated_folds(examples: Examples, repeats: int, seed: int) -> Integers:
     """[repeats, texts]: the fold of each text. Every model gets the same, so their scores can be compared."""
     randoms = (np.random.default_rng([seed, repeat]) for repeat in range(repeats))
-    return np.array([deal(examples.labels, examples.bundles, FOLDS, random) for random in randoms])
+    return np.array([assign_folds(examples.labels, examples.bundles, FOLDS, random) for random in randoms])
 
 
 def held_out(folds: Integers) -> list[tuple[int, Flags]]:
     """Each fold's repeat, and its texts."""
-    return [(repeat, dealt == fold) for repeat, dealt in enumerate(folds) for fold in np.unique(dealt)]
+    return [(repeat, assigned == fold) for repeat, assigned in enumerate(folds) for fold in np.unique(assigned)]
 
 
 @dataclass(frozen=True)

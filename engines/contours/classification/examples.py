@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
-from engines.contours.classification.folds import deal
+from engines.contours.classification.folds import assign_folds
 from engines.contours.groups import mean_of_defined
 
 # A model is named arrays and nothing else, so that it can be stored, and loading it runs no code.
@@ -29,8 +29,8 @@ class Examples:
 
     def held_out(self, folds: int, random: np.random.Generator) -> Iterator[Flags]:
         """For each fold, its texts. None if all texts are one bundle."""
-        dealt = deal(self.labels, self.bundles, folds, random)
-        return (dealt == fold for fold in np.unique(dealt) if (dealt != fold).any())
+        assigned = assign_folds(self.labels, self.bundles, folds, random)
+        return (assigned == fold for fold in np.unique(assigned) if (assigned != fold).any())
 
 
 def learn_scaling(rows: Reals) -> Weights:

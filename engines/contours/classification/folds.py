@@ -1,4 +1,4 @@
-"""Dealing texts into folds for cross-validation."""
+"""Assigning texts to folds for cross-validation."""
 
 from collections.abc import Iterable, Sequence
 
@@ -24,7 +24,7 @@ def bundles_sharing(ties: Sequence[Iterable[str]]) -> Integers:
     return np.unique([root(text) for text in range(len(ties))], return_inverse=True)[1]
 
 
-def deal(labels: Integers, bundles: Integers, folds: int, random: np.random.Generator) -> Integers:
+def assign_folds(labels: Integers, bundles: Integers, folds: int, random: np.random.Generator) -> Integers:
     """The fold of each text. A bundle stays whole, and each class is spread as evenly as that allows.
 
     There are fewer folds only if there are fewer bundles.

@@ -12,7 +12,7 @@ import numpy as np
 
 from engines.arrays import Integers, Reals
 from engines.contours.classification.examples import Examples, Weights, learn_scaling, log_loss, scaled, softmax
-from engines.neural.batches import Halving, by_length, padded, sent
+from engines.neural.batches import BatchSplitter, by_length, padded, sent
 from engines.neural.precision import autocast
 from engines.progress import Progress
 
@@ -41,7 +41,7 @@ def fit(examples: Examples, seed: int, device: str, progress: Progress, most_epo
     learning = np.flatnonzero(everything if held.all() else ~held)
     checking = [texts[index] for index in np.flatnonzero(held)]
 
-    network, halving = _network(texts[0].shape[1], examples.classes, seed).to(device), Halving()
+    network, splitter = _network(texts[0].shape[1], examples.classes, seed).to(device), BatchSplitter()
     optimizer = torch.optim.SGD(network.parameters(), LEARNING_RATE, MOMENTUM, nesterov=True)
     best, least_loss, best_epoch = _arrays(network), np.inf, 0
     for epoch in range(most_epochs):
@@ -49,7 +49,7 @@ def fit(examples: Examples, seed: int, device: str, progress: Progress, most_epo
         for first in range(0, len(order), BATCH):
             progress("Training the network", epoch + first / len(order), min(best_epoch + PATIENCE + 1, most_epochs))
             batch = order[first : first + BATCH]
-            halving.run(partial(_learn, network, texts, labels, len(batch), device), batch, optimizer.zero_grad)
+            splitter.run(partial(_learn, network, texts, labels, len(batch), device), batch, optimizer.zero_grad)
             optimizer.step()
         loss = log_loss(_probabilities(network, checking, device), labels[held]) / len(checking)
         if loss < least_loss - LEAST_GAIN:
@@ -107,6 +107,6 @@ def _probabilities(network: Any, texts: Sequence[Reals], device: str) -> Reals:
     scores = np.zeros((len(texts), network["dense"].out_features))
     batches = by_length([len(text) for text in texts], WINDOWS_AT_ONCE[device])
     with torch.no_grad():
-        for rows, found in Halving().map(partial(_scores, network, texts, device), batches):
+        for rows, found in BatchSplitter().map(partial(_scores, network, texts, device), batches):
             scores[rows] = found.cpu().numpy()
     return softmax(scores)

@@ -1,4 +1,4 @@
-"""A lesson's candidates with their labels, and the house's record that is counted from them."""
+"""A training set's candidates with their labels, and the statistics that are counted from them."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,13 +7,13 @@ from functools import cache
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
+from engines.keywords.ranker.corpus_statistics import CorpusStatistics, counted_keys, document_keys
 from engines.keywords.ranker.features import traits
-from engines.keywords.ranker.house import House, counted_keys, document_keys
 from engines.keywords.ranker.keys import joined, look_up
-from engines.keywords.ranker.lesson import Lesson
 from engines.keywords.ranker.phrases import KnownTags, Phrases, find_phrases, tag_key
 from engines.keywords.ranker.stages import ranks, read_in_batches
 from engines.keywords.ranker.tallies import FOLDS, UNSEEN, Entries, Frequencies, Tally
+from engines.keywords.ranker.training_set import TrainingSet
 from engines.progress import Progress
 
 SHOWN = 10
@@ -24,35 +24,36 @@ class Examples:
     """Those of one batch of documents. The last four arrays have an entry for each candidate."""
 
     phrases: Phrases
-    places: Integers  # of the batch's documents in the lesson
+    places: Integers  # of the batch's documents in the training set
     folds: Integers
     is_chosen: Flags
     is_decided: Flags
     is_complete: Flags
 
     def labelled(self, scores: Reals) -> Flags:
-        """In a document tagged at the desk, the best by these scores were on the list, where silence is no label.
+        """Which candidates count as examples.
 
-        What was too far down to be shown, and was not added either, serves as the background of ordinary phrases.
+        In a document that was tagged in Lectern, the best by these scores were shown, and one that the editor left
+        undecided is no example. Those too far down to be shown are negative examples.
         """
         documents = self.phrases.documents
         has_keyword = np.bincount(documents, self.is_chosen)[documents] > 0
         return self.is_decided | (has_keyword & (self.is_complete | (ranks(documents, scores) >= SHOWN)))
 
 
-def deal(lesson: Lesson) -> Integers:
-    """Each document's fold. Dealing in turn keeps the folds even, however few the documents."""
-    taught = [p for p, d in enumerate(lesson.documents) if lesson.teaches(d)]
-    folds = np.full(len(lesson.documents), UNSEEN)
-    folds[np.random.default_rng(lesson.seed).permutation(np.array(taught, int))] = np.arange(len(taught)) % FOLDS
+def assign_folds(training: TrainingSet) -> Integers:
+    """Each document's fold. Assigning them in turn keeps the folds even, however few the documents."""
+    labelled = [p for p, d in enumerate(training.documents) if training.is_labelled(d)]
+    folds = np.full(len(training.documents), UNSEEN)
+    folds[np.random.default_rng(training.seed).permutation(np.array(labelled, int))] = np.arange(len(labelled)) % FOLDS
     return folds
 
 
-def count_verdicts(lesson: Lesson, folds: Integers, unread_language: str) -> Tally:
+def count_verdicts(training: TrainingSet, folds: Integers, unread_language: str) -> Tally:
     key_of = cache(tag_key)
-    read = {document.id: (document.language, fold) for document, fold in zip(lesson.documents, folds, strict=True)}
+    read = {document.id: (document.language, fold) for document, fold in zip(training.documents, folds, strict=True)}
     keys, its_folds, columns = list[int](), list[int](), list[int]()
-    for column, by_document in enumerate((lesson.keywords, lesson.rejected)):
+    for column, by_document in enumerate((training.keywords, training.rejected)):
         for id_, phrases in by_document.items():
             language, fold = read.get(id_, (unread_language, UNSEEN))
             distinct = {key_of(phrase, language) for phrase in phrases}
@@ -63,14 +64,14 @@ def count_verdicts(lesson: Lesson, folds: Integers, unread_language: str) -> Tal
 
 
 def gather(
-    lesson: Lesson, labels: Mapping[str, str], folds: Integers, verdicts: Tally, progress: Progress
+    training: TrainingSet, labels: Mapping[str, str], folds: Integers, verdicts: Tally, progress: Progress
 ) -> list[Examples]:
     known = cache(lambda language: KnownTags.of(labels, language))
     gathered, done = [], 0
-    for places, words in read_in_batches(lesson.documents, lesson.pipeline_of, lesson.cache):
-        progress("Reading the documents", done, len(lesson.documents))
+    for places, words in read_in_batches(training.documents, training.pipeline_of, training.cache):
+        progress("Reading the documents", done, len(training.documents))
         done += len(places)
-        documents = [lesson.documents[place] for place in places]
+        documents = [training.documents[place] for place in places]
         language = documents[0].language
         phrases = find_phrases(words, known(language))
         # A tag that only the document's own fold has would give itself away by being a candidate.
@@ -80,17 +81,17 @@ def gather(
         if len(phrases.keys):
             is_chosen, is_rejected = (
                 _among(phrases, [by_id.get(document.id, ()) for document in documents], language)
-                for by_id in (lesson.keywords, lesson.rejected)
+                for by_id in (training.keywords, training.rejected)
             )
-            is_complete = np.array([document.id in lesson.complete for document in documents])[phrases.documents]
+            is_complete = np.array([document.id in training.complete for document in documents])[phrases.documents]
             its_folds = folds[places][phrases.documents]
             gathered.append(Examples(phrases, places, its_folds, is_chosen, is_chosen | is_rejected, is_complete))
     return gathered
 
 
-def count_house(
-    lesson: Lesson, folds: Integers, verdicts: Tally, gathered: Sequence[Examples], labelled: Sequence[Flags]
-) -> House:
+def count_statistics(
+    training: TrainingSet, folds: Integers, verdicts: Tally, gathered: Sequence[Examples], labelled: Sequence[Flags]
+) -> CorpusStatistics:
     choices, shared = [], []
     for examples, is_labelled in zip(gathered, labelled, strict=True):
         phrases, amounts = examples.phrases, np.stack([is_labelled, examples.is_chosen], axis=1).astype(np.float32)
@@ -99,10 +100,10 @@ def count_house(
         for keys, owners in traits(phrases).values():
             counted, shares = is_labelled[owners], np.bincount(owners).astype(np.float32)[owners, None]
             shared.append(Entries(keys[counted], examples.folds[owners][counted], (amounts[owners] / shares)[counted]))
-    documents = document_keys(lesson.documents)
+    documents = document_keys(training.documents)
     order = np.argsort(documents)
     frequencies = Frequencies.of([counted_keys(examples.phrases) for examples in gathered])
-    return House(documents[order], folds[order], frequencies, verdicts, Tally.of(choices), Tally.of(shared))
+    return CorpusStatistics(documents[order], folds[order], frequencies, verdicts, Tally.of(choices), Tally.of(shared))
 
 
 def _among(phrases: Phrases, by_document: Sequence[Sequence[str]], language: str) -> Flags:

@@ -1,4 +1,4 @@
-"""What the trees know about a candidate: from its document, from the corpus, and from the house's past choices."""
+"""What the trees know about a candidate: from its document, from the corpus, and from the editors' past choices."""
 
 from dataclasses import dataclass
 

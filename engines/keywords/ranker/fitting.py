@@ -9,26 +9,26 @@ import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
 from engines.keywords.ranker import model
-from engines.keywords.ranker.examples import SHOWN, Examples, count_house, count_verdicts, deal, gather
+from engines.keywords.ranker.corpus_statistics import all_features, as_rows
+from engines.keywords.ranker.examples import SHOWN, Examples, assign_folds, count_statistics, count_verdicts, gather
 from engines.keywords.ranker.features import Columns, prior, text_features
-from engines.keywords.ranker.house import all_features, as_rows
-from engines.keywords.ranker.lesson import PRESETS, Lesson, require_documents, require_occurrences
 from engines.keywords.ranker.model import MEMBERS, Ranker
 from engines.keywords.ranker.stages import (
     SHORT_LIST,
-    impartial_odds,
+    blended_with_prior,
+    out_of_fold_odds,
     ranks,
     tagger_evidence,
-    tempered,
-    with_rivals,
+    with_competitors,
 )
-from engines.keywords.ranker.trees import Growth, Trees, grow
+from engines.keywords.ranker.training_set import PRESETS, TrainingSet, require_documents, require_occurrences
+from engines.keywords.ranker.trees import Boosting, Trees, fit_trees
 from engines.keywords.taggers import steps
 from engines.progress import Progress, tracked
 
 # With this many keywords to learn from, the trees and the fixed formula weigh the same.
 EVEN_TRUST_AT = 40
-# The sieve learns from every keyword and likely candidate, and from this share of the rest.
+# The shortlister learns from every keyword and likely candidate, and from this share of the rest.
 LIKELY, SAMPLED_SHARE = 15, 0.1
 LEAST_FOR_A_TAGGER = 4
 MOST_FOR_A_TAGGER = 300
@@ -50,54 +50,65 @@ class Table:
     columns: Columns  # views of the rows
 
 
-def fit(lesson: Lesson, folder: Path, progress: Progress) -> Fitted:
+def fit(training: TrainingSet, folder: Path, progress: Progress) -> Fitted:
     """Leaves a ranker in the folder, or raises TooLittleToLearn. Nothing is written until it is whole."""
-    require_documents(len(lesson.keywords))
-    preset, folds = PRESETS[lesson.preset], deal(lesson)
-    spellings = Counter(tag for tags in lesson.keywords.values() for tag in tags)
-    labels = {phrase: phrase for phrases in lesson.rejected.values() for phrase in phrases}
-    labels |= {**lesson.alternatives, **{tag: tag for tag, _ in reversed(spellings.most_common())}}
-    main_language = Counter(document.language for document in lesson.documents).most_common(1)[0][0]
-    verdicts = count_verdicts(lesson, folds, main_language)
-    gathered = gather(lesson, labels, folds, verdicts, progress)
+    require_documents(len(training.keywords))
+    preset, folds = PRESETS[training.preset], assign_folds(training)
+    spellings = Counter(tag for tags in training.keywords.values() for tag in tags)
+    labels = {phrase: phrase for phrases in training.rejected.values() for phrase in phrases}
+    labels |= {**training.alternatives, **{tag: tag for tag, _ in reversed(spellings.most_common())}}
+    main_language = Counter(document.language for document in training.documents).most_common(1)[0][0]
+    verdicts = count_verdicts(training, folds, main_language)
+    gathered = gather(training, labels, folds, verdicts, progress)
     usable = sum(len(np.unique(e.phrases.documents[e.is_chosen])) for e in gathered)
-    require_occurrences(usable, len(lesson.keywords))
+    require_occurrences(usable, len(training.keywords))
     keywords = sum(int(examples.is_chosen.sum()) for examples in gathered)
     trust = keywords / (keywords + EVEN_TRUST_AT)
 
-    # What the desk showed is not stored. The formula stands in for it at first, and then the first round's sieve.
-    sieved = [prior(text_features(examples.phrases)) for examples in gathered]
-    for _ in range(1 if set(lesson.complete) >= lesson.keywords.keys() else 2):
-        labelled = [examples.labelled(odds) for examples, odds in zip(gathered, sieved, strict=True)]
-        house = count_house(lesson, folds, verdicts, gathered, labelled)
+    # The lists that the editor saw are not stored. The prior estimates them at first, and then the shortlister.
+    first_odds = [prior(text_features(examples.phrases)) for examples in gathered]
+    for _ in range(1 if set(training.complete) >= training.keywords.keys() else 2):
+        labelled = [examples.labelled(odds) for examples, odds in zip(gathered, first_odds, strict=True)]
+        statistics = count_statistics(training, folds, verdicts, gathered, labelled)
         tables = [
-            _table(e, all_features(e.phrases, house, folds[e.places], np.ones(len(e.places), int)))
+            _table(e, all_features(e.phrases, statistics, folds[e.places], np.ones(len(e.places), int)))
             for e in tracked(gathered, "Describing the phrases", progress)
         ]
-        weights = list(_sampled(tables, labelled, lesson.seed))
-        sieves = _grown(
-            tables, [t.rows for t in tables], weights, preset.sieve, lesson.seed, "Learning what to consider", progress
+        weights = list(_sampled(tables, labelled, training.seed))
+        shortlisters = _fit_members(
+            tables,
+            [t.rows for t in tables],
+            weights,
+            preset.shortlister,
+            training.seed,
+            "Learning what to consider",
+            progress,
         )
-        sieved = [tempered(impartial_odds(sieves, t.rows, t.examples.folds, 1), t.columns, trust) for t in tables]
+        first_odds = [
+            blended_with_prior(out_of_fold_odds(shortlisters, t.rows, t.examples.folds, 1), t.columns, trust)
+            for t in tables
+        ]
 
-    pairs = list(zip(tables, sieved, strict=True))
+    pairs = list(zip(tables, first_odds, strict=True))
     listed = [(ranks(t.examples.phrases.documents, odds) < SHORT_LIST) & t.examples.labelled(odds) for t, odds in pairs]
-    rows = [with_rivals(t.examples.phrases, t.rows, odds) for t, odds in pairs]
-    judges = _grown(
-        tables, rows, [its * 1.0 for its in listed], preset.judge, lesson.seed, "Learning to rank", progress
+    rows = [with_competitors(t.examples.phrases, t.rows, odds) for t, odds in pairs]
+    rerankers = _fit_members(
+        tables, rows, [its * 1.0 for its in listed], preset.reranker, training.seed, "Learning to rank", progress
     )
 
     is_lower = len(spellings) >= 2 * SHOWN and all(tag == tag.lower() for tag in spellings)
-    ranker = Ranker(house, sieves, judges, labels, trust, {}, is_lower)
-    if lesson.taggers:
-        judged = [
-            tempered(impartial_odds(judges, its, t.examples.folds, 1), t.columns, trust)
+    ranker = Ranker(statistics, shortlisters, rerankers, labels, trust, {}, is_lower)
+    if training.taggers:
+        reranked = [
+            blended_with_prior(out_of_fold_odds(rerankers, its, t.examples.folds, 1), t.columns, trust)
             for t, its in zip(tables, rows, strict=True)
         ]
-        blends = {name: _blend(lesson, at, gathered, listed, judged, progress) for name, at in lesson.taggers.items()}
+        blends = {
+            name: _blend(training, at, gathered, listed, reranked, progress) for name, at in training.taggers.items()
+        }
         ranker = replace(ranker, tagger_weights={name: blend for name, blend in blends.items() if blend})
     model.save(ranker, folder)
-    return Fitted(len(lesson.keywords), usable, list(ranker.tagger_weights))
+    return Fitted(len(training.keywords), usable, list(ranker.tagger_weights))
 
 
 def _table(examples: Examples, columns: Columns) -> Table:
@@ -114,11 +125,11 @@ def _sampled(tables: Sequence[Table], labelled: Sequence[Flags], seed: int) -> I
         yield is_labelled * (random.random(len(share)) < share) / share
 
 
-def _grown(
+def _fit_members(
     tables: Sequence[Table],
     rows: Sequence[Reals],
     weights: Sequence[Reals],
-    growth: Growth,
+    boosting: Boosting,
     seed: int,
     stage: str,
     progress: Progress,
@@ -129,18 +140,18 @@ def _grown(
     all_rows, all_weights = used(rows), used(weights)
     labels, members = used([t.examples.is_chosen for t in tables]), used([t.examples.folds for t in tables]) % MEMBERS
     return [
-        grow(all_rows[others], labels[others].astype(bool), all_weights[others], growth, seed + member)
+        fit_trees(all_rows[others], labels[others].astype(bool), all_weights[others], boosting, seed + member)
         for member in tracked(range(MEMBERS), stage, progress)
         for others in [members != member]
     ]
 
 
 def _blend(
-    lesson: Lesson,
+    training: TrainingSet,
     tagger: Path,
     gathered: Sequence[Examples],
     listed: Sequence[Flags],
-    judged: Sequence[Reals],
+    reranked: Sequence[Reals],
     progress: Progress,
 ) -> list[float]:
     """A tagger is overconfident on what it was trained on, so its weights come from other documents, if any."""
@@ -149,15 +160,15 @@ def _blend(
     seen = set(steps.read_trained(tagger).trained_on)
     unseen = [
         (document, examples, candidates, odds)
-        for examples, is_listed, odds in zip(gathered, listed, judged, strict=True)
-        for number, document in enumerate(lesson.documents[place] for place in examples.places)
-        if document.id not in seen and document.id in lesson.keywords
+        for examples, is_listed, odds in zip(gathered, listed, reranked, strict=True)
+        for number, document in enumerate(training.documents[place] for place in examples.places)
+        if document.id not in seen and document.id in training.keywords
         if len(candidates := np.flatnonzero(is_listed & (examples.phrases.documents == number)))
     ][-MOST_FOR_A_TAGGER:]
     labels = [label for _, examples, candidates, _ in unseen for label in examples.is_chosen[candidates].tolist()]
     if len(unseen) < LEAST_FOR_A_TAGGER or len(set(labels)) < 2:
         return []
-    tagged = steps.tag([document for document, *_ in unseen], tagger, lesson.device, progress)
+    tagged = steps.tag([document for document, *_ in unseen], tagger, training.device, progress)
     rows = [
         tagger_evidence(examples.phrases, candidates, odds, its)
         for (_, examples, candidates, odds), its in zip(unseen, tagged, strict=True)

@@ -13,7 +13,7 @@ import safetensors.numpy
 
 from engines.errors import LecternError
 from engines.files import replacing
-from engines.keywords.ranker.house import House
+from engines.keywords.ranker.corpus_statistics import CorpusStatistics
 from engines.keywords.ranker.tallies import Frequencies, Tally
 from engines.keywords.ranker.trees import Trees
 
@@ -28,9 +28,9 @@ PLAIN = ("labels", "trust", "tagger_weights", "writes_lower_case")
 class Ranker:
     """Member m of each stage never saw the documents whose fold is m modulo MEMBERS, and alone answers for them."""
 
-    house: House
-    sieves: Sequence[Trees]  # choose a short list from all candidates
-    judges: Sequence[Trees]  # rank that list
+    statistics: CorpusStatistics
+    shortlisters: Sequence[Trees]  # choose a short list from all candidates
+    rerankers: Sequence[Trees]  # rank that list
     labels: Mapping[str, str]  # what to look for in a text, and the tag that it stands for
     trust: float  # the trees' share of the score; the rest is the fixed formula's
     tagger_weights: Mapping[str, Sequence[float]]
@@ -38,18 +38,23 @@ class Ranker:
 
 
 def save(ranker: Ranker, folder: Path) -> None:
-    house = ranker.house
+    statistics = ranker.statistics
     parts: dict[str, Any] = {
-        "frequencies": house.frequencies,
-        "verdicts": house.verdicts,
-        "choices": house.choices,
-        "traits": house.traits,
+        "frequencies": statistics.frequencies,
+        "verdicts": statistics.verdicts,
+        "choices": statistics.choices,
+        "traits": statistics.traits,
     }
-    parts |= {f"sieve{m}": trees for m, trees in enumerate(ranker.sieves)}
-    parts |= {f"judge{m}": trees for m, trees in enumerate(ranker.judges)}
+    # Stored models name the two stages "sieve" and "judge".
+    parts |= {f"sieve{m}": trees for m, trees in enumerate(ranker.shortlisters)}
+    parts |= {f"judge{m}": trees for m, trees in enumerate(ranker.rerankers)}
     arrays = {f"{name}.{f.name}": getattr(part, f.name) for name, part in parts.items() for f in fields(part)}
     plain = json.dumps({"revision": REVISION, **{name: getattr(ranker, name) for name in PLAIN}})
-    arrays |= {"documents": house.documents, "folds": house.folds, "plain": np.frombuffer(plain.encode(), np.uint8)}
+    arrays |= {
+        "documents": statistics.documents,
+        "folds": statistics.folds,
+        "plain": np.frombuffer(plain.encode(), np.uint8),
+    }
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with replacing(folder / FILE) as partial:
@@ -77,6 +82,8 @@ def _loaded(path: Path, changed_at: int) -> Ranker:
         return kind(*(arrays[f"{name}.{field.name}"] for field in fields(kind)))
 
     tallies = (part(Tally, name) for name in ("verdicts", "choices", "traits"))
-    house = House(arrays["documents"], arrays["folds"], part(Frequencies, "frequencies"), *tallies)
-    sieves, judges = ([part(Trees, f"{stage}{member}") for member in range(MEMBERS)] for stage in ("sieve", "judge"))
-    return Ranker(house, sieves, judges, **{name: plain[name] for name in PLAIN})
+    statistics = CorpusStatistics(arrays["documents"], arrays["folds"], part(Frequencies, "frequencies"), *tallies)
+    shortlisters, rerankers = (
+        [part(Trees, f"{stage}{member}") for member in range(MEMBERS)] for stage in ("sieve", "judge")
+    )
+    return Ranker(statistics, shortlisters, rerankers, **{name: plain[name] for name in PLAIN})

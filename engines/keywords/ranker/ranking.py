@@ -9,21 +9,21 @@ import numpy as np
 from engines.arrays import Flags, Integers, Reals
 from engines.keywords.forms import Occurrence, written_form
 from engines.keywords.ranker import model
-from engines.keywords.ranker.house import all_features, as_rows
+from engines.keywords.ranker.corpus_statistics import all_features, as_rows
 from engines.keywords.ranker.keys import Keys, look_up
 from engines.keywords.ranker.model import MEMBERS, Ranker
 from engines.keywords.ranker.phrases import KnownTags, Phrases, find_phrases, tag_key
 from engines.keywords.ranker.reading import KINDS, Gap, Words
 from engines.keywords.ranker.stages import (
     SHORT_LIST,
+    blended_with_prior,
     chance,
-    impartial_odds,
+    out_of_fold_odds,
     ranks,
     read_in_batches,
     spans_of,
     tagger_evidence,
-    tempered,
-    with_rivals,
+    with_competitors,
 )
 from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.keywords.taggers import steps
@@ -65,27 +65,27 @@ def _rank_batch(
     knowledge: Knowledge,
     progress: Progress,
 ) -> Iterator[Iterator[Suggestion]]:
-    folds, were_counted = ranker.house.place(documents)
+    folds, were_counted = ranker.statistics.place(documents)
     phrases = find_phrases(words, vocabulary.known)
-    is_used = ranker.house.verdicts.without(phrases.keys, folds[phrases.documents])[0] > 0
+    is_used = ranker.statistics.verdicts.without(phrases.keys, folds[phrases.documents])[0] > 0
     is_listed = look_up(vocabulary.listed, phrases.keys)[1] & ~is_used
     kept = phrases.is_run | is_used | is_listed
     if not kept.any():
         yield from (iter(()) for _ in documents)
         return
     phrases, is_tag, bonus = phrases.only(kept), (is_used | is_listed)[kept], LISTED_BONUS * is_listed[kept]
-    columns, its_folds = all_features(phrases, ranker.house, folds, were_counted), folds[phrases.documents]
+    columns, its_folds = all_features(phrases, ranker.statistics, folds, were_counted), folds[phrases.documents]
     rows = as_rows(columns)
-    sieved = tempered(impartial_odds(ranker.sieves, rows, its_folds, 1), columns, ranker.trust)
-    is_short = ranks(phrases.documents, sieved + bonus) < SHORT_LIST
-    judged: Reals = np.zeros(len(rows))
-    judged[is_short] = impartial_odds(
-        ranker.judges, with_rivals(phrases, rows, sieved)[is_short], its_folds[is_short], MEMBERS
+    first_odds = blended_with_prior(out_of_fold_odds(ranker.shortlisters, rows, its_folds, 1), columns, ranker.trust)
+    is_short = ranks(phrases.documents, first_odds + bonus) < SHORT_LIST
+    reranked: Reals = np.zeros(len(rows))
+    reranked[is_short] = out_of_fold_odds(
+        ranker.rerankers, with_competitors(phrases, rows, first_odds)[is_short], its_folds[is_short], MEMBERS
     )
-    judged = _with_taggers(
-        documents, phrases, is_short, tempered(judged, columns, ranker.trust), ranker, knowledge, progress
+    reranked = _with_taggers(
+        documents, phrases, is_short, blended_with_prior(reranked, columns, ranker.trust), ranker, knowledge, progress
     )
-    odds = np.where(is_short, judged, sieved) + bonus
+    odds = np.where(is_short, reranked, first_odds) + bonus
     order = np.lexsort((-odds, ~is_short, phrases.documents))
 
     def ranking(document: Document, candidates: Integers) -> Iterator[Suggestion]:

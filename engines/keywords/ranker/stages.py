@@ -40,7 +40,7 @@ def ranks(documents: Integers, scores: Reals) -> Integers:
     return ranked
 
 
-def impartial_odds(members: Sequence[Trees], rows: Reals, folds: Integers, voters: int) -> Reals:
+def out_of_fold_odds(members: Sequence[Trees], rows: Reals, folds: Integers, voters: int) -> Reals:
     """By the member that never saw a row's document; for a new document, the mean of the first `voters`."""
     odds, is_new = np.zeros(len(rows)), folds == UNSEEN
     for number, trees in enumerate(members):
@@ -50,7 +50,7 @@ def impartial_odds(members: Sequence[Trees], rows: Reals, folds: Integers, voter
     return odds
 
 
-def tempered(odds: Reals, columns: Columns, trust: float) -> Reals:
+def blended_with_prior(odds: Reals, columns: Columns, trust: float) -> Reals:
     """Trees that had little to learn from lean on the fixed formula, and a rejection counts before they learn it."""
     formula = columns["prior"] + 2 * np.log1p(columns["chosen"] / (1 + columns["passed over"]))
     against = np.log1p(columns["rejections"] / (1 + columns["uses"]))
@@ -58,11 +58,11 @@ def tempered(odds: Reals, columns: Columns, trust: float) -> Reals:
     return mixed
 
 
-def with_rivals(phrases: Phrases, rows: Reals, sieved: Reals) -> Reals:
-    """Adds how the sieve rates a candidate beside the others of its document, above all those that overlap it."""
-    longer, shorter = nested(phrases, sieved, LOWEST)
-    expected = np.bincount(phrases.documents, chance(sieved))[phrases.documents]
-    added = [sieved, ranks(phrases.documents, sieved), longer - sieved, shorter - sieved, expected]
+def with_competitors(phrases: Phrases, rows: Reals, first_odds: Reals) -> Reals:
+    """Adds how the shortlister rates a candidate beside the others of its document, above all those that overlap it."""
+    longer, shorter = nested(phrases, first_odds, LOWEST)
+    expected = np.bincount(phrases.documents, chance(first_odds))[phrases.documents]
+    added = [first_odds, ranks(phrases.documents, first_odds), longer - first_odds, shorter - first_odds, expected]
     return np.hstack([rows, np.stack(added, axis=1)], dtype=np.float32)
 
 

@@ -10,7 +10,7 @@ from engines.arrays import Flags, Integers, Reals
 ROWS_AT_ONCE = 256  # so that a step's arrays stay in the processor's cache
 
 
-class Growth(NamedTuple):
+class Boosting(NamedTuple):
     trees: int
     depth: int
     learning_rate: float
@@ -43,7 +43,7 @@ class Trees:
         return sums
 
 
-def grow(rows: Reals, labels: Flags, weights: Reals, growth: Growth, seed: int) -> Trees:
+def fit_trees(rows: Reals, labels: Flags, weights: Reals, boosting: Boosting, seed: int) -> Trees:
     """With labels of one kind only there is nothing to learn, and the result is one leaf of 0."""
     from sklearn.ensemble import HistGradientBoostingClassifier
 
@@ -51,13 +51,13 @@ def grow(rows: Reals, labels: Flags, weights: Reals, growth: Growth, seed: int) 
         zero = np.zeros(1, np.intp)
         return Trees(zero, zero, np.zeros(1), np.zeros(2, np.intp), np.zeros(1), 0)
     fitted = HistGradientBoostingClassifier(
-        max_iter=growth.trees,
-        max_depth=growth.depth,
+        max_iter=boosting.trees,
+        max_depth=boosting.depth,
         max_leaf_nodes=24,
-        learning_rate=growth.learning_rate,
-        max_features=growth.feature_share,
-        min_samples_leaf=growth.least_leaf,
-        l2_regularization=growth.shrinkage,
+        learning_rate=boosting.learning_rate,
+        max_features=boosting.feature_share,
+        min_samples_leaf=boosting.least_leaf,
+        l2_regularization=boosting.shrinkage,
         max_bins=63,
         early_stopping=False,
         random_state=seed,

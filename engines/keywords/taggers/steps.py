@@ -16,13 +16,13 @@ from engines.keywords.scoring import present, scores
 from engines.keywords.taggers.curve import LANGUAGE, TAGGING, Epoch, Place, best_of, read_curve, write_curve
 from engines.keywords.taggers.marking import Tokens
 from engines.keywords.taggers.phrases import Tagged, tagged
-from engines.keywords.taggers.syllabus import LEAST_DOCUMENTS, READING, Training, split
+from engines.keywords.taggers.training_set import LEAST_DOCUMENTS, READING, Training, split
 from engines.neural.fallback import on_device
 from engines.progress import Progress, silent, tracked
 from engines.text.document import Document, batches
 
 if TYPE_CHECKING:
-    from engines.keywords.taggers.networks.fitting import Lessons
+    from engines.keywords.taggers.networks.fitting import Datasets
     from engines.keywords.taggers.networks.labeller import Labelled, Labeller
 
 __all__ = ["Epoch", "Tagged", "Trained", "Training", "estimate_seconds", "read_curve", "read_trained", "tag", "train"]
@@ -30,7 +30,7 @@ __all__ = ["Epoch", "Tagged", "Trained", "Training", "estimate_seconds", "read_c
 FINISHED = "tagger.json"
 ESTIMATING, PREPARING, TAGGING_STAGE = "Estimating how long training takes", "Preparing to train", "Tagging keywords"
 SAMPLED_CHARACTERS = 300_000
-JUDGED_CHARACTERS = 500_000
+VALIDATED_CHARACTERS = 500_000
 TAGGED_AT_ONCE = 2_000_000  # characters
 
 
@@ -67,7 +67,7 @@ def estimate_seconds(training: Training, folder: Path, progress: Progress) -> fl
         pace = pace_of(labeller, texts, lambda: progress(ESTIMATING, 0, 0))
         of_all, of_learnt, of_judged = (
             pace.windows * _size(part) / _size(sample)
-            for part in (training.documents, learnt, _judged(training, held_out))
+            for part in (training.documents, learnt, _to_validate_on(training, held_out))
         )
         drawn = {LANGUAGE: preset.drawn(of_all), TAGGING: preset.drawn(of_learnt)}
         epochs = {LANGUAGE: preset.pretraining_epochs, TAGGING: preset.epochs}
@@ -91,8 +91,8 @@ def train(training: Training, folder: Path, progress: Progress) -> Trained:
 
         place = Place.of(folder, identity)
         write_curve(folder, place.curve)
-        labeller, lessons = _prepared(training, learnt, _judged(training, held_out), device, progress)
-        Fitting(labeller, lessons, folder, place, training.seed, progress).run()
+        labeller, datasets = _prepared(training, learnt, _to_validate_on(training, held_out), device, progress)
+        Fitting(labeller, datasets, folder, place, training.seed, progress).run()
         best = best_of(place.curve)
         assert best
         ids = ([document.id for document in part] for part in (learnt, held_out))
@@ -148,8 +148,8 @@ def tag(documents: Sequence[Document], folder: Path, device: str, progress: Prog
 
 def _prepared(
     training: Training, learnt: Sequence[Document], held_out: Sequence[Document], device: str, progress: Progress
-) -> tuple["Labeller", "Lessons"]:
-    from engines.keywords.taggers.networks.fitting import Lessons
+) -> tuple["Labeller", "Datasets"]:
+    from engines.keywords.taggers.networks.fitting import Datasets
 
     read = training.documents if training.settings.pretraining_epochs else [*learnt, *held_out]
     tokens = {document.id: Tokens.of(document) for document in tracked(read, PREPARING, progress)}
@@ -161,23 +161,23 @@ def _prepared(
     }
     validation = [(tokens[d.id], present(training.keywords[d.id], d)) for d in held_out]
 
-    def judge(labelled: Sequence["Labelled"]) -> float:
+    def score(labelled: Sequence["Labelled"]) -> float:
         outcomes = []
         for (text, gold), its in zip(validation, labelled, strict=True):
             phrases = tagged(text, *its, labeller.preset.least_probability).phrases
             outcomes.append((gold, [suggestion.phrase for suggestion in phrases], text.document.language))
         return scores(outcomes)["F1@10"]
 
-    return labeller, Lessons(
-        list(texts.values()), [texts[d.id] for d in learnt], [texts[d.id] for d in held_out], judge
+    return labeller, Datasets(
+        list(texts.values()), [texts[d.id] for d in learnt], [texts[d.id] for d in held_out], score
     )
 
 
-def _judged(training: Training, held_out: Sequence[Document]) -> Sequence[Document]:
+def _to_validate_on(training: Training, held_out: Sequence[Document]) -> Sequence[Document]:
     """Where epochs are bounded, so is the validation after each."""
     if not training.settings.most_windows:
         return held_out
-    fitting = next(batches([len(document.text) for document in held_out], JUDGED_CHARACTERS))
+    fitting = next(batches([len(document.text) for document in held_out], VALIDATED_CHARACTERS))
     return held_out[: max(fitting.stop, LEAST_DOCUMENTS)]
 
 

@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.contours.classification import ensemble, gru, summaries, trained
-from engines.contours.classification.evaluation import Evaluation, cross_validate, dealings
+from engines.contours.classification.evaluation import Evaluation, cross_validate, repeated_folds
 from engines.contours.classification.examples import Examples
-from engines.contours.classification.folds import bundles_sharing, deal
+from engines.contours.classification.folds import assign_folds, bundles_sharing
 from engines.contours.classification.models import MODELS
 from engines.errors import Cancelled
 from engines.progress import silent
@@ -28,7 +28,7 @@ def examples_for(model, difference, texts=60):
 
 
 def evaluate(model, examples, cache, progress=silent):
-    folds = dealings(examples, 1, 0)
+    folds = repeated_folds(examples, 1, 0)
     found = cross_validate(model, examples, folds, 0, "cpu", cache, model, progress)
     return Evaluation(model, [], ["a", "b"], examples.labels, folds, *found, {}, {})
 
@@ -126,8 +126,8 @@ def test_coauthors_tie_their_texts_together():
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 12)), min_size=1, max_size=60))
 def test_folds_keep_bundles_whole_and_otherwise_spread_each_class_evenly(texts):
     (labels, bundles), random = np.array(texts).T, np.random.default_rng(0)
-    folds = deal(labels, bundles, 5, random)
+    folds = assign_folds(labels, bundles, 5, random)
     assert len(set(zip(bundles, folds, strict=True))) == len(set(bundles))
     assert len(set(folds)) == min(5, len(set(bundles)))
-    folds = deal(labels, np.arange(len(labels)), 5, random)
+    folds = assign_folds(labels, np.arange(len(labels)), 5, random)
     assert all(np.ptp(np.bincount(folds[labels == label], minlength=5)) <= 1 for label in set(labels))

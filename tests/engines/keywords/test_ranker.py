@@ -4,10 +4,10 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from engines.keywords import scoring
 from engines.keywords.ranker import fitting
-from engines.keywords.ranker.examples import SHOWN, count_verdicts, deal, gather
+from engines.keywords.ranker.examples import SHOWN, assign_folds, count_verdicts, gather
 from engines.keywords.ranker.features import prior, text_features
-from engines.keywords.ranker.lesson import FAST, Lesson
-from engines.keywords.ranker.trees import Growth, grow
+from engines.keywords.ranker.training_set import FAST, TrainingSet
+from engines.keywords.ranker.trees import Boosting, fit_trees
 from engines.progress import silent
 from resources import SAMPLE_FOLDER
 
@@ -16,7 +16,7 @@ def test_trees_as_arrays_answer_as_scikit_learn_does(monkeypatch):
     random, fitted, fit = np.random.default_rng(0), [], HistGradientBoostingClassifier.fit
     monkeypatch.setattr(HistGradientBoostingClassifier, "fit", lambda *a, **k: fitted.append(fit(*a, **k)) or fitted[0])
     rows = random.normal(size=(600, 5)).astype(np.float32)
-    trees = grow(rows, rows[:, 0] * rows[:, 1] > 0.2, np.ones(600), Growth(15, 4, 0.2, 0.6), seed=0)
+    trees = fit_trees(rows, rows[:, 0] * rows[:, 1] > 0.2, np.ones(600), Boosting(15, 4, 0.2, 0.6), seed=0)
     assert trees.log_odds(rows) == pytest.approx(fitted[0].decision_function(rows))
 
 
@@ -25,7 +25,9 @@ def test_no_feature_of_a_document_depends_on_its_own_keywords(read, archive, cac
     monkeypatch.setattr(fitting, "_table", lambda *arguments: tables.append(table(*arguments)) or tables[-1])
     keywords = {document.id: document.keywords for document in documents}
     for own in (keywords["r0"], ["petitions", "council met", "town council"]):
-        fitting.fit(Lesson(documents, keywords | {"r0": own}, cache, complete=keywords, preset=FAST), tmp_path, silent)
+        fitting.fit(
+            TrainingSet(documents, keywords | {"r0": own}, cache, complete=keywords, preset=FAST), tmp_path, silent
+        )
     before, after = ([t.rows[t.examples.phrases.documents == place] for place in (0, 1)] for t in tables)
     assert np.array_equal(before[0], after[0])
     assert not np.array_equal(before[1], after[1])
@@ -35,9 +37,9 @@ def test_a_suggestion_left_undecided_is_no_label(read, cache):
     (document,) = read("a.md", (SAMPLE_FOLDER / "river-town-votes-for-wetland.md").read_text("utf-8"))
     labelled = []
     for complete in ((), [document.id]):
-        lesson = Lesson([document], {document.id: ["wetland"]}, cache, {document.id: ["flood wall"]}, complete)
-        folds = deal(lesson)
-        (examples,) = gather(lesson, {}, folds, count_verdicts(lesson, folds, "en"), silent)
+        training = TrainingSet([document], {document.id: ["wetland"]}, cache, {document.id: ["flood wall"]}, complete)
+        folds = assign_folds(training)
+        (examples,) = gather(training, {}, folds, count_verdicts(training, folds, "en"), silent)
         odds = prior(text_features(examples.phrases))
         shown = np.argsort(-odds)[:SHOWN]
         labelled.append(examples.labelled(odds)[shown].sum())

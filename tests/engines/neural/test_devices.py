@@ -21,7 +21,7 @@ from engines.keywords.taggers.networks.tnt_kid import TntKid
 from engines.keywords.taggers.networks.vocabularies import Vocabulary
 from engines.neural import fallback, precision
 from engines.neural.attention import attend, padding_mask, registered
-from engines.neural.batches import Halving
+from engines.neural.batches import BatchSplitter
 from engines.progress import silent
 from engines.text import embeddings
 from tests.benchmarks import gpu_speed
@@ -148,7 +148,7 @@ def test_halving_gives_up_at_one_row_and_on_other_errors(message, attempts):
         raise RuntimeError(message)
 
     with pytest.raises(RuntimeError, match=message):
-        Halving().run(step, [0, 1, 2, 3])
+        BatchSplitter().run(step, [0, 1, 2, 3])
     assert tried == attempts
 
 

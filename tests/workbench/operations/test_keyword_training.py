@@ -3,8 +3,8 @@ import zipfile
 import pytest
 
 from engines.errors import Cancelled, LecternError
-from engines.keywords.ranker.lesson import FAST
 from engines.keywords.ranker.ranking import RANKER
+from engines.keywords.ranker.training_set import FAST
 from engines.keywords.tagsets.tagset import Entry
 from engines.keywords.verdicts import Verdict
 from engines.readers.source import Options

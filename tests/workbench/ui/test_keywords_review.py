@@ -245,19 +245,19 @@ def test_learning_gives_way_to_other_long_work_and_then_starts_again(user, start
     opened = start(*map(report, range(10)))
     user.until(lambda: starts)
     user.drop(write("today.txt", "Falcons nest on the tower."))
-    user.until(lambda: opened.sheet.document.id == "today.txt" and opened.sheet.is_suggested)
+    user.until(lambda: opened.suggestions.document.id == "today.txt" and opened.suggestions.is_suggested)
     ended = []
     user.window.jobs.start("other", "", lambda work: work.run(lambda _: "done", long=True), ended.append, ended.append)
     user.until(lambda: ended == ["done"] and len(starts) > 1)
     assert "is learning from your keywords" in opened.notice.text
-    opened.training.learner.pause()
+    opened.training.refitter.pause()
     assert not opened.notice.text
 
 
 def test_a_tagger_is_estimated_stopped_and_resumed(user, start):
     opened = start(*map(report, range(60)), **{"keywords.trainee": ["tnt-kid", "compact"]})
     page = opened.training.page
-    opened.training.learner.pause()
+    opened.training.refitter.pause()
     do(user, "Alt+4")
     assert page.estimate.text().startswith("Takes ")
     user.press("Return")

@@ -8,7 +8,7 @@ import numpy as np
 
 from engines.arrays import Integers, Reals
 from engines.cache import digest, versions
-from engines.contours.classification.evaluation import Evaluation, cross_validate, dealings
+from engines.contours.classification.evaluation import Evaluation, cross_validate, repeated_folds
 from engines.contours.classification.examples import Examples
 from engines.contours.classification.folds import bundles_sharing
 from engines.contours.classification.models import MODELS, MODELS_REVISION
@@ -98,7 +98,7 @@ class Task:
         if study := self.evaluated(model, repeats):
             return study
         measured, classes, examples = self.examples(model, work)
-        folds, cache = dealings(examples, self._repeats(model, repeats), self.seed), self.project.cache
+        folds, cache = repeated_folds(examples, self._repeats(model, repeats), self.seed), self.project.cache
         arguments = model, examples, folds, self.seed, work.device, cache, self._key(model)
         probabilities, reliance = work.run(cross_validate, *arguments, long=True)
         ids = [text.id for text in measured.texts]

@@ -11,12 +11,12 @@ from engines.errors import LecternError
 from engines.keywords import scoring
 from engines.keywords.methods import METHODS
 from engines.keywords.ranker import fitting
-from engines.keywords.ranker.lesson import FULL, TooLittleToLearn, require_documents
 from engines.keywords.ranker.ranking import RANKER
+from engines.keywords.ranker.training_set import FULL, TooLittleToLearn, require_documents
 from engines.keywords.taggers.steps import read_trained
 from workbench.operations.keywords.suggesting import Sources
 from workbench.operations.keywords.training import KIND, tagger_folders, usable_models
-from workbench.operations.keywords.training_sets import Material
+from workbench.operations.keywords.training_sets import TrainingData
 from workbench.operations.library.corpus import Analysable, Where, load_documents, matching
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -39,7 +39,7 @@ def evaluate(project: Project, work: Work, where: Where = (), methods: Sequence[
     The tagset and a ranker are made anew from the other documents. A tagger is not trained again, so only
     documents that it was not trained on are held out.
     """
-    everything, notes = Material.of(project), list[str]()
+    everything, notes = TrainingData.of(project), list[str]()
     ids = _held_out(everything, where, methods, seed, notes)
     documents = load_documents(project, ids)
     golds = work.run(scoring.present_in_each, documents, everything.tagset.keywords, long=True)
@@ -48,7 +48,7 @@ def evaluate(project: Project, work: Work, where: Where = (), methods: Sequence[
             "None of the held-out documents' keywords occurs in its text, and only those can be found. Evaluate on "
             "documents with keywords that their texts use."
         )
-    rest, models = Material.of(project, without=ids), usable_models(project)
+    rest, models = TrainingData.of(project, without=ids), usable_models(project)
     with tempfile.TemporaryDirectory() as folder:
         if (not methods or RANKER in methods) and not (RANKER in models and models[RANKER].details.get("imported")):
             try:
@@ -70,8 +70,8 @@ def evaluate(project: Project, work: Work, where: Where = (), methods: Sequence[
     return Evaluation(rows, sum(map(bool, golds)), notes)
 
 
-def _held_out(material: Material, where: Where, methods: Sequence[str], seed: int, notes: list[str]) -> list[str]:
-    tagged = [summary.id for summary in matching(material.summaries, where) if summary.id in material.tagset.keywords]
+def _held_out(data: TrainingData, where: Where, methods: Sequence[str], seed: int, notes: list[str]) -> list[str]:
+    tagged = [summary.id for summary in matching(data.summaries, where) if summary.id in data.tagset.keywords]
     if not tagged:
         raise LecternError(
             "There are no documents with keywords to evaluate on. Import tagged documents, accept some suggestions, "
@@ -79,7 +79,7 @@ def _held_out(material: Material, where: Where, methods: Sequence[str], seed: in
         )
     taggers = [
         read_trained(folder)
-        for name, folder in tagger_folders(material.project).items()
+        for name, folder in tagger_folders(data.project).items()
         if not methods or any(name in METHODS[method].models for method in methods)
     ]
     seen = {id_ for tagger in taggers for id_ in tagger.trained_on}
@@ -99,8 +99,10 @@ def _held_out(material: Material, where: Where, methods: Sequence[str], seed: in
     return unseen
 
 
-def _fitted_anew(rest: Material, in_use: TrainedModel | None, folder: Path, seed: int, work: Work) -> TrainedModel:
+def _fitted_anew(rest: TrainingData, in_use: TrainedModel | None, folder: Path, seed: int, work: Work) -> TrainedModel:
     require_documents(len(rest.tagset.keywords))
-    lesson = rest.lesson(in_use.details["preset"] if in_use else FULL, tagger_folders(rest.project), seed, work)
-    work.run(fitting.fit, lesson, folder, long=True)
-    return TrainedModel(KIND, RANKER, folder, {"parsed": sorted(lesson.pipelines)}, "")
+    training_set = rest.training_set(
+        in_use.details["preset"] if in_use else FULL, tagger_folders(rest.project), seed, work
+    )
+    work.run(fitting.fit, training_set, folder, long=True)
+    return TrainedModel(KIND, RANKER, folder, {"parsed": sorted(training_set.pipelines)}, "")

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 from engines.cache import digest
 from engines.errors import LecternError
 from engines.keywords.methods import METHODS
-from engines.keywords.ranker import fitting, lesson, model
-from engines.keywords.ranker.lesson import FULL, LEAST_DOCUMENTS, TooLittleToLearn
+from engines.keywords.ranker import fitting, model, training_set
 from engines.keywords.ranker.ranking import RANKER
+from engines.keywords.ranker.training_set import FULL, LEAST_DOCUMENTS, TooLittleToLearn
 from engines.keywords.taggers import presets, steps
 from engines.keywords.taggers.presets import TAGGERS
 from engines.keywords.taggers.steps import Epoch, Training
-from workbench.operations.keywords.training_sets import Material
+from workbench.operations.keywords.training_sets import TrainingData
 from workbench.operations.library.corpus import Analysable, Where, load_documents
 from workbench.operations.models import required
 from workbench.operations.work import Work
@@ -41,12 +41,14 @@ class Trainable:
 
 
 TRAINABLE = {
-    RANKER: Trainable(METHODS[RANKER].title, {name: p.title for name, p in lesson.PRESETS.items()}, is_neural=False),
+    RANKER: Trainable(
+        METHODS[RANKER].title, {name: p.title for name, p in training_set.PRESETS.items()}, is_neural=False
+    ),
     **{name: Trainable(tagger.title, presets.PRESETS, is_neural=True) for name, tagger in TAGGERS.items()},
 }
 
 
-class Begun(NamedTuple):
+class TrainingStart(NamedTuple):
     """What a tagger's training started from. A checkpoint fits nothing else."""
 
     ids: Sequence[str]
@@ -55,8 +57,8 @@ class Begun(NamedTuple):
     seed: int
 
     @classmethod
-    def of(cls, material: Material, preset: str, seed: int) -> "Begun":
-        return cls([summary.id for summary in material.summaries], material.tagset.keywords, preset, seed)
+    def of(cls, data: TrainingData, preset: str, seed: int) -> "TrainingStart":
+        return cls([summary.id for summary in data.summaries], data.tagset.keywords, preset, seed)
 
 
 @dataclass(frozen=True)
@@ -85,21 +87,21 @@ def described(stored: TrainedModel) -> str:
 def is_settled_without_pipelines(project: Project) -> bool:
     """Whether the ranker in use would take no notice of a newly installed one."""
     stored = usable_models(project).get(RANKER)
-    return bool(stored and (stored.details.get("imported") or lesson.PRESETS[stored.details["preset"]].is_light))
+    return bool(stored and (stored.details.get("imported") or training_set.PRESETS[stored.details["preset"]].is_light))
 
 
 def status(project: Project) -> RankerStatus:
     stored = trained_models.find(project, KIND, RANKER)
-    material, preset, _, _ = _as_last_trained(project, stored)
-    tagged = len(material.tagset.keywords)
+    data, preset, _, _ = _as_last_trained(project, stored)
+    tagged = len(data.tagset.keywords)
     is_behind = is_due = tagged >= LEAST_DOCUMENTS
     if stored and not stored.is_missing and is_behind:
         details = stored.details
         if details.get("imported"):
             is_behind = is_due = False
-        elif details["setting"] == _setting(material, preset):
-            is_behind = details["material"] != material.identity()
-            is_due = is_behind and abs(material.label_count - details["labels"]) >= int(REFIT_SHARE * details["labels"])
+        elif details["setting"] == _setting(data, preset):
+            is_behind = details["material"] != data.identity()
+            is_due = is_behind and abs(data.label_count - details["labels"]) >= int(REFIT_SHARE * details["labels"])
     return RankerStatus(tagged, LEAST_DOCUMENTS, stored, is_due, is_behind)
 
 
@@ -120,10 +122,10 @@ def train(
     project: Project, method: str, work: Work, preset: str | None = None, seed: int = 0, where: Where = ()
 ) -> TrainedModel:
     """Learns from the keywords of the documents that match. A tagger's stopped training goes on where it was."""
-    preset, material = _chosen_preset(method, preset, work), Material.of(project, where)
+    preset, data = _chosen_preset(method, preset, work), TrainingData.of(project, where)
     if method == RANKER:
-        return _train_ranker(material, preset, seed, where, work)
-    return _train_tagger(project, _tagger_training(project, method, Begun.of(material, preset, seed), work), work)
+        return _train_ranker(data, preset, seed, where, work)
+    return _train_tagger(project, _tagger_training(project, method, TrainingStart.of(data, preset, seed), work), work)
 
 
 def resume(project: Project, method: str, work: Work) -> TrainedModel:
@@ -140,16 +142,18 @@ def estimate(
     project: Project, method: str, work: Work, preset: str | None = None, seed: int = 0, where: Where = ()
 ) -> float:
     """In seconds. For a tagger it times a few steps, and counts only what a stopped training left to do."""
-    preset, material = _chosen_preset(method, preset, work), Material.of(project, where)
+    preset, data = _chosen_preset(method, preset, work), TrainingData.of(project, where)
     if method != RANKER:
-        return _tagger_seconds(project, _tagger_training(project, method, Begun.of(material, preset, seed), work), work)
-    lesson.require_documents(len(material.tagset.keywords))
-    read, pipelines = material.to_read(), material.pipelines(preset)
-    taught = [summary for summary in read if summary.id in material.tagset.keywords]
+        return _tagger_seconds(
+            project, _tagger_training(project, method, TrainingStart.of(data, preset, seed), work), work
+        )
+    training_set.require_documents(len(data.tagset.keywords))
+    read, pipelines = data.to_read(), data.pipelines(preset)
+    labelled = [summary for summary in read if summary.id in data.tagset.keywords]
     return (
         SECONDS_TO_START
         + SECONDS_A_CHARACTER * sum(summary.characters for summary in read)
-        + sum(SECONDS_A_DOCUMENT + SECONDS_A_PARSE * (summary.language in pipelines) for summary in taught)
+        + sum(SECONDS_A_DOCUMENT + SECONDS_A_PARSE * (summary.language in pipelines) for summary in labelled)
     )
 
 
@@ -159,12 +163,12 @@ def curve(project: Project, method: str) -> list[Epoch]:
     return next((steps.read_curve(folder) for folder in folders if folder and folder.is_dir()), [])
 
 
-def stopped(project: Project, method: str) -> Begun | None:
+def stopped(project: Project, method: str) -> TrainingStart | None:
     """A tagger's latest training, if it was begun and has not ended."""
     with project.reading() as db:
         begun = settings.load(db).get(BEGUN.format(method))
     folder = _under_way(project, method)
-    return Begun(*begun) if begun and folder and folder.is_dir() else None
+    return TrainingStart(*begun) if begun and folder and folder.is_dir() else None
 
 
 def tagger_folders(project: Project) -> dict[str, Path]:
@@ -179,40 +183,42 @@ def _chosen_preset(method: str, preset: str | None, work: Work) -> str:
     return preset
 
 
-def _as_last_trained(project: Project, stored: TrainedModel | None, seed: int = 0) -> tuple[Material, str, int, Where]:
+def _as_last_trained(
+    project: Project, stored: TrainedModel | None, seed: int = 0
+) -> tuple[TrainingData, str, int, Where]:
     details: Mapping[str, Any] = stored.details if stored else {}
     where = [(name, value) for name, value in details.get("where", ())]
-    return Material.of(project, where), details.get("preset", FULL), details.get("seed", seed), where
+    return TrainingData.of(project, where), details.get("preset", FULL), details.get("seed", seed), where
 
 
-def _setting(material: Material, preset: str) -> str:
+def _setting(data: TrainingData, preset: str) -> str:
     """All that a ranker depends on besides the keywords. A change here is always worth a refit."""
-    taggers = {} if lesson.PRESETS[preset].is_light else tagger_folders(material.project)
+    taggers = {} if training_set.PRESETS[preset].is_light else tagger_folders(data.project)
     folders = [folder.name for folder in taggers.values()]
-    return digest(model.REVISION, sorted(material.pipelines(preset)), folders, material.alternatives)
+    return digest(model.REVISION, sorted(data.pipelines(preset)), folders, data.alternatives)
 
 
-def _train_ranker(material: Material, preset: str, seed: int, where: Where, work: Work) -> TrainedModel:
-    project, setting = material.project, _setting(material, preset)
-    lesson.require_documents(len(material.tagset.keywords))
-    its_lesson = material.lesson(preset, tagger_folders(project), seed, work)
+def _train_ranker(data: TrainingData, preset: str, seed: int, where: Where, work: Work) -> TrainedModel:
+    project, setting = data.project, _setting(data, preset)
+    training_set.require_documents(len(data.tagset.keywords))
+    training = data.training_set(preset, tagger_folders(project), seed, work)
     folder = trained_models.folder_for(project, KIND, RANKER, uuid.uuid4().hex)
-    fitted = work.run(fitting.fit, its_lesson, folder, long=True)
+    fitted = work.run(fitting.fit, training, folder, long=True)
     details = {
         "documents": fitted.documents,
         "preset": preset,
         "seed": seed,
         "where": where,
-        "parsed": sorted(its_lesson.pipelines),
+        "parsed": sorted(training.pipelines),
         "taggers": fitted.taggers,
-        "labels": material.label_count,
-        "material": material.identity(),
+        "labels": data.label_count,
+        "material": data.identity(),
         "setting": setting,
     }
     return trained_models.store(project, KIND, RANKER, folder, details)
 
 
-def _tagger_training(project: Project, method: str, begun: Begun, work: Work) -> Training:
+def _tagger_training(project: Project, method: str, begun: TrainingStart, work: Work) -> Training:
     if not begun.ids:
         raise LecternError("The project has no documents yet. Import some that have keywords first.")
     pretrained = TAGGERS[method].model(begun.preset, Analysable.of(project).encoder)
@@ -236,7 +242,7 @@ def _train_tagger(project: Project, training: Training, work: Work) -> TrainedMo
     method, preset, seed = training.tagger, training.preset, training.seed
     folder = trained_models.folder_for(project, KIND, training.identity())
     _note_under_way(project, method, folder)
-    _note_begun(project, method, Begun([d.id for d in training.documents], training.keywords, preset, seed))
+    _note_begun(project, method, TrainingStart([d.id for d in training.documents], training.keywords, preset, seed))
     done = work.run(steps.train, training, folder, long=True)
     details = {"documents": len(done.trained_on) + len(done.held_out), "preset": preset, "seed": seed, "f1": done.f1}
     stored = trained_models.store(project, KIND, method, folder, details)
@@ -244,7 +250,7 @@ def _train_tagger(project: Project, training: Training, work: Work) -> TrainedMo
     return stored
 
 
-def _note_begun(project: Project, method: str, begun: Begun | None) -> None:
+def _note_begun(project: Project, method: str, begun: TrainingStart | None) -> None:
     with project.writing() as db:
         settings.store(db, {BEGUN.format(method): begun})
 

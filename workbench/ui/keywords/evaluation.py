@@ -34,7 +34,7 @@ class EvaluationPresenter(QObject):
         page.show_scores([], MEASURES)
         self._show_idle()
         review.panel.turned.connect(self._read_acceptance)
-        review.house.loaded.connect(self._read_acceptance)
+        review.loader.loaded.connect(self._read_acceptance)
         page.period.activated.connect(self._read_acceptance)
         page.evaluate_button.clicked.connect(self._evaluate_or_stop)
         page.export_button.clicked.connect(self._export)

@@ -29,8 +29,8 @@ class QueuePresenter(QObject):
         self.page = page = QueuePage(FILTERS)
         review.panel.add_page(page, "Queue")
         choose(page.shown, self._opened.settings.get(SHOWN_SETTING))
-        opened, house = self._opened, review.house
-        for signal in (house.loaded, house.reviewed, opened.listing_changed, review.panel.turned):
+        opened, loader = self._opened, review.loader
+        for signal in (loader.loaded, loader.reviewed, opened.listing_changed, review.panel.turned):
             signal.connect(self._show)
         self._known: set[str] | None = None
         opened.corpus_changed.connect(self._turn_to_arrivals)
@@ -53,7 +53,7 @@ class QueuePresenter(QObject):
         return [summary for summary in self._opened.listed if not (is_untagged_only and summary.keywords)]
 
     def _state(self, document_id: str) -> State:
-        review = self._review.house.holdings.reviews.get(document_id)
+        review = self._review.loader.overview.reviews.get(document_id)
         return review.state if review else State.NEW
 
     def _is_queued(self, document_id: str) -> bool:
@@ -74,8 +74,8 @@ class QueuePresenter(QObject):
         self._show()
 
     def _show(self) -> None:
-        scope, holdings = self._scope(), self._review.house.holdings
-        reviews = holdings.reviews  # few, in a large archive
+        scope, overview = self._scope(), self._review.loader.overview
+        reviews = overview.reviews  # few, in a large archive
         states = Counter(reviews[summary.id].state for summary in scope if summary.id in reviews)
         states[State.NEW] += len(scope) - states.total()
         is_this_done = self._state(self._opened.document_id or "") == State.DONE and not self._review.is_drafting
@@ -86,7 +86,7 @@ class QueuePresenter(QObject):
             self.page.show_queue(
                 [summary for summary in scope if self._is_queued(summary.id)],
                 lambda summary: STATE_TEXTS[self._state(summary.id)],
-                lambda summary: ", ".join(holdings.review(summary.id).decided.accepted),
+                lambda summary: ", ".join(overview.review(summary.id).decided.accepted),
             )
             self._select()
 
@@ -120,9 +120,9 @@ class QueuePresenter(QObject):
 
     def _finish(self) -> None:
         """Go on to the next that is not done, and from the end to those that were passed over."""
-        if not (sheet := self._review.open_sheet()):
+        if not (suggestions := self._review.open_suggestions()):
             return
-        current, ids = sheet.document.id, [summary.id for summary in self._scope()]
+        current, ids = suggestions.document.id, [summary.id for summary in self._scope()]
         self._mark(current, True)
         place = ids.index(current) if current in ids else 0
         waiting = (id_ for id_ in [*ids[place:], *ids[:place]] if id_ != current and self._state(id_) != State.DONE)

@@ -13,7 +13,7 @@ from widgets.keywords.review import Article, KeywordRow
 from widgets.parts.style import counted
 from workbench.operations.keywords import suggesting
 from workbench.ui.keywords.review import KeywordReview
-from workbench.ui.keywords.sheet import NEW_TO_THE_HOUSE
+from workbench.ui.keywords.suggestion_list import NEW_TAG
 
 PROPOSERS_JOB, RELATED_JOB = "keyword proposers", "related articles"
 PAUSE_MS = 400
@@ -51,7 +51,7 @@ class ReasonsPresenter(QObject):
         self._left = None
 
     def _follow_document(self) -> None:
-        if not (self._review.sheet and self._review.sheet.is_suggested):
+        if not (self._review.suggestions and self._review.suggestions.is_suggested):
             self._opened.jobs.drop(PROPOSERS_JOB)
 
     def _follow_suggestions(self) -> None:
@@ -66,37 +66,37 @@ class ReasonsPresenter(QObject):
             self._explain()
 
         review = self._review
-        if review.is_active and not review.is_drafting and (sheet := review.sheet) and sheet.offered:
-            phrases = [suggestion.phrase for suggestion, _ in sheet.offered]
-            ask = partial(suggesting.proposers, self._opened.project, sheet.document, phrases)
+        if review.is_active and not review.is_drafting and (suggestions := review.suggestions) and suggestions.offered:
+            phrases = [suggestion.phrase for suggestion, _ in suggestions.offered]
+            ask = partial(suggesting.proposers, self._opened.project, suggestions.document, phrases)
             # The method that answered is named in any case, so another one's failure costs only its mention.
             self._opened.jobs.start(PROPOSERS_JOB, "Comparing methods", ask, show, lambda _: None)
 
     def _explain(self) -> None:
-        row, sheet = self._page.table.current, self._review.sheet
-        if row is None or sheet is None:
+        row, suggestions = self._page.table.current, self._review.suggestions
+        if row is None or suggestions is None:
             self._page.why.clear()
             return
-        uses = self._review.house.holdings.uses_elsewhere(row.phrase, sheet.document.id)
+        uses = self._review.loader.overview.uses_elsewhere(row.phrase, suggestions.document.id)
         usage = f"On {counted(uses, 'other article')}." if uses else "In the tagset, but not used yet."
-        usage = "New to the house." if row.use == NEW_TO_THE_HOUSE else usage if row.use else ""
-        parts = _origin(row, self._proposers.get(row.phrase, ())), _places(row, sheet.document), usage
+        usage = "New to the house." if row.use == NEW_TAG else usage if row.use else ""
+        parts = _origin(row, self._proposers.get(row.phrase, ())), _places(row, suggestions.document), usage
         self._page.why.setText(" ".join(filter(None, parts)))
 
     def _find_related(self) -> None:
         """By the keywords that the article has. Until it has any, by its best suggestions."""
-        holdings, sheet = self._review.house.holdings, self._review.sheet
+        overview, suggestions = self._review.loader.overview, self._review.suggestions
         best = [row.phrase for row in self._page.table.rows if not row.verdict][:SUGGESTIONS_COMPARED]
-        phrases = (self._review.decided.applied_to(sheet.document.keywords) or best) if sheet else []
-        own = sheet.document.id if sheet else ""
+        phrases = (self._review.decided.applied_to(suggestions.document.keywords) or best) if suggestions else []
+        own = suggestions.document.id if suggestions else ""
 
         def show(related: list[Related]) -> None:
-            articles = [Article(r.id, holdings.titles[r.id], ", ".join(r.shared)) for r in related]
-            self._page.show_related(articles, any(id_ != own for id_ in holdings.tagset.keywords))
+            articles = [Article(r.id, overview.titles[r.id], ", ".join(r.shared)) for r in related]
+            self._page.show_related(articles, any(id_ != own for id_ in overview.tagset.keywords))
 
-        if (asked := (id(holdings), own, phrases)) != self._asked:
+        if (asked := (id(overview), own, phrases)) != self._asked:
             self._asked = asked
-            find = partial(related_documents, holdings.tagset, phrases, own, MOST_RELATED)
+            find = partial(related_documents, overview.tagset, phrases, own, MOST_RELATED)
             self._opened.jobs.start(RELATED_JOB, "Searching", lambda _: find(), show, self._opened.report)
 
 

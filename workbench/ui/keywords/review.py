@@ -21,8 +21,8 @@ from workbench.operations.keywords.suggesting import SUGGESTION_COUNT, Suggested
 from workbench.operations.keywords.verdicts import Decided
 from workbench.operations.work import Work
 from workbench.project import tags
-from workbench.ui.keywords.house import House
-from workbench.ui.keywords.sheet import Sheet
+from workbench.ui.keywords.overview import OverviewLoader
+from workbench.ui.keywords.suggestion_list import SuggestionList
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.workspace import Workspace
@@ -47,8 +47,8 @@ class KeywordReview(Workspace):
         self.panel = KeywordPanel()
         super().__init__(opened, self.panel, self.panel.notice)
         self.page = page = self.panel.review
-        self.house = House(opened, report_in(self.notice))
-        self.sheet: Sheet | None = None
+        self.loader = OverviewLoader(opened, report_in(self.notice))
+        self.suggestions: SuggestionList | None = None
         self.draft: Document | None = None  # while there is one, it takes the open document's place
         self.is_drafting = self._is_learning = False
         self.decided = Decided()
@@ -58,10 +58,10 @@ class KeywordReview(Workspace):
         self._is_reverting = False
 
         opened.document_changed.connect(self._follow_document)
-        opened.corpus_changed.connect(lambda: self.house.reload() if self.is_active else None)
+        opened.corpus_changed.connect(lambda: self.loader.reload() if self.is_active else None)
         opened.keywords_decided.connect(lambda: None if self.is_active else self.invalidate())
         opened.model_fetched.connect(self.suggest_again)
-        self.house.loaded.connect(self._follow_house)
+        self.loader.loaded.connect(self._follow_overview)
         page.method.activated.connect(self._change_method)
         page.table.chosen.connect(self._show_occurrence)
         page.find_wanted.connect(lambda: self._show_occurrence(self._occurrence + 1))
@@ -83,17 +83,17 @@ class KeywordReview(Workspace):
     def set_active(self, is_active: bool) -> None:
         super().set_active(is_active)
         if is_active:
-            self.house.reload()
+            self.loader.reload()
         self.activated.emit(is_active)
 
     def refresh(self) -> None:
         """The decisions are read again. The suggestions stay as they are for as long as the document does."""
         document = self.document
-        if not (self.sheet and self.sheet.is_of(document)):
-            if not (self.sheet and document and self.sheet.document.id == document.id):
+        if not (self.suggestions and self.suggestions.is_of(document)):
+            if not (self.suggestions and document and self.suggestions.document.id == document.id):
                 self.page.start_adding("")
-            self.sheet = Sheet(document) if document else None
-            self.decided = self.house.holdings.review(document.id).decided if document else Decided()
+            self.suggestions = SuggestionList(document) if document else None
+            self.decided = self.loader.overview.review(document.id).decided if document else Decided()
             self.page.show_rows([], None)
             self.page.show_given(document.keywords if document else [])
             self._show_rows()
@@ -101,19 +101,19 @@ class KeywordReview(Workspace):
             self.offer_import(BEGINNING)
         elif self.notice.text == BEGINNING:
             self.notice.tell("")
-        if self.sheet:
-            self.write(self.sheet.document.id, lambda: None)
-            if not self.sheet.is_suggested:
-                self._suggest(self.sheet)
+        if self.suggestions:
+            self.write(self.suggestions.document.id, lambda: None)
+            if not self.suggestions.is_suggested:
+                self._suggest(self.suggestions)
 
     def suggest_again(self) -> None:
-        self.sheet = self.sheet and Sheet(self.sheet.document)
+        self.suggestions = self.suggestions and SuggestionList(self.suggestions.document)
         self.page.show_rows([], None)
         self.invalidate()
 
     def mark_reader(self, reveal: Span | None = None) -> None:
         marks: dict[Mark, list[Span]] = {mark: [] for mark in Mark}
-        is_shown = self.sheet and self.sheet.is_of(self.opened.document)
+        is_shown = self.suggestions and self.suggestions.is_of(self.opened.document)
         for row in self.page.table.rows if is_shown else []:
             if row is self.page.table.current:
                 marks[Mark.CURRENT] += row.spans or []
@@ -144,13 +144,13 @@ class KeywordReview(Workspace):
             self.opened.open_document(now.document)
         # What was rejected or blocked when the suggestions were made may now be among them.
         key = decision.item or decision.subject
-        unseen = self.sheet and all(self.decided.key(s.phrase) != key for s, _ in self.sheet.offered)
+        unseen = self.suggestions and all(self.decided.key(s.phrase) != key for s, _ in self.suggestions.offered)
         was_rejected = (
             now.document == self.opened.document_id and self.decided.verdict_on(decision.item) == Verdict.REJECTED
         )
         is_block = decision.kind == tags.BLOCK
         if (unseen and (was_rejected or is_block)) or (decision.kind in tags.KINDS and not is_block):
-            self.sheet = self.sheet and Sheet(self.sheet.document)
+            self.suggestions = self.suggestions and SuggestionList(self.suggestions.document)
 
     def add(self, typed: str) -> None:
         """In the house's spelling, if it has one."""
@@ -159,7 +159,7 @@ class KeywordReview(Workspace):
             self.notice.tell("There is no article to add it to. Import, paste or type one first.")
         else:
             self.about_to_decide.emit()
-            phrase = self.house.holdings.tagset.spelling(one_line(typed))
+            phrase = self.loader.overview.tagset.spelling(one_line(typed))
             method = next((row.suggested_by for row in self.page.table.rows if row.phrase == phrase), None)
             accept = partial(verdicts.decide, self.opened.project, id_, phrase, Verdict.ACCEPTED, method)
             self.write(id_, accept, partial(self.page.start_adding, typed))
@@ -180,18 +180,18 @@ class KeywordReview(Workspace):
         self.opened.jobs.write(write_and_read, partial(self._show_review, id_), fail)
 
     def _follow_document(self) -> None:
-        if not (self.sheet and self.sheet.is_of(self.document)):
+        if not (self.suggestions and self.suggestions.is_of(self.document)):
             self.invalidate()
         self.mark_reader()
 
-    def _follow_house(self) -> None:
-        self.page.entry.complete = self.house.holdings.complete
+    def _follow_overview(self) -> None:
+        self.page.entry.complete = self.loader.overview.complete
         self._show_methods()
         self._show_rows()
 
     def _show_methods(self) -> None:
         chosen = self._method()
-        names = [name for name in METHODS if name in self.house.holdings.methods or name == chosen]
+        names = [name for name in METHODS if name in self.loader.overview.methods or name == chosen]
         entries = [(name, METHODS[name].title, METHODS[name].description) for name in names]
         self.page.show_methods([AUTOMATIC, *entries], chosen or "")
         if self._answering:
@@ -204,29 +204,33 @@ class KeywordReview(Workspace):
         self.opened.remember({METHOD_SETTING: self.page.method.currentData()})
         self.suggest_again()
 
-    def _suggest(self, sheet: Sheet) -> None:
-        project, document, method = self.opened.project, sheet.document, self._method()
-        count = SUGGESTION_COUNT + (max(len(sheet.offered), len(self.page.table.rows)) if sheet.offered else 0)
+    def _suggest(self, suggestions: SuggestionList) -> None:
+        project, document, method = self.opened.project, suggestions.document, self._method()
+        count = SUGGESTION_COUNT + (
+            max(len(suggestions.offered), len(self.page.table.rows)) if suggestions.offered else 0
+        )
 
         def suggest(work: Work) -> tuple[Suggested, list[Model]]:
             suggested = suggesting.suggest_for(project, [document], method, work, count)
             return suggested, suggesting.helpful_pipelines(project, method, [document.language])
 
         self.notice.tell(STILL_LEARNING * self._is_learning)
-        self.compute("Suggesting keywords", suggest, lambda outcome: self._show_suggestions(sheet, *outcome))
+        self.compute("Suggesting keywords", suggest, lambda outcome: self._show_suggestions(suggestions, *outcome))
 
     def _suggest_more(self) -> None:
-        if self.sheet and not self.opened.jobs.is_running(self.title):
-            self._suggest(self.sheet)
+        if self.suggestions and not self.opened.jobs.is_running(self.title):
+            self._suggest(self.suggestions)
 
-    def _show_suggestions(self, sheet: Sheet, suggested: Suggested, helpful: list[Model]) -> None:
-        before = len(sheet.offered)
-        added = sheet.extend(suggested.by_document[sheet.document.id], suggested.method, SUGGESTION_COUNT, self.decided)
+    def _show_suggestions(self, suggestions: SuggestionList, suggested: Suggested, helpful: list[Model]) -> None:
+        before = len(suggestions.offered)
+        added = suggestions.extend(
+            suggested.by_document[suggestions.document.id], suggested.method, SUGGESTION_COUNT, self.decided
+        )
         if before and added:
-            self._to_select = sheet.document.id, sheet.offered[before][0].phrase
+            self._to_select = suggestions.document.id, suggestions.offered[before][0].phrase
         elif not added:
             what = "Nothing more" if before else "Nothing"
-            why = " Only tags of the tagset are suggested." * self.house.holdings.tagset.is_restricted
+            why = " Only tags of the tagset are suggested." * self.loader.overview.tagset.is_restricted
             self.notice.tell(f"{what} to suggest for this document.{why} You can add your own keywords below.")
         self._answering = METHODS[suggested.method].title, str(suggested.provenance)
         self._show_methods()
@@ -238,34 +242,40 @@ class KeywordReview(Workspace):
     def _show_review(self, document_id: str, review: Review) -> None:
         decided = review.decided
         self.opened.keywords_decided.emit(document_id, len(decided.accepted) if decided.verdicts else -1)
-        self.house.note(document_id, review)
-        if self.sheet and self.sheet.document.id == document_id:
+        self.loader.note(document_id, review)
+        if self.suggestions and self.suggestions.document.id == document_id:
             self.decided = decided
             self._show_rows(is_news=True)
 
     def _show_rows(self, is_news: bool = False) -> None:
-        table, sheet = self.page.table, self.sheet
+        table, suggestions = self.page.table, self.suggestions
         # Until the suggestions are in, there are no rows, so that a key pressed early decides nothing.
-        is_waiting = sheet and not sheet.is_suggested and (self.opened.jobs.is_running(self.title) or not is_news)
-        rows = sheet.rows(self.decided, self.house.holdings) if sheet and (table.rows or not is_waiting) else []
+        is_waiting = (
+            suggestions and not suggestions.is_suggested and (self.opened.jobs.is_running(self.title) or not is_news)
+        )
+        rows = (
+            suggestions.rows(self.decided, self.loader.overview)
+            if suggestions and (table.rows or not is_waiting)
+            else []
+        )
         keys, index = [self.decided.key(row.phrase) for row in rows], table.currentIndex().row()
         id_, wanted = self._to_select or ("", "")
-        if is_news and sheet and id_ == sheet.document.id and self.decided.key(wanted) in keys:
+        if is_news and suggestions and id_ == suggestions.document.id and self.decided.key(wanted) in keys:
             index, self._to_select = keys.index(self.decided.key(wanted)), None
         if index < 0:
             index = next((place for place, row in enumerate(rows) if not row.verdict), 0)
         self.page.show_rows(rows, min(index, len(rows) - 1) if rows else None)
         self.mark_reader()
         self.row_shown.emit()
-        if sheet and (unplaced := [row.phrase for row in rows if row.spans is None]):
-            self._locate(sheet, unplaced)
+        if suggestions and (unplaced := [row.phrase for row in rows if row.spans is None]):
+            self._locate(suggestions, unplaced)
 
-    def _locate(self, sheet: Sheet, phrases: list[str]) -> None:
+    def _locate(self, suggestions: SuggestionList, phrases: list[str]) -> None:
         def show(found: dict[str, list[Span]]) -> None:
-            sheet.places |= {phrase: found.get(phrase, []) for phrase in phrases}
+            suggestions.places |= {phrase: found.get(phrase, []) for phrase in phrases}
             self._show_rows()
 
-        locate = partial(suggesting.locate_keywords, sheet.document, phrases)
+        locate = partial(suggesting.locate_keywords, suggestions.document, phrases)
         self.opened.jobs.start("keyword places", "Finding keywords", locate, show, report_in(self.notice))
 
     def _show_occurrence(self, occurrence: int = 0) -> None:
@@ -274,23 +284,27 @@ class KeywordReview(Workspace):
         self.mark_reader(spans[occurrence % len(spans)] if spans else None)
         self.row_shown.emit()
 
-    def open_sheet(self) -> Sheet | None:
+    def open_suggestions(self) -> SuggestionList | None:
         """For an instant after "next document" or "undo", the list is out of date and must take no decision."""
-        sheet = self.sheet
-        if not sheet or self._is_reverting or not (self.is_drafting or sheet.document.id == self.opened.document_id):
+        suggestions = self.suggestions
+        if (
+            not suggestions
+            or self._is_reverting
+            or not (self.is_drafting or suggestions.document.id == self.opened.document_id)
+        ):
             return None
         self.about_to_decide.emit()
-        return sheet
+        return suggestions
 
     def _decide(self, verdict: Verdict) -> None:
-        if (row := self.page.table.current) and (sheet := self.open_sheet()):
-            id_, project = sheet.document.id, self.opened.project
+        if (row := self.page.table.current) and (suggestions := self.open_suggestions()):
+            id_, project = suggestions.document.id, self.opened.project
             self.write(id_, partial(verdicts.decide, project, id_, row.phrase, verdict, row.suggested_by))
             self._move_down()
 
     def _correct(self, row: KeywordRow, typed: str) -> None:
-        if sheet := self.open_sheet():
-            id_, project = sheet.document.id, self.opened.project
+        if suggestions := self.open_suggestions():
+            id_, project = suggestions.document.id, self.opened.project
             correct = partial(verdicts.correct, project, id_, row.phrase, typed, row.suggested_by)
             self.write(id_, correct, partial(self.page.start_adding, typed))
             self._move_down()
@@ -303,9 +317,9 @@ class KeywordReview(Workspace):
     def _block(self) -> None:
         def show(_: None) -> None:
             self.opened.announced.emit(f"“{phrase}” is blocked, and will never be suggested. U takes that back.")
-            self.house.reload()
+            self.loader.reload()
 
-        if (row := self.page.table.current) and self.open_sheet():
+        if (row := self.page.table.current) and self.open_suggestions():
             phrase = row.phrase
             self.opened.jobs.write(partial(tagset.block, self.opened.project, phrase), show, report_in(self.notice))
 
@@ -317,8 +331,8 @@ class KeywordReview(Workspace):
             news = f"Copied {counted(len(accepted), 'keyword')}." if accepted else "Accept some keywords first."
             self.opened.announced.emit(news)
 
-        if self.sheet:
-            project, id_ = self.opened.project, self.sheet.document.id
+        if self.suggestions:
+            project, id_ = self.opened.project, self.suggestions.document.id
             # As a write, it comes after every decision that is still on its way.
             self.opened.jobs.write(lambda: verdicts.decided_on(project, id_).accepted, copy, self.opened.report)
 

@@ -40,7 +40,7 @@ class TagsetPresenter(QObject):
         self._duplicates: list[Duplicate] | None = None
         self._searched: Tagset | None = None  # for duplicates
         self._to_select: str | None = None
-        review.house.loaded.connect(self._show)
+        review.loader.loaded.connect(self._show)
         review.panel.turned.connect(self._show)
         page.search.textChanged.connect(self._show_from_top)
         page.shown.activated.connect(self._show_from_top)
@@ -57,7 +57,7 @@ class TagsetPresenter(QObject):
 
     @property
     def _tagset(self) -> Tagset:
-        return self._review.house.holdings.tagset
+        return self._review.loader.overview.tagset
 
     def import_list(self) -> None:
         self._review.panel.turn_to(self.page)
@@ -91,17 +91,17 @@ class TagsetPresenter(QObject):
         self._show()
 
     def _show(self) -> None:
-        page, holdings, tags = self.page, self._review.house.holdings, self._tagset.tags.values()
+        page, overview, tags = self.page, self._review.loader.overview, self._tagset.tags.values()
         if not self._review.panel.is_at(page):
             return
-        sources = ", ".join(f"{name} ({size:,})" for name, size in holdings.lists.items())
+        sources = ", ".join(f"{name} ({size:,})" for name, size in overview.lists.items())
         page.summary.setText(
             f"{counted(len(tags), 'tag')}. "
             + (f"Lists: {sources}." if sources else "All are keywords in use." * bool(tags))
         )
         page.restrict.setChecked(self._tagset.is_restricted)
-        page.show_lists(list(holdings.lists))
-        page.entry.complete = holdings.complete
+        page.show_lists(list(overview.lists))
+        page.entry.complete = overview.complete
         typed = page.search.text().strip().casefold()
         if page.shown.currentData() == DUPLICATES:
             self._show_duplicates(typed)
@@ -133,7 +133,7 @@ class TagsetPresenter(QObject):
         self.page.show_duplicates(pairs, "Looking for duplicates…" if is_searching else "No likely duplicates.", uses)
 
     def _show_articles(self) -> None:
-        name, titles = self.page.current_name, self._review.house.holdings.titles
+        name, titles = self.page.current_name, self._review.loader.overview.titles
         having = [Article(id_, titles[id_], "") for id_, its in self._tagset.keywords.items() if name in its]
         self.page.articles.show_articles(having[::-1], "Articles with this tag (L)")
 
@@ -159,7 +159,7 @@ class TagsetPresenter(QObject):
         def show(outcome: T) -> None:
             self.page.notice.tell("")
             self._opened.announced.emit(news(outcome))
-            self._review.house.reload()
+            self._review.loader.reload()
             self._review.suggest_again()
 
         def fail(error: Exception) -> None:

@@ -21,7 +21,7 @@ from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import Work
 from workbench.project.file import Project
 from workbench.project.trained_models import TrainedModel
-from workbench.ui.keywords.learning import Learner
+from workbench.ui.keywords.refitting import Refitter
 from workbench.ui.keywords.review import KeywordReview
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.lists import local_time
@@ -43,15 +43,15 @@ class TrainingPresenter(QObject):
         self._review, self._opened, self._jobs = review, review.opened, review.opened.jobs
         self.page = page = TrainingPage((name, t.title, METHODS[name].description) for name, t in TRAINABLE.items())
         review.panel.add_page(page, "Training")
-        self.learner = Learner(review)
+        self.refitter = Refitter(review)
         self._report = report_in(page.notice)
         self._is_stopped = False
         self._curve_timer = QTimer(self, interval=CURVE_MS)
         self._curve_timer.timeout.connect(self._read_curve)
         self._recall_choice()
         review.panel.turned.connect(self._follow_choice)
-        review.house.loaded.connect(self._survey)
-        self.learner.changed.connect(self._survey)
+        review.loader.loaded.connect(self._survey)
+        self.refitter.changed.connect(self._survey)
         page.method.activated.connect(self._change_method)
         page.preset.activated.connect(self._change_preset)
         page.train_button.clicked.connect(self._train_or_stop)
@@ -109,8 +109,8 @@ class TrainingPresenter(QObject):
         self.page.status.setText(self._described(survey.status))
         self.page.show_models([_as_row(model) for model in survey.models])
         self._show_action()
-        if failure := self.learner.failure:
-            self.learner.failure = None
+        if failure := self.refitter.failure:
+            self.refitter.failure = None
             self._report(failure)
 
     def _described(self, status: RankerStatus) -> str:
@@ -121,9 +121,9 @@ class TrainingPresenter(QObject):
             return "Lectern learns from your keywords by itself, as soon as there are enough of them."
         if self._jobs.is_running(JOB):
             return f"{tagged} You can go on tagging while Lectern trains."
-        if self.learner.is_paused:
+        if self.refitter.is_paused:
             return f"{tagged} Learning is paused until you train."
-        if self.learner.is_running and status.is_refit_due:
+        if self.refitter.is_running and status.is_refit_due:
             return f"{tagged} Lectern is learning from them now. You can go on tagging."
         if status.model and not status.model.is_missing:
             return f"{tagged} Lectern has learned from them, and keeps up with your decisions by itself."
@@ -170,7 +170,7 @@ class TrainingPresenter(QObject):
             self.page.estimate.clear()
         self.page.notice.tell("")
         self._jobs.start(JOB, "Training", train, self._trained, self._failed, self._stopped)
-        self.learner.pause()
+        self.refitter.pause()
         self._curve_timer.start()
         self._show_action()
 
@@ -193,8 +193,8 @@ class TrainingPresenter(QObject):
             f"{news} {use or 'The suggestions now come from it.'}", ("Go to the suggestions", self._leave)
         )
         self._opened.announced.emit(news)
-        self.learner.resume()
-        review.house.reload()
+        self.refitter.resume()
+        review.loader.reload()
         if review.panel.is_at(review.page):
             review.notice.tell(news, ("Renew this list (S)", review.suggest_again))
         else:
@@ -208,13 +208,13 @@ class TrainingPresenter(QObject):
         is_neural = TRAINABLE[self._choice[0]].is_neural
         self.page.notice.tell("Stopped. The suggestions stay as they were." + " Resume goes on from here." * is_neural)
         if is_neural:
-            self.learner.resume()
+            self.refitter.resume()
         self._end()
 
     def _failed(self, error: Exception) -> None:
         self._explain(error, is_error=True)
         self._opened.announced.emit("The training failed. The Training page says why.")
-        self.learner.resume()
+        self.refitter.resume()
         self._end()
 
     def _explain(self, error: Exception, is_error: bool) -> None:
@@ -260,7 +260,7 @@ class TrainingPresenter(QObject):
         name, _ = QFileDialog.getOpenFileName(self.page, "Import a model", "", f"Lectern models (*{SUFFIX})")
         if name:
             project, path = self._opened.project, Path(name)
-            self.learner.pause()  # or a refit under way would replace it
+            self.refitter.pause()  # or a refit under way would replace it
             self._jobs.start(
                 "model import",
                 "Importing",
@@ -270,7 +270,7 @@ class TrainingPresenter(QObject):
             )
 
     def _import_failed(self, error: Exception) -> None:
-        self.learner.resume()
+        self.refitter.resume()
         self._report(error)
 
 

@@ -58,7 +58,7 @@ E, M, B\trename, merge, block
         self.articles = ArticlePresenter(self)
         SelectionPresenter(self)
         self.about_to_decide.connect(reasons.forget_visit)
-        self.panel.turned.connect(self.house.catch_up)
+        self.panel.turned.connect(self.loader.catch_up)
 
     def export(self) -> None:
         def show(count: int) -> None:

@@ -17,7 +17,7 @@ from engines.files import replacing
 from engines.keywords.taggers.curve import LANGUAGE, TAGGING, Epoch, Place, best_of, write_curve
 from engines.keywords.taggers.networks.labeller import Labelled, Labeller
 from engines.keywords.taggers.networks.windows import Encoded, Window
-from engines.neural.batches import Halving, shuffled_by_length
+from engines.neural.batches import BatchSplitter, shuffled_by_length
 from engines.neural.precision import autocast
 from engines.progress import Progress
 
@@ -30,7 +30,7 @@ class Stepper:
     """Adam over one stage of training."""
 
     def __init__(self, labeller: Labeller, stage: str) -> None:
-        self._labeller, self._stage, self._halving = labeller, stage, Halving()
+        self._labeller, self._stage, self._splitter = labeller, stage, BatchSplitter()
         self.weights = {name: weight for name, weight in labeller.network.named_parameters() if weight.requires_grad}
         preset = labeller.preset
         self._rates = {False: preset.learning_rate, True: preset.head_learning_rate}
@@ -53,7 +53,7 @@ class Stepper:
             return share.detach()
 
         network.train()
-        loss = sum(self._halving.run(learn_from, list(range(len(windows))), reset=self.optimizer.zero_grad))
+        loss = sum(self._splitter.run(learn_from, list(range(len(windows))), reset=self.optimizer.zero_grad))
         torch.nn.utils.clip_grad_norm_(self.weights.values(), labeller.preset.clip)
         for group, rate in zip(self.optimizer.param_groups, self._rates.values(), strict=True):
             group["lr"] = rate * _schedule(share_done, labeller.preset.warm_up)
@@ -68,11 +68,11 @@ def _schedule(share_done: float, warm_up: float) -> float:
 
 
 @dataclass(frozen=True)
-class Lessons:
+class Datasets:
     language: Sequence[Encoded]
     tagging: Sequence[Encoded]
     validation: Sequence[Encoded]
-    judge: Callable[[Sequence[Labelled]], float]  # the validation texts' F1 at 10
+    score: Callable[[Sequence[Labelled]], float]  # the validation texts' F1 at 10
 
 
 @dataclass
@@ -80,7 +80,7 @@ class Fitting:
     """Leaves the labeller of the best epoch in the folder."""
 
     labeller: Labeller
-    lessons: Lessons
+    datasets: Datasets
     folder: Path
     place: Place
     seed: int
@@ -88,10 +88,10 @@ class Fitting:
     _clock: float = field(default_factory=time.monotonic)
 
     def run(self) -> None:
-        labeller, lessons, place, preset = self.labeller, self.lessons, self.place, self.labeller.preset
-        texts = {LANGUAGE: lessons.language if preset.pretraining_epochs else [], TAGGING: lessons.tagging}
+        labeller, datasets, place, preset = self.labeller, self.datasets, self.place, self.labeller.preset
+        texts = {LANGUAGE: datasets.language if preset.pretraining_epochs else [], TAGGING: datasets.tagging}
         self._windows = {stage: [w for text in texts[stage] for w in labeller.windows(text)] for stage in texts}
-        self._validated = sum(len(labeller.windows(text)) for text in lessons.validation)
+        self._validated = sum(len(labeller.windows(text)) for text in datasets.validation)
         for stage, epochs in ((LANGUAGE, preset.pretraining_epochs), (TAGGING, preset.epochs)):
             stepper = Stepper(labeller, stage)
             if place.is_resumed and stage == place.stage(preset):
@@ -131,7 +131,7 @@ class Fitting:
         def report(done: int, total: int) -> None:
             self._report(title, TAGGING, 1, done / total)
 
-        return self.lessons.judge(self.labeller.label(self.lessons.validation, report))
+        return self.datasets.score(self.labeller.label(self.datasets.validation, report))
 
     def _report(self, title: str, stage: str, trained: float, validated: float = 0) -> None:
         preset = self.labeller.preset

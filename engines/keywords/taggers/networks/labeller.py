@@ -16,7 +16,7 @@ from engines.keywords.taggers.networks.settings import Preset
 from engines.keywords.taggers.networks.tnt_kid import TntKid
 from engines.keywords.taggers.networks.vocabularies import OwnVocabulary, PretrainedVocabulary, Vocabulary
 from engines.keywords.taggers.networks.windows import LABELS, Batch, Encoded, Window, batch_of, windows_of
-from engines.neural.batches import Halving, by_length, tokens_a_batch
+from engines.neural.batches import BatchSplitter, by_length, tokens_a_batch
 from engines.neural.precision import autocast
 from engines.neural.pretrained import load_encoder
 
@@ -95,7 +95,7 @@ class Labeller:
 
         self.network.eval()
         batches, done = by_length([len(window.pieces) for _, window in placed], tokens_a_batch(self.device)), 0
-        for rows, predicted in Halving().map(predict, batches):
+        for rows, predicted in BatchSplitter().map(predict, batches):
             for whole, parts in enumerate(predicted):
                 for row, part in zip(rows, parts, strict=True):
                     place, (_, first, _, kept) = placed[row]

@@ -17,12 +17,12 @@ from workbench.operations.work import Work
 from workbench.project.file import Project
 from workbench.ui.parts.open_project import OpenProject
 
-JOB = "keyword house"
+JOB = "keyword overview"
 PAUSE_MS = 700
 
 
 @dataclass(frozen=True)
-class Holdings:
+class KeywordOverview:
     tagset: Tagset = field(default_factory=Tagset)
     complete: Callable[[str], Sequence[str]] = lambda _: []
     lists: Mapping[str, int] = field(default_factory=dict)  # of the tagset, with their sizes
@@ -41,14 +41,14 @@ class Holdings:
         return bool(self.lists and (tag := self.tagset.find(phrase)) and tag.is_member)
 
 
-class House(QObject):
+class OverviewLoader(QObject):
     loaded = Signal()
     reviewed = Signal()  # one document's decisions were read; the tagset's counts follow after a pause
 
     def __init__(self, opened: OpenProject, report: Callable[[Exception], None]) -> None:
         super().__init__(opened)
         self._opened, self._report = opened, report
-        self.holdings = Holdings()
+        self.overview = KeywordOverview()
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.reload)
 
@@ -61,23 +61,23 @@ class House(QObject):
             self.reload()
 
     def note(self, document_id: str, review: Review) -> None:
-        is_news = review != self.holdings.review(document_id)
-        self.holdings.reviews[document_id] = review
+        is_news = review != self.overview.review(document_id)
+        self.overview.reviews[document_id] = review
         if is_news and self._opened.jobs.is_running(JOB):
             self.reload()  # what is on its way was read before this decision
         elif is_news:
             self._pause.start()
         self.reviewed.emit()
 
-    def _show(self, holdings: Holdings) -> None:
-        self.holdings = holdings
+    def _show(self, overview: KeywordOverview) -> None:
+        self.overview = overview
         self.loaded.emit()
 
 
-def _survey(project: Project, _: Work) -> Holdings:
+def _survey(project: Project, _: Work) -> KeywordOverview:
     summaries, decided = list_documents(project), all_decided(project)
     tags = tagset.load_tagset(project, summaries, decided)
-    return Holdings(
+    return KeywordOverview(
         tags,
         Completions(tags),
         tagset.list_sizes(project),

@@ -7,13 +7,13 @@ from engines.keywords.suggestions import Suggestion
 from engines.text.document import Document, Span
 from widgets.keywords.review import KeywordRow
 from workbench.operations.keywords.verdicts import Decided
-from workbench.ui.keywords.house import Holdings
+from workbench.ui.keywords.overview import KeywordOverview
 
-NEW_TO_THE_HOUSE = "★ new"
+NEW_TAG = "★ new"
 
 
 @dataclass(eq=False)
-class Sheet:
+class SuggestionList:
     document: Document
     offered: list[tuple[Suggestion, str]] = field(default_factory=list)  # each with the method that answered
     is_suggested: bool = False
@@ -35,20 +35,20 @@ class Sheet:
         self.is_suggested = True
         return len(new)
 
-    def rows(self, decided: Decided, holdings: Holdings) -> list[KeywordRow]:
+    def rows(self, decided: Decided, overview: KeywordOverview) -> list[KeywordRow]:
         """The suggestions, a corrected one in its place, and then what else was decided."""
         rows: dict[str, KeywordRow] = {}
         for suggestion, method in self.offered:
             key = decided.key(suggestion.phrase)
             key = key if key in decided.verdicts else decided.corrections.get(key, key)
             phrase, verdict = decided.verdicts.get(key, (decided.spellings.of(suggestion.phrase), None))
-            if verdict or key not in holdings.tagset.blocked:
+            if verdict or key not in overview.tagset.blocked:
                 rows.setdefault(key, KeywordRow(phrase, suggestion.spans, verdict, method, suggestion.score))
         for key, (phrase, verdict) in decided.verdicts.items():
             rows.setdefault(key, KeywordRow(phrase, self.places.get(phrase), verdict))
         # Where nothing else is tagged, every keyword is new, and saying so would tell nothing.
-        has_tags = holdings.lists or any(id_ != self.document.id for id_ in holdings.tagset.keywords)
+        has_tags = overview.lists or any(id_ != self.document.id for id_ in overview.tagset.keywords)
         for row in rows.values() if has_tags else ():
-            uses = holdings.uses_elsewhere(row.phrase, self.document.id)
-            row.use = f"{uses:,}×" if uses or holdings.is_listed(row.phrase) else NEW_TO_THE_HOUSE
+            uses = overview.uses_elsewhere(row.phrase, self.document.id)
+            row.use = f"{uses:,}×" if uses or overview.is_listed(row.phrase) else NEW_TAG
         return list(rows.values())

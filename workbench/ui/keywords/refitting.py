@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from engines.keywords.ranker.lesson import LEAST_DOCUMENTS
 from engines.keywords.ranker.ranking import RANKER
+from engines.keywords.ranker.training_set import LEAST_DOCUMENTS
 from widgets.parts.style import counted
 from workbench.operations.keywords import training
 from workbench.project.trained_models import TrainedModel
@@ -16,7 +16,7 @@ JOB = "keyword refit"
 PAUSE_MS, WATCH_MS = 2_000, 400
 
 
-class Learner(QObject):
+class Refitter(QObject):
     changed = Signal()
 
     def __init__(self, review: KeywordReview) -> None:
@@ -30,7 +30,7 @@ class Learner(QObject):
         self._pause.timeout.connect(self._refit)
         self._watch = QTimer(self, interval=WATCH_MS)
         self._watch.timeout.connect(self._give_way)
-        review.house.loaded.connect(self.schedule)
+        review.loader.loaded.connect(self.schedule)
 
     @property
     def is_running(self) -> bool:
@@ -38,7 +38,7 @@ class Learner(QObject):
 
     def schedule(self) -> None:
         """A refit under way is left to finish, or a fast editor would never see one. The next follows it."""
-        self._is_due = len(self._review.house.holdings.tagset.keywords) >= LEAST_DOCUMENTS
+        self._is_due = len(self._review.loader.overview.tagset.keywords) >= LEAST_DOCUMENTS
         if self._is_due and not self._pause.isActive():
             self._pause.start()
 
@@ -60,8 +60,10 @@ class Learner(QObject):
             return
         self._is_due = False
         # The editor waits for the first fit, or for one that replaces an unreadable model: it shows, with Cancel.
-        sheet = self._review.sheet
-        is_first = RANKER not in self._review.house.holdings.methods or bool(sheet and not sheet.is_suggested)
+        suggestions = self._review.suggestions
+        is_first = RANKER not in self._review.loader.overview.methods or bool(
+            suggestions and not suggestions.is_suggested
+        )
         refit, done = partial(training.refit, self._review.opened.project), partial(self._finish, is_first)
         self._jobs.start(JOB, "Learning from your keywords", refit, done, self._fail, self.pause if is_first else None)
         self._review.show_learning(is_first)
@@ -83,8 +85,8 @@ class Learner(QObject):
         if fitted and is_first:
             learned = counted(fitted.details["documents"], "article")
             review.notice.tell(f"Lectern has learned from {learned}.", ("Renew this list (S)", review.suggest_again))
-            review.house.reload()
-        if fitted and review.sheet and not review.sheet.is_suggested:
+            review.loader.reload()
+        if fitted and review.suggestions and not review.suggestions.is_suggested:
             review.invalidate()  # it may have been asked of the model that has just been replaced
         if self._is_due:
             self.schedule()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engines.cache import Cache
 from engines.errors import LecternError
-from engines.keywords.ranker.trees import Growth
+from engines.keywords.ranker.trees import Boosting
 from engines.neural.device import AUTOMATIC
 from engines.text.document import Document
 
@@ -17,14 +17,14 @@ FULL, FAST = "full", "fast"
 @dataclass(frozen=True)
 class Preset:
     title: str
-    sieve: Growth
-    judge: Growth
+    shortlister: Boosting
+    reranker: Boosting
     is_light: bool = False  # no pipeline and no tagger
 
 
 PRESETS = {
-    FULL: Preset("Full (with grammar and trained taggers)", Growth(40, 5, 0.2, 0.5), Growth(200, 5, 0.04, 0.3)),
-    FAST: Preset("Fast (from the words alone)", Growth(30, 5, 0.25, 0.5), Growth(60, 5, 0.1, 0.3), is_light=True),
+    FULL: Preset("Full (with grammar and trained taggers)", Boosting(40, 5, 0.2, 0.5), Boosting(200, 5, 0.04, 0.3)),
+    FAST: Preset("Fast (from the words alone)", Boosting(30, 5, 0.25, 0.5), Boosting(60, 5, 0.1, 0.3), is_light=True),
 }
 
 
@@ -33,7 +33,7 @@ class TooLittleToLearn(LecternError):
 
 
 @dataclass(frozen=True)
-class Lesson:
+class TrainingSet:
     documents: Sequence[Document]  # those without keywords tell how rare a phrase is
     keywords: Mapping[str, Sequence[str]]  # by id, also of documents that are not read: those count as uses of a tag
     cache: Cache
@@ -46,11 +46,11 @@ class Lesson:
     device: str = AUTOMATIC
     seed: int = 0
 
-    def teaches(self, document: Document) -> bool:
+    def is_labelled(self, document: Document) -> bool:
         return document.id in self.keywords or document.id in self.rejected
 
     def pipeline_of(self, document: Document) -> Path | None:
-        return self.pipelines.get(document.language) if self.teaches(document) else None
+        return self.pipelines.get(document.language) if self.is_labelled(document) else None
 
 
 def require_documents(tagged: int) -> None:

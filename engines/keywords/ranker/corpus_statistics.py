@@ -1,4 +1,4 @@
-"""What a house's documents and choices say about a candidate."""
+"""The features of a candidate that come from the training corpus and its keywords."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ SMOOTHING, USUAL_RATE = 2.0, 0.02
 
 
 @dataclass(frozen=True, eq=False)
-class House:
+class CorpusStatistics:
     documents: Keys  # all that were read, sorted
     folds: Integers  # of each of them; UNSEEN for those that gave only their words
     frequencies: Frequencies
@@ -45,18 +45,18 @@ def counted_keys(phrases: Phrases) -> Keys:
     return np.concatenate([_as_words(stems), phrases.keys[phrases.is_run]])
 
 
-def all_features(phrases: Phrases, house: House, folds: Integers, were_counted: Integers) -> Columns:
+def all_features(phrases: Phrases, statistics: CorpusStatistics, folds: Integers, were_counted: Integers) -> Columns:
     """`folds` and `were_counted` are by document. Nothing here depends on the keywords of a document's own fold."""
     folds, were_counted = folds[phrases.documents], were_counted[phrases.documents]
     columns, members = text_features(phrases), Members.of(phrases)
 
     def rarity(keys: Keys, counted: Integers) -> Reals:
-        return np.log((1 + len(house.documents)) / (1 + house.frequencies.among_others(keys, counted)))
+        return np.log((1 + len(statistics.documents)) / (1 + statistics.frequencies.among_others(keys, counted)))
 
     of_phrase = rarity(phrases.keys, were_counted * phrases.is_run)
     of_words = rarity(_as_words(phrases.words.forms["stem"][members.words]), were_counted[members.owners])
-    uses, rejections = house.verdicts.without(phrases.keys, folds)
-    seen, chosen = house.choices.without(phrases.keys, folds) * (uses + rejections > 0)
+    uses, rejections = statistics.verdicts.without(phrases.keys, folds)
+    seen, chosen = statistics.choices.without(phrases.keys, folds) * (uses + rejections > 0)
     columns |= {
         "prior": prior(columns),
         "rarity": of_phrase,
@@ -73,7 +73,7 @@ def all_features(phrases: Phrases, house: House, folds: Integers, were_counted: 
     }
     columns["cohesion"] = of_phrase - columns["most word rarity"]
     for name, (keys, owners) in traits(phrases).items():
-        rates = _log_rate(*house.traits.without(keys, folds[owners]))
+        rates = _log_rate(*statistics.traits.without(keys, folds[owners]))
         columns[f"rate of {name}"] = np.bincount(owners, rates) / np.bincount(owners)
     return columns
 
