@@ -37,6 +37,12 @@ def error_log(monkeypatch, tmp_path):
     return tmp_path / "logs" / "errors.log"
 
 
+@pytest.fixture(autouse=True)
+def own_user_settings(monkeypatch, tmp_path_factory):
+    """No test reads or changes the settings of whoever runs it."""
+    monkeypatch.setenv("LECTERN_CONFIG", str(tmp_path_factory.mktemp("config")))
+
+
 @pytest.fixture
 def cache(tmp_path):
     return Cache(tmp_path / "cache")

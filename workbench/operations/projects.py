@@ -10,7 +10,8 @@ from resources import SAMPLE_FOLDER
 from workbench.operations.library.importing import import_paths
 from workbench.operations.work import Work
 from workbench.project import backups, settings
-from workbench.project.file import SUFFIX, NotAProject, Project, ProjectDamaged
+from workbench.project.errors import NotAProject, ProjectDamaged
+from workbench.project.file import SUFFIX, Project
 
 SAMPLE_NAME = f"Sample (model-written){SUFFIX}"
 SAMPLE_SETTINGS = {"concepts.query": "memory"}

@@ -1,44 +1,25 @@
 """Creating and opening a project, and the transactions through which it is read and written."""
 
-import json
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path, PurePath
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
 from engines.cache import Cache
 from engines.errors import LecternError
 from engines.files import replacing
-from workbench.project import schema
+from workbench.project import connection, schema
+from workbench.project.errors import NotAProject, ProjectDamaged, explained
 
 SUFFIX = ".lectern"
-LOCK_TIMEOUT_SECONDS = 30
-REMEDIES = {
-    sqlite3.SQLITE_BUSY: "is in use by another program. Close that and try again",
-    sqlite3.SQLITE_FULL: "can't be saved, as the disk is full. Free some space and try again",
-    sqlite3.SQLITE_READONLY: "is read-only. Copy it to a folder that you can write to",
-    sqlite3.SQLITE_CANTOPEN: "can't be opened. Check that it is still there, in a folder that you can write to",
-    sqlite3.SQLITE_IOERR: "can't be read or written. Check the disk that it is on",
-}
-
 
 _own_revisions: Counter[Path] = Counter()
-
-
-class NotAProject(LecternError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} is not a Lectern project. Choose a {SUFFIX} file that Lectern made.")
-
-
-class ProjectDamaged(LecternError):
-    def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} is damaged, and has been left as it is. Open it in the window to restore a backup.")
-        self.path = path
 
 
 def now() -> str:
@@ -57,34 +38,46 @@ class Project:
             raise LecternError(f"{path} already exists. Open it, or choose another name.")
         if not path.parent.is_dir():
             raise LecternError(f"There is no folder {path.parent}. Create it, or choose another place.")
-        with _explained(path), replacing(path) as partial:
-            with closing(sqlite3.connect(partial)) as connection:
-                connection.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
-                connection.execute("PRAGMA journal_mode = WAL")  # readers and a writer don't wait for each other
+        with explained(path), replacing(path) as partial:
+            with closing(sqlite3.connect(partial)) as new:
+                new.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
+                new.execute("PRAGMA journal_mode = WAL")  # readers and a writer don't wait for each other
             cls(partial.absolute())._migrate()
         return cls(path.absolute())
 
     @classmethod
     def open(cls, path: Path) -> "Project":
         """Refuses what is no project or is too new. An older one is backed up and then migrated."""
-        if not path.exists():
-            raise LecternError(f"There is no project at {path}. Check the name, or import texts to create it.")
-        if not path.is_file():
-            raise NotAProject(path)
+        _require_file(path)
         project = cls(path.absolute())
         with project.reading() as db:
-            if not _is_project(db):
-                raise NotAProject(path)
-            version = _version(db)
-            if version > len(schema.MIGRATIONS):
-                raise LecternError(
-                    f"{path} was saved by a newer Lectern (format {version}). Update Lectern to open it."
-                )
+            version = _checked_version(db, path)
             if version == len(schema.MIGRATIONS):
                 return project
         project.copy_to(path.with_name(f"{path.stem}.format-{version}-backup{SUFFIX}"))
         project._migrate()
         return project
+
+    @classmethod
+    @contextmanager
+    def snapshot(cls, path: Path) -> Iterator["Project"]:
+        """A checked, temporary copy in the present format. Nothing at `path` or beside it is changed."""
+        _require_file(path)
+        with connection.reading_untouched(path) as db:
+            _checked_version(db, path)  # before a large file that is no project is copied
+        with TemporaryDirectory(prefix="lectern-", ignore_cleanup_errors=True) as folder:
+            copy = cls(Path(folder, path.name))
+            connection.copy_untouched(path, copy.path)
+            try:
+                with copy.reading() as db:
+                    version = _checked_version(db, path)
+                    _check_pages(db, path)
+                if version < len(schema.MIGRATIONS):
+                    copy._migrate()
+                copy.check()
+            except ProjectDamaged as error:
+                raise ProjectDamaged(path.absolute()) from error
+            yield copy
 
     @property
     def name(self) -> str:
@@ -132,32 +125,17 @@ class Project:
     def check(self) -> None:
         """Reads the whole file, and raises ProjectDamaged if it is not sound."""
         with self.reading() as db:
-            # To SQLite, an empty file is a sound database.
-            if not _is_project(db) or db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise ProjectDamaged(self.path)
+            _check_pages(db, self.path)
             if not all(is_valid for query in schema.CONTENT_CHECKS for is_valid, _ in db.execute(query)):
                 raise ProjectDamaged(self.path)
 
     def copy_to(self, path: Path) -> None:
         """A consistent copy, even while others write."""
-        with (
-            _explained(path),
-            replacing(path) as partial,
-            closing(sqlite3.connect(partial)) as copy,
-            self.reading() as db,
-        ):
-            db.conn.backup(copy)
+        with self.reading() as db:
+            connection.write_copy(db, path)
 
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Database]:
-        address = f"{sqlite_uri(self.path)}?mode=rw"  # never creates a file
-        with _explained(self.path), closing(sqlite3.connect(address, uri=True, timeout=LOCK_TIMEOUT_SECONDS)) as conn:
-            db = Database(conn, execute_plugins=False)
-            conn.execute("PRAGMA foreign_keys = ON")
-            conn.execute("PRAGMA synchronous = FULL")
-            conn.execute(begin)
-            yield db
-            conn.commit()
+    def _transaction(self, begin: str) -> AbstractContextManager[Database]:
+        return connection.transaction(self.path, begin)
 
     def _migrate(self) -> None:
         with self._transaction("BEGIN IMMEDIATE") as db:
@@ -167,10 +145,26 @@ class Project:
             db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 
 
-def sqlite_uri(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so the server of a Windows share goes into the path."""
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+def _require_file(path: Path) -> None:
+    if not path.exists():
+        raise LecternError(f"There is no project at {path}. Check the name, or import texts to create it.")
+    if not path.is_file():
+        raise NotAProject(path)
+
+
+def _checked_version(db: Database, path: Path) -> int:
+    if not _is_project(db):
+        raise NotAProject(path)
+    version = _version(db)
+    if version > len(schema.MIGRATIONS):
+        raise LecternError(f"{path} was saved by a newer Lectern (format {version}). Update Lectern to open it.")
+    return version
+
+
+def _check_pages(db: Database, path: Path) -> None:
+    # To SQLite, an empty file is a sound database.
+    if not _is_project(db) or db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise ProjectDamaged(path)
 
 
 def _is_project(db: Database) -> bool:
@@ -179,24 +173,3 @@ def _is_project(db: Database) -> bool:
 
 def _version(db: Database) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except json.JSONDecodeError as error:
-        raise ProjectDamaged(path) from error
-    except UnicodeDecodeError as error:
-        if error.object.startswith(b"malformed database schema"):  # SQLite's message quotes the damage
-            raise ProjectDamaged(path) from error
-        raise
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code == sqlite3.SQLITE_CORRUPT or str(error).startswith("Could not decode to UTF-8"):
-            raise ProjectDamaged(path) from error
-        if code == sqlite3.SQLITE_NOTADB:
-            raise NotAProject(path) from error
-        if remedy := REMEDIES.get(code):
-            raise LecternError(f"{path} {remedy}.") from error
-        raise

@@ -7,7 +7,8 @@ import pytest
 from engines.errors import LecternError
 from workbench.operations.library.corpus import load_documents
 from workbench.project import decisions, schema, settings
-from workbench.project.file import Project, sqlite_uri
+from workbench.project.connection import sqlite_uri
+from workbench.project.file import Project
 
 
 def run_sql(path, statement):
@@ -87,3 +88,32 @@ def test_an_older_format_is_backed_up_and_migrated(project_of, monkeypatch):
 )
 def test_a_projects_address_names_no_host(path, uri):
     assert sqlite_uri(path) == uri
+
+
+def test_a_snapshot_is_migrated_and_its_source_is_left_alone(project_of, monkeypatch, tmp_path):
+    path = project_of({"id": "a", "text": "Kept."}).path
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ["CREATE TABLE later (a)"]))
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    with Project.snapshot(path) as copy:
+        assert (copy.name, load_documents(copy, ["a"])[0].text) == ("test", "Kept.")
+        assert run_sql(copy.path, "SELECT * FROM later") == []
+    assert not copy.path.parent.exists()
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+def test_a_snapshot_has_what_is_still_in_the_write_ahead_log(tmp_path):
+    project = Project.create(tmp_path / "a.lectern")
+    with closing(sqlite3.connect(project.path)) as keeps_the_log:
+        keeps_the_log.execute("SELECT * FROM settings").fetchall()
+        with project.writing() as db:
+            settings.store(db, {"a": 1})
+        with Project.snapshot(project.path) as copy, copy.reading() as db:
+            assert settings.load(db) == {"a": 1}
+
+
+def test_a_damaged_snapshot_is_called_by_the_name_of_its_source(project_of):
+    path = project_of({"text": "Words. " * 9_000}).path
+    path.write_bytes(path.read_bytes().replace(b"Words. Words.", b"Words. \xffords."))
+    with pytest.raises(LecternError) as raised, Project.snapshot(path):
+        pass
+    assert str(raised.value).startswith(f"{path} is damaged")

@@ -1,7 +1,7 @@
 import sqlite3
 from contextlib import closing
 
-from workbench.project import file
+from workbench.project import connection
 
 
 def test_cancel_stops_long_work_and_continue_finishes_it(user, project_of):
@@ -36,7 +36,7 @@ def test_the_editors_place_survives_an_import_and_an_undone_rejection_comes_back
 def test_a_decision_that_cannot_be_saved_keeps_the_project_open(user, project_of, monkeypatch):
     project = project_of({"text": "The dog barked at the moon."})
     user.open(project)
-    monkeypatch.setattr(file, "LOCK_TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr(connection, "LOCK_TIMEOUT_SECONDS", 0.5)
     with closing(sqlite3.connect(project.path)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
         user.press("K")

@@ -15,7 +15,8 @@ from widgets.shell.status_bar import StatusBar
 from workbench.jobs.runner import Jobs
 from workbench.operations import projects
 from workbench.operations.work import Work
-from workbench.project.file import SUFFIX, Project, ProjectDamaged
+from workbench.project.errors import ProjectDamaged
+from workbench.project.file import SUFFIX, Project
 from workbench.ui.parts.failures import report_in
 from workbench.ui.shell.backups import BackupsPresenter
 from workbench.ui.shell.menus import build_menus
