@@ -7,7 +7,7 @@ from itertools import chain
 
 from engines.keywords.forms import Occurrence, written_form
 from engines.keywords.house_style import HouseStyle
-from engines.keywords.outline.suggestions import by_structure
+from engines.keywords.outline_phrases import by_structure
 from engines.keywords.ranker.ranking import RANKER, by_ranker
 from engines.keywords.suggestions import Knowledge, Suggestion, shortlist
 from engines.keywords.taggers import steps

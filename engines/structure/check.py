@@ -7,7 +7,7 @@ from engines.keywords.house_style import HouseStyle
 from engines.keywords.outline.classifiers import Weights
 from engines.keywords.outline.elements import KeywordPlaces, Paper, Part, part_of
 from engines.keywords.outline.places import keyword_places
-from engines.keywords.outline.suggestions import outline_phrases
+from engines.keywords.outline_phrases import outline_phrases
 from engines.keywords.suggestions import Suggestion, shortlist
 from engines.keywords.tagsets.tagset import Tagset
 from engines.progress import Progress

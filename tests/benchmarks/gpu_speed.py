@@ -17,8 +17,8 @@ from transformers import BertConfig, BertModel
 
 from engines.contours.classification import gru
 from engines.contours.classification.examples import Examples
+from engines.keywords.taggers import settings
 from engines.keywords.taggers.curve import TAGGING
-from engines.keywords.taggers.networks import settings
 from engines.keywords.taggers.networks.bert_crf import BertCrf
 from engines.keywords.taggers.networks.fitting import Stepper
 from engines.keywords.taggers.networks.labeller import Labeller

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 import safetensors
 
 from engines.files import replacing
-from engines.keywords.taggers.networks.settings import Preset
+from engines.keywords.taggers.settings import Preset
 
 LANGUAGE, TAGGING = "language", "tagging"
 CURVE = "curve.json"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engines.keywords.taggers.networks.settings import BERT_COMPACT, BERT_PAPER, TNT_KID_COMPACT, TNT_KID_PAPER, Preset
+from engines.keywords.taggers.settings import BERT_COMPACT, BERT_PAPER, TNT_KID_COMPACT, TNT_KID_PAPER, Preset
 from engines.neural.device import choose_device
 from engines.progress import Progress, silent
 from engines.text.models import MULTILINGUAL_BERT, Model

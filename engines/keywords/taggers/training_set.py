@@ -7,8 +7,8 @@ from pathlib import Path
 from engines.cache import digest
 from engines.errors import LecternError
 from engines.keywords.scoring import present
-from engines.keywords.taggers.networks.settings import Preset
 from engines.keywords.taggers.presets import TAGGERS
+from engines.keywords.taggers.settings import Preset
 from engines.neural.device import AUTOMATIC
 from engines.progress import Progress, tracked
 from engines.text.document import Document

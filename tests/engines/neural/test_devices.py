@@ -16,9 +16,9 @@ from engines.keywords.taggers.curve import LANGUAGE, TAGGING
 from engines.keywords.taggers.networks.bert_crf import BertCrf
 from engines.keywords.taggers.networks.fitting import Stepper
 from engines.keywords.taggers.networks.labeller import Labeller
-from engines.keywords.taggers.networks.settings import BERT_PAPER, TNT_KID_PAPER
 from engines.keywords.taggers.networks.tnt_kid import TntKid
 from engines.keywords.taggers.networks.vocabularies import Vocabulary
+from engines.keywords.taggers.settings import BERT_PAPER, TNT_KID_PAPER
 from engines.neural import fallback, precision
 from engines.neural.attention import attend, padding_mask, registered
 from engines.neural.batches import BatchSplitter

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from engines.agreement import shuffled
 from engines.cache import digest
-from engines.keywords.outline import suggestions
+from engines.keywords import outline_phrases
 from engines.keywords.outline.classifiers import Weights
 from engines.keywords.outline.elements import Paper
 from engines.text.document import Summary
@@ -50,7 +50,9 @@ def outline_weights(
     ids = shuffled(id_ for id_ in keywords if held_out is None or _fold(id_) != _fold(held_out))[:MOST_LEARNT_FROM]
     keywords = {id_: keywords[id_] for id_ in ids}
     key = digest(analysable.corpus.key, keywords)
-    return project.cache.load_or_make(Weights, key, lambda: work.run(suggestions.learn, load_papers(project, keywords)))
+    return project.cache.load_or_make(
+        Weights, key, lambda: work.run(outline_phrases.learn, load_papers(project, keywords))
+    )
 
 
 def _fold(document_id: str) -> int:

@@ -56,7 +56,7 @@ class ClassifierPage(CorpusPage):
         super().__init__(opened, panel, panel.notice, open_contour)
         self.task: Task | None = None
         self.study: Study | None = None
-        self.kept = KeptClassifiers(self)
+        self.kept = KeptClassifiers(self, panel, lambda: self.task)
         self._is_evaluating = False
         remembered = opened.settings.get(SETTING, {})
         choose(panel.model, remembered.get("model", DEFAULT_MODEL))

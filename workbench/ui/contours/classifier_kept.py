@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from PySide6.QtWidgets import QInputDialog, QMessageBox
 
 from engines.text.document import one_line
+from widgets.contours.classifier_panel import ClassifierPanel
 from widgets.contours.text_list import Listed
 from widgets.parts.style import counted
 from workbench.operations.contours import classifiers as contour_classifiers
+from workbench.operations.contours.classes import Task
 from workbench.operations.contours.classifiers import APPLIED_COLUMNS, Applied
 from workbench.operations.work import Work
 from workbench.project.trained_models import TrainedModel
+from workbench.ui.contours.corpus_page import CorpusPage
 from workbench.ui.parts.failures import report_in
-
-if TYPE_CHECKING:
-    from workbench.ui.contours.classifier import ClassifierPage
 
 T = TypeVar("T")
 
@@ -24,8 +24,8 @@ LISTING, TRAINING, APPLYING = "kept classifiers", "training a classifier", "clas
 
 
 class KeptClassifiers:
-    def __init__(self, page: "ClassifierPage") -> None:
-        self._page, self._opened, self._panel = page, page.opened, page.panel
+    def __init__(self, page: CorpusPage, panel: ClassifierPanel, task: Callable[[], Task | None]) -> None:
+        self._page, self._opened, self._panel, self._task = page, page.opened, panel, task
         self.applied: Applied | None = None
         self._panel.keep_button.clicked.connect(self._keep)
         self._panel.apply_button.clicked.connect(self._apply)
@@ -47,7 +47,7 @@ class KeptClassifiers:
             self._page.save_table("Classified texts", APPLIED_COLUMNS, lambda: applied.rows)
 
     def _keep(self) -> None:
-        task, model = self._page.task, self._panel.model.currentData()
+        task, model = self._task(), self._panel.model.currentData()
         if task is None:
             return
         name, is_given = QInputDialog.getText(self._panel, "Keep this classifier", "Its name:", text=task.label)

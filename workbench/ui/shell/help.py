@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QMessageBox
@@ -12,9 +12,6 @@ from resources import MANUAL_FOLDER
 from widgets.parts.list_dialog import ListDialog
 from widgets.parts.tables import Column
 from workbench.ui.shell.workspaces import WORKSPACES
-
-if TYPE_CHECKING:
-    from workbench.ui.shell.main_window import MainWindow
 
 GENERAL_KEYS = """In the list of documents
 Shift or Ctrl, with a click\tselect several
@@ -48,14 +45,13 @@ def manual_pages() -> list[Path]:
     return [pages[name] for name in dict.fromkeys([*FIRST_PAGES, *pages]) if name in pages]
 
 
-def show_manual(window: "MainWindow") -> None:
-    """At the page of the workspace in view."""
+def show_manual(window: QMainWindow, workspace_title: str) -> None:
+    """Opens the manual at that workspace's page, or else at the first."""
     from widgets.shell.manual import Manual  # its Markdown parser would slow the launch
 
     pages = manual_pages()
-    wanted = window.page.workspace.title.lower() if window.page else None
     manual = window.findChild(Manual) or Manual(window, pages)
-    manual.show_page(next((page for page in pages if page.stem == wanted), pages[0]))
+    manual.show_page(next((page for page in pages if page.stem == workspace_title.lower()), pages[0]))
 
 
 def show_shortcuts(window: QMainWindow) -> None:

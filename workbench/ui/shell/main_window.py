@@ -49,7 +49,7 @@ class MainWindow(QMainWindow):
             self, self.jobs, self.status, lambda: self.page.opened.model_fetched.emit() if self.page else None
         )
         self.backups = BackupsPresenter(self, self.jobs, self._open)
-        self._project_actions = build_menus(self)
+        self._project_actions = build_menus(self, self)
 
         self.start_screen.new_button.clicked.connect(lambda: self.new_project())
         self.start_screen.open_button.clicked.connect(self.choose_project)

@@ -2,22 +2,35 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from workbench.ui.library import editing
 from workbench.ui.parts.sections import edit_sections
 from workbench.ui.shell import history
+from workbench.ui.shell.backups import BackupsPresenter
 from workbench.ui.shell.help import show_about, show_manual, show_shortcuts
+from workbench.ui.shell.models import ModelsPresenter
 from workbench.ui.shell.project_page import ProjectPage
+from workbench.ui.shell.status import StatusPresenter
 from workbench.ui.shell.workspaces import WORKSPACES
 
-if TYPE_CHECKING:
-    from workbench.ui.shell.main_window import MainWindow
-
 Keys = QKeySequence.StandardKey
+
+
+class Shell(Protocol):
+    """What the menus need of the main window."""
+
+    page: ProjectPage | None
+    backups: BackupsPresenter
+    models: ModelsPresenter
+    status: StatusPresenter
+
+    def new_project(self) -> None: ...
+    def choose_project(self) -> None: ...
+    def close_project(self) -> object: ...
 
 
 class ProjectActions(NamedTuple):
@@ -27,7 +40,7 @@ class ProjectActions(NamedTuple):
     on_documents: list[QAction]  # also in the corpus list's own menu
 
 
-def build_menus(window: "MainWindow") -> ProjectActions:
+def build_menus(window: QMainWindow, shell: Shell) -> ProjectActions:
     needing_project = []
 
     def add(menu: QMenu, text: str, keys: str | Keys, act: Callable[[], object]) -> QAction:
@@ -36,7 +49,7 @@ def build_menus(window: "MainWindow") -> ProjectActions:
         return action
 
     def add_for_page(menu: QMenu, text: str, keys: str | Keys, act: Callable[[ProjectPage], object]) -> QAction:
-        needing_project.append(add(menu, text, keys, lambda: window.page and act(window.page)))
+        needing_project.append(add(menu, text, keys, lambda: act(shell.page) if shell.page else None))
         return needing_project[-1]
 
     def add_workspace_entries(menu: QMenu) -> None:
@@ -46,15 +59,15 @@ def build_menus(window: "MainWindow") -> ProjectActions:
                     add_for_page(menu, entry.text, entry.keys, partial(ProjectPage.act_in, index=index, act=entry.act))
 
     file, edit, view, corpus, help_ = map(window.menuBar().addMenu, ("&File", "&Edit", "&View", "&Corpus", "&Help"))
-    add(file, "&New project…", Keys.New, window.new_project)
-    add(file, "&Open project…", Keys.Open, window.choose_project)
-    add_for_page(file, "&Close project", "Ctrl+W", lambda _: window.close_project())
+    add(file, "&New project…", Keys.New, shell.new_project)
+    add(file, "&Open project…", Keys.Open, shell.choose_project)
+    add_for_page(file, "&Close project", "Ctrl+W", lambda _: shell.close_project())
     file.addSeparator()
     add_workspace_entries(file)
     file.addSeparator()
     add_for_page(file, "&Merge a colleague's decisions…", "", lambda page: history.merge_copy(page.opened, page))
     add_for_page(file, "&Disagreements…", "", lambda page: history.show_disagreements(page.opened, page))
-    add_for_page(file, "Restore a &backup…", "", lambda page: window.backups.choose(page.opened))
+    add_for_page(file, "Restore a &backup…", "", lambda page: shell.backups.choose(page.opened))
     file.addSeparator()
     add(file, "&Quit", "Ctrl+Q", window.close)
 
@@ -63,8 +76,8 @@ def build_menus(window: "MainWindow") -> ProjectActions:
     add_for_page(edit, "&History…", "Ctrl+Shift+H", lambda page: history.show_history(page.opened, page))
     edit.addSeparator()
     add_workspace_entries(edit)
-    edit.addMenu(window.status.device_menu)
-    add(edit, "Models and de&vice…", "", window.models.open)
+    edit.addMenu(shell.status.device_menu)
+    add(edit, "Models and de&vice…", "", shell.models.open)
 
     for index, workspace in enumerate(WORKSPACES):
         add_for_page(view, workspace.title, f"Ctrl+{index + 1}", partial(ProjectPage.show_workspace, index=index))
@@ -88,7 +101,7 @@ def build_menus(window: "MainWindow") -> ProjectActions:
     corpus.addSeparator()
     add_workspace_entries(corpus)
 
-    add(help_, "&Manual", "F1", lambda: show_manual(window))
+    add(help_, "&Manual", "F1", lambda: show_manual(window, shell.page.workspace.title if shell.page else ""))
     add(help_, "&Keyboard shortcuts", "Ctrl+/", lambda: show_shortcuts(window))
     add(help_, "&About Lectern", "", lambda: show_about(window))
     return ProjectActions(needing_project, on_documents)

@@ -8,8 +8,8 @@ from transformers import BertConfig, BertModel
 
 from engines.keywords.taggers.networks.bilstm import BiLstm, picked
 from engines.keywords.taggers.networks.crf import Crf
-from engines.keywords.taggers.networks.settings import Preset
 from engines.keywords.taggers.networks.windows import LABELS, Batch
+from engines.keywords.taggers.settings import Preset
 from engines.neural.attention import padding_mask, registered
 
 # All that is read of a stored configuration. A colleague's model is not trusted with the rest, which can name code.

@@ -12,10 +12,10 @@ import torch
 
 from engines.arrays import Integers, Reals
 from engines.files import replacing
-from engines.keywords.taggers.networks.settings import Preset
 from engines.keywords.taggers.networks.tnt_kid import TntKid
 from engines.keywords.taggers.networks.vocabularies import OwnVocabulary, PretrainedVocabulary, Vocabulary
 from engines.keywords.taggers.networks.windows import LABELS, Batch, Encoded, Window, batch_of, windows_of
+from engines.keywords.taggers.settings import Preset
 from engines.neural.batches import BatchSplitter, by_length, tokens_a_batch
 from engines.neural.precision import autocast
 from engines.neural.pretrained import load_encoder

@@ -9,8 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from engines.keywords.taggers.networks.bilstm import BiLstm
-from engines.keywords.taggers.networks.settings import Preset
 from engines.keywords.taggers.networks.windows import BEGIN, OUTSIDE, Batch, Window
+from engines.keywords.taggers.settings import Preset
 from engines.neural.attention import attend
 from engines.neural.batches import sent
 

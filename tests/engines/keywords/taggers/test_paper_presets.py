@@ -9,8 +9,8 @@ from engines.keywords.taggers.marking import Tokens
 from engines.keywords.taggers.networks.bert_crf import BertCrf
 from engines.keywords.taggers.networks.fitting import Stepper
 from engines.keywords.taggers.networks.labeller import Labeller
-from engines.keywords.taggers.networks.settings import BERT_PAPER, TNT_KID_PAPER
 from engines.keywords.taggers.networks.vocabularies import PretrainedVocabulary
+from engines.keywords.taggers.settings import BERT_PAPER, TNT_KID_PAPER
 from engines.text import models
 from tests.benchmarks.gpu_speed import BERT
 
