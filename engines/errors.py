@@ -11,3 +11,7 @@ class Cancelled(BaseException):
 
 class NotCached(Exception):
     """A quick step needs something that a long step has to build first."""
+
+
+class TooLittleToLearn(LecternError):
+    """There are too few examples to train a model. The message says what is needed."""

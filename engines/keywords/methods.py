@@ -9,6 +9,7 @@ from engines.keywords.forms import Occurrence, written_form
 from engines.keywords.house_style import HouseStyle
 from engines.keywords.outline_phrases import by_structure
 from engines.keywords.ranker.ranking import RANKER, by_ranker
+from engines.keywords.ranker.reading import opening_of
 from engines.keywords.suggestions import Knowledge, Suggestion, shortlist
 from engines.keywords.taggers import steps
 from engines.keywords.taggers.presets import TAGGERS
@@ -33,6 +34,8 @@ class Method:
     uses_encoder: bool = False
     uses_pipeline: bool = False
     uses_outlines: bool = False
+    parsed_part: Callable[[Document], Document] = lambda document: document
+    gives_chances: bool = False  # a score is the probability that the editor takes the suggestion
     is_varied: bool = False  # near-duplicates are left out by rule, as the method has not learned to avoid them
 
 
@@ -73,6 +76,8 @@ METHODS = {
         "Phrases and known tags, ranked by what was chosen and rejected in your other documents.",
         by_ranker,
         models=(RANKER,),
+        parsed_part=opening_of,
+        gives_chances=True,
     ),
     "phrases": Method(
         "Key phrases",
@@ -105,7 +110,8 @@ METHODS = {
 }
 COMBINATIONS = ("tnt-kid+tagset", "bert+tagset", "tnt-kid+bert", "tnt-kid+bert+tagset")
 METHODS |= {name: combined(*(METHODS[part] for part in name.split("+"))) for name in COMBINATIONS}
-DEFAULT_METHOD = "phrases"  # until there is a ranker
+# Where no method is chosen, the learned one answers once it is trained, and the default until then.
+LEARNED_METHOD, DEFAULT_METHOD = RANKER, "phrases"
 
 
 def suggest(

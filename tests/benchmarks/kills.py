@@ -27,6 +27,7 @@ from engines.readers.source import Options
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.passages import passages_of
 from workbench.operations.keywords import suggesting, training, verdicts
+from workbench.operations.keywords.models import usable_models
 from workbench.operations.library.corpus import list_documents, load_documents
 from workbench.operations.library.importing import import_paths
 from workbench.operations.work import Work
@@ -116,7 +117,7 @@ def check(activity, project, whole, further):
         return "all stored" if left == whole else "part stored" if "new" in left[-1].id else "none stored"
     if activity == "training":
         assert suggesting.suggest(project, ["old-1"], None, Work()).by_document["old-1"]
-        return "new model" if training.usable_models(project)["ranker"].details["seed"] else "earlier model"
+        return "new model" if usable_models(project)["ranker"].details["seed"] else "earlier model"
     return "whole"
 
 

@@ -6,9 +6,8 @@ from typing import Annotated
 
 import typer
 
-from engines.keywords.methods import DEFAULT_METHOD, METHODS
-from engines.keywords.ranker.ranking import RANKER
-from engines.keywords.ranker.training_set import FULL, TooLittleToLearn
+from engines.errors import TooLittleToLearn
+from engines.keywords.methods import DEFAULT_METHOD, LEARNED_METHOD, METHODS
 from engines.keywords.verdicts import Verdict
 from engines.neural.device import AUTOMATIC
 from engines.text.document import one_line
@@ -16,6 +15,7 @@ from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
 from workbench.operations.keywords import acceptance as keyword_acceptance
 from workbench.operations.keywords import evaluation, model_files, suggesting, training, verdicts
+from workbench.operations.keywords.models import described
 from workbench.operations.keywords.training import TRAINABLE
 from workbench.operations.library.corpus import Analysable, analysable_among
 from workbench.operations.work import Work
@@ -33,7 +33,7 @@ PRESETS = "; ".join(f"{name}: {' or '.join(trainable.presets)}" for name, traina
 @app.command()
 def train(
     project: ProjectPath,
-    method: Trained = RANKER,
+    method: Trained = LEARNED_METHOD,
     preset: Annotated[str | None, typer.Option(help=f"For {PRESETS}.")] = None,
     where: WhereOption = None,
     device: DeviceOption = AUTOMATIC,
@@ -43,15 +43,15 @@ def train(
     console.choice("trainable method", method, TRAINABLE)
     opened, chosen = Project.open(project), console.pairs("--where", where)
     with console.working(device) as work:
-        if TRAINABLE[method].is_neural:
+        if TRAINABLE[method].is_resumable:
             seconds = console.with_models(lambda: training.estimate(opened, method, work, preset, seed, chosen), work)
             console.say(
                 f"Training takes about {max(1, round(seconds / 60))} min. Ctrl+C stops it, and keeps its place."
             )
-        elif preset in (None, FULL):
+        if (preset or TRAINABLE[method].default_preset) in TRAINABLE[method].parsing_presets:
             _fetch_pipelines(opened, DEFAULT_METHOD, work)
         stored = console.with_models(lambda: training.train(opened, method, work, preset, seed, chosen), work)
-    console.say(f"Trained {training.described(stored)}.")
+    console.say(f"Trained {described(stored)}.")
 
 
 @app.command()
@@ -75,9 +75,10 @@ def suggest(
     console.warn(warnings)
     with console.working(device) as work:
         _fetch_pipelines(opened, method, work)
-        if method in (None, RANKER) and training.status(opened).is_behind:
+        model = method or LEARNED_METHOD
+        if model in training.REFITTED and training.status(opened, model).is_behind:
             with suppress(TooLittleToLearn):
-                training.catch_up(opened, work, seed)
+                training.catch_up(opened, work, model, seed)
         ids = [summary.id for summary in selected]
         suggested = console.with_models(lambda: suggesting.suggest(opened, ids, method, work, count), work)
     rows = ({"id": id_, "keywords": [s.phrase for s in best]} for id_, best in suggested.by_document.items())
@@ -117,7 +118,7 @@ def acceptance(
 
 
 @app.command()
-def export_model(project: ProjectPath, file: ModelFile, method: Trained = RANKER) -> None:
+def export_model(project: ProjectPath, file: ModelFile, method: Trained = LEARNED_METHOD) -> None:
     """Write a trained model to a file, for use in another project."""
     model_files.export_model(Project.open(project), console.choice("trainable method", method, TRAINABLE), file)
 
@@ -125,7 +126,7 @@ def export_model(project: ProjectPath, file: ModelFile, method: Trained = RANKER
 @app.command()
 def import_model(project: ProjectPath, file: ModelFile) -> None:
     """Use a model that another project exported, in place of this project's own."""
-    console.say(f"Imported {training.described(model_files.import_model(Project.open(project), file))}.")
+    console.say(f"Imported {described(model_files.import_model(Project.open(project), file))}.")
 
 
 @app.command()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engines.cache import Cache
-from engines.errors import LecternError
+from engines.errors import TooLittleToLearn
 from engines.keywords.ranker.trees import Boosting
 from engines.neural.device import AUTOMATIC
 from engines.text.document import Document
@@ -26,10 +26,6 @@ PRESETS = {
     FULL: Preset("Full (with grammar and trained taggers)", Boosting(40, 5, 0.2, 0.5), Boosting(200, 5, 0.04, 0.3)),
     FAST: Preset("Fast (from the words alone)", Boosting(30, 5, 0.25, 0.5), Boosting(60, 5, 0.1, 0.3), is_light=True),
 }
-
-
-class TooLittleToLearn(LecternError):
-    """The message says what is needed."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from engines.keywords.tagsets.tagset import Entry
 from engines.keywords.verdicts import Verdict
 from engines.readers.source import Options
 from workbench.operations.keywords import model_files, suggesting, tagset, training
+from workbench.operations.keywords import models as keyword_models
 from workbench.operations.keywords.evaluation import evaluate
 from workbench.operations.keywords.verdicts import decide
 from workbench.operations.library.importing import import_paths
@@ -87,7 +88,7 @@ def test_too_little_to_learn_from_says_what_is_needed(project_of, archive, count
 
 
 def test_a_cancelled_or_failed_training_leaves_the_previous_model_in_use(trained):
-    before, models = phrases(trained), training.trained(trained)
+    before, models = phrases(trained), keyword_models.trained(trained)
 
     def cancel(stage, done, total):
         if stage == "Learning to rank" and done:
@@ -97,7 +98,7 @@ def test_a_cancelled_or_failed_training_leaves_the_previous_model_in_use(trained
         train(trained, Work(InPlace(cancel)), seed=1)
     with pytest.raises(LecternError, match="at least 10"):
         train(trained, where=[("id", "r1")])
-    assert (phrases(trained), training.trained(trained)) == (before, models)
+    assert (phrases(trained), keyword_models.trained(trained)) == (before, models)
     assert list(trained.weights_folder.iterdir()) == [models[0].folder]
 
 
@@ -164,7 +165,7 @@ def test_a_damaged_model_file_is_refused_and_changes_nothing(trained, write, tmp
     with zipfile.ZipFile(file) as whole, zipfile.ZipFile(tmp_path / "hollow", "w") as hollow:
         for name in whole.namelist():
             hollow.writestr(name, whole.read(name)[:500])
-    models = training.trained(trained)
+    models = keyword_models.trained(trained)
     for damaged in (write("empty", b""), write("cut", file.read_bytes()[:-99]), tmp_path / "hollow", trained.path):
         with pytest.raises(LecternError, match="damaged"):
             model_files.import_model(trained, damaged)
@@ -177,4 +178,4 @@ def test_evaluation_never_sees_the_held_out_keywords(project_of, archive):
     model = train(project := project_of(*archive, known, unknown))
     found = evaluate(project, Work(), [("part", "held")], [RANKER, "tagset"])
     assert found.documents == 2 and [row["R@10"] for row in found.rows] == [0.5, 0.5]
-    assert [stored.folder for stored in training.trained(project)] == [model.folder]
+    assert [stored.folder for stored in keyword_models.trained(project)] == [model.folder]

@@ -10,7 +10,9 @@ from engines.keywords.verdicts import Verdict
 from widgets.reader.view import Mark
 from workbench.jobs.engine_process import EngineProcess
 from workbench.operations import projects
+from workbench.operations.keywords import models as keyword_models
 from workbench.operations.keywords import training as keyword_training
+from workbench.operations.keywords.tagger_training import tagger_folders
 from workbench.operations.keywords.verdicts import decide, decided_on
 from workbench.operations.library.corpus import list_documents
 from workbench.project.file import Project
@@ -213,9 +215,9 @@ def test_the_ranker_learns_in_the_background_and_leaves_the_open_list_alone(user
     do(user, "S")
     learned = user.cells(table, 0)
     assert set(learned[:2]) == {"Otter", "meadow"} != set(untrained[:2]) and "% likely" in opened.page.why.text()
-    (first,) = keyword_training.trained(project)
+    (first,) = keyword_models.trained(project)
     do(user, "A", "A", "R")
-    user.until(lambda: keyword_training.trained(project)[0].folder != first.folder)
+    user.until(lambda: keyword_models.trained(project)[0].folder != first.folder)
     user.settle()
     assert user.cells(table, 0) == learned and table.currentIndex().row() == 3
 
@@ -272,7 +274,7 @@ def test_a_tagger_is_estimated_stopped_and_resumed(user, start):
     user.until(lambda: "TNT-KID" in user.cells(page.models, 0) and opened.page.method.findData("tnt-kid+tagset") > 0)
     user.settle()
     assert page.train_button.text() == "Train" and page.curve.isVisible()
-    assert keyword_training.tagger_folders(project) == {"tnt-kid": checkpoints}
+    assert tagger_folders(project) == {"tnt-kid": checkpoints}
 
 
 def test_training_on_too_little_says_what_is_needed(user, start):

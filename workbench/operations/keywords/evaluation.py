@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from engines.cache import digest
-from engines.errors import LecternError
+from engines.errors import LecternError, TooLittleToLearn
 from engines.keywords import scoring
 from engines.keywords.methods import METHODS
-from engines.keywords.ranker import fitting
-from engines.keywords.ranker.ranking import RANKER
-from engines.keywords.ranker.training_set import FULL, TooLittleToLearn, require_documents
 from engines.keywords.taggers.steps import read_trained
+from workbench.operations.keywords.models import KIND, is_imported, usable_models
 from workbench.operations.keywords.suggesting import Sources
-from workbench.operations.keywords.training import KIND, tagger_folders, usable_models
+from workbench.operations.keywords.tagger_training import tagger_folders
+from workbench.operations.keywords.training import REFITTED, training_request
 from workbench.operations.keywords.training_sets import TrainingData
 from workbench.operations.library.corpus import Analysable, Where, load_documents, matching
 from workbench.operations.work import Work
@@ -23,6 +22,7 @@ from workbench.project.file import Project
 from workbench.project.trained_models import TrainedModel
 
 COLUMNS = ("method", *scoring.MEASURES)
+IMPORTED = "The {} was imported, and is scored as it is. It may have been trained on these documents."
 HELD_OUT_SHARE, MOST_HELD_OUT = 0.2, 500
 
 
@@ -36,8 +36,8 @@ class Evaluation:
 def evaluate(project: Project, work: Work, where: Where = (), methods: Sequence[str] = (), seed: int = 0) -> Evaluation:
     """Holds out the tagged documents that match, or else a fifth. The models in use stay as they are.
 
-    The tagset and a ranker are made anew from the other documents. A tagger is not trained again, so only
-    documents that it was not trained on are held out.
+    The tagset and the quickly refitted models are made anew from the other documents. A tagger is not trained
+    again, so only documents that it was not trained on are held out.
     """
     everything, notes = TrainingData.of(project), list[str]()
     ids = _held_out(everything, where, methods, seed, notes)
@@ -50,13 +50,16 @@ def evaluate(project: Project, work: Work, where: Where = (), methods: Sequence[
         )
     rest, models = TrainingData.of(project, without=ids), usable_models(project)
     with tempfile.TemporaryDirectory() as folder:
-        if (not methods or RANKER in methods) and not (RANKER in models and models[RANKER].details.get("imported")):
+        for name in [name for name in methods or REFITTED if name in REFITTED]:
+            if is_imported(models.get(name)):
+                notes.append(IMPORTED.format(name))
+                continue
             try:
-                models[RANKER] = _fitted_anew(rest, models.pop(RANKER, None), Path(folder), seed, work)
+                models[name] = _fitted_anew(rest, name, models.pop(name, None), Path(folder, name), seed, work)
             except TooLittleToLearn as error:
                 if methods:
                     raise
-                notes.append(f"The ranker is left out, as too little remains beside the held-out documents. {error}")
+                notes.append(f"The {name} is left out, as too little remains beside the held-out documents. {error}")
         sources, rows = Sources(project, Analysable.of(project), rest.tagset, models), []
         for method in methods or sources.ready():
             lists, _ = sources.lists(documents, method, max(scoring.CUTS), {}, work)
@@ -65,8 +68,6 @@ def evaluate(project: Project, work: Work, where: Where = (), methods: Sequence[
                 for gold, its, document in zip(golds, lists, documents, strict=True)
             ]
             rows.append({"method": method, **work.run(scoring.scores, outcomes, long=True)})
-    if RANKER in models and models[RANKER].details.get("imported"):
-        notes.append("The ranker was imported, and is scored as it is. It may have been trained on these documents.")
     return Evaluation(rows, sum(map(bool, golds)), notes)
 
 
@@ -99,10 +100,8 @@ def _held_out(data: TrainingData, where: Where, methods: Sequence[str], seed: in
     return unseen
 
 
-def _fitted_anew(rest: TrainingData, in_use: TrainedModel | None, folder: Path, seed: int, work: Work) -> TrainedModel:
-    require_documents(len(rest.tagset.keywords))
-    training_set = rest.training_set(
-        in_use.details["preset"] if in_use else FULL, tagger_folders(rest.project), seed, work
-    )
-    work.run(fitting.fit, training_set, folder, long=True)
-    return TrainedModel(KIND, RANKER, folder, {"parsed": sorted(training_set.pipelines)}, "")
+def _fitted_anew(
+    rest: TrainingData, method: str, in_use: TrainedModel | None, folder: Path, seed: int, work: Work
+) -> TrainedModel:
+    request = training_request(rest, method, work, in_use.details["preset"] if in_use else None, seed)
+    return TrainedModel(KIND, method, folder, REFITTED[method].fit(request, folder, work), "")

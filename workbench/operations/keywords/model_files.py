@@ -10,10 +10,8 @@ from typing import Any
 
 from engines.errors import LecternError
 from engines.files import replacing
-from engines.keywords.ranker import model
-from engines.keywords.ranker.ranking import RANKER
-from engines.keywords.taggers.steps import read_trained
-from workbench.operations.keywords.training import KIND, TRAINABLE, usable_models
+from workbench.operations.keywords.models import KIND, usable_models
+from workbench.operations.keywords.training import TRAINABLE
 from workbench.project import trained_models
 from workbench.project.file import Project
 from workbench.project.trained_models import TrainedModel
@@ -44,7 +42,7 @@ def export_model(project: Project, method: str, path: Path) -> None:
 
 
 def import_model(project: Project, path: Path) -> TrainedModel:
-    """In place of the project's own model of that method. An imported ranker is not refitted until one is trained."""
+    """In place of the project's own model of that method. An imported model is never refitted unasked."""
     folder = trained_models.folder_for(project, KIND, uuid.uuid4().hex)
     try:
         method, details = _unpack(path, folder)
@@ -73,7 +71,7 @@ def _unpack(path: Path, folder: Path) -> tuple[str, dict[str, Any]]:
     except UNREADABLE as error:
         raise no_model from error
     try:
-        model.load(folder) if method == RANKER else read_trained(folder)
+        TRAINABLE[method].read(folder)
     except LecternError as error:
         raise no_model from error
     return method, details

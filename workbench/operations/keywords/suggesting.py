@@ -7,19 +7,17 @@ from pathlib import Path
 from engines.cache import versions
 from engines.errors import LecternError
 from engines.keywords import matching, methods
-from engines.keywords.methods import DEFAULT_METHOD, METHODS
+from engines.keywords.methods import DEFAULT_METHOD, LEARNED_METHOD, METHODS
 from engines.keywords.outline.classifiers import Weights
-from engines.keywords.ranker.ranking import RANKER
-from engines.keywords.ranker.reading import opening_of
 from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.keywords.tagsets.tagset import Tagset
 from engines.provenance import Provenance
 from engines.text.document import Document, Span
 from engines.text.models import PIPELINES, Model, locate
 from workbench.operations.keywords import training
+from workbench.operations.keywords.models import described, usable_models
 from workbench.operations.keywords.outlines import outline_weights
 from workbench.operations.keywords.tagset import load_tagset
-from workbench.operations.keywords.training import usable_models
 from workbench.operations.keywords.verdicts import all_decided
 from workbench.operations.library.corpus import Analysable, load_documents, require_analysable
 from workbench.operations.library.indexing import build_index
@@ -77,7 +75,7 @@ class Sources:
             if chosen.uses_outlines
             else Weights(),
         )
-        parsed = [opening_of(d) if method == RANKER else d for d in documents if d.language in pipelines]
+        parsed = [chosen.parsed_part(d) for d in documents if d.language in pipelines]
         parse_if_long(project, [(document, pipelines[document.language]) for document in parsed], work)
         lists = from_cache(
             lambda: work.run(methods.suggest, method, documents, knowledge, count, rejected, long=len(documents) > 1),
@@ -97,16 +95,17 @@ class Sources:
             )
 
     def _pipelines(self, method: str, languages: set[str]) -> dict[str, Path]:
-        if method == RANKER:
-            parsed = languages & PIPELINES.keys() & set(self.models[RANKER].details["parsed"])
-            return {language: required(PIPELINES[language]) for language in sorted(parsed)}
-        return installed_pipelines(languages) if METHODS[method].uses_pipeline else {}
+        """A trained model can't do without the pipelines that it was trained with."""
+        chosen = METHODS[method]
+        parsed = {language for name in chosen.models for language in self.models[name].details.get("parsed", ())}
+        needed = {language: required(PIPELINES[language]) for language in sorted(languages & parsed & PIPELINES.keys())}
+        return needed | (installed_pipelines(languages) if chosen.uses_pipeline else {})
 
 
 def suggest(
     project: Project, ids: Sequence[str], method: str | None, work: Work, count: int = SUGGESTION_COUNT
 ) -> Suggested:
-    """With no method, by the ranker if one is stored, else by the untrained default. It never refits.
+    """With no method, by the learned one if it is trained, else by the untrained default. It never refits.
 
     Leaves out what was rejected. The corpus statistics and the tagset come from the whole project.
     """
@@ -119,11 +118,11 @@ def suggest_for(
     """The documents need not be in the project."""
     for document in documents:
         require_analysable(document)
-    if method == RANKER and RANKER not in usable_models(project):
-        training.train(project, RANKER, work)
+    if method in training.REFITTED and method not in usable_models(project):
+        training.train(project, method, work)
     analysable, decided = Analysable.of(project), all_decided(project)
     sources = Sources(project, analysable, load_tagset(project, analysable.summaries, decided), usable_models(project))
-    method = method or (RANKER if RANKER in sources.models else DEFAULT_METHOD)
+    method = method or (LEARNED_METHOD if LEARNED_METHOD in sources.models else DEFAULT_METHOD)
     rejected = {document.id: decided[document.id].rejected for document in documents if document.id in decided}
     try:
         lists, knowledge = sources.lists(documents, method, count, rejected, work)
@@ -133,7 +132,7 @@ def suggest_for(
         # A refit in the background has just replaced the model that was asked.
         return suggest_for(project, documents, method, work, count)
     used = [folder.name for folder in (*knowledge.pipelines.values(), knowledge.encoder) if folder]
-    used += [training.described(sources.models[name]) for name in METHODS[method].models]
+    used += [described(sources.models[name]) for name in METHODS[method].models]
     provenance = Provenance(
         METHODS[method].title,
         {"models": " and ".join(used) or "none"},
@@ -144,9 +143,9 @@ def suggest_for(
 
 def helpful_pipelines(project: Project, method: str | None, languages: Sequence[str]) -> list[Model]:
     """Those that are not on this computer, and would improve this method's suggestions."""
-    if method in (None, RANKER):
-        return [] if training.is_settled_without_pipelines(project) else missing_pipelines(languages)
-    return missing_pipelines(languages) if method and METHODS[method].uses_pipeline else []
+    method = method or LEARNED_METHOD
+    is_helped = METHODS[method].uses_pipeline or training.would_use_new_pipelines(project, method)
+    return missing_pipelines(languages) if is_helped else []
 
 
 def proposers(project: Project, document: Document, phrases: Sequence[str], work: Work) -> dict[str, list[str]]:

@@ -2,28 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-from pathlib import Path
 
 from engines.cache import digest
-from engines.keywords.ranker.reading import opening_of
-from engines.keywords.ranker.training_set import PRESETS, TrainingSet
 from engines.keywords.tagsets.tagset import Tagset
 from engines.text.document import Summary
 from workbench.operations.keywords.tagset import load_tagset
 from workbench.operations.keywords.verdicts import all_decided
-from workbench.operations.library.corpus import Analysable, Where, load_documents, matching
-from workbench.operations.models import installed_pipelines, parse_if_long
-from workbench.operations.work import Work
+from workbench.operations.library.corpus import Analysable, Where, matching
 from workbench.project.file import Project
-
-# The ranker reads the latest documents up to these limits, so that a refit's time and memory are bounded.
-MOST_DOCUMENTS, MOST_CHARACTERS = 4_000, 16_000_000
 
 
 @dataclass(frozen=True)
 class TrainingData:
     project: Project
+    where: Where  # the filter on the documents that may be learned from
     summaries: Sequence[Summary]  # all that may be read
     tagset: Tagset  # of those whose keywords may be learned from
     rejected: Mapping[str, Sequence[str]]
@@ -36,7 +28,7 @@ class TrainingData:
         its = {summary.id: decided[summary.id] for summary in labelled if summary.id in decided}
         rejected = {id_: verdicts.rejected for id_, verdicts in its.items() if verdicts.rejected}
         accepted = frozenset(id_ for id_, verdicts in its.items() if verdicts.accepted)
-        return cls(project, summaries, load_tagset(project, labelled, decided), rejected, accepted)
+        return cls(project, where, summaries, load_tagset(project, labelled, decided), rejected, accepted)
 
     @property
     def labelled(self) -> list[Summary]:
@@ -55,34 +47,3 @@ class TrainingData:
     def identity(self) -> str:
         """Changes with whatever there is to learn, but not with a document that has neither keyword nor rejection."""
         return digest([s.fingerprint for s in self.labelled], self.tagset.keywords, self.rejected)
-
-    def to_read(self) -> list[Summary]:
-        """Within the limits: first what was decided here, then the archive, then documents with no keywords."""
-        labelled = {summary.id for summary in self.labelled}
-        decided_here = self.accepted | self.rejected.keys()
-        ordered = sorted(self.summaries, key=lambda s: (s.id in decided_here, s.id in labelled))[::-1]
-        before = accumulate((summary.characters for summary in ordered), initial=0)
-        kept = {s.id for s, size in zip(ordered[:MOST_DOCUMENTS], before, strict=False) if size < MOST_CHARACTERS}
-        return [summary for summary in self.summaries if summary.id in kept]
-
-    def pipelines(self, preset: str) -> dict[str, Path]:
-        return {} if PRESETS[preset].is_light else installed_pipelines(summary.language for summary in self.labelled)
-
-    def training_set(self, preset: str, taggers: Mapping[str, Path], seed: int, work: Work) -> TrainingSet:
-        documents, pipelines = load_documents(self.project, [s.id for s in self.to_read()]), self.pipelines(preset)
-        labelled = {summary.id for summary in self.labelled}
-        parsed = [document for document in documents if document.id in labelled and document.language in pipelines]
-        parse_if_long(self.project, [(opening_of(document), pipelines[document.language]) for document in parsed], work)
-        return TrainingSet(
-            documents,
-            self.tagset.keywords,
-            self.project.cache,
-            self.rejected,
-            frozenset(summary.id for summary in self.labelled if summary.keywords),
-            self.alternatives,
-            pipelines,
-            {} if PRESETS[preset].is_light else taggers,
-            preset,
-            work.device,
-            seed,
-        )

@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from engines.keywords.tagsets.tagset import Completions, Tagset
 from workbench.operations.keywords import review_queue, tagset
+from workbench.operations.keywords.models import usable_models
 from workbench.operations.keywords.review_queue import Review
 from workbench.operations.keywords.suggesting import Sources
-from workbench.operations.keywords.training import usable_models
 from workbench.operations.keywords.verdicts import all_decided
 from workbench.operations.library.corpus import Analysable, list_documents
 from workbench.operations.work import Work

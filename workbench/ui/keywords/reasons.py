@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 
 from engines.keywords.methods import METHODS
-from engines.keywords.ranker.ranking import RANKER
 from engines.keywords.tagsets.related import Related, related_documents
 from engines.text.document import Document, Kind
 from widgets.keywords.review import Article, KeywordRow
@@ -104,7 +103,7 @@ def _origin(row: KeywordRow, others: Sequence[str]) -> str:
     if row.suggested_by is None or row.score is None:
         return "Decided by you; not among these suggestions."
     score = f"Score {row.score:.2f}, by “{METHODS[row.suggested_by].title}”"
-    if row.suggested_by == RANKER:
+    if METHODS[row.suggested_by].gives_chances:
         score = f"{row.score:.0%} likely, going by your keywords"
     agreeing = ", ".join(f"“{METHODS[name].title}”" for name in others if name != row.suggested_by)
     return score + (f"; also proposed by {agreeing}." if agreeing else ".")

@@ -1,11 +1,10 @@
-"""Keeps the ranker up with the decisions, in the background. It never touches a list that is being worked on."""
+"""Refits the learned method in the background. It never touches a list that is being worked on."""
 
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from engines.keywords.ranker.ranking import RANKER
-from engines.keywords.ranker.training_set import LEAST_DOCUMENTS
+from engines.keywords.methods import LEARNED_METHOD
 from widgets.parts.style import counted
 from workbench.operations.keywords import training
 from workbench.project.trained_models import TrainedModel
@@ -38,7 +37,8 @@ class Refitter(QObject):
 
     def schedule(self) -> None:
         """A refit under way is left to finish, or a fast editor would never see one. The next follows it."""
-        self._is_due = len(self._review.loader.overview.tagset.keywords) >= LEAST_DOCUMENTS
+        tagged = self._review.loader.overview.tagset.keywords
+        self._is_due = len(tagged) >= training.REFITTED[LEARNED_METHOD].least_documents
         if self._is_due and not self._pause.isActive():
             self._pause.start()
 
@@ -61,9 +61,8 @@ class Refitter(QObject):
         self._is_due = False
         # The editor waits for the first fit, or for one that replaces an unreadable model: it shows, with Cancel.
         suggestions = self._review.suggestions
-        is_first = RANKER not in self._review.loader.overview.methods or bool(
-            suggestions and not suggestions.is_suggested
-        )
+        is_unanswered = suggestions is not None and not suggestions.is_suggested
+        is_first = is_unanswered or LEARNED_METHOD not in self._review.loader.overview.methods
         refit, done = partial(training.refit, self._review.opened.project), partial(self._finish, is_first)
         self._jobs.start(JOB, "Learning from your keywords", refit, done, self._fail, self.pause if is_first else None)
         self._review.show_learning(is_first)

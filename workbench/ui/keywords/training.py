@@ -9,14 +9,15 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from engines.errors import LecternError
-from engines.keywords.methods import METHODS
+from engines.keywords.methods import LEARNED_METHOD, METHODS
 from engines.keywords.taggers.curve import Epoch
 from widgets.keywords.training import ModelRow, TrainingPage
 from widgets.parts.saving import ask_where_to_save
 from widgets.parts.style import choose, counted
-from workbench.operations.keywords import model_files, training
+from workbench.operations.keywords import model_files, tagger_training, training
 from workbench.operations.keywords.model_files import SUFFIX
-from workbench.operations.keywords.training import TRAINABLE, RankerStatus
+from workbench.operations.keywords.models import is_imported, trained
+from workbench.operations.keywords.training import TRAINABLE, RefitStatus
 from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -32,7 +33,7 @@ CHOICE_SETTING = "keywords.trainee"
 
 
 class Survey(NamedTuple):
-    status: RankerStatus
+    status: RefitStatus
     models: list[TrainedModel]
     is_stopped: bool
 
@@ -41,7 +42,7 @@ class TrainingPresenter(QObject):
     def __init__(self, review: KeywordReview) -> None:
         super().__init__(review)
         self._review, self._opened, self._jobs = review, review.opened, review.opened.jobs
-        self.page = page = TrainingPage((name, t.title, METHODS[name].description) for name, t in TRAINABLE.items())
+        self.page = page = TrainingPage((n, METHODS[n].title, METHODS[n].description) for n in TRAINABLE)
         review.panel.add_page(page, "Training")
         self.refitter = Refitter(review)
         self._report = report_in(page.notice)
@@ -73,7 +74,8 @@ class TrainingPresenter(QObject):
     def _offer_presets(self) -> None:
         method = self.page.method.currentData()
         trainable = TRAINABLE[method]
-        self.page.show_presets([*[("", "To suit this computer")] * trainable.is_neural, *trainable.presets.items()])
+        automatic = [] if trainable.default_preset else [("", "To suit this computer")]
+        self.page.show_presets([*automatic, *trainable.presets.items()])
         self.page.description.setText(METHODS[method].description)
 
     def _change_method(self) -> None:
@@ -98,7 +100,7 @@ class TrainingPresenter(QObject):
         project, (method, preset) = self._opened.project, self._choice
 
         def survey(_: Work) -> Survey:
-            status, models = training.status(project), training.trained(project)
+            status, models = training.status(project), trained(project)
             return Survey(status, models, _is_resumable(project, method, preset))
 
         if self._review.panel.is_at(self.page):
@@ -113,9 +115,9 @@ class TrainingPresenter(QObject):
             self.refitter.failure = None
             self._report(failure)
 
-    def _described(self, status: RankerStatus) -> str:
+    def _described(self, status: RefitStatus) -> str:
         tagged = f"{counted(status.tagged, 'article')} {'has' if status.tagged == 1 else 'have'} keywords."
-        if status.model and not status.model.is_missing and status.model.details.get("imported"):
+        if status.model and not status.model.is_missing and is_imported(status.model):
             return f"{tagged} The imported model is used as it is. Train replaces it by one that learns from you."
         if status.tagged < status.needed:
             return "Lectern learns from your keywords by itself, as soon as there are enough of them."
@@ -144,7 +146,7 @@ class TrainingPresenter(QObject):
 
         def estimate(work: Work) -> float:
             if _is_resumable(project, method, preset):
-                return training.estimate_rest(project, method, work)
+                return tagger_training.estimate_rest(project, method, work)
             return training.estimate(project, method, work, preset)
 
         project, (method, preset) = self._opened.project, self._choice
@@ -161,7 +163,7 @@ class TrainingPresenter(QObject):
     def _train(self, is_resuming: bool) -> None:
         def train(work: Work) -> TrainedModel:
             if is_resuming:
-                return training.resume(project, method, work)
+                return tagger_training.resume(project, method, work)
             return training.train(project, method, work, preset)
 
         project, (method, preset) = self._opened.project, self._choice
@@ -188,10 +190,11 @@ class TrainingPresenter(QObject):
     def _put_to_use(self, news: str, model: TrainedModel) -> None:
         """A list is renewed only where the editor is not looking at it."""
         review = self._review
-        use = "Choose it above the suggestions, or let Automatic weigh it in." * TRAINABLE[model.name].is_neural
-        self.page.notice.tell(
-            f"{news} {use or 'The suggestions now come from it.'}", ("Go to the suggestions", self._leave)
-        )
+        if model.name == LEARNED_METHOD:
+            use = "The suggestions now come from it."
+        else:
+            use = "Choose it above the suggestions, or let Automatic weigh it in."
+        self.page.notice.tell(f"{news} {use}", ("Go to the suggestions", self._leave))
         self._opened.announced.emit(news)
         self.refitter.resume()
         review.loader.reload()
@@ -205,9 +208,9 @@ class TrainingPresenter(QObject):
         self._review.panel.turn_to(self._review.page)
 
     def _stopped(self) -> None:
-        is_neural = TRAINABLE[self._choice[0]].is_neural
-        self.page.notice.tell("Stopped. The suggestions stay as they were." + " Resume goes on from here." * is_neural)
-        if is_neural:
+        trainable, news = TRAINABLE[self._choice[0]], "Stopped. The suggestions stay as they were."
+        self.page.notice.tell(f"{news} Resume goes on from here." if trainable.is_resumable else news)
+        if not trainable.refitting:  # a refit would start the stopped training again
             self.refitter.resume()
         self._end()
 
@@ -233,7 +236,7 @@ class TrainingPresenter(QObject):
         self._jobs.start(missing.model.name, "Downloading", fetch, done, self._report, self._follow_choice)
 
     def _read_curve(self) -> None:
-        read = partial(training.curve, self._opened.project, self._choice[0])
+        read = partial(tagger_training.curve, self._opened.project, self._choice[0])
         self._jobs.start(CURVE_JOB, "Reading", lambda _: read(), self._draw, self._report)
 
     def _draw(self, curve: Sequence[Epoch]) -> None:
@@ -275,15 +278,13 @@ class TrainingPresenter(QObject):
 
 
 def _is_resumable(project: Project, method: str, preset: str | None) -> bool:
-    begun = training.stopped(project, method)
+    begun = tagger_training.stopped(project, method)
     return begun is not None and preset in (None, begun.preset)
 
 
 def _as_row(model: TrainedModel) -> ModelRow:
-    state = (
-        "files missing" if model.is_missing else "imported" if model.details.get("imported") else local_time(model.at)
-    )
-    return ModelRow(model.name, TRAINABLE[model.name].title, f"{model.details['documents']:,}", state)
+    state = "files missing" if model.is_missing else "imported" if is_imported(model) else local_time(model.at)
+    return ModelRow(model.name, METHODS[model.name].title, f"{model.details['documents']:,}", state)
 
 
 def _duration(seconds: float) -> str:
