@@ -1,102 +1,203 @@
-"""A project's results as pandas tables. This is Lectern's only stable Python interface: see docs/guide/notebooks.md.
+"""Lectern's only stable Python interface: see docs/guide/notebooks.md.
 
-Each method runs the command that it names, so its columns, defaults, cache and warnings are that command's.
+Each method calls the same operation as the command that it names, and so has its columns, defaults and warnings.
+All work is done in the calling process, since a new process would run the user's script again from its top.
 """
 
+import math
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas
-import typer
 
+from engines.concepts.concept import Concept
+from engines.concepts.methods import DEFAULT_METHOD
 from engines.errors import LecternError
-from workbench.cli.app import app
-from workbench.cli.console import TABLE_TAKER
+from engines.keywords.methods import LEARNED_METHOD
+from engines.keywords.verdicts import Verdict
+from engines.readers.source import Options
+from engines.text.document import one_line
+from engines.text.languages import language_code
+from workbench.operations import batch
+from workbench.operations.concepts import batch as concept_batch
+from workbench.operations.concepts import judging
+from workbench.operations.concepts.finding import ConceptSettings
+from workbench.operations.contours import batch as contour_batch
 from workbench.operations.exporting import Row
+from workbench.operations.keywords import batch as keyword_batch
+from workbench.operations.keywords import tagset, verdicts
+from workbench.operations.keywords.suggesting import SUGGESTION_COUNT
+from workbench.operations.library import batch as library_batch
+from workbench.operations.library.importing import import_paths
+from workbench.operations.structure import batch as structure_batch
 from workbench.project.file import Project
 
-__all__ = ["LecternError", "Tables", "open_project"]
+__all__ = ["LecternError", "Tables", "create_project", "open_project"]
 
+AnyPath = str | os.PathLike[str]
 Where = Mapping[str, object] | None
 
 
-def open_project(path: str | os.PathLike[str]) -> "Tables":
+def open_project(path: AnyPath) -> "Tables":
     """Raises LecternError if there is no project at the path."""
-    return Tables(Project.open(Path(path).expanduser().absolute()).path)
+    return Tables(Project.open(_path(path)).path)
+
+
+def create_project(path: AnyPath) -> "Tables":
+    """An empty project. Raises LecternError if there is a file at the path already."""
+    return Tables(Project.create(_path(path)).path)
 
 
 @dataclass(frozen=True)
 class Tables:
-    """`where` selects documents: `{"author": "Mill"}`, or `{"year": [1859, 1861]}` for either value."""
+    """A project. `where` selects documents: `{"author": "Mill"}`, or `{"year": [1859, 1861]}` for either value."""
 
     path: Path
 
     def documents(self, *, where: Where = None) -> pandas.DataFrame:
         """`lectern documents`: a row for each document."""
-        return self._table("documents", where)
+        return _frame(*library_batch.documents(self._project, _conditions(where)))
 
     def keywords(self, *, method: str | None = None, k: int | None = None, where: Where = None) -> pandas.DataFrame:
         """`lectern keywords suggest`: a row for each document, with its keywords as a list, best first."""
-        return self._table("keywords suggest", where, {"--method": method, "-k": k})
+        count = _whole_number("-k", k) or SUGGESTION_COUNT
+        with batch.working() as work:
+            return _frame(*keyword_batch.suggestions(self._project, _conditions(where), work, method, count))
 
     def keyword_decisions(self, *, where: Where = None) -> pandas.DataFrame:
         """`lectern keywords export`: a row for each document that has a decision."""
-        return self._table("keywords export", where)
+        return _frame(verdicts.EXPORT_COLUMNS, verdicts.export_rows(self._project, _conditions(where)))
 
     def concepts(
         self, *queries: str, method: str | None = None, all: bool = False, where: Where = None
     ) -> pandas.DataFrame:
         """`lectern concepts find`: for each query, the passages where it is present or, with `all`, every passage."""
-        return self._table("concepts find", where, {"--method": method, "--all": bool(all)}, queries)
+        if not queries:
+            raise LecternError("Missing argument 'QUERY...'.")
+        settings = ConceptSettings(DEFAULT_METHOD if method is None else method)
+        with batch.working() as work:
+            answers, within = concept_batch.find(self._project, queries, settings, _conditions(where), work)
+        return _frame(*concept_batch.passages(answers, within, bool(all)))
 
     def counts(self, *, where: Where = None) -> pandas.DataFrame:
         """`lectern contours counts`: a row for each sentence."""
-        return self._table("contours counts", where)
+        with batch.working() as work:
+            return _frame(*contour_batch.counts(self._project, _conditions(where), work))
 
     def contours(
         self, *, window: int | None = None, scaled: int | None = None, where: Where = None
     ) -> pandas.DataFrame:
         """`lectern contours measure`: a row for each window, and a column for each measure."""
-        return self._table("contours measure", where, {"--window": window, "--scaled": scaled})
+        window, scaled = _whole_number("--window", window), _whole_number("--scaled", scaled)
+        windowing = contour_batch.windowing_of(window, scaled, overlap=False)
+        with batch.working() as work:
+            return _frame(*contour_batch.measures(self._project, _conditions(where), windowing, work))
 
     def structure(self, *, where: Where = None) -> pandas.DataFrame:
         """`lectern structure survey`: a row for each element of a paper."""
-        return self._table("structure survey", where)
+        with batch.working() as work:
+            return _frame(*structure_batch.survey(self._project, _conditions(where), work))
 
-    def _table(
-        self, command: str, where: Where, options: Mapping[str, object] | None = None, queries: Sequence[str] = ()
+    def import_files(
+        self,
+        *paths: AnyPath,
+        language: str | None = None,
+        metadata: Mapping[str, object] | None = None,
+        columns: Mapping[str, str] | None = None,
+        update: bool = False,
     ) -> pandas.DataFrame:
-        arguments = [*command.split(), "--format", "jsonl", *_conditions(where or {})]
-        for name, value in (options or {}).items():
-            if value is not None and value is not False:
-                arguments += [name] if value is True else [name, str(value)]
-        tables = []
+        """`lectern import`: a row for each file or record that was left out. `columns` maps a field to its column."""
+        fields = {name: str(value) for name, value in (metadata or {}).items()}
+        options = Options(language, fields, columns={column: name for name, column in (columns or {}).items()})
+        with batch.working() as work:
+            report = import_paths(self._project.path, list(map(_path, paths)), options, work, update)
+        library_batch.announce(report)
+        return pandas.DataFrame(report.left_out, columns=["source", "reason"])
 
-        def take(columns: Sequence[str], rows: Iterable[Row]) -> None:
-            tables.append(_frame(columns, rows))
+    def accept_keyword(self, document: str, keyword: str) -> None:
+        """`lectern keywords accept`."""
+        verdicts.decide(self._project, one_line(str(document)), keyword, Verdict.ACCEPTED)
 
-        token = TABLE_TAKER.set(take)
-        try:
-            app([*arguments, "--", str(self.path), *queries], prog_name="lectern", standalone_mode=False)
-        except typer.TyperException as error:
-            raise LecternError(error.format_message()) from None
-        finally:
-            TABLE_TAKER.reset(token)
-        if not tables:  # typer turns an interruption into an exit status
-            raise KeyboardInterrupt
-        return tables[0]
+    def reject_keyword(self, document: str, keyword: str) -> None:
+        """`lectern keywords reject`."""
+        verdicts.decide(self._project, one_line(str(document)), keyword, Verdict.REJECTED)
+
+    def import_tags(self, path: AnyPath, *, language: str | None = None) -> None:
+        """`lectern tagset import`."""
+        project, file = self._project, _path(path)
+        with batch.working() as work:
+            entries = tagset.read_list(project, file, language_code(language) if language else None, work)
+        tagset.store_list(project, file.name, entries)
+
+    def rename_tag(self, tag: str, name: str) -> None:
+        """`lectern tagset rename`. If the name is a tag already, the two merge."""
+        tagset.rename(self._project, [tag], name)
+
+    def block_tag(self, tag: str, *, off: bool = False) -> None:
+        """`lectern tagset block`."""
+        tagset.block(self._project, tag, not off)
+
+    def save_concept(
+        self,
+        name: str,
+        *,
+        words: Iterable[str] = (),
+        exclude: Iterable[str] = (),
+        definition: str = "",
+        examples: Iterable[str] = (),
+    ) -> None:
+        """`lectern concepts save`. The examples are passages' ids."""
+        judging.save_concept(self._project, Concept(name, _texts(words), _texts(exclude), definition, _texts(examples)))
+
+    def judge(self, query: str, passage: str, answer: str | int) -> None:
+        """`lectern concepts judge`."""
+        concept_batch.judge(self._project, query, passage, str(answer))
+
+    def train_keywords(
+        self, *, method: str = LEARNED_METHOD, preset: str | None = None, seed: int = 0, where: Where = None
+    ) -> None:
+        """`lectern keywords train`."""
+        seed = _whole_number("--seed", seed, least=0, most=batch.LARGEST_SEED) or 0
+        with batch.working() as work:
+            keyword_batch.train(self._project, method, work, preset, seed, _conditions(where))
+
+    @property
+    def _project(self) -> Project:
+        return Project.open(Path(self.path))
 
 
-def _conditions(where: Mapping[str, object]) -> list[str]:
-    arguments = []
-    for field, given in where.items():
-        values = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-        if not values:
+def _path(path: AnyPath) -> Path:
+    return Path(path).expanduser().absolute()
+
+
+def _whole_number(option: str, given: object, least: int = 1, most: float = math.inf) -> int | None:
+    """Also takes a number that is written as text or as 3.0, as one from a table may be."""
+    if given is None or given is False:
+        return None
+    found = re.fullmatch(r"\s*\+?([0-9]+)(\.0+)?\s*", str(given))
+    if not found or not least <= int(found[1]) <= most:
+        limit = "" if most == math.inf else f" to {most}"
+        raise LecternError(f"Invalid value for '{option}': give a whole number from {least}{limit}, not {given!r}.")
+    return int(found[1])
+
+
+def _texts(given: object) -> tuple[str, ...]:
+    """A single value stands for a list of one."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return tuple(map(str, given))
+    return (str(given),)
+
+
+def _conditions(where: Where) -> list[tuple[str, str]]:
+    conditions = []
+    for field, given in (where or {}).items():
+        if not (values := _texts(given)):
             raise LecternError(f"“where” has no value for {field}. Give at least one.")
-        arguments += [f"--where={field}={value}" for value in values]
-    return arguments
+        conditions += [(str(field), value) for value in values]
+    return conditions
 
 
 def _frame(columns: Sequence[str], rows: Iterable[Row]) -> pandas.DataFrame:
@@ -105,7 +206,9 @@ def _frame(columns: Sequence[str], rows: Iterable[Row]) -> pandas.DataFrame:
 
 
 def _cell(value: object) -> object:
-    """A measure that is undefined throughout is still a column of numbers."""
+    """None becomes NaN, so that a measure that is undefined throughout is still a column of numbers."""
     if value is None:
-        return float("nan")
-    return list(value) if isinstance(value, tuple) else dict(value) if isinstance(value, Mapping) else value
+        return math.nan
+    if isinstance(value, tuple):
+        return list(value)
+    return dict(value) if isinstance(value, Mapping) else value

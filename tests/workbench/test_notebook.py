@@ -1,10 +1,14 @@
 import json
+import subprocess
+import sys
 
 import pandas
 import pytest
 
 from workbench.cli.app import run
-from workbench.notebook import LecternError, open_project
+from workbench.notebook import LecternError, create_project, open_project
+from workbench.operations.keywords.models import usable_models
+from workbench.project.file import Project
 
 STORY = "The dog barked because the postman came. " * 12
 
@@ -65,10 +69,59 @@ def test_every_measure_is_a_column_of_numbers_even_where_undefined(project):
         (lambda p: open_project(p.path.with_name("absent.lectern")), "absent.lectern"),
         (lambda p: p.keywords(method="guess"), "no keyword method “guess”"),
         (lambda p: p.keywords(k=0), "-k"),
+        (lambda p: p.contours(window=2.5), "--window"),
+        (lambda p: p.contours(window=2, scaled=2), "not both"),
         (lambda p: p.concepts(), "QUERY"),
+        (lambda p: p.concepts("dog", method="guess"), "no concept method “guess”"),
+        (lambda p: create_project(p.path), "already exists"),
+        (lambda p: p.accept_keyword("absent", "dog"), "no document “absent”"),
+        (lambda p: p.judge("dog", "absent", "perhaps"), "no answer “perhaps”"),
+        (lambda p: p.train_keywords(seed=-1), "--seed"),
+        (lambda p: p.train_keywords(preset="fast"), "at least 10 documents"),
         (lambda p: p.documents(where={"year": []}), "no value for year"),
     ],
 )
 def test_a_mistake_raises_the_one_documented_error(project, ask, message):
     with pytest.raises(LecternError, match=message):
         ask(project)
+
+
+def test_a_script_creates_a_project_imports_and_decides(tmp_path, write):
+    project = create_project(tmp_path / "new.lectern")
+    table = write("a.csv", "id,story\n7,The dog barked.\n8,A hound slept.\n")
+    left_out = project.import_files(
+        table, tmp_path / "absent.txt", language="en", metadata={"year": 1900}, columns={"text": "story"}
+    )
+    assert len(left_out) == 1 and "absent.txt" in left_out["source"][0]
+    assert list(project.documents(where={"year": 1900})["text"]) == ["The dog barked.", "A hound slept."]
+
+    project.accept_keyword(7, "dog")
+    project.reject_keyword("7", "barked")
+    project.rename_tag("dog", "Dogs")
+    assert project.keyword_decisions().to_dict("records") == [{"id": "7", "accepted": ["Dogs"], "rejected": ["barked"]}]
+
+    project.import_tags(write("tags.txt", "Hound\n"))
+    assert list(project.keywords(method="tagset", where={"id": 8})["keywords"]) == [["Hound"]]
+    project.block_tag("hound")
+    assert list(project.keywords(method="tagset", where={"id": 8})["keywords"]) == [[]]
+
+    project.save_concept("canine", words=["dog", "hound"], exclude="slept")
+    (passage,) = project.concepts("canine", method="keyword")["passage"]
+    project.judge("canine", passage, 1)
+    judged = project.concepts("canine", method="keyword", all=True).set_index("passage").loc[passage]
+    assert judged["judged"] and not judged["present"]
+
+
+def test_a_script_trains_without_a_main_guard_or_the_command_line(tmp_path, write):
+    topics = "harbour wetland library orchard bridge museum quarry ferry school market tunnel garden".split()
+    records = [{"id": t, "text": f"The council met. It spoke of the {t} at length.", "keywords": t} for t in topics]
+    write("news.jsonl", records)
+    script = write(
+        "script.py",
+        "import sys\nfrom workbench.notebook import create_project\n"
+        "news = create_project('news.lectern')\nnews.import_files('news.jsonl', language='en')\n"
+        "news.train_keywords(preset='fast', seed=3)\nassert 'workbench.cli' not in sys.modules\n",
+    )
+    subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
+    ranker = usable_models(Project.open(tmp_path / "news.lectern"))["ranker"].details
+    assert (ranker["documents"], ranker["preset"], ranker["seed"]) == (12, "fast", 3)

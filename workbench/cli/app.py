@@ -8,7 +8,7 @@ import typer
 
 from engines.errors import LecternError
 from workbench.cli import concepts, contours, corpus, genres, keywords, merging, structure, tagset
-from workbench.cli.console import say
+from workbench.operations.batch import say
 
 app = typer.Typer(
     help="Keywords, concepts and complexity contours. With no command, or only a project, opens the window.",

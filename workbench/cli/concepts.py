@@ -1,33 +1,27 @@
 """`lectern concepts`."""
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engines.concepts.concept import RATINGS, Answer, Concept, Judgement
+from engines.concepts.concept import Concept
 from engines.concepts.methods import DEFAULT_METHOD, METHODS
 from engines.concepts.training import MOST_TOPICS
 from engines.errors import LecternError
 from engines.neural.device import AUTOMATIC
-from engines.text.models import locate
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
-from workbench.operations.concepts import finding, judging
+from workbench.operations import batch
+from workbench.operations.concepts import batch as concept_batch
+from workbench.operations.concepts import judging
+from workbench.operations.concepts.batch import ANSWERS
 from workbench.operations.concepts.export import export_passages
-from workbench.operations.concepts.finding import ConceptSettings, Found, Hits
-from workbench.operations.exporting import Row
-from workbench.operations.library.corpus import analysable_among
-from workbench.operations.work import Work
+from workbench.operations.concepts.finding import ConceptSettings
 from workbench.project.file import Project
 
 app = typer.Typer(help="Find the passages where a concept is present, and judge them.")
-
-COLUMNS = ("query", "document", "passage", "score", "present", "explicit", "judged", "text")
-ANSWERS = {str(answer): Judgement(answer) for answer in Answer} | {str(n): Judgement.rated(n) for n in RATINGS}
 
 
 @app.command()
@@ -47,24 +41,20 @@ def find(
     seed: SeedOption = 0,
 ) -> None:
     """List the passages where each concept is present, best first."""
-    settings = ConceptSettings(console.choice("concept method", method, METHODS), topics, seed, word_classes)
+    settings = ConceptSettings(method, topics, seed, word_classes)
     if output and len(queries) > 1:
         raise LecternError("--output takes one concept. Export the others to files of their own.")
     opened = Project.open(project)
-    wanted = _concepts(opened, queries)
-    selected, warnings = analysable_among(opened, console.pairs("--where", where))
-    within = {summary.id for summary in selected}
     with console.working(device) as work:
-        answers = _find_all(opened, wanted, settings, work)
-    console.warn([*warnings, *(warning for found in answers.values() for warning in found.scores.warnings)])
+        answers, within = concept_batch.find(opened, queries, settings, console.pairs("--where", where), work)
     first = next(iter(answers.values()))
     if output:
         export_passages(output, first, first.ranked(within, absent_too))
         return
-    console.emit(COLUMNS, _rows(answers, within, absent_too), form)
+    console.emit(*concept_batch.passages(answers, within, absent_too), form)
     if form == Format.TABLE:
         sys.stdout.flush()
-        console.say(f"Method: {first.scores.provenance}")
+        batch.say(f"Method: {first.scores.provenance}")
 
 
 @app.command()
@@ -75,8 +65,7 @@ def judge(
     answer: Annotated[str, typer.Argument(metavar="ANSWER", help=f"One of: {', '.join(ANSWERS)}.")],
 ) -> None:
     """Say whether a concept is present in a passage. The ranking and the cut follow."""
-    judgement, opened = ANSWERS[console.choice("answer", answer.lower(), ANSWERS)], Project.open(project)
-    judging.judge(opened, judging.concept_named(opened, query), passage, judgement)
+    concept_batch.judge(Project.open(project), query, passage, answer)
 
 
 @app.command()
@@ -91,36 +80,3 @@ def save(
     """Save a concept, in place of any of that name. Its name then serves as a QUERY."""
     concept = Concept(name, tuple(words or ()), tuple(excluded or ()), definition, tuple(examples or ()))
     judging.save_concept(Project.open(project), concept)
-
-
-def _concepts(project: Project, queries: Sequence[str]) -> dict[str, Concept]:
-    """A query that holds no word is a warning, unless there is no other."""
-    wanted, refusals = {}, []
-    for query in queries:
-        try:
-            wanted[query] = judging.concept_named(project, query)
-        except LecternError as refusal:
-            refusals.append(refusal)
-    if not wanted:
-        raise refusals[0]
-    console.warn(map(str, refusals))
-    return wanted
-
-
-def _find_all(
-    project: Project, wanted: Mapping[str, Concept], settings: ConceptSettings, work: Work
-) -> dict[str, Found]:
-    def find_one(concept: Concept) -> Found:
-        return console.with_models(partial(finding.find, project, concept, settings, work), work)
-
-    encoder = find_one(next(iter(wanted.values()))).awaited_encoder
-    if encoder and (locate(encoder) or console.download_if_possible(encoder, work)):
-        finding.embed_passages(project, work)
-    return {query: find_one(concept) for query, concept in wanted.items()}
-
-
-def _rows(answers: Mapping[str, Found], within: set[str], absent_too: bool) -> Iterator[Row]:
-    for query, found in answers.items():
-        for passage, score, present, explicit, judgement, _ in Hits(found, found.places(within, absent_too)):
-            values = query, passage.document, passage.id, score, present, explicit, judgement is not None, passage.text
-            yield dict(zip(COLUMNS, values, strict=True))

@@ -6,12 +6,11 @@ from typing import Annotated
 import typer
 
 from engines.readers.source import Options
-from workbench.cli.console import Format, FormatOption, ProjectPath, WhereOption, emit, pairs, say, working
-from workbench.operations.library.corpus import list_documents, load_documents
+from workbench.cli.console import Format, FormatOption, ProjectPath, WhereOption, emit, pairs, working
+from workbench.operations.library import batch as library_batch
 from workbench.operations.library.importing import import_paths
 from workbench.project.file import Project
 
-DOCUMENT_COLUMNS = ("id", "title", "language", "text", "keywords", "headings", "metadata")
 TABLE_COLUMNS = ("id", "title", "language", "metadata")
 
 
@@ -46,20 +45,12 @@ def import_command(
     options = Options(language, described, encoding, sentence_per_line, mapped, separator, keyword_separator)
     with working() as work:
         report = import_paths(project, paths, options, work, update, isolate=True)
-    if report.added or report.updated or report.unchanged:
-        say(report.summary)
-    for source, reason in report.left_out:
-        say(f"Left out {source}: {reason}")
+    library_batch.announce(report)
     if report.left_out:
         raise typer.Exit(1)
 
 
 def documents_command(project: ProjectPath, where: WhereOption = None, form: FormatOption = Format.TABLE) -> None:
     """List the documents of a project."""
-    opened = Project.open(project)
-    ids = [summary.id for summary in list_documents(opened, pairs("--where", where))]
-    rows = (
-        {column: getattr(document, "body" if column == "text" else column) for column in DOCUMENT_COLUMNS}
-        for document in load_documents(opened, ids, as_imported=True)
-    )
-    emit(TABLE_COLUMNS if form == Format.TABLE else DOCUMENT_COLUMNS, rows, form)
+    columns, rows = library_batch.documents(Project.open(project), pairs("--where", where))
+    emit(TABLE_COLUMNS if form == Format.TABLE else columns, rows, form)

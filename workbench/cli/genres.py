@@ -11,8 +11,10 @@ from engines.readers.records import field_name
 from engines.text.document import Summary
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
-from workbench.cli.contours import ScaledOption, WindowOption, fetch_grammars, windowing_of
+from workbench.cli.contours import ScaledOption, WindowOption
+from workbench.operations import batch
 from workbench.operations.contours import classifiers as contour_classifiers
+from workbench.operations.contours.batch import fetch_grammars, windowing_of
 from workbench.operations.contours.classes import SCORE_COLUMNS, Study, Task
 from workbench.operations.contours.classifiers import APPLIED_COLUMNS, CLASSIFIER_COLUMNS
 from workbench.operations.contours.groups import CURVE_COLUMNS, MEAN_COLUMNS, compare_texts
@@ -47,7 +49,7 @@ def compare(
     with console.working() as work:
         compared = compare_texts(opened, _texts(opened, where, work), by, windowing, work)
     measures = remarks(compared.unavailable, compared.caveats)
-    console.warn([*left_out_warnings(compared.left_out), *compared.cautions, *measures])
+    batch.warn([*left_out_warnings(compared.left_out), *compared.cautions, *measures])
     columns, rows = (CURVE_COLUMNS, compared.curve_rows) if curves else (MEAN_COLUMNS, compared.mean_rows)
     console.emit(columns, rows(), form)
 
@@ -66,7 +68,7 @@ def evaluate(
     seed: SeedOption = 0,
 ) -> None:
     """Cross-validate a classifier of the texts' contours."""
-    opened, model = Project.open(project), console.choice("model", model, MODELS)
+    opened, model = Project.open(project), batch.choice("model", model, MODELS)
     with console.working(device) as work:
         task = _task(opened, _texts(opened, where, work), label, together, window, seed)
         study = task.evaluate(model, work, repeats)
@@ -88,7 +90,7 @@ def train(
     seed: SeedOption = 0,
 ) -> None:
     """Evaluate a classifier, train it on all the texts, and keep it under a name."""
-    opened, model = Project.open(project), console.choice("model", model, MODELS)
+    opened, model = Project.open(project), batch.choice("model", model, MODELS)
     with console.working(device) as work:
         task = _task(opened, _texts(opened, where, work), label, together, window, seed)
         classifier = contour_classifiers.train(task, model, name, work)
@@ -109,7 +111,7 @@ def classify(
     opened = Project.open(project)
     with console.working(device) as work:
         applied = contour_classifiers.apply(opened, name, _texts(opened, where, work), work)
-    console.warn([*left_out_warnings(applied.left_out), *applied.cautions])
+    batch.warn([*left_out_warnings(applied.left_out), *applied.cautions])
     console.emit(APPLIED_COLUMNS, applied.rows, form)
 
 
@@ -128,7 +130,7 @@ def classifiers(
 
 def _texts(project: Project, where: list[str] | None, work: Work) -> list[Summary]:
     texts, warnings = some_analysable_among(project, console.pairs("--where", where))
-    console.warn(warnings)
+    batch.warn(warnings)
     fetch_grammars(load_documents(project, [text.id for text in texts]), work)
     return texts
 
@@ -141,4 +143,4 @@ def _task(
 
 def _warn(task: Task, study: Study) -> None:
     measures = remarks(study.evaluation.unavailable, study.evaluation.caveats)
-    console.warn([*left_out_warnings(study.left_out), *task.cautions(study), *measures])
+    batch.warn([*left_out_warnings(study.left_out), *task.cautions(study), *measures])

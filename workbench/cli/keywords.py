@@ -1,24 +1,22 @@
 """`lectern keywords`."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engines.errors import TooLittleToLearn
 from engines.keywords.methods import DEFAULT_METHOD, LEARNED_METHOD, METHODS
 from engines.keywords.verdicts import Verdict
 from engines.neural.device import AUTOMATIC
 from engines.text.document import one_line
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
+from workbench.operations import batch
 from workbench.operations.keywords import acceptance as keyword_acceptance
-from workbench.operations.keywords import evaluation, model_files, suggesting, training, verdicts
+from workbench.operations.keywords import batch as keyword_batch
+from workbench.operations.keywords import evaluation, model_files, verdicts
 from workbench.operations.keywords.models import described
 from workbench.operations.keywords.training import TRAINABLE
-from workbench.operations.library.corpus import Analysable, analysable_among
-from workbench.operations.work import Work
 from workbench.project.file import Project
 
 app = typer.Typer(help="Train on keywords, suggest them, decide on them, and export the decisions.")
@@ -40,18 +38,9 @@ def train(
     seed: SeedOption = 0,
 ) -> None:
     """Learn from the keywords that came with documents or were accepted. A stopped tagger goes on where it was."""
-    console.choice("trainable method", method, TRAINABLE)
-    opened, chosen = Project.open(project), console.pairs("--where", where)
     with console.working(device) as work:
-        if TRAINABLE[method].is_resumable:
-            seconds = console.with_models(lambda: training.estimate(opened, method, work, preset, seed, chosen), work)
-            console.say(
-                f"Training takes about {max(1, round(seconds / 60))} min. Ctrl+C stops it, and keeps its place."
-            )
-        if (preset or TRAINABLE[method].default_preset) in TRAINABLE[method].parsing_presets:
-            _fetch_pipelines(opened, DEFAULT_METHOD, work)
-        stored = console.with_models(lambda: training.train(opened, method, work, preset, seed, chosen), work)
-    console.say(f"Trained {described(stored)}.")
+        stored = keyword_batch.train(Project.open(project), method, work, preset, seed, console.pairs("--where", where))
+    batch.say(f"Trained {described(stored)}.")
 
 
 @app.command()
@@ -68,21 +57,10 @@ def suggest(
     seed: SeedOption = 0,
 ) -> None:
     """Suggest keywords for each document, best first, leaving out those rejected for it."""
-    if method is not None:
-        console.choice("keyword method", method, METHODS)
-    opened = Project.open(project)
-    selected, warnings = analysable_among(opened, console.pairs("--where", where))
-    console.warn(warnings)
+    opened, chosen = Project.open(project), console.pairs("--where", where)
     with console.working(device) as work:
-        _fetch_pipelines(opened, method, work)
-        model = method or LEARNED_METHOD
-        if model in training.REFITTED and training.status(opened, model).is_behind:
-            with suppress(TooLittleToLearn):
-                training.catch_up(opened, work, model, seed)
-        ids = [summary.id for summary in selected]
-        suggested = console.with_models(lambda: suggesting.suggest(opened, ids, method, work, count), work)
-    rows = ({"id": id_, "keywords": [s.phrase for s in best]} for id_, best in suggested.by_document.items())
-    console.emit(("id", "keywords"), rows, form)
+        table = keyword_batch.suggestions(opened, chosen, work, method, count, seed)
+    console.emit(*table, form)
 
 
 @app.command()
@@ -95,14 +73,14 @@ def evaluate(
     seed: SeedOption = 0,
 ) -> None:
     """Precision, recall and F1 at 5 and 10 on held-out documents: those that --where selects, or else a fifth."""
-    methods = [console.choice("keyword method", name, METHODS) for name in dict.fromkeys(method or ())]
+    methods = [batch.choice("keyword method", name, METHODS) for name in dict.fromkeys(method or ())]
     opened, chosen = Project.open(project), console.pairs("--where", where)
     with console.working(device) as work:
         for name in methods or [DEFAULT_METHOD]:
-            _fetch_pipelines(opened, name, work)
-        found = console.with_models(lambda: evaluation.evaluate(opened, work, chosen, methods, seed), work)
-    console.warn(found.notes)
-    console.say(f"Held-out documents with a keyword that occurs in their text: {found.documents}.")
+            keyword_batch.fetch_pipelines(opened, name, work)
+        found = batch.with_models(lambda: evaluation.evaluate(opened, work, chosen, methods, seed), work)
+    batch.warn(found.notes)
+    batch.say(f"Held-out documents with a keyword that occurs in their text: {found.documents}.")
     console.emit(evaluation.COLUMNS, found.rows, form)
 
 
@@ -113,20 +91,20 @@ def acceptance(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """The share of suggestions that were accepted, over time."""
-    console.choice("period", period, keyword_acceptance.PERIODS)
+    batch.choice("period", period, keyword_acceptance.PERIODS)
     console.emit(keyword_acceptance.COLUMNS, keyword_acceptance.acceptance(Project.open(project), period), form)
 
 
 @app.command()
 def export_model(project: ProjectPath, file: ModelFile, method: Trained = LEARNED_METHOD) -> None:
     """Write a trained model to a file, for use in another project."""
-    model_files.export_model(Project.open(project), console.choice("trainable method", method, TRAINABLE), file)
+    model_files.export_model(Project.open(project), batch.choice("trainable method", method, TRAINABLE), file)
 
 
 @app.command()
 def import_model(project: ProjectPath, file: ModelFile) -> None:
     """Use a model that another project exported, in place of this project's own."""
-    console.say(f"Imported {described(model_files.import_model(Project.open(project), file))}.")
+    batch.say(f"Imported {described(model_files.import_model(Project.open(project), file))}.")
 
 
 @app.command()
@@ -151,9 +129,3 @@ def export(
     """List the accepted and rejected keywords of every document that has a decision."""
     rows = verdicts.export_rows(Project.open(project), console.pairs("--where", where))
     console.emit(verdicts.EXPORT_COLUMNS, rows, form, output)
-
-
-def _fetch_pipelines(project: Project, method: str | None, work: Work) -> None:
-    languages = [summary.language for summary in Analysable.of(project).summaries]
-    for pipeline in suggesting.helpful_pipelines(project, method, languages):
-        console.download_if_possible(pipeline, work)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli.console import Format, FormatOption, ProjectPath, emit, say
+from workbench.cli.console import Format, FormatOption, ProjectPath, emit
 from workbench.operations import merging
+from workbench.operations.batch import say
 from workbench.project.file import Project
 
 COLUMNS = ("question", "ours", "ours_by", "theirs", "theirs_by")

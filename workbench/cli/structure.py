@@ -9,9 +9,10 @@ from engines.keywords.outline.elements import ELEMENTS
 from engines.neural.device import AUTOMATIC
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
-from workbench.operations.library.corpus import analysable_among, list_documents, some_analysable_among
-from workbench.operations.library.fields import known_field
-from workbench.operations.structure import papers, trials
+from workbench.operations import batch
+from workbench.operations.library.corpus import some_analysable_among
+from workbench.operations.structure import batch as structure_batch
+from workbench.operations.structure import trials
 from workbench.operations.structure.trials import Split
 from workbench.project.file import Project
 
@@ -27,12 +28,9 @@ def survey(
 ) -> None:
     """Measure how well titles, headings and abstracts carry the documents' keywords."""
     opened = Project.open(project)
-    selected, warnings = analysable_among(opened, console.pairs("--where", where))
-    by = by and known_field(list_documents(opened), by)
     with console.working() as work:
-        surveyed = papers.run_survey(opened, selected, work, by)
-    console.warn([*warnings, *surveyed.warnings])
-    console.emit(*papers.survey_table(surveyed.rows, bool(by)), form)
+        table = structure_batch.survey(opened, console.pairs("--where", where), work, by)
+    console.emit(*table, form)
 
 
 @app.command()
@@ -53,12 +51,12 @@ def evaluate(
     split = Split(console.pairs("--test", test), seed)
     with console.working(device) as work:
         for model in trials.models_wanted(opened, selected):
-            console.download_if_possible(model, work)
+            batch.download_if_possible(model, work)
         experiment = trials.run_experiment(opened, selected, split, work)
     if not (records := trials.score_records(experiment)):
         raise LecternError(trials.TOO_FEW)
-    console.warn([*warnings, *experiment.warnings])
+    batch.warn([*warnings, *experiment.warnings])
     unscored = [ELEMENTS[scope].title for scope, trial in experiment.trials.items() if not trial.scores]
-    console.warn(f"{title}: too few words to learn from." for title in unscored)
-    console.say(str(experiment.provenance))
+    batch.warn(f"{title}: too few words to learn from." for title in unscored)
+    batch.say(str(experiment.provenance))
     console.emit(trials.SCORE_COLUMNS, records, form)

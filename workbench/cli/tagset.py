@@ -9,6 +9,7 @@ from engines.keywords.tagsets.tagset import Duplicate
 from engines.text.languages import language_code
 from workbench.cli import console
 from workbench.cli.console import Format, FormatOption, ProjectPath
+from workbench.operations import batch
 from workbench.operations.keywords import tagset
 from workbench.project.file import Project
 
@@ -25,7 +26,7 @@ def import_command(
     opened = Project.open(project)
     with console.working() as work:
         entries = tagset.read_list(opened, file, language and language_code(language), work)
-    console.say(f"Tags imported: {tagset.store_list(opened, file.name, entries):,}.")
+    batch.say(f"Tags imported: {tagset.store_list(opened, file.name, entries):,}.")
 
 
 @app.command()
@@ -34,7 +35,7 @@ def build(
     min_documents: Annotated[int, typer.Option(min=1, help="Leave out keywords that fewer documents have.")] = 1,
 ) -> None:
     """Make the documents' keywords a list of the tagset."""
-    console.say(f"Tags taken from the archive: {tagset.build_from_archive(Project.open(project), min_documents):,}.")
+    batch.say(f"Tags taken from the archive: {tagset.build_from_archive(Project.open(project), min_documents):,}.")
 
 
 @app.command("list")

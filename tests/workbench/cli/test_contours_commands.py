@@ -92,7 +92,7 @@ def test_german_is_measured_when_its_grammar_model_cannot_be_fetched(lectern, pr
         raise LecternError("No connection.")
 
     monkeypatch.setenv(models.FOLDER_VARIABLE, str(tmp_path / "none"))
-    monkeypatch.setattr("workbench.cli.console.fetch_model", offline)
+    monkeypatch.setattr("workbench.operations.batch.fetch_model", offline)
     path = project_of({"language": "de", "text": "Der Hund bellt laut."}).path
     status, (line,), messages = lectern("contours", "measure", path, "--window", 1, "--format", "jsonl")
     assert (status, json.loads(line)["MLS"], json.loads(line)["LD"]) == (0, 4, None)

@@ -1,0 +1,25 @@
+"""Listing documents and reporting an import without the window."""
+
+from workbench.operations import batch
+from workbench.operations.batch import Table
+from workbench.operations.library.corpus import Where, list_documents, load_documents
+from workbench.operations.library.importing import ImportReport
+from workbench.project.file import Project
+
+DOCUMENT_COLUMNS = ("id", "title", "language", "text", "keywords", "headings", "metadata")
+
+
+def documents(project: Project, where: Where) -> Table:
+    ids = [summary.id for summary in list_documents(project, where)]
+    rows = (
+        {column: getattr(document, "body" if column == "text" else column) for column in DOCUMENT_COLUMNS}
+        for document in load_documents(project, ids, as_imported=True)
+    )
+    return Table(DOCUMENT_COLUMNS, rows)
+
+
+def announce(report: ImportReport) -> None:
+    if report.added or report.updated or report.unchanged:
+        batch.say(report.summary)
+    for source, reason in report.left_out:
+        batch.say(f"Left out {source}: {reason}")
