@@ -81,9 +81,8 @@ def missing_system_packages() -> list[str]:
     if sys.platform != "linux" or not shutil.which("apt-get"):
         return []
     has_font = any(Path("/usr/share/fonts").rglob("*.[ot]tf"))
-    return [package for library, package in QT_LIBRARIES.items() if not loads(library)] + [FONT_PACKAGE] * (
-        not has_font
-    )
+    missing = [package for library, package in QT_LIBRARIES.items() if not loads(library)]
+    return missing if has_font else [*missing, FONT_PACKAGE]
 
 
 def install_system_packages(packages: list[str]) -> None:

@@ -98,7 +98,7 @@ def try_commands(trial: Trial, has_encoder: bool) -> None:
 
     essay = "--where", "id=liberté.pdf"
     trial.run("keywords", "train", project)
-    for method in ("ranker", "phrases", *["meaning"] * has_encoder):
+    for method in ("ranker", "phrases", "meaning") if has_encoder else ("ranker", "phrases"):
         (row,) = trial.rows("keywords", "suggest", project, "--method", method, "--where", "id=r0")
         expect(any("river" in keyword.lower() for keyword in row["keywords"]), f"suggests keywords by {method}")
     for method in ("fusion", "online-top-30"):

@@ -110,7 +110,8 @@ def _answers(request: Request) -> dict[int, Answer]:
 def _as_in_the_paper(evidence: Evidence, request: Request, switches: Mapping[int, bool]) -> Scores:
     """Present passages score above absent ones, all from 0 to 1."""
     method, mentions = METHODS[request.method], evidence.mentions
-    present, strengths = mentions.explicit & method.uses_word, [mentions.strength] * method.uses_word
+    present = mentions.explicit & method.uses_word
+    strengths = [mentions.strength] if method.uses_word else []
     topics: list[int] = []
     signals = {}
     if method.heuristic and evidence.topics:

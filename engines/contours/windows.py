@@ -49,7 +49,7 @@ class Windowing:
     def __str__(self) -> str:
         if not self.scaled:
             return f"sliding, of {self.size} sentences"
-        return f"scaled, {self.size} to a text" + ", overlapping" * self.overlapping
+        return f"scaled, {self.size} to a text" + (", overlapping" if self.overlapping else "")
 
     def over(self, sentences: int) -> Windows:
         """No windows at all if the text has fewer than `size` sentences."""

@@ -102,7 +102,9 @@ def _is_commoner(word: str, other: str, language: str) -> bool:
 def _attestation(guess: str, form: str, language: str) -> float:
     """A guess must be a word of the language, and not a much rarer one than the form that it replaces."""
     frequency = general_frequency(guess.lower(), language)
-    return frequency / 5 if guess == form else frequency * (frequency > RAREST and len(guess) > 3)
+    if guess == form:
+        return frequency / 5
+    return frequency if frequency > RAREST and len(guess) > 3 else 0.0
 
 
 def _capitalised_like(word: str, changed: str) -> str:

@@ -33,7 +33,7 @@ class WordStatistics:
 
 
 def statistics_of(document: Document, pipeline: Path | None, cache: Cache) -> WordStatistics:
-    key = digest(Corpus.of(cache, [document.fingerprint()]).key, pipeline and pipeline.name)
+    key = digest(Corpus.of(cache, [document.fingerprint()]).key, pipeline.name if pipeline else None)
     return cache.load_or_make(WordStatistics, key, lambda: _statistics(document, pipeline, cache))
 
 

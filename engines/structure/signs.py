@@ -69,4 +69,5 @@ def _in_context(text: str, span: Span) -> str:
     start, end = span
     before = text[max(0, start - CONTEXT_CHARACTERS) : start].rpartition("\n")[2]
     after = text[end : end + 3 * CONTEXT_CHARACTERS].partition("\n")[0]
-    return f"{'…' * (len(before) == CONTEXT_CHARACTERS)}{before}[{text[start:end]}]{after}"
+    ellipsis = "…" if len(before) == CONTEXT_CHARACTERS else ""
+    return f"{ellipsis}{before}[{text[start:end]}]{after}"

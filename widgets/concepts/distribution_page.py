@@ -93,7 +93,7 @@ class Strips(Table[Strip]):
         if not (step and (strip := self.current)):
             super().keyPressEvent(event)
         elif hits := sorted({h.passage: h for lane in strip.hits for h in lane}.values(), key=lambda h: h.passage.span):
-            passages, last = [hit.passage for hit in hits], self.last_opened and self.last_opened.passage
+            passages, last = [hit.passage for hit in hits], self.last_opened.passage if self.last_opened else None
             self._open(hits[(passages.index(last) + step) % len(hits) if last in passages else 0])
 
     def _open(self, hit: Hit) -> None:

@@ -102,7 +102,7 @@ def _badges(hit: Hit) -> list[tuple[str, str]]:
     if hit.judgement:
         sign, colour = JUDGEMENT_BADGES[hit.judgement.answer]
         badges.append((f"{sign} {str(hit.judgement).capitalize()}", colour))
-    return badges + [("Note", YELLOW)] * bool(hit.note)
+    return [*badges, ("Note", YELLOW)] if hit.note else badges
 
 
 def _work(hit: Hit) -> str:

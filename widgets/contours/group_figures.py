@@ -129,7 +129,7 @@ class Grid(pyqtgraph.GraphicsWidget):
                 self._paint_cell(painter, column, cell.adjusted(0, 0, -GAP, -GAP / 2), has_titles)
         painter.setPen(self._look.text)
         is_marked = not has_titles and any(self._curves.measures[column][0].endswith("*") for column in cells)
-        label = self._curves.x_label + ". * approximate" * is_marked
+        label = f"{self._curves.x_label}. * approximate" if is_marked else self._curves.x_label
         _write(painter, self.rect(), Align.AlignBottom | Align.AlignHCenter, label)
 
     def _title_fits(self, column: int, cell: QRectF) -> bool:

@@ -178,7 +178,7 @@ class GroupPanel(QWidget):
                 Column("Measure", self._titles.__getitem__, 26),
                 Column("Explained", lambda c: "–" if math.isnan(explained[c]) else f"{explained[c]:.0%}", 10),
                 *(
-                    Column(n + " (g)" * has_effects, partial(mean_and_effect, g), 13)
+                    Column(f"{n} (g)" if has_effects else n, partial(mean_and_effect, g), 13)
                     for g, n in enumerate(names[:GROUPS_AS_COLUMNS])
                 ),
             ]
@@ -194,7 +194,8 @@ class GroupPanel(QWidget):
                 Column("g", lambda group: effect(group, column), 5),
             ]
             self.means.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda group: plain_tip(names[group])
-        self.means.horizontalHeader().setToolTip(plain_tip(EFFECT_TIP + f"\n{EXPLAINED_TIP}" * (column is None)))
+        tip = f"{EFFECT_TIP}\n{EXPLAINED_TIP}" if column is None else EFFECT_TIP
+        self.means.horizontalHeader().setToolTip(plain_tip(tip))
         self.means.fill(rows, [each for each in shown if has_effects or each.title not in OF_GROUPS_ONLY])
 
     def name_tabs(self, position: float | None, left_out: int) -> None:

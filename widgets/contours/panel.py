@@ -139,7 +139,8 @@ class ContourPanel(QWidget):
 
     def _follow_size(self) -> None:
         size = self.size_box.value()
-        self.size_box.setSuffix((" window" if self.windowing.scaled else " sentence") + "s" * (size > 1))
+        unit = "window" if self.windowing.scaled else "sentence"
+        self.size_box.setSuffix(f" {unit}s" if size > 1 else f" {unit}")
         self.slider.blockSignals(True)
         self.slider.setMaximum(len(self._sizes) - 1)
         self.slider.setValue(int(np.searchsorted(self._sizes, size)))

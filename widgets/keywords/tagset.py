@@ -86,8 +86,8 @@ class TagsetPage(QWidget):
     @property
     def current_name(self) -> str | None:
         if self.tags.isHidden():
-            return self.duplicates.current and self.duplicates.current.tag
-        return self.tags.current and self.tags.current.name
+            return self.duplicates.current.tag if self.duplicates.current else None
+        return self.tags.current.name if self.tags.current else None
 
     def show_lists(self, names: Sequence[str]) -> None:
         self._lists.clear()

@@ -22,7 +22,8 @@ class MetadataDialog(QDialog):
         fields = QWidget()
         form = QFormLayout(fields)
         for name, value in values.items():
-            field = self.fields[name] = QLineEdit(value or "", placeholderText="(several values)" * (value is None))
+            placeholder = "(several values)" if value is None else ""
+            field = self.fields[name] = QLineEdit(value or "", placeholderText=placeholder)
             field.setAccessibleName(name)
             field.setCursorPosition(0)
             form.addRow(plain_label(field_title(name)[:40], wrap=False), field)

@@ -57,7 +57,7 @@ class ListDialog(QDialog, Generic[T]):
         )
         button.setAutoDefault(False)
         button.setEnabled(False)
-        button.clicked.connect(lambda: self.table.selected and act(self.table.selected))
+        button.clicked.connect(lambda: act(self.table.selected) if self.table.selected else None)
 
     def show_rows(self, rows: Sequence[T]) -> None:
         self._rows = rows

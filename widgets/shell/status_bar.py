@@ -32,7 +32,7 @@ class StatusBar(QStatusBar):
     ) -> None:
         for widget in (self.stage, self.bar, self.cancel_button):
             widget.setVisible(stage is not None)
-        self.stage.setText(" · ".join(filter(None, (stage and stage[:100], _time_left(seconds_left)))))
+        self.stage.setText(" · ".join(filter(None, ((stage or "")[:100], _time_left(seconds_left)))))
         self.bar.setMaximum(0 if fraction is None else STEPS)
         self.bar.setValue(round((fraction or 0) * STEPS))
 

@@ -85,7 +85,7 @@ class PaperPanel(QWidget):
 
     def show_comparison(self, usual: UsualCoverage | None, rejected: Sequence[str]) -> None:
         """`rejected` are those of the paper's own keywords that were."""
-        lines = [f"Rejected: {'; '.join(rejected)}."] * bool(rejected)
+        lines = [f"Rejected: {'; '.join(rejected)}."] if rejected else []
         if usual and usual.papers > 1 and (keywords := self.grid.rows):
             shares = [
                 f"{part} {sum(bool(found.places[part]) for found in keywords) / len(keywords):.0%} (usually {mean:.0%})"
@@ -148,7 +148,8 @@ class PaperPanel(QWidget):
             self.decided.emit(places.keyword, verdict)
 
     def _name(self, found: KeywordPlaces) -> str:
-        return "⚠ " * (not found.occurs) + "✓ " * (self._verdict_on(found.keyword) == Verdict.ACCEPTED) + found.keyword
+        name = f"✓ {found.keyword}" if self._verdict_on(found.keyword) == Verdict.ACCEPTED else found.keyword
+        return name if found.occurs else f"⚠ {name}"
 
     def _grid_background(self, found: KeywordPlaces) -> QColor | None:
         if not found.occurs:

@@ -134,7 +134,7 @@ def _draw(
     """The three bars of a row keep the legend's order, so that colour is not all that tells them apart."""
     # On screen, room is short, and the table above says what the chart is of.
     is_titled = look.is_print or len(bars) == MOST_CHARTED
-    plot = add_plot(layout, look, "Mean share" * look.is_print, title=title * is_titled, row=0, col=0)
+    plot = add_plot(layout, look, "Mean share" if look.is_print else "", title=title if is_titled else "", row=0, col=0)
     plot.invertY()
     for ratio in range(len(RATIOS)):
         places = [place + (ratio - 1) * BAR for place in range(len(bars))]

@@ -98,7 +98,7 @@ class WordsPanel(QWidget):
                 self.test_on.setCurrentIndex(self.test_on.count() - 1)
 
     def show_classes(self, source: str, is_thesaurus: bool) -> None:
-        self.classes.setText(source and f"Word classes: {source}")
+        self.classes.setText(f"Word classes: {source}" if source else "")
         self.remove_button.setVisible(is_thesaurus)
 
     def show_trial(self, trial: Trial) -> None:

@@ -138,7 +138,8 @@ def _texts(project: Project, where: list[str] | None, work: Work) -> list[Summar
 def _task(
     project: Project, texts: list[Summary], label: str, together: str | None, window: int | None, seed: int
 ) -> Task:
-    return Task(project, texts, field_name(label), together and field_name(together), window or Windowing().size, seed)
+    together = field_name(together) if together else None
+    return Task(project, texts, field_name(label), together, window or Windowing().size, seed)
 
 
 def _warn(task: Task, study: Study) -> None:

@@ -25,7 +25,7 @@ def import_command(
     """Add a file's tags to the tagset, in place of those from an earlier file of that name."""
     opened = Project.open(project)
     with console.working() as work:
-        entries = tagset.read_list(opened, file, language and language_code(language), work)
+        entries = tagset.read_list(opened, file, language_code(language) if language else None, work)
     batch.say(f"Tags imported: {tagset.store_list(opened, file.name, entries):,}.")
 
 

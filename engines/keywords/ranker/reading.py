@@ -90,7 +90,8 @@ def read_words(documents: Sequence[Document], pipelines: Sequence[Path | None], 
         text = document.analysed_text
         found = word_spans(text, language)
         forms += [text[start:end] for start, end in found]
-        gaps += ["\n"] * bool(found) + [text[a[1] : b[0]] for a, b in pairwise(found)]
+        if found:
+            gaps += ["\n", *(text[a[1] : b[0]] for a, b in pairwise(found))]
         spans.append(np.array(found, np.int32).reshape(-1, 2))
         block_of_word = np.searchsorted([block.start for block in document.blocks], spans[-1][:, 0], "right") - 1
         kinds.append(np.array([KINDS.index(block.kind) for block in document.blocks], np.int8)[block_of_word])

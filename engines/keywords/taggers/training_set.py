@@ -36,7 +36,8 @@ class Training:
         """Of all that a checkpoint depends on. It may be resumed on another device."""
         read = [d for d in self.documents if self.settings.pretraining_epochs or self.keywords.get(d.id)]
         texts = [(d.id, d.fingerprint(), sorted(self.keywords.get(d.id, ()))) for d in read]
-        return digest(self.tagger, asdict(self.settings), self.encoder and self.encoder.name, self.seed, texts)
+        encoder = self.encoder.name if self.encoder else None
+        return digest(self.tagger, asdict(self.settings), encoder, self.seed, texts)
 
 
 def split(training: Training, progress: Progress) -> tuple[list[Document], list[Document]]:

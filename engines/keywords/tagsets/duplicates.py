@@ -35,7 +35,7 @@ def _lemmas(name: str, language: str) -> list[str]:
 
 
 def _uninflected(name: str, language: str) -> str:
-    return "".join(lemma + "." * lemma.isdigit() for lemma in _lemmas(name, language))
+    return "".join(f"{lemma}." if lemma.isdigit() else lemma for lemma in _lemmas(name, language))
 
 
 def _unordered(name: str, language: str) -> str:

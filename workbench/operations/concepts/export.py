@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from engines.concepts.concept import Answer, Hit
@@ -26,37 +26,51 @@ def export_passages(path: Path, found: Found, hits: Sequence[Hit]) -> None:
 
 def statement(found: Found, exported: int) -> str:
     """The method and settings, in words that can go into print."""
+    return " ".join(_sentences(found, exported))
+
+
+def _sentences(found: Found, exported: int) -> Iterator[str]:
     concept, scores, corpus = found.concept, found.scores, found.corpus
     answers = Counter(hit.judgement.answer for hit in found.hits_for(found.judgements) if hit.judgement)
     switched = [f"{'on' if is_on else 'off'} ({words})" for words, is_on in concept.topic_switches.items()]
     excluded = sum(a.excluded for sections in corpus.analysable.attributions.values() for a in sections.values())
-    sentences = [
+    yield (
         f"Passages where the concept “{concept.name}” is present were sought with Lectern in "
-        f"{len(corpus.passages):,} passages of {len(corpus.documents):,} documents.",
-        excluded and f"Sections excluded from the search: {excluded}.",
-        concept.words and f"Its words: {_quoted(concept.words)}.",
-        concept.excluded and f"Passages with {_quoted(concept.excluded)} were left out.",
-        concept.definition and f"Its definition: “{concept.definition}”.",
-        concept.examples and f"Example passages: {len(concept.examples)}.",
-        f"Method: {scores.provenance}. {METHODS[found.settings.method].description}",
-        switched and f"Topics switched by the reader: {'; '.join(switched)}.",
-        answers and "The reader judged " + ", ".join(f"{answers[answer]} {answer}" for answer in Answer) + ".",
+        f"{len(corpus.passages):,} passages of {len(corpus.documents):,} documents."
+    )
+    if excluded:
+        yield f"Sections excluded from the search: {excluded}."
+    if concept.words:
+        yield f"Its words: {_quoted(concept.words)}."
+    if concept.excluded:
+        yield f"Passages with {_quoted(concept.excluded)} were left out."
+    if concept.definition:
+        yield f"Its definition: “{concept.definition}”."
+    if concept.examples:
+        yield f"Example passages: {len(concept.examples)}."
+    yield f"Method: {scores.provenance}. {METHODS[found.settings.method].description}"
+    if switched:
+        yield f"Topics switched by the reader: {'; '.join(switched)}."
+    if answers:
+        yield "The reader judged " + ", ".join(f"{answers[answer]} {answer}" for answer in Answer) + "."
+    yield (
         f"Of the {len(found.hits):,} passages found, {sum(hit.explicit for hit in found.hits):,} hold a word of the "
-        f"concept. This file lists {exported:,} passages.",
-        scores.unfound
-        and f"From the judgements, an estimated {scores.unfound.likeliest:,} more were not found "
-        f"({INTERVAL:.0%} interval: {scores.unfound.low:,} to {scores.unfound.high:,}).",
-        "No method finds every passage, and those that were not judged may have been found wrongly.",
-    ]
-    return " ".join(sentence for sentence in sentences if isinstance(sentence, str) and sentence)
+        f"concept. This file lists {exported:,} passages."
+    )
+    if scores.unfound:
+        yield (
+            f"From the judgements, an estimated {scores.unfound.likeliest:,} more were not found "
+            f"({INTERVAL:.0%} interval: {scores.unfound.low:,} to {scores.unfound.high:,})."
+        )
+    yield "No method finds every passage, and those that were not judged may have been found wrongly."
 
 
 def _save_csv(path: Path, found: Found, hits: Sequence[Hit]) -> None:
     """The statement stands in the first row's `method` cell."""
     rows = [
         hit.passage._asdict()
-        | {"citation": hit.passage.citation, "kind": _kind(hit), "judgement": hit.judgement and str(hit.judgement)}
-        | {"note": hit.note, "passage": hit.passage.id, "method": None}
+        | {"citation": hit.passage.citation, "kind": _kind(hit), "note": hit.note, "passage": hit.passage.id}
+        | {"judgement": str(hit.judgement) if hit.judgement else None, "method": None}
         for hit in hits
     ] or [dict.fromkeys(COLUMNS)]
     rows[0]["method"] = statement(found, len(hits))
@@ -67,7 +81,8 @@ def _save_markdown(path: Path, found: Found, hits: Sequence[Hit]) -> None:
     blocks = [f"# {_escaped(found.concept.name)}", _escaped(statement(found, len(hits)))]
     for hit in hits:
         blocks += ["> " + _escaped(hit.passage.text).replace("\n", "  \n> "), _escaped(_credit(hit))]
-        blocks += [f"*Note:* {_escaped(hit.note)}"] * bool(hit.note)
+        if hit.note:
+            blocks.append(f"*Note:* {_escaped(hit.note)}")
     with saving(path) as partial:
         partial.write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
 
@@ -84,7 +99,7 @@ def _save_docx(path: Path, found: Found, hits: Sequence[Hit]) -> None:
     for hit in hits:
         # By id: python-docx looks a style up among all the others for each paragraph, which takes seconds in all.
         document.add_paragraph(_for_xml(hit.passage.text))._p.style = quotation
-        document.add_paragraph(_for_xml(_credit(hit) + f"\nNote: {hit.note}" * bool(hit.note)))
+        document.add_paragraph(_for_xml(f"{_credit(hit)}\nNote: {hit.note}" if hit.note else _credit(hit)))
     with saving(path) as partial:
         document.save(str(partial))
 

@@ -84,11 +84,11 @@ class Found:
         """Why the passage was found, in a sentence."""
         place = self.corpus.places[hit.passage.id]
         parts = sorted((-float(values[place]), reason) for reason, values in self.scores.signals.items())
-        reasons = [
-            *["is one of your examples"] * (hit.passage.id in self.concept.examples),
-            *["holds the concept's word"] * hit.explicit,
-            *(reason for negated, reason in parts if -negated >= NOTEWORTHY),
-        ][:MOST_REASONS]
+        reasons = ["is one of your examples"] if hit.passage.id in self.concept.examples else []
+        if hit.explicit:
+            reasons.append("holds the concept's word")
+        reasons += [reason for negated, reason in parts if -negated >= NOTEWORTHY]
+        del reasons[MOST_REASONS:]
         if not reasons:
             return "No single sign of the concept stands out in this passage."
         return f"This passage {' and '.join(filter(None, (', '.join(reasons[:-1]), reasons[-1])))}."

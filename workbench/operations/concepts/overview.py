@@ -32,7 +32,8 @@ def fields(found: Found) -> list[str]:
     analysable = found.corpus.analysable
     is_credited = any(a.author for sections in analysable.attributions.values() for a in sections.values())
     named = (name for summary in analysable.summaries for name in summary.metadata)
-    return list(dict.fromkeys([*["author"] * is_credited, *named, "title", "language"]))
+    first = ["author"] if is_credited else []
+    return list(dict.fromkeys([*first, *named, "title", "language"]))
 
 
 def _strips(compared: Sequence[Found], within: Collection[str]) -> list[Strip]:

@@ -121,7 +121,8 @@ class Task:
         lone = [name for label, name in enumerate(classes) if len(set(bundles[labels == label])) == 1]
         cause = f"one text, or all from one {self.together}" if self.together else "only one text"
         unknown = f"A class with {cause} is unknown when it is tested, and so always counts as wrong: {some_of(lone)}."
-        return [unknown] * bool(lone) + credit_cautions(self.project, study.texts, self.label)
+        cautions = credit_cautions(self.project, study.texts, self.label)
+        return [unknown, *cautions] if lone else cautions
 
     def _evaluation_key(self, model: str, repeats: int | None) -> str:
         return digest(self._key(model), self._repeats(model, repeats))

@@ -71,7 +71,8 @@ def _is_credit(attribution: Attribution) -> bool:
 def some_of(names: Sequence[str]) -> str:
     """The first few, in quotation marks."""
     more = len(names) - NAMED_IN_A_WARNING
-    return ", ".join(f"“{name}”" for name in names[:NAMED_IN_A_WARNING]) + f" and {more:,} more" * (more > 0)
+    named = ", ".join(f"“{name}”" for name in names[:NAMED_IN_A_WARNING])
+    return f"{named} and {more:,} more" if more > 0 else named
 
 
 def grouping_fields(texts: Sequence[Summary]) -> dict[str, int]:

@@ -47,7 +47,7 @@ class ImportReport:
         counts = {"updated": self.updated, "already there": self.unchanged, "left out": len(self.left_out)}
         summary = ", ".join(parts + [f"{count:,} {what}" for what, count in counts.items() if count]) + "."
         hint = f" {self.described_anew:,} came with other metadata, which only an update (--update) takes."
-        return summary + hint * bool(self.described_anew)
+        return summary + hint if self.described_anew else summary
 
 
 def import_paths(
@@ -207,12 +207,12 @@ def _checked(options: Options) -> Options:
             ) from error
     if fixed := {field_name(name) for name in options.fields} & {"id", *BODY_FIELDS}:
         raise LecternError(f"The field “{min(fixed)}” can't be set for a whole import. Choose another name.")
-    separator = options.separator and SEPARATOR_NAMES.get(options.separator.lower(), options.separator)
+    separator = SEPARATOR_NAMES.get(options.separator.lower(), options.separator) if options.separator else None
     if separator and (len(separator) > 1 or separator in '"\r\n'):
         raise LecternError(f"“{separator}” can't separate columns. Give one character, such as ; or the word tab.")
     return replace(
         options,
-        language=options.language and language_code(options.language),
+        language=language_code(options.language) if options.language else None,
         columns={field_name(column): field_name(name) for column, name in options.columns.items()},
         separator=separator,
     )

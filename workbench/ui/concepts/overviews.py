@@ -37,7 +37,7 @@ class OverviewsPresenter(QObject):
         distribution.other.activated.connect(self._refresh)
         distribution.field.activated.connect(self._refresh)
         distribution.strips.opened.connect(search.open_hit)
-        concordance.chosen.connect(lambda: search.open_hit(concordance.current and concordance.current.hit))
+        concordance.chosen.connect(lambda: search.open_hit(concordance.current.hit if concordance.current else None))
         topics.table.chosen.connect(self._show_topic)
         topics.passages.chosen.connect(lambda: search.open_hit(topics.passages.current))
         topics.switched.connect(self._switch)

@@ -99,7 +99,7 @@ class ClassifierPage(CorpusPage):
         self.notice.tell("Cancelled. What was finished is kept.", ("Continue", self._evaluate))
 
     def export_figure(self) -> None:
-        panel, found = self.panel, self.study and self.study.evaluation
+        panel, found = self.panel, self.study.evaluation if self.study else None
         figures = {
             panel.measures_tab: (panel.reliance.drawing, "Measures that mattered"),
             panel.models_tab: (panel.accuracies.drawing, "Accuracy"),
@@ -168,8 +168,10 @@ class ClassifierPage(CorpusPage):
         self.panel.accuracies.show_drawing(
             partial(draw_accuracies, titles, folds, evaluations[0].baseline) if evaluations else None
         )
-        more = "To add a model, choose it under Advanced, and press Evaluate." * (len(evaluations) < len(MODELS))
-        self.panel.accuracies_caption.setText(f"All models are tested on the same folds. {more}")
+        caption = "All models are tested on the same folds."
+        if len(evaluations) < len(MODELS):
+            caption += " To add a model, choose it under Advanced, and press Evaluate."
+        self.panel.accuracies_caption.setText(caption)
 
     def _list_cell(self) -> None:
         """With no cell chosen, every mistake."""

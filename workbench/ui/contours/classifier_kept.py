@@ -84,11 +84,12 @@ class KeptClassifiers:
         self.applied, rows = applied, []
         if applied:
             for text, row in zip(applied.texts, applied.rows, strict=True):
-                rows.append(Listed(text, [row["predicted"], f"{row['confidence']:.0%}", "seen" * row["trained_on"]]))
+                note = "seen" if row["trained_on"] else ""
+                rows.append(Listed(text, [row["predicted"], f"{row['confidence']:.0%}", note]))
             rows += [Listed(entry.text, ["–", "–", entry.reason]) for entry in applied.left_out]
             seen = sum(row["trained_on"] for row in applied.rows)
             flattering = f"It was trained on {counted(seen, 'text')} of these, marked “seen”, which are no test of it."
-            self._panel.notice.tell(" ".join([*applied.cautions, *[flattering] * bool(seen)]))
+            self._panel.notice.tell(" ".join([*applied.cautions, flattering] if seen else applied.cautions))
             self._panel.export_button.show()
         self._panel.applied.show_texts(rows, [("Taken for", 11), ("Confidence", 11), ("Note", 11)])
 

@@ -159,7 +159,8 @@ class GroupsPage(CorpusPage):
         advice = " ".join(compared.cautions)
         if not compared.field and len(self.opened.listed) > 1 and not self._overlaid:
             advice = "To choose the texts, hold Ctrl and click them in the list on the left."
-            advice += f" Groups need a field. {ADD_A_FIELD}" * (self.panel.field.count() == 1)
+            if self.panel.field.count() == 1:
+                advice += f" Groups need a field. {ADD_A_FIELD}"
         self.notice.tell(compared.unavailable.get(name, advice))
         self.offer_grammar(compared.texts, compared.unavailable)
 

@@ -76,8 +76,8 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
         self.selection.mark_reader()
 
     def show_busy(self, is_busy: bool) -> None:
-        self.panel.plot.set_placeholder("Analysing the sentences…" * is_busy)
-        self.panel.place.setText("Counting again…" * (is_busy and bool(self.panel.plot.chart.series)))
+        self.panel.plot.set_placeholder("Analysing the sentences…" if is_busy else "")
+        self.panel.place.setText("Counting again…" if is_busy and self.panel.plot.chart.series else "")
 
     def open_contour(self, document_id: str, measure: str | None = None, position: float | None = None) -> None:
         if measure and measure not in self.panel.measures.chosen:
@@ -136,7 +136,7 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
         shown = panel.plot.chart
         zoom = shown.zoom if shown.zoom and shown.zoom[1] <= len(text.counts) + 1.5 else None
         chart = Chart(panel.form.currentData(), series, text.sections, len(text.counts))
-        panel.plot.set_placeholder("Measuring…" * bool(pooled))
+        panel.plot.set_placeholder("Measuring…" if pooled else "")
         panel.plot.show_chart(replace(chart, zoom=zoom))
         self._remark(text, wanted, reasons)
         self.selection.follow(text, windows)
@@ -154,7 +154,8 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
         stand_ins = {listed.unit for listed in WORD_LISTS.values()} & text.counts.caveats.keys()
         for name in names:
             if (values := contours.values(name)) is not None:
-                title = MEASURES[name].title + ", approximate" * (MEASURES[name].numerator in stand_ins)
+                measure = MEASURES[name]
+                title = f"{measure.title}, approximate" if measure.numerator in stand_ins else measure.title
                 self._series[name], self._windowings[name] = Series(name, title, positions, values), windowing
 
     def _remark(self, text: CountedText, wanted: list[str], reasons: dict[str, str]) -> None:

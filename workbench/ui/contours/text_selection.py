@@ -58,7 +58,8 @@ class Selection(QObject):
         if not self._text or not self._panel.plot.chart.series:
             return None
         if self._position is None:
-            return (self._stretch and range(len(self._text.counts))[self._stretch.start : self._stretch.stop]) or None
+            stretch = self._stretch or range(0)
+            return range(stretch.start, min(stretch.stop, len(self._text.counts))) or None
         index = self._nearest_window(self._position)
         return range(int(self._windows.firsts[index]), int(self._windows.ends[index]))
 
@@ -194,8 +195,8 @@ class Selection(QObject):
             where = f"Sentence {sentences.stop:,}"
         section = text.section_at(sentences[len(sentences) // 2])
         notes = [
-            where + f", in “{shorten(section, 36, placeholder='…')}”" * bool(section) + ".",
-            f"The first {len(explanation.listed)} are listed." * (explanation.listed != sentences),
+            f"{where}, in “{shorten(section, 36, placeholder='…')}”." if section else f"{where}.",
+            f"The first {len(explanation.listed)} are listed." if explanation.listed != sentences else "",
             by_measure(text.counts.caveats).get(name, ""),
         ]
         units = [f"{TOTAL_NAMES[unit][0].upper()}{TOTAL_NAMES[unit][1:]}: {totals[unit]}" for unit in measure.units]

@@ -107,7 +107,7 @@ class KeywordReview(Workspace):
                 self._suggest(self.suggestions)
 
     def suggest_again(self) -> None:
-        self.suggestions = self.suggestions and SuggestionList(self.suggestions.document)
+        self.suggestions = SuggestionList(self.suggestions.document) if self.suggestions else None
         self.page.show_rows([], None)
         self.invalidate()
 
@@ -129,7 +129,7 @@ class KeywordReview(Workspace):
         """While the first model is made. Any other message goes first."""
         self._is_learning = is_learning
         if self.notice.text in ("", STILL_LEARNING):
-            self.notice.tell(STILL_LEARNING * is_learning)
+            self.notice.tell(STILL_LEARNING if is_learning else "")
 
     def undo(self) -> None:
         self._revert(super().undo)
@@ -150,7 +150,7 @@ class KeywordReview(Workspace):
         )
         is_block = decision.kind == tags.BLOCK
         if (unseen and (was_rejected or is_block)) or (decision.kind in tags.KINDS and not is_block):
-            self.suggestions = self.suggestions and SuggestionList(self.suggestions.document)
+            self.suggestions = SuggestionList(self.suggestions.document) if self.suggestions else None
 
     def add(self, typed: str) -> None:
         """In the house's spelling, if it has one."""
@@ -214,7 +214,7 @@ class KeywordReview(Workspace):
             suggested = suggesting.suggest_for(project, [document], method, work, count)
             return suggested, suggesting.helpful_pipelines(project, method, [document.language])
 
-        self.notice.tell(STILL_LEARNING * self._is_learning)
+        self.notice.tell(STILL_LEARNING if self._is_learning else "")
         self.compute("Suggesting keywords", suggest, lambda outcome: self._show_suggestions(suggestions, *outcome))
 
     def _suggest_more(self) -> None:
@@ -230,7 +230,7 @@ class KeywordReview(Workspace):
             self._to_select = suggestions.document.id, suggestions.offered[before][0].phrase
         elif not added:
             what = "Nothing more" if before else "Nothing"
-            why = " Only tags of the tagset are suggested." * self.loader.overview.tagset.is_restricted
+            why = " Only tags of the tagset are suggested." if self.loader.overview.tagset.is_restricted else ""
             self.notice.tell(f"{what} to suggest for this document.{why} You can add your own keywords below.")
         self._answering = METHODS[suggested.method].title, str(suggested.provenance)
         self._show_methods()

@@ -95,10 +95,8 @@ class TagsetPresenter(QObject):
         if not self._review.panel.is_at(page):
             return
         sources = ", ".join(f"{name} ({size:,})" for name, size in overview.lists.items())
-        page.summary.setText(
-            f"{counted(len(tags), 'tag')}. "
-            + (f"Lists: {sources}." if sources else "All are keywords in use." * bool(tags))
-        )
+        origin = f"Lists: {sources}." if sources else "All are keywords in use." if tags else ""
+        page.summary.setText(f"{counted(len(tags), 'tag')}. {origin}")
         page.restrict.setChecked(self._tagset.is_restricted)
         page.show_lists(list(overview.lists))
         page.entry.complete = overview.complete

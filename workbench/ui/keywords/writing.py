@@ -28,7 +28,7 @@ class ArticlePresenter(QObject):
         self._is_pasted = False
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._preview)
-        self._editor.text.textChanged.connect(lambda: self._id and self._pause.start())
+        self._editor.text.textChanged.connect(lambda: self._pause.start() if self._id else None)
         self._editor.finished.connect(self.finish)
         review.page.new_button.clicked.connect(lambda: self.begin())
         review.page.paste_wanted.connect(self._paste)

@@ -57,7 +57,7 @@ class TableReview:
             del self._sources[table.path]
             self.proceed()
         elif outcome == QDialog.DialogCode.Accepted:
-            options, others = _options(dialog), list(self._unseen) * dialog.for_all.isChecked()
+            options, others = _options(dialog), list(self._unseen) if dialog.for_all.isChecked() else []
             self._sources[table.path] = replace(table, options=options)
             self._jobs.start(
                 VIEW,

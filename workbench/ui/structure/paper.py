@@ -70,9 +70,10 @@ N, P\tnext or previous document"""
         self.mark({Mark.ACCEPTED: keywords, Mark.PASSAGE if is_heading else Mark.CURRENT: self._spans()}, reveal)
 
     def show_busy(self, is_busy: bool) -> None:
-        self.panel.grid.set_placeholder("Looking for the keywords…" * (is_busy and not self.panel.summary.text()))
+        is_first_look = is_busy and not self.panel.summary.text()
+        self.panel.grid.set_placeholder("Looking for the keywords…" if is_first_look else "")
         if not self._has_missing:
-            self.panel.missing.set_placeholder("Reading the title and headings…" * is_busy)
+            self.panel.missing.set_placeholder("Reading the title and headings…" if is_busy else "")
 
     def _follow_document(self) -> None:
         if self.opened.document is not self._document:

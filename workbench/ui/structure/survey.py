@@ -71,7 +71,7 @@ class SurveyPage(ListingPage):
         )
 
     def show_busy(self, is_busy: bool) -> None:
-        self.panel.grid.set_placeholder("Looking for each paper's keywords…" * is_busy)
+        self.panel.grid.set_placeholder("Looking for each paper's keywords…" if is_busy else "")
 
     def _show(self, surveyed: papers.Survey) -> None:
         self._show_rows(surveyed.rows)

@@ -63,7 +63,7 @@ class WordsPage(ListingPage):
             self.compute(STAGE, lambda _: trials.splits_of(listed), run)
 
     def mark_reader(self) -> None:
-        panel, shown = self.panel, self.opened.document and self.opened.document.id
+        panel, shown = self.panel, self.opened.document.id if self.opened.document else None
         example, paper, score = panel.examples.current, panel.papers.current, panel.scores.current
         if panel.views.currentIndex() and example and example.document == shown:
             self.mark({Mark.CURRENT: [example.span]}, example.span)
@@ -78,7 +78,7 @@ class WordsPage(ListingPage):
 
     def show_busy(self, is_busy: bool) -> None:
         for table in (self.panel.scores, self.panel.speak_for):
-            table.set_placeholder("Training and testing six methods…" * is_busy)
+            table.set_placeholder("Training and testing six methods…" if is_busy else "")
 
     def _show(self, experiment: Experiment) -> None:
         self._experiment, trial = experiment, experiment.trials[self.panel.scope.currentData()]
