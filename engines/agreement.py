@@ -8,7 +8,7 @@ from engines.cache import digest
 
 
 class Accuracy(NamedTuple):
-    """None where there was nothing to divide by."""
+    """Each figure is None where its denominator is zero."""
 
     items: int
     precision: float | None
@@ -17,12 +17,12 @@ class Accuracy(NamedTuple):
 
 
 def shuffled(items: Iterable[str], salt: str = "") -> list[str]:
-    """At random, but the same for every rater, in every copy of the project, and whatever else is added."""
+    """A random order that is the same for every rater and in every copy, and that added items don't disturb."""
     return sorted(items, key=lambda item: digest(salt, item))
 
 
 def majority(answers: Sequence[bool]) -> bool | None:
-    """None for a tie."""
+    """The majority's answer, or None for a tie."""
     yes, no = sum(answers), len(answers) - sum(answers)
     return None if yes == no else yes > no
 
@@ -39,7 +39,7 @@ def gwet_ac1(answers_by_item: Iterable[Sequence[bool]]) -> float | None:
 
 
 def accuracy(claimed_and_true: Sequence[tuple[bool, bool]], false_claim_weight: float = 1) -> Accuracy:
-    """Where the sample holds too few false items, each that is claimed counts `false_claim_weight` times."""
+    """Each false claim counts `false_claim_weight` times, to make up for a sample with too few false items."""
     hits = sum(claimed and true for claimed, true in claimed_and_true)
     claims = hits + false_claim_weight * sum(claimed and not true for claimed, true in claimed_and_true)
     truths = sum(true for _, true in claimed_and_true)

@@ -5,7 +5,7 @@ import sys
 
 
 def import_without(name: str, unwanted: str) -> None:
-    """`name` must get by where `unwanted` is not installed. That can still be imported afterwards."""
+    """Imports `name` as if `unwanted` were not installed. `unwanted` can still be imported afterwards."""
     if name in sys.modules or unwanted in sys.modules:
         return
     sys.modules[unwanted] = None  # type: ignore[assignment]

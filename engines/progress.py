@@ -10,7 +10,7 @@ Progress = Callable[[str, float, float], None]
 
 
 def silent(stage: str, done: float, total: float) -> None:
-    """For callers that don't watch."""
+    """A progress callback that does nothing."""
 
 
 def tracked(items: Sequence[T], stage: str, progress: Progress) -> Iterator[T]:

@@ -39,7 +39,7 @@ class Judgement(NamedTuple):
 
     @classmethod
     def rated(cls, rating: int) -> "Judgement":
-        """On the paper's scale, anything over 1 is present."""
+        """The judgement for a rating on the paper's scale, where anything over 1 is present."""
         return cls(Answer.PRESENT if rating > 1 else Answer.ABSENT, rating)
 
     def __str__(self) -> str:

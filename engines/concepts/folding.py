@@ -33,7 +33,7 @@ def learnt_from(passages: int) -> int:
 
 
 def sample_of(passages: int, seed: int) -> Integers:
-    """The places of those that stand for a corpus too large to learn from in a minute, in order."""
+    """The places, in order, of a sample of passages, for a corpus that is too large to learn from in a minute."""
     return np.sort(np.random.default_rng(seed).permutation(passages)[:SAMPLE_SIZE]).astype(np.int32)
 
 

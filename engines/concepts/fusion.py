@@ -32,7 +32,7 @@ SEED_TOPICS = 5
 TOPIC_SMOOTHING = 0.002
 RELATED_FROM_Z = 1.5
 RELATED_SHOWN = 12
-# A language with fewer passages than this is too small to have seeds and z-scores of its own.
+# A language with fewer passages than this gets no seeds or z-scores of its own.
 SMALLEST_GROUP = 30
 # A passage counts fully from this length in words, or from this share of the typical length if that is less.
 FULL_LENGTH, FULL_LENGTH_SHARE = 50, 0.3
@@ -66,7 +66,7 @@ class Fused:
 
 
 def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
-    """None if nothing in the corpus gives a start."""
+    """Combines the signals into a score for each passage. None if nothing in the corpus matches the concept."""
     passages, mentions, vectors = evidence.passages, evidence.mentions, evidence.vectors
     raw: dict[str, Reals] = {}
     related: list[int] = []
@@ -81,7 +81,7 @@ def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
         return None
     direct = {name: WEIGHTS[name] * _by_language(values, passages) for name, values in raw.items()}
     fused = _from_seeds(evidence, seeds, direct, switches, related)
-    # Passages that hold the word show the concept too narrowly. The best of a first ranking show more of it.
+    # Passages that hold the word cover the concept too narrowly, so the best of a first ranking serve as seeds too.
     wider = _best_passages(evidence, fused.score)
     if len(wider) > len(seeds):
         examples = np.repeat(evidence.examples, EXAMPLE_WEIGHT * len(wider) // len(seeds)).astype(int)
@@ -124,7 +124,7 @@ def standardised(values: Reals) -> Reals:
 
 
 def _expected_rate(passages: Passages, phrase: str, language: str) -> float:
-    """In the language at large. Each further word makes a phrase ten times rarer than its rarest word."""
+    """The words' rate in general language. Each further word makes a phrase ten times rarer than its rarest word."""
     rates = [
         sum(general_frequency(form, language) for form in set(passages.kindred_forms(word)))
         for word in typed_words(phrase)
@@ -134,7 +134,7 @@ def _expected_rate(passages: Passages, phrase: str, language: str) -> float:
 
 @lru_cache(1)
 def substance(passages: Passages) -> Reals:
-    """From 0 to 1. A line of dialogue or of a contents page resembles a query by having nothing else in it."""
+    """A weight from 0 to 1 by length. A very short passage resembles a query just by having nothing else in it."""
     lengths = np.sort(passages.lengths)
     typical = lengths[np.searchsorted(np.cumsum(lengths), lengths.sum() / 2)]  # that of the median word's passage
     full = max(1.0, min(FULL_LENGTH, FULL_LENGTH_SHARE * typical))

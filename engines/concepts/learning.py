@@ -13,7 +13,7 @@ from engines.concepts.vectors import Vectors
 LIKE_JUDGED = "resembles passages that you marked present"
 # Kernel ridge regression, with settings chosen on half of each labelled set.
 RIDGE, WORD_KERNEL_WEIGHT, STRENGTH = 6.0, 2.0, 25.0
-# At 0 only surprises would teach; at 1 only present passages would.
+# At 0 the model learns only from unexpected answers, and at 1 only from present passages.
 EXPECTED_ANSWER_WEIGHT = 0.5
 
 # The chance of presence is logistic in log rank. Its level is the log-odds at this share of the ranking.
@@ -28,7 +28,7 @@ DRAWS = 200
 MODEL_ERROR = 0.6
 
 QUESTIONS = 10
-# The very first passages are seldom in doubt, and teach little.
+# The very first passages are seldom in doubt, so judging them adds little.
 FIRST_RANK_ASKED = 50
 
 
@@ -61,7 +61,7 @@ def log_ranks_of(order: Integers) -> Reals:
 
 
 def fit_chances(log_ranks: Reals, is_present: Flags, threshold: float) -> Chances:
-    """From the judged passages' places. Which were judged may depend on their places without biasing this."""
+    """Fits the curves to the judged passages' places. Choosing what to judge by place does not bias the fit."""
     levels, slopes, cuts = LEVELS.ravel(), SLOPES.ravel(), (GENEROUS_CUT, STRICT_CUT)
     log_odds = levels[:, None] + slopes[:, None] * log_ranks
     log_posterior = (
@@ -112,7 +112,7 @@ def estimate_count(chances: Chances, log_ranks: Reals, seed: int) -> Estimate:
 
 
 def questions(open_in_order: Integers, seed: int) -> list[int]:
-    """Spread evenly in log rank: judging only the top would leave the cut and the estimate to guesswork."""
+    """The passages to judge next, spread evenly in log rank, since the top alone says little about the cut."""
     if len(open_in_order) <= QUESTIONS:
         return [int(passage) for passage in open_in_order]
     first = min(FIRST_RANK_ASKED, max(1, len(open_in_order) // 100))

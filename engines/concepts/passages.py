@@ -156,7 +156,7 @@ class Passages:
         return matches & ~self._index.is_stop
 
     def _worth_marking(self, forms: list[int]) -> list[int]:
-        """The "will" of "free will", but not the "of" of "state of nature"."""
+        """Whether to mark the word: yes for the "will" of "free will", no for the "of" of "state of nature"."""
         if self._index.is_stop[forms].all():
             return forms
         return [form for form in forms if not self._index.is_stop[form] or len(self._index.forms[form]) > 3]

@@ -29,7 +29,7 @@ from engines.text.words import typed_words
 # With this many judgements, the cut is halfway from the threshold's to the one that they suggest.
 JUDGEMENTS_FOR_HALF_TRUST = 10
 FEWEST_FOR_ESTIMATE = 10
-# Where the word itself is frequent, its passages would fill any cut by score and leave no room for implicit ones.
+# If the word is frequent, its passages would fill any cut by score and leave no room for implicit ones.
 LEAST_PER_EXPLICIT = 1.5
 
 
@@ -102,7 +102,7 @@ def _gather(corpus: Corpus, request: Request) -> Evidence:
 
 
 def _answers(request: Request) -> dict[int, Answer]:
-    """The examples, and the judgements that take a side."""
+    """The examples, and the judgements other than "unsure"."""
     answers = dict.fromkeys(request.examples, Answer.PRESENT) | dict(request.answers)
     return {passage: answer for passage, answer in answers.items() if answer != Answer.UNSURE}
 

@@ -34,7 +34,7 @@ class Figures:
 
 
 def pairs_to_rate(tags: Mapping[str, Sequence[str]]) -> list[Pair]:
-    """For each tagged passage six concepts: up to three of its own, and others from the pool, in no telling order."""
+    """Six concepts for each tagged passage, shuffled: up to three of its own, and others from the pool."""
     pool = sorted({concept for concepts in tags.values() for concept in concepts})
     pairs = []
     for passage in shuffled(list(tags)):

@@ -111,7 +111,7 @@ def train_online(bags: Sequence[Bag], terms: Integers, count: int, seed: int, pr
 
 
 def _least_share(length: int, topic_count: int) -> float:
-    """With few topics, the prior alone gives each a share above the threshold; that much is negligible too."""
+    """The least share that counts. With few topics the prior alone exceeds the usual threshold, so it is raised."""
     prior_share = 1 / topic_count / (length + 1)
     return max(NEGLIGIBLE_SHARE, 2 * prior_share)
 

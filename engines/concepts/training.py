@@ -34,7 +34,7 @@ class TopicSettings:
     seed: int = 0
     # The paper's filter: only nouns, verbs, adjectives and adverbs, in the languages that these pipelines tag.
     pipelines: Mapping[str, Path] = field(default_factory=dict)
-    # Lets a very large corpus be learnt from a sample. A rare word may then have no topic.
+    # Allows a very large corpus to be learnt from a sample. A rare word may then have no topic.
     may_sample: bool = False
 
     def topic_count(self, passages: Passages) -> int:

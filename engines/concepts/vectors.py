@@ -71,7 +71,7 @@ def load_vectors(corpus: Corpus, encoder: Path) -> Vectors:
 
 
 def _parts(texts: Sequence[str]) -> Iterator[list[str]]:
-    """Each text's own content decides whether a part ends with it, so a change to the corpus redoes only its part."""
+    """Cuts the texts into parts by their content, so that a change to the corpus invalidates only its own part."""
     part: list[str] = []
     for text in texts:
         part.append(text)

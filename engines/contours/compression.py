@@ -39,7 +39,7 @@ def intact(spelling: str) -> Stream:
 
 
 def without_characters(spelling: str, seed: int) -> Stream:
-    """Spaces stay, so word order is intact and word forms are not."""
+    """Deletes characters but keeps the spaces, so that word forms are damaged and word order is not."""
     points = _code_points(spelling)
     kept, letters = np.ones(len(points), bool), np.flatnonzero(points != SPACE)
     kept[letters] = nine_in_ten(len(letters), seed)
@@ -53,7 +53,7 @@ def without_words(spelling: str, seed: int) -> Stream:
 
 
 def nine_in_ten(count: int, seed: int) -> Flags:
-    """One of every ten in a row is drawn, so that a short window also loses a tenth, and not more or less by luck."""
+    """Drops one of every ten in a row, so that a short window too loses about a tenth, whatever the draw."""
     drawn = np.random.default_rng(seed).integers(ONE_IN, size=count // ONE_IN + 1)
     return np.asarray((np.arange(ONE_IN) != drawn[:, None]).ravel()[:count])
 

@@ -43,7 +43,7 @@ def counts_key(rules: Rules) -> str:
 
 
 def count_sentences(rules: Rules, cache: Cache, progress: Progress) -> SentenceCounts:
-    """A book is counted and cached in parts too, so that after a corrected break only one is counted again."""
+    """Counts and caches a document in parts, so that correcting one sentence break recounts only one part."""
 
     def count() -> SentenceCounts:
         parts = rules.parts()

@@ -17,7 +17,7 @@ from engines.contours.windows import Windows
 from engines.progress import Progress
 from engines.text.document import Span
 
-# Nobody checks more by eye, and the parse of a whole book takes seconds to read.
+# Nobody checks more than this by eye, and loading the parse of a whole book takes seconds.
 MOST_LISTED_SENTENCES = 300
 # Every word adds to these, so marking the words would show nothing.
 UNMARKED_UNITS = frozenset({"S", "W", "CHAR", "SYL", "DEP", "DIST"})
@@ -89,7 +89,7 @@ def _extent(unit: str, head: Node, heads: Mapping[str, Sequence[Node]]) -> list[
 
 
 def _runs(sentence: Counted, nodes: Iterable[Node]) -> list[Span]:
-    """Of words in a row, with the punctuation between them."""
+    """The spans of consecutive words, including the punctuation between them."""
     indices = {node.index for node in nodes}
     runs = groupby(sentence.words, lambda word: not indices.isdisjoint(word.tokens))
     chosen = (list(words) for is_inside, words in runs if is_inside)

@@ -92,7 +92,7 @@ class Contours:
     totals: Totals  # for each unit that was wanted and could be counted, its amount in each window
 
     def values(self, name: str) -> Values | None:
-        """NaN where the denominator is zero; None if the measure's units can't be counted in this text."""
+        """The measure in each window: NaN where the denominator is zero, None if its units can't be counted."""
         measure = MEASURES[name]
         if not self.totals.keys() >= set(measure.units):
             return None
@@ -115,5 +115,5 @@ def contours_of(
 
 
 def by_measure(by_unit: Mapping[str, str]) -> dict[str, str]:
-    """What is said of units, said of the measures that are made from them."""
+    """Applies remarks about units to the measures that are made from those units."""
     return {name: by_unit[unit] for name, m in MEASURES.items() for unit in reversed(m.units) if unit in by_unit}

@@ -158,7 +158,7 @@ def _heads_complex_noun_phrase(node: Node) -> bool:
 
 
 def _is_apposition(word: Node) -> bool:
-    """After a comma, as also the year of a date is. The parser gives the label to brackets and runs of names too."""
+    """An apposition must follow a comma, since the parser also gives this label to brackets and runs of names."""
     if word.dep not in ("appos", "nummod") or word.head is None:
         return False
     return any(mark.form == "," and word.head.index < mark.index < word.index for mark in word.head.children)

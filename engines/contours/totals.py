@@ -37,7 +37,7 @@ class Pooling:
     is_draft: bool = False
 
     def stride(self, counts: SentenceCounts, windows: Windows) -> int:
-        """Every so-manieth window is compressed. Those that are still overlap by four fifths."""
+        """Only every nth window is compressed, with n chosen so that those windows still overlap by four fifths."""
         if not self.is_draft or len(windows) < 2:
             return 1
         step = (windows.firsts[-1] - windows.firsts[0]) / (len(windows) - 1)
@@ -48,7 +48,7 @@ class Pooling:
 def totals_of(
     counts: SentenceCounts, windows: Windows, wanted: Collection[str], pooling: Pooling, progress: Progress
 ) -> Totals:
-    """Those of the wanted units that can be counted."""
+    """The totals of those wanted units that can be counted."""
     totals: Totals = {unit: windows.sums(counts.units[unit]) for unit in wanted if unit in counts.units}
     first_words = np.concatenate([[0], np.cumsum(counts.units["W"])])
     words = Windows(first_words[windows.firsts], first_words[windows.ends])

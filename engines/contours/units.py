@@ -52,7 +52,7 @@ UNIT_NAMES = {
 }
 PHRASE_UNITS = (*SYNTACTIC_UNITS, "NP", "PRE", "POST")
 PARSED_UNITS = (*PHRASE_UNITS, "DEP", "DIST", "LEX", "ANC", "BNC")
-# The language whose pipeline's labels the rules for clauses and phrases read, and for which they were validated.
+# The rules for clauses and phrases read this language's pipeline labels, and were validated only for it.
 SYNTAX_LANGUAGE = "en"
 OPTIONAL_KINDS = (Kind.QUOTATION, Kind.TABLE, Kind.NOTE)
 QUOTATION_MARKS = frozenset('"“”„«»「」')
@@ -138,7 +138,7 @@ class Rules:
         return parts
 
     def sentences(self, cache: Cache, progress: Progress, within: Span | None = None) -> Iterator["Counted"]:
-        """Titles, headings, what is left out, and runs of mere punctuation are no sentences."""
+        """The sentences to count. Titles, headings, what is left out, and mere punctuation are skipped."""
         document, counting = self.document, self.counting
         quotations = Quotations()
         for block, tokens in parse(document, self.pipeline, cache, progress, counting.breaks, within):

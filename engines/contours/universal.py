@@ -36,7 +36,7 @@ def tree_of_universal(tokens: Sequence[Token], forms: Sequence[str]) -> list[Nod
 
 
 def _penn_tag(node: Node, features: str) -> str:
-    """Those tags that the rules ask about, from the features where the treebank has other tags or none."""
+    """The Penn tags that the rules need, derived from the features if the treebank has other tags or none."""
     if node.pos in ("VERB", "AUX"):
         if node.tag in PENN_VERB_TAGS:
             return node.tag

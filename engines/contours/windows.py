@@ -26,7 +26,7 @@ class Windows:
         order = np.lexsort((sentence_of_item, items))
         items, sentences = items[order], sentence_of_item[order]
         previous = np.where(np.diff(items, prepend=-1) == 0, np.roll(sentences, 1), -1)
-        # An occurrence counts in the windows that hold it but not the one before it, and those are a run.
+        # An occurrence is new in the windows that hold it but not the previous one. Those windows are consecutive.
         opens = np.maximum(
             np.searchsorted(self.ends, sentences, "right"), np.searchsorted(self.firsts, previous, "right")
         )
@@ -52,7 +52,7 @@ class Windowing:
         return f"scaled, {self.size} to a text" + (", overlapping" if self.overlapping else "")
 
     def over(self, sentences: int) -> Windows:
-        """No windows at all if the text has fewer than `size` sentences."""
+        """The windows over a text. A text with fewer than `size` sentences has none."""
         if sentences < self.size:
             return Windows(np.zeros(0, int), np.zeros(0, int))
         if self.scaled and not self.overlapping:

@@ -32,7 +32,7 @@ WORD_LISTS = {
 LIST_LANGUAGE = "en"
 # Enough of wordfreq's forms to hold every inflection that matters to the commonest lemmas.
 POOLED_FORMS = 15_000
-# A list of headwords files these under another word than the lemmatiser does.
+# Lists of headwords file these under another word than the lemmatiser does.
 HEADWORDS = {
     "an": "a", "me": "i", "my": "i", "your": "you", "him": "he", "his": "he", "her": "she", "its": "it", "us": "we",
     "our": "we", "them": "they", "their": "they", "these": "this", "those": "that", "whom": "who", "ca": "can",
@@ -57,7 +57,7 @@ class LoadedLists:
 
     @cached_property
     def by_unit(self) -> dict[str, frozenset[str]]:
-        """With the stand-ins."""
+        """The lists by unit, with stand-ins for those that are not loaded."""
         return {
             listed.unit: frozenset(self.entries.get(name) or commonest_lemmas()[: listed.stand_in])
             for name, listed in WORD_LISTS.items()
@@ -105,7 +105,7 @@ def commonest_lemmas() -> tuple[str, ...]:
 
 
 def is_listed(word: Word, listed: Collection[str]) -> bool:
-    """By its form or its lemma. A hyphenated compound is also listed if all its parts are."""
+    """Whether its form or its lemma is listed. A hyphenated compound also counts if all its parts are."""
     if word.form in listed or word.lemma in listed or HEADWORDS.get(word.form, "") in listed:
         return True
     parts = zip(word.form.split("-"), word.lemma.split("-"), strict=False)
@@ -113,7 +113,7 @@ def is_listed(word: Word, listed: Collection[str]) -> bool:
 
 
 def is_rare(word: Word, common: Collection[str]) -> bool:
-    """Numbers, signs and clitics are on no list, and yet not rare."""
+    """Numbers, signs and clitics are on no list, but don't count as rare."""
     return not is_listed(word, common) and word.form not in CLITICS and any(map(str.isalpha, word.form))
 
 

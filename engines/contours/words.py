@@ -12,7 +12,7 @@ HYPHENS = frozenset("-‐‑")
 SPOKEN_SIGNS = frozenset("$%&£€")
 UNLEXICAL_VERBS = frozenset({"be", "have", "sein", "haben"})
 FLAT_ADVERBS = frozenset("deep early fast hard high late long loud low quick slow straight tight wide wrong".split())
-# The languages in which an adverb that is, or comes from, an adjective can be told.
+# The languages in which adverbs that come from adjectives can be recognised.
 ADVERB_LANGUAGES = frozenset({"en", "de"})
 
 # What makes a syllable in writing: a vowel, or those that the language says as one.

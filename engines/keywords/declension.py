@@ -60,7 +60,7 @@ ESTONIAN_CASE = regex.compile(r".*?(?:sse|st|lt|le|ks|l|s|d)")
 
 
 def nominative(forms: Counter[str], language: str) -> str:
-    """From the forms in which the text has one phrase, and how often it has each."""
+    """The nominative of a phrase, given the forms in which the text has it and their counts."""
 
     def nearness(form: str) -> tuple[int, ...]:
         words = form.split()
@@ -91,7 +91,7 @@ def _noun(word: str, language: str) -> str:
 
 
 def _is_feminine_too(word: str) -> bool:
-    """Mostly, "политика" is a noun of its own, and "банка" the genitive of another."""
+    """Whether the form is also a feminine noun: "политика" usually is, while "банка" is usually a genitive."""
     return lemma(word[:-1] + "ой", "ru") == word and _is_commoner(word, word[:-1], "ru")
 
 
@@ -117,7 +117,7 @@ def _is_person(words: list[str], language: str) -> bool:
 
 
 def _person(words: list[str], language: str) -> list[str]:
-    """Unless the first name shows that they are declined, since "Медведева" may be a woman."""
+    """A person's name stays as it is unless the first name shows it is declined: "Медведева" may be a woman."""
     first = _noun(words[0], language)
     if first == words[0]:
         return words
@@ -167,7 +167,7 @@ def _russian(words: list[str]) -> list[str]:
 
 
 def _russian_plural(noun: str) -> str:
-    """Empty if the list of lemmas confirms none."""
+    """The nominative plural, or an empty text if the list of lemmas confirms none."""
     root = regex.sub("[аяоеьй]$", "", noun)
     guesses = (root + ending for ending in ("ая" if noun.endswith(("о", "е")) else "ыи"))
     return next((g for g in guesses if is_listed(g, "ru") and lemma(g, "ru").lower() == noun.lower()), "")

@@ -27,7 +27,7 @@ class Occurrence(NamedTuple):
 
 
 def written_form(occurrences: Sequence[Occurrence], document: Document) -> str:
-    """The commonest, with the capitals that it has inside a sentence; where nouns decline, in the nominative."""
+    """The phrase's commonest form, with its mid-sentence capitals, and in the nominative where nouns decline."""
     language = document.language
     running = [o for o in occurrences if o.kind not in (Kind.TITLE, Kind.HEADING)] or occurrences
     inside = [o for o in running if not o.opens_sentence]

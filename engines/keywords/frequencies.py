@@ -13,7 +13,6 @@ class PhraseFinder:
     """Finds phrases as runs of stems, or of lemmas, starting from the places of their rarest word."""
 
     def __init__(self, index: CorpusIndex, by_lemma: bool = False) -> None:
-        self.document_count = len(index.block_counts)
         self._numbers, of_form = number(index.lemmas if by_lemma else index.stems)
         self._words = of_form[index.words]
         self._documents = index.document_of_block[index.block_of_word]
@@ -22,7 +21,7 @@ class PhraseFinder:
         self._frequencies: dict[tuple[str, ...], int] = {}
 
     def documents_with(self, phrase: Sequence[str]) -> Integers:
-        """Their places in the corpus, in order."""
+        """The places in the corpus of the documents that hold the phrase, in order."""
         if not phrase or any(word not in self._numbers for word in phrase):
             return np.empty(0, np.int32)
         words, first = [self._numbers[word] for word in phrase], self._first_place

@@ -36,5 +36,5 @@ class HouseStyle:
 
 @lru_cache(4)
 def _tables(labels: tuple[tuple[str, str], ...], language: str) -> list[Mapping[Key, str]]:
-    """The most used tag comes first, and wins."""
+    """The lookup tables. Where tags match alike, the most used one wins."""
     return [{key_of(label, language, by): tag for label, tag in reversed(labels)} for by in (lower_lemma, stem)]

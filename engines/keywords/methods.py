@@ -29,8 +29,8 @@ class Method:
     title: str
     description: str
     rank: Rank
-    models: tuple[str, ...] = ()  # that must have been trained
-    uses_tagset: bool = False  # and can't do without one
+    models: tuple[str, ...] = ()  # the trained models that it needs
+    uses_tagset: bool = False  # it can't work without one
     uses_encoder: bool = False
     uses_pipeline: bool = False
     uses_outlines: bool = False

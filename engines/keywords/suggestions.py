@@ -40,7 +40,7 @@ class Suggestion:
 def shortlist(
     ranking: Iterable[Suggestion], count: int, rejected: Iterable[str], language: str, varied: bool
 ) -> list[Suggestion]:
-    """The first `count` that are no other form of a rejected or better phrase; if `varied`, no near-duplicates."""
+    """The first `count` that are not a form of a rejected or better phrase. `varied` drops near-duplicates too."""
     taken = {form for phrase in rejected for form in _identities(phrase, language, varied)}
     chosen: list[Suggestion] = []
     uses: Counter[str] = Counter()
@@ -61,7 +61,7 @@ def shortlist(
 
 
 def _identities(phrase: str, language: str, in_any_order: bool) -> set[str]:
-    """Shared by "web sites" and "website"; in any order, also by "freedom of speech" and "speech freedom"."""
+    """Keys that equal phrases share, such as "web sites" and "website", or "freedom of speech" and "speech freedom"."""
     words = sorted(_content_stems(phrase, language)) if in_any_order else stems(phrase, language)
     return {stem("".join(folded_words(phrase, language)) or phrase, language), " ".join(words)} - {""}
 

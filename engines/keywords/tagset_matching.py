@@ -29,7 +29,7 @@ def by_tagset(
 def _ranked(
     document: Document, matcher: PhraseMatcher, labels: Mapping[str, str], idf: Callable[[str], float], tagset: Tagset
 ) -> Iterator[Suggestion]:
-    """A tag weighs what its labels weigh together. Among spellings that match the same words, the most used wins."""
+    """A tag's weight is the sum of its labels'. Among spellings that match the same words, the most used wins."""
     places: dict[str, set[Span]] = defaultdict(set)
     weights: dict[str, float] = defaultdict(float)
     for label, spans in sorted(matcher.find(document.analysed_text).items()):

@@ -117,7 +117,7 @@ def _japanese_terms(document: Document) -> Iterator[Term]:
 
 
 def _is_filler(form: str, language: str) -> bool:
-    """A stop word, a number or a web address."""
+    """Whether it is a stop word, a number or a web address."""
     return is_stop_word(fold(form, language), language) or "://" in form or not any(map(str.isalpha, form))
 
 

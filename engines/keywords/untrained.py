@@ -23,7 +23,7 @@ LENGTH_BONUS = {1: 0.0, 2: 1.5, 3: 1.5, 4: 1.0}
 # The Zipf scale: 3 is once in a million words, 6 once in a thousand.
 RARE_WORD, COMMON_WORD = 2.5, 6.0
 LONGEST_ACRONYM = 6
-# In a long text, a phrase that occurs once, and not near the start, can't make the list.
+# In a long text, a phrase that occurs only once, and not near the start, is never suggested.
 LONG_TEXT, OPENING = 1_500, 300
 # Beyond the length of an abstract, a phrase that matters is usually repeated.
 SHORT_TEXT_CHARACTERS = 1_000

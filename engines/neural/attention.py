@@ -24,7 +24,7 @@ def attend(query: Tensor, key: Tensor, value: Tensor, mask: Tensor | None, dropo
 
 
 def padding_mask(is_real: Tensor) -> Tensor:
-    """To be added to the scores. Given it, transformers does not read the mask back from the device to examine it."""
+    """The mask to add to the scores. In this form, transformers does not copy it back from the device to examine it."""
     return torch.where(is_real, 0.0, -torch.inf)[:, None, None]
 
 

@@ -59,7 +59,7 @@ def sent(array: np.ndarray, device: Any) -> Any:
 
 
 class BatchSplitter:
-    """Runs batches in parts, and halves the parts, for good, whenever the device runs out of memory."""
+    """Runs batches in parts. Whenever the device runs out of memory, it halves the parts and keeps that size."""
 
     def __init__(self) -> None:
         self._parts = 1

@@ -8,7 +8,7 @@ DEVICES = {AUTOMATIC: "Automatic", "cuda": "NVIDIA GPU", "mps": "Apple GPU", "cp
 
 
 def available_devices(progress: Progress = silent) -> list[str]:
-    """Best first."""
+    """The devices that can be used, best first."""
     import torch
 
     present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}

@@ -9,7 +9,7 @@ PATIENCE_SECONDS = 10
 
 
 def idle_card_advice(progress: Progress = silent) -> str:
-    """Why the card lies idle and what to do about it. Empty if there is no card, or if it is usable."""
+    """Why the NVIDIA card is unused and what to do about it. Empty if there is no card, or if it is usable."""
     import torch
 
     if torch.cuda.is_available() or not (card := _nvidia_card()):

@@ -40,7 +40,7 @@ def statistics_of(document: Document, pipeline: Path | None, cache: Cache) -> Wo
 def _statistics(document: Document, pipeline: Path | None, cache: Cache) -> WordStatistics:
     terms = terms_of(within(document, WIDEST_SCOPE), pipeline, cache, silent)
     by_role = {role: {stem for term in terms if term.role == role for stem in term.stems} for role in Role}
-    # The body is not tagged, so what the outline shows to be neither noun nor adjective stands for its verbs.
+    # The body is not tagged. Words that the outline shows to be neither noun nor adjective are taken as its verbs.
     verbs = by_role[Role.OTHER] - by_role[Role.NOUN] - by_role[Role.MODIFIER]
     counts: Counter[str] = Counter()
     compounds = Counter(_compounds(document, verbs, counts))

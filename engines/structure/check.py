@@ -61,7 +61,7 @@ def missing_keywords(
                 yield found
 
     best = shortlist(adding_a_word(), 2 * MOST_MISSING, rejected, language, varied=True)
-    # "resource" says nothing beside "resource management".
+    # "resource" adds nothing beside "resource management".
     within_longer = {
         word for found in best[:MOST_MISSING] if len(key := stems(found.phrase, language)) > 1 for word in key
     }

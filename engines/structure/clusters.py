@@ -62,7 +62,7 @@ def _vocabulary(documents: Sequence[Document]) -> list[str]:
 
 
 def _vectors(words: Sequence[str], encoder: Path, device: str, cache: Cache, progress: Progress) -> NDArray[np.float32]:
-    """One growing entry of the cache holds all words, so that another filter or a new paper embeds only its own."""
+    """All words share one growing cache entry, so that another filter or a new paper embeds only its new words."""
     try:
         stored = cache.load(WordVectors, digest(encoder.name))
         known = dict(zip(stored.words, stored.vectors, strict=True))

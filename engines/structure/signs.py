@@ -24,7 +24,7 @@ Labelled = Sequence[tuple[Word, bool]]
 
 
 def signs_of(weights: Weights, papers: Sequence[tuple[Document, Labelled]], has_thesaurus: bool) -> list[Sign]:
-    """From the strongest for to the strongest against. What only one paper shows is left out."""
+    """The signs, from the strongest for to the strongest against. Features of only one paper are left out."""
     holders = Counter(f for _, labelled in papers for f in {f for word, _ in labelled for f in word.features})
     ranked = sorted(
         (pair for pair in weights.of_feature.items() if holders[pair[0]] >= FEWEST_PAPERS),

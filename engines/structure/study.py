@@ -22,7 +22,7 @@ class Question(NamedTuple):
 
 
 def sample(papers: Sequence[Paper], scope: str, progress: Progress) -> list[Question]:
-    """From the first papers, as many words of keywords as other words. Their order doesn't tell which is which."""
+    """Draws from the first papers as many words of keywords as other words, and shuffles them."""
     questions: list[Question] = []
     for paper in papers:
         id_, labelled = paper.document.id, labelled_words(paper, scope)

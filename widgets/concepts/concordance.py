@@ -10,7 +10,7 @@ from engines.concepts.overview import Line
 from widgets.parts.style import plain_tip, scaled_font
 from widgets.parts.tables import Column, Index, Table
 
-# The part of the width that stands before the word.
+# The share of the width that is left of the word.
 LEFT_SHARE = 0.42
 
 

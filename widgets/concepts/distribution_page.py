@@ -118,7 +118,7 @@ class StripDelegate(QStyledItemDelegate):
 
 
 def _marks(strip: Strip, cell: QRect) -> list[tuple[Hit, int, QRectF]]:
-    """Each concept has a lane of its own, so that colour is not all that tells them apart."""
+    """Each concept has its own lane, so that they can be told apart without colour."""
     area = QRectF(cell.adjusted(MARGIN, MARGIN, -MARGIN, -MARGIN))
     scale, height = area.width() / strip.length, area.height() / len(strip.hits)
     return [

@@ -14,7 +14,7 @@ EXAMPLES_HELP = "To add one, select a passage and choose More → Use as an exam
 
 
 class ConceptEditor(QDialog):
-    """It stays open until it is told to close, so that nothing typed is lost to an error."""
+    """The dialog stays open until its presenter closes it, so that an error loses nothing that was typed."""
 
     save_wanted = Signal()
     delete_wanted = Signal()

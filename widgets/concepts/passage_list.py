@@ -97,7 +97,7 @@ def _kind(hit: Hit) -> str:
 
 
 def _badges(hit: Hit) -> list[tuple[str, str]]:
-    """Their texts and colours, from right to left."""
+    """The badges' texts and colours, from right to left."""
     badges = [(_kind(hit), ORANGE if hit.explicit else SKY if hit.present else GREY)]
     if hit.judgement:
         sign, colour = JUDGEMENT_BADGES[hit.judgement.answer]

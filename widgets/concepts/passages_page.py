@@ -20,7 +20,7 @@ SHOWN = [
     ("questions", "Teach Lectern", "Ten passages, likely and unlikely, from whose judging Lectern learns most"),
     ("both", "With both concepts", "Passages that also have the concept chosen under “Where it lives”"),
 ]
-# The slider's ends list a quarter, and four times, as many passages as its middle.
+# At its ends the slider lists a quarter as many, and four times as many, passages as in its middle.
 STEPS_TO_DOUBLE, STEPS = 4, 8
 
 
@@ -67,7 +67,7 @@ class PassagesPage(QWidget):
         self.slider.setValue(round(math.log2(generosity) * STEPS_TO_DOUBLE))
 
     def show_why(self, why: str | None) -> None:
-        """None if no passage is selected."""
+        """Shows why the selected passage was found. None means that no passage is selected."""
         self.why.setText(why or "")
         for made in self.buttons:
             made.setEnabled(why is not None)
@@ -77,7 +77,7 @@ class PassagesPage(QWidget):
         for answer, key in ((Answer.PRESENT, "P"), (Answer.ABSENT, "A"), (Answer.UNSURE, "S")):
             judge = partial(self.judged.emit, Judgement(answer))
             made.append(button(f"{answer.capitalize()} ({key})", f"Judge the concept {answer} here, and move on"))
-            made[-1].setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the list keeps it, so that mouse and keys can be mixed
+            made[-1].setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the list keeps the focus, so mouse and keys can be mixed
             made[-1].clicked.connect(lambda _=False, judge=judge: judge())
             on_key(self.list, key, judge)
         return made

@@ -17,9 +17,9 @@ from widgets.parts.style import scaled_font, tint
 
 STACKED, OVERLAID, HEAT = "stacked", "overlaid", "heat"
 X_LABEL = "Sentence at the middle of the window"
-# Few enough windows that each gets a dot; a single one would not show at all without.
+# Up to this many windows, each gets a dot. A single window would otherwise be invisible.
 DOTTED_UP_TO = 40
-# Of a longer curve, the screen gets the lowest and the highest value in each of this many runs.
+# A longer curve is cut into this many runs, and only each run's lowest and highest values are drawn.
 RUNS_ON_SCREEN = 400
 MOST_BOUNDARIES, SHORTEST_NAME = 60, 8
 LINES_OF_AXIS = 2.8
@@ -57,14 +57,14 @@ class Chart:
 
     @property
     def frame(self) -> object:
-        """Charts that agree in this can take turns in the same plots."""
+        """What the plots' layout depends on. Charts with equal frames can reuse the same plots."""
         return self.form, [series.title for series in self.series], bool(self.sections)
 
     def heights(self, series: Series) -> Reals:
         return series.values if self.form == STACKED else series.z_scores
 
     def sections_in_view(self) -> list[Section]:
-        """With the one that the view begins in. Where they crowd, the lower levels go."""
+        """The sections in view, including the one that the view starts in. If crowded, lower levels are dropped."""
         left, right = self.in_view
         for level in sorted({section.level for section in self.sections}, reverse=True):
             kept = [section for section in self.sections if section.level <= level and section.first + 0.5 < right]
@@ -153,7 +153,7 @@ class Plots:
         below = LINES_OF_AXIS * metrics.height() if is_last else 4
         plot.getAxis("bottom").setStyle(showValues=is_last)
         plot.getAxis("bottom").setHeight(below)
-        # Left to itself, the layout makes the plots equally high, and so the last curve, above the axis, the lowest.
+        # By default the plots get equal heights, which leaves less room for the last curve, as it shares with the axis.
         plot.setPreferredHeight(_curve_height(self._look, len(chart.series)) + metrics.height() + 4 + below)
         return plot
 
@@ -185,7 +185,7 @@ class Plots:
 
 
 def _curve_height(look: Look, plots: int) -> float:
-    """What is left for each, beside its title, the axis and the margins."""
+    """The height that is left for each curve after its title, the axis and the margins."""
     return max(look.line, (look.height - (LINES_OF_AXIS + 1) * look.line) / plots - look.line - 10)
 
 

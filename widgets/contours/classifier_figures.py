@@ -16,7 +16,7 @@ LINES_BELOW_BARS = 4.5
 
 
 def cell_colour(confusion: Integers, actual: int, predicted: int) -> QColor:
-    """As strong as the cell's share of its row: blue if right, and red if wrong."""
+    """Blue for a right answer and red for a wrong one, as strong as the cell's share of its row."""
     share = confusion[actual, predicted] / max(confusion[actual].sum(), 1)
     return tint(BLUE if actual == predicted else VERMILION, DARKEST * share**0.75)
 
@@ -39,7 +39,7 @@ def draw_reliance(titles: Sequence[str], falls: Reals, layout: pyqtgraph.Graphic
     fitting = max(1, int(look.height / look.line - LINES_BELOW_BARS))
     titles, falls = titles[:fitting], falls[:fitting]
     plot = add_plot(layout, look, row=0, col=0)
-    # Below the whole figure, as the names may leave the axis shorter than its label.
+    # The label goes below the whole figure, since long names can make the axis shorter than its label.
     layout.addLabel(look.rich("Confidence lost without it (points)"), row=1, col=0, justify="right")
     places = np.arange(len(titles))
     plot.addItem(

@@ -123,7 +123,7 @@ class ClassifierPanel(QWidget):
         for advanced in (1, 2):
             form.setRowVisible(advanced, False)
             self.advanced_button.toggled.connect(partial(form.setRowVisible, advanced))
-        self.confusions_tab = self._add_tab("Confusions", self.texts, self.matrix, self.cell_caption)
+        self._add_tab("Confusions", self.texts, self.matrix, self.cell_caption)
         self.measures_tab = self._add_tab("Measures", self.reliance, plain_label(RELIANCE_NOTE))
         self.models_tab = self._add_tab("Models", self.accuracies, self.accuracies_caption)
         kept = row(self.saved, self.remove_button, stretch=self.saved), row(self.keep_button, self.apply_button)

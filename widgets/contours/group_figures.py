@@ -40,7 +40,7 @@ class Curves:
         return np.flatnonzero(np.any([np.isfinite(c.mean).any(axis=0) for c in self.contours], axis=0)).tolist()
 
     def limits(self, column: int) -> tuple[float, float]:
-        """They hold every line. The band of a very small group may run past them, lest it flatten the rest."""
+        """Limits that contain every line. A very small group's band may exceed them, or it would flatten the rest."""
         means = np.array([contour.mean[:, column] for contour in self.contours])
         low, high = np.nanmin(means), np.nanmax(means)
         margins = np.minimum(np.nan_to_num([contour.margin[:, column] for contour in self.contours]), (high - low) / 2)
@@ -83,13 +83,13 @@ def most_across(width: float, line: float) -> int:
 
 
 def _add_legend(curves: Curves, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
-    """On screen it stands above the figure, where it stays in view while the grid is scrolled."""
+    """On screen the legend is above the figure, so that it stays in view while the grid is scrolled."""
     if look.is_print:
         add_legend(layout, look, curves.names, row=0, col=0)
 
 
 class Grid(pyqtgraph.GraphicsWidget):
-    """One item that paints all the small plots. As many PlotItems would freeze the window for a second."""
+    """One item that paints all the small plots. A PlotItem for each would freeze the window for a second."""
 
     def __init__(self, curves: Curves, look: Look) -> None:
         super().__init__()
@@ -102,7 +102,7 @@ class Grid(pyqtgraph.GraphicsWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def cells(self) -> dict[int, QRectF]:
-        """By the measure's column."""
+        """Each small plot's rectangle, by its measure's column."""
         area, count = self.rect().adjusted(0, 0, 0, -self._metrics.height()), len(self._columns)
         if self._look.is_print:
             across = max(1, min(count, round(math.sqrt(count * area.width() / max(area.height(), 1) / CELL_SHAPE))))
@@ -116,7 +116,7 @@ class Grid(pyqtgraph.GraphicsWidget):
 
     @property
     def has_titles(self) -> bool:
-        """In words. Where any of them doesn't fit, all plots bear their measure's short name."""
+        """Whether all the measures' full titles fit. If not, every plot shows its measure's short name."""
         return all(self._title_fits(column, cell) for column, cell in self.cells().items())
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
@@ -170,7 +170,7 @@ class Grid(pyqtgraph.GraphicsWidget):
 
 
 def _write(painter: QPainter, room: QRectF, flags: int, text: str) -> None:
-    """Unclipped: in an SVG file, one text's clip would hide all that follows."""
+    """Draws text without a clip, since in an SVG file one text's clip would hide all that follows."""
     painter.drawText(room, flags | Qt.TextFlag.TextDontClip, text)
 
 

@@ -41,7 +41,7 @@ OF_GROUPS_ONLY = ("Explained", "Texts", "95% interval", "SD", "g")
 
 
 def figure_of(value: float) -> str:
-    """Three significant digits, and never an exponent."""
+    """Formats a number with three significant digits and no exponent."""
     if math.isnan(value):
         return "–"
     return f"{value:.{min(4, max(0, 2 - math.floor(math.log10(abs(value) or 1))))}f}"
@@ -121,7 +121,7 @@ class GroupPanel(QWidget):
         layout.addWidget(self.caption)
 
     def _fit_tables(self) -> None:
-        """In a low window the figure needs the room that Qt would keep for the tabs that are out of view."""
+        """Reserves height only for the tab in view, so that a low window has room for the figure."""
         needed = self.tables.currentWidget().minimumSizeHint().height()
         self.tables.setMinimumHeight(self.tables.tabBar().sizeHint().height() + needed)
 
@@ -131,7 +131,7 @@ class GroupPanel(QWidget):
 
     @property
     def column(self) -> int | None:
-        """Of the chosen measure; None for all of them."""
+        """The chosen measure's column, or None if all are shown."""
         return self.measure.currentIndex() - 1 if self.measure.currentIndex() else None
 
     def choose_measure(self, column: int | None) -> None:
@@ -157,7 +157,7 @@ class GroupPanel(QWidget):
         self.group.addItems(["All texts", *names])
 
     def show_means(self, names: Sequence[str], comparison: Comparison, columns: Sequence[int]) -> None:
-        """A row for each group; or, with all measures in view, for each of these, the most telling first."""
+        """Shows a row for each group or, if all measures are in view, for each measure, the most telling first."""
         groups, explained, column = comparison.groups, comparison.explained, self.column
         has_effects = self.field.currentData() != EACH_TEXT
 

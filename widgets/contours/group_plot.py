@@ -39,7 +39,7 @@ class GroupPlot(Figure):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_curves(self, curves: Curves | None, column: int | None = None) -> None:
-        """With no column, the grid of all measures."""
+        """Shows one measure's curves or, if no column is given, the grid of all measures."""
         is_drawable = curves and (curves.measured if column is None else column in curves.measured)
         self._curves, self._column, self._point = curves if is_drawable else None, column, None
         if self._curves is None:

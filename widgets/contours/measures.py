@@ -64,7 +64,7 @@ class MeasurePicker(QPushButton):
             item.setData(Qt.ItemDataRole.ForegroundRole, muted(self.palette()) if name in unavailable else None)
 
     def show_as_all(self, is_all: bool) -> None:
-        """The choice is kept for later."""
+        """Shows that all measures are in use. The ticked ones are remembered for later."""
         self.setDisabled(is_all)
         self._name_the_choice()
 

@@ -83,7 +83,7 @@ class ContourPanel(QWidget):
         self._follow_size()
 
     def fit_slider(self, sentences: int) -> None:
-        """Its stops are close together at small sizes, where each sentence matters."""
+        """The slider's stops are closer together at small sizes, where each sentence matters."""
         self._sizes = np.unique(np.geomspace(1, np.clip(sentences, 2, LARGEST_SIZE), SLIDER_STOPS).round()).tolist()
         self._follow_size()
 

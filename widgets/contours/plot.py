@@ -44,7 +44,7 @@ class ContourPlot(Figure):
 
     @property
     def for_export(self) -> Drawing | None:
-        """What is in view, without the selection."""
+        """The chart as it is in view, without the selection."""
         return partial(_draw, self.chart) if self.chart.series else None
 
     def show_chart(self, chart: Chart) -> None:
@@ -60,7 +60,7 @@ class ContourPlot(Figure):
         self.zoomed.emit()
 
     def show_selection(self, measure: str, sentences: range | None) -> None:
-        """Brings it into view."""
+        """Marks the selection and brings it into view."""
         self._measure, self._selection = measure, sentences
         left, right = self.chart.in_view
         if sentences and not self._is_dragging and not left <= (middle := _middle(sentences)) <= right:
@@ -68,7 +68,7 @@ class ContourPlot(Figure):
         self.viewport().update()
 
     def set_placeholder(self, text: str) -> None:
-        """Shown while there is no chart."""
+        """Sets the text that is shown while there is no chart."""
         self._placeholder = text
         self.viewport().update()
 
@@ -78,7 +78,7 @@ class ContourPlot(Figure):
         self.show_chart(replace(self.chart, zoom=(left, left + width) if width < whole else None))
 
     def zoom(self, factor: float, around: float | None = None) -> None:
-        """Unless told otherwise, towards the selection."""
+        """Zooms towards the selection, unless another place is given."""
         left, right = self.chart.in_view
         width = max((right - left) / factor, FEWEST_IN_VIEW)
         if around is None:

@@ -52,7 +52,7 @@ class WhyPanel(QWidget):
         self.tell("", "")
 
     def tell(self, headline: str, detail: str, units: Sequence[str] = ()) -> None:
-        """`units` name the numerator and the denominator. The one that was picked stays so."""
+        """`units` name the numerator and the denominator. Whichever the user picked stays picked."""
         self.headline.setText(headline)
         self.detail.setText(detail)
         self.units.blockSignals(True)
@@ -74,7 +74,7 @@ class WhyPanel(QWidget):
         self.table.set_placeholder(otherwise)
 
     def _keep_lines_whole(self) -> None:
-        """A splitter doesn't ask a wrapped label how high it must be."""
+        """Sets the label's height, since a splitter doesn't ask a wrapped label how high it must be."""
         for label in (self.headline, self.detail):
             label.setMinimumHeight(0)
             label.setMinimumHeight(max(0, label.heightForWidth(self.width())))

@@ -56,7 +56,7 @@ class Look:
         return pen
 
     def rich(self, text: str) -> str:
-        """pyqtgraph takes every label for HTML."""
+        """Escapes a label, since pyqtgraph reads every label as HTML."""
         style = f"color: {self.text.name()}; font-size: {self.font.pointSizeF()}pt; font-weight: normal"
         return f'<span style="{style}">{html.escape(text)}</span>'
 
@@ -89,14 +89,14 @@ def add_plot(
 
 
 def space_ticks(axis: pyqtgraph.AxisItem, span: float, most: float, least_step: float = 0) -> None:
-    """At round numbers, of which the span has about `most` at most."""
+    """Puts ticks at round numbers, about `most` of them at most."""
     power = 10.0 ** math.floor(math.log10(span / most))
     step = next(digit * power for digit in (1, 2, 5, 10, 20) if digit * power >= span / most)
     axis.setTickSpacing(levels=[(max(step, least_step), 0)])
 
 
 def add_legend(layout: pyqtgraph.GraphicsLayout, look: Look, names: Sequence[str], **where: object) -> None:
-    """A cell of its own, so that it hides no data. The nth name has the nth pen."""
+    """Adds the legend in its own cell, so that it hides no data. The nth name has the nth pen."""
     metrics = pyqtgraph.QtGui.QFontMetrics(look.font)
     names = [metrics.elidedText(name, Qt.TextElideMode.ElideRight, look.width - 2 * LEGEND_SAMPLE) for name in names]
     widest = max(map(metrics.horizontalAdvance, names), default=0) + LEGEND_SAMPLE
@@ -130,7 +130,7 @@ class Figure(pyqtgraph.GraphicsLayoutWidget):
             self.drawing(self.ci, look)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
-        """Labels and ticks were chosen for the size that it had, maybe while it was hidden."""
+        """Redraws, since labels and ticks were chosen for the earlier size, possibly while hidden."""
         super().resizeEvent(event)
         if event and vars(self).get("drawing"):
             drawn, change = self._drawn_size, self.size() - self._drawn_size

@@ -61,7 +61,7 @@ def _render(figure: Figure, device: QPaintDevice) -> None:
 
 
 def _write_png(figure: Figure, size: Size, buffer: QBuffer) -> None:
-    """From the PDF. Painted straight at 300 dpi, pyqtgraph's lines would stay as thin as a pixel."""
+    """Renders the PDF to PNG. Painted directly at 300 dpi, pyqtgraph's lines would be one pixel thin."""
     import pypdfium2
 
     sheet = QBuffer()

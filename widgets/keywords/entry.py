@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit, QListVie
 
 
 class KeywordEntry(QLineEdit):
-    """Enter takes what was typed, unless the arrow keys chose a completion, so that a new tag is never replaced."""
+    """Enter takes the typed text unless the arrow keys chose a completion, so a new tag is never replaced."""
 
     entered = Signal(str)
     left = Signal()

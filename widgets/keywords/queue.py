@@ -42,7 +42,7 @@ class QueuePage(QWidget):
         self.setFocusProxy(self.table)
 
     def select(self, document_id: str | None) -> None:
-        """If it has left the queue, the one that took its place."""
+        """Selects the document or, if it has left the queue, the one that took its place."""
         rows = self.table.rows
         self._place = next((i for i, summary in enumerate(rows) if summary.id == document_id), self._place)
         self.table.move_to(min(self._place, len(rows) - 1) if rows else None)

@@ -27,7 +27,7 @@ class KeywordRow:
     verdict: Verdict | None = None
     suggested_by: str | None = None
     score: float | None = None
-    use: str = ""  # by the house
+    use: str = ""  # how often other documents use it
 
 
 class Article(NamedTuple):
@@ -161,7 +161,7 @@ class ReviewPage(QWidget):
             self.buttons[key].setEnabled(bool(rows))
 
     def show_answering(self, title: str, provenance: str) -> None:
-        """Names the method that the first entry, which leaves the choice to Lectern, stands for."""
+        """Shows in the first entry, "Automatic", which method it currently stands for."""
         self.method.setItemText(0, f"Automatic: {title}" if self.method.currentIndex() == 0 else "Automatic")
         self.method.setToolTip(plain_tip(provenance))
 

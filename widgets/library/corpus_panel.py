@@ -78,7 +78,7 @@ class CorpusPanel(QWidget):
         self.table.viewport().update()
 
     def select(self, document_id: str | None) -> None:
-        """Leaves a selection of several alone, as long as this document is the current one of them."""
+        """Selects the document. A selection of several is kept if this is its current document."""
         if not (self.table.current and self.table.current.id == document_id):
             self.table.move_to(next((i for i, entry in enumerate(self.table.rows) if entry.id == document_id), None))
 

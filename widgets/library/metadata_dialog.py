@@ -13,7 +13,7 @@ class MetadataDialog(QDialog):
     save_wanted = Signal()
 
     def __init__(self, parent: QWidget, subject: str, values: Mapping[str, str | None]) -> None:
-        """A value of None differs between the documents."""
+        """A value of None means that the documents have different values."""
         super().__init__(parent)
         self.setWindowTitle("Edit metadata")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -41,7 +41,7 @@ SINGLE_FIELDS = ("id", "language", "author", "sections")
 
 
 class Choices(NamedTuple):
-    """An empty text leaves it to Lectern."""
+    """An empty choice means that Lectern detects it."""
 
     columns: dict[str, str]
     encoding: str
@@ -119,7 +119,7 @@ class TablePreview(QDialog):
         self.notice.tell("Reading the table…")
 
     def show_detected(self, encoding: str, separator: str) -> None:
-        """A workbook has neither."""
+        """Shows the detected encoding and separator. A workbook has neither."""
         for box, found in ((self.encoding, encoding), (self.separator, SEPARATORS.get(separator, "none").lower())):
             if not box.currentData():
                 box.setItemText(0, f"{DETECTED}: {found}" if encoding else DETECTED)

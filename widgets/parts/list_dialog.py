@@ -20,7 +20,7 @@ from widgets.parts.tables import Column, Table
 
 T = TypeVar("T")
 
-# A shorter list is taken in at a glance.
+# A shorter list needs no search box.
 SEARCHABLE_FROM = 15
 
 

@@ -7,7 +7,7 @@ from widgets.parts.style import plain_label, resize_within_screen
 
 
 def ask_for_note(parent: QWidget, note: str) -> str | None:
-    """None if it is cancelled. Qt's ready-made dialog doesn't wrap lines, and has no key that keeps the text."""
+    """The note, or None if cancelled. Qt's ready-made dialog doesn't wrap lines, and has no key to save the text."""
     dialog = QDialog(parent)
     dialog.setWindowTitle("Note")
     text = QPlainTextEdit(note, tabChangesFocus=True)

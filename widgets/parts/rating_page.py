@@ -23,7 +23,7 @@ def decimal(value: float | None) -> str:
 
 
 class RatersDialog(QDialog):
-    """The frame of a study: who is rating, and its steps as tabs. `results` is to be the last of them."""
+    """The dialog of a study: the rater's name, and a tab for each step. Add `results` as the last tab."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
@@ -65,7 +65,7 @@ class RatingPage(QWidget):
         self.setFocusProxy(self.text)
 
     def ask(self, text: str, question: str, progress: str) -> None:
-        """With no text, there is nothing to answer."""
+        """Shows the question. An empty text means that there is nothing to answer."""
         if text != self.text.toPlainText():
             self.text.setPlainText(text)
         self.question.setText(question)

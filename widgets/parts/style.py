@@ -25,7 +25,7 @@ AROUND_A_WINDOW = QSize(40, 80)  # its frame and title bar, in pixels
 
 
 def tint(colour: str, opacity: float) -> QColor:
-    """See-through, so that it suits a light and a dark background."""
+    """A translucent colour, which suits both light and dark backgrounds."""
     tinted = QColor(colour)
     tinted.setAlphaF(opacity)
     return tinted
@@ -60,7 +60,7 @@ def plain_tip(text: str) -> str:
 
 
 def literal(text: str) -> str:
-    """For buttons and menus, which take "&" as the mark of a shortcut."""
+    """Escapes "&", which buttons and menus would read as the mark of a shortcut."""
     return text.replace("&", "&&")
 
 
@@ -71,7 +71,7 @@ def button(text: str, tip: str = "") -> QPushButton:
 
 
 class _ElidingBox(QComboBox):
-    """Qt's own cuts a long entry off in the middle of a letter."""
+    """A combo box that elides a long entry. Qt's own cuts it off in the middle of a letter."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.currentIndex() < 0:
@@ -107,7 +107,7 @@ def choose(box: QComboBox, value: object) -> None:
 
 
 def on_key(widget: QWidget, key: str, act: Callable[[], object]) -> None:
-    """Only while the widget has the focus."""
+    """Binds a key that works only while the widget has the focus."""
     shortcut = QShortcut(QKeySequence(key), widget)
     shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)  # PySide's constructor ignores a context beside a callable
     shortcut.activated.connect(act)
@@ -119,14 +119,14 @@ def turn_to(pages: QTabWidget, page: QWidget) -> None:
 
 
 def add_page(pages: QTabWidget, page: QWidget, title: str) -> None:
-    """Alt and its number turn to it."""
+    """Adds a page that Alt with its number turns to."""
     index = pages.addTab(page, title)
     pages.setTabToolTip(index, key := f"Alt+{index + 1}")
     QShortcut(QKeySequence(key), pages).activated.connect(lambda: turn_to(pages, page))
 
 
 def resize_within_screen(window: QWidget, width: int, height: int) -> None:
-    """Or smaller, lest its buttons lie off a small or magnified screen."""
+    """Resizes the window, but not beyond the screen, so that its buttons stay reachable."""
     window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - AROUND_A_WINDOW))
 
 

@@ -101,7 +101,7 @@ class Table(QTableView, Generic[T]):
         self.updateGeometries()  # or a row that is selected next is scrolled to by the old number of rows
 
     def set_placeholder(self, text: str) -> None:
-        """Shown while there are no rows."""
+        """Sets the text that is shown while there are no rows."""
         self._placeholder = text
         self.viewport().update()
 

@@ -114,11 +114,11 @@ class Page(QPlainTextEdit):
         return self._in_code_points(cursor.selectionStart()), self._in_code_points(cursor.selectionEnd())
 
     def offset_at(self, point: QPoint) -> int:
-        """For a point of the viewport."""
+        """The offset of the text at a point of the viewport."""
         return self._in_code_points(self.cursorForPosition(point).position())
 
     def select(self, span: Span) -> None:
-        """Without emitting `selected`."""
+        """Selects the span without emitting `selected`."""
         cursor = QTextCursor(self.document())
         cursor.setPosition(self._in_units(span[0]))
         cursor.setPosition(self._in_units(span[1]), QTextCursor.MoveMode.KeepAnchor)
@@ -172,7 +172,7 @@ class Page(QPlainTextEdit):
         return self.offset_at(QPoint(0, 0)) if self.verticalScrollBar().value() else 0
 
     def return_to(self, place: int) -> None:
-        """To within a line. Qt knows a paragraph's lines only once it is in view."""
+        """Scrolls back to a place, to within a line, since Qt lays out a paragraph only once it is in view."""
         scroll_bar = self.verticalScrollBar()
         scroll_bar.setValue(self.document().findBlock(self._in_units(place)).firstLineNumber())
         while self.place < place and scroll_bar.value() < scroll_bar.maximum():
@@ -188,7 +188,7 @@ class Page(QPlainTextEdit):
         self._draw_marks()
 
     def _draw_marks(self) -> None:
-        """Only those in view: a book can have thousands."""
+        """Draws only the marks in view, since a book can have thousands."""
         first, last = self._visible_range()
         margin = last - first
         selections = []

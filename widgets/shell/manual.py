@@ -33,7 +33,7 @@ FILE = Qt.ItemDataRole.UserRole
 
 
 def anchor(heading: str) -> str:
-    """As GitHub names a heading, so that one link serves both."""
+    """A heading's anchor as GitHub makes it, so that the same link works there and here."""
     return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 

@@ -23,7 +23,7 @@ class Grid(Table[T]):
         return self.currentIndex().column()
 
     def choose_cell(self, row: int, column: int) -> None:
-        """As if the user had."""
+        """Chooses a cell as if the user had clicked it."""
         flags = QItemSelectionModel.SelectionFlag.ClearAndSelect
         self.selectionModel().setCurrentIndex(self.contents.index(row, column), flags)
 
@@ -54,7 +54,7 @@ def stacked(*parts: QWidget | QLayout, stretch: QWidget) -> QWidget:
 
 
 def split(*parts: tuple[QWidget, int]) -> QSplitter:
-    """One above the other, each with its share of the height."""
+    """Stacks the widgets vertically, each with its share of the height."""
     splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
     for widget, _ in parts:
         widget.setMinimumHeight(3 * widget.fontMetrics().height())  # less than Qt asks, for small screens

@@ -69,7 +69,7 @@ class PaperPanel(QWidget):
 
     @property
     def part(self) -> Part | None:
-        """That of the grid's current cell. None for the keyword itself, which stands for all parts."""
+        """The part of the paper in the current cell. None in the keyword's own column, which stands for all parts."""
         return PARTS[self.grid.column - 1] if self.grid.column > 0 else None
 
     def show_check(self, check: PaperCheck | None) -> None:
@@ -84,7 +84,7 @@ class PaperPanel(QWidget):
         self._enable_buttons()
 
     def show_comparison(self, usual: UsualCoverage | None, rejected: Sequence[str]) -> None:
-        """`rejected` are those of the paper's own keywords that were."""
+        """`rejected` lists the paper's own keywords that were rejected."""
         lines = [f"Rejected: {'; '.join(rejected)}."] if rejected else []
         if usual and usual.papers > 1 and (keywords := self.grid.rows):
             shares = [
@@ -129,7 +129,7 @@ class PaperPanel(QWidget):
             made.clicked.connect(lambda _=False, act=act: act())
 
     def _keep_only(self, chosen: QWidget) -> None:
-        """One selection in all three lists, so that it is plain what the buttons and the reader's marks concern."""
+        """Keeps one selection across the three lists, so that it is clear what the buttons and marks refer to."""
         for table in (self.grid, self.missing, self.outline):
             if table is not chosen:
                 table.move_to(None)

@@ -66,7 +66,7 @@ class SurveyPanel(QWidget):
         self.element.setVisible(self.by.currentData() is not None)
 
     def show_rows(self, rows: Sequence[SurveyRow]) -> None:
-        """Of a survey by a field, only the chosen element is shown."""
+        """Shows the survey. If it is grouped by a field, only the chosen element is shown."""
         if by := self.by.currentData():
             rows = [entry for entry in rows if entry.element == self.element.currentData()]
         columns: list[Column[SurveyRow]] = [
@@ -131,7 +131,7 @@ def _draw(
     layout: pyqtgraph.GraphicsLayout,
     look: Look,
 ) -> None:
-    """The three bars of a row keep the legend's order, so that colour is not all that tells them apart."""
+    """The three bars of a row follow the legend's order, so that they can be told apart without colour."""
     # On screen, room is short, and the table above says what the chart is of.
     is_titled = look.is_print or len(bars) == MOST_CHARTED
     plot = add_plot(layout, look, "Mean share" if look.is_print else "", title=title if is_titled else "", row=0, col=0)

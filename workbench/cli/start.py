@@ -17,7 +17,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")
     # Loading makes many objects and no garbage, so collecting meanwhile only costs time.
     gc.disable()
-    import_without("sqlite_utils", "pandas")  # which it wants only for a column type that Lectern never stores
+    import_without("sqlite_utils", "pandas")  # it wants pandas only for a column type that Lectern never stores
     from workbench.operations.error_log import log_error, log_path
 
     try:

@@ -8,7 +8,7 @@ from typing import Any
 
 from engines.errors import Cancelled
 
-# An estimate from less than this is noise.
+# Estimates from a shorter time than this are too noisy to show.
 SECONDS_BEFORE_ESTIMATE = 2.0
 
 
@@ -35,11 +35,11 @@ class Job:
         self.check()
         if total:
             self._first_seen.setdefault(stage, (time.monotonic(), done / total))
-        # A step that can't measure itself leaves the fraction that its operation gave for the same stage.
+        # If a step can't measure its progress, keep the fraction that its operation reported for the same stage.
         self.stage, self.fraction = stage, done / total if total else self.fraction if stage == self.stage else None
 
     def seconds_left(self) -> float | None:
-        """Of the present stage, at its pace so far."""
+        """The time left in the present stage, at its speed so far."""
         fraction, first_seen = self.fraction, self._first_seen.get(self.stage)
         if fraction is None or first_seen is None:
             return None

@@ -49,7 +49,7 @@ class Jobs(QObject):
         on_error: OnError,
         on_cancel: Callable[[], None] | None = None,
     ) -> None:
-        """Supersedes the view's earlier job, whose outcome never lands. With `on_cancel`, the user can cancel it."""
+        """Replaces the view's earlier job, whose result is discarded. With `on_cancel`, the user can cancel it."""
         self.drop(view)
         job = self._by_view[view] = Job(title, on_done, on_error, on_cancel)
 
@@ -71,13 +71,13 @@ class Jobs(QObject):
         thread.start()
 
     def write(self, operation: Callable[[], T], on_done: Callable[[T], None], on_error: OnError) -> None:
-        """For decisions: these run in the order asked, and are never superseded or cancelled."""
+        """Runs a write. Writes run in the order asked, and are never replaced or cancelled."""
         job = Job("Saving", on_done, on_error)
         self._writes.add(job)
         self._writer.submit(self._perform, job, operation)
 
     def write_quietly(self, operation: Callable[[], object]) -> None:
-        """After the writes asked so far, and before the program ends. Nobody waits for it, or hears of a failure."""
+        """Queues a write that nobody waits for. It runs before the program ends, and a failure is not reported."""
         self._writer.submit(operation)
 
     def drop(self, view: str) -> None:
@@ -95,7 +95,7 @@ class Jobs(QObject):
         return not self._by_view and not self._writes
 
     def cancellable(self) -> list[Job]:
-        """Oldest first."""
+        """The jobs that the user can cancel, oldest first."""
         return [job for job in self._by_view.values() if job.on_cancel]
 
     def kept_waiting(self) -> set[str]:
@@ -113,7 +113,7 @@ class Jobs(QObject):
         return bool(self._writes)
 
     def after_writes(self, proceed: Callable[[], object]) -> None:
-        """Proceed once all writes are on disk; not if one fails, so that its error stays in view."""
+        """Proceeds once all writes are on disk. If one fails it does not proceed, so that the error stays in view."""
         self._after_writes = proceed
         self._proceed_if_written()
 

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 # Each process holds its own models, of some hundred megabytes.
 MOST_PROCESSES = 16
-# Calls that may finish ahead of their turn, for each process. Their results wait in memory.
+# How many calls per process may finish before their turn. Their results wait in memory.
 AHEAD = 4
 
 

@@ -81,7 +81,7 @@ def download(model: Model, work: Work) -> None:
 
 
 def download_if_possible(model: Model, work: Work) -> bool:
-    """For a model that only improves the result."""
+    """Downloads a model that only improves the result. A failure is a warning."""
     try:
         download(model, work)
     except LecternError:

@@ -14,9 +14,9 @@ from engines.text.document import as_texts
 
 Row = Mapping[str, Any]
 
-# Apostrophes before the sign count, so that importing can take away exactly the one that was added.
+# Also matches apostrophes before the sign, so that importing can remove exactly the one that exporting added.
 FORMULA = re.compile(r"'*[=+@\t\r-]")
-# Metadata from a table is text, such as the year -375.
+# A negative number is no formula, even where it is stored as text, such as the year -375.
 NUMBER = re.compile(r"-[0-9]+(?:\.[0-9]+)?")
 
 
@@ -35,7 +35,7 @@ WRITERS = {"csv": write_csv, "jsonl": write_jsonl}
 
 
 def save_rows(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None:
-    """In the format that the suffix names, whole or not at all. CSV gets the mark by which Excel knows UTF-8."""
+    """Writes all rows or none, in the format that the suffix names. CSV gets a byte order mark, which Excel needs."""
     file_format = path.suffix.lower().removeprefix(".")
     if file_format not in WRITERS:
         raise LecternError(f"Can't tell which format {path.name} should have. End its name in .csv or .jsonl.")

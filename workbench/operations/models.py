@@ -60,6 +60,6 @@ def parse_if_long(project: Project, parsing: Sequence[tuple[Document, Path | Non
 
 
 def in_steps(items: Sequence[T], seconds: Sequence[float], longest: float = 1) -> tuple[list[Sequence[T]], list[float]]:
-    """Runs of items that each take about `longest` seconds, and what each takes, for `Work.map`."""
+    """Groups the items into runs of about `longest` seconds for `Work.map`. Returns the runs and their seconds."""
     runs = list(batches([round(1e6 * cost) for cost in seconds], round(1e6 * longest)))
     return [items[run] for run in runs], [sum(seconds[run]) for run in runs]

@@ -18,7 +18,7 @@ SAMPLE_SETTINGS = {"concepts.query": "memory"}
 
 
 def open_sample(folder: Path, work: Work) -> Project:
-    """Made in `folder` on first use, and kept there with whatever the user decides in it."""
+    """Creates the sample project in `folder` on first use. It stays there, with the user's decisions."""
     path = folder / SAMPLE_NAME
     try:
         folder.mkdir(parents=True, exist_ok=True)

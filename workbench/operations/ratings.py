@@ -22,7 +22,7 @@ def record_answer(project: Project, kind: str, rater: str, subject: str, questio
 
 
 def answers(project: Project, kind: str) -> dict[tuple[str, str], dict[str, Any]]:
-    """By subject and question, in the order first answered, and then by the rater's case-folded name."""
+    """Answers by subject and question, in the order first answered, and then by the rater's case-folded name."""
     found: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
     with project.reading() as db:
         for decision in decisions.standing(db, kind):

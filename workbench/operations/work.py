@@ -10,7 +10,7 @@ from engines.progress import Progress, as_part_of, silent
 
 T = TypeVar("T")
 
-# In seconds of one core. Starting processes and loading their models costs a few, so less work isn't spread.
+# In seconds on one core. Starting processes and loading models takes several seconds, so short work isn't spread.
 LONG_FROM, SPREAD_FROM = 1.0, 8.0
 
 
@@ -68,7 +68,7 @@ class Work:
 
 
 def from_cache(ask: Callable[[], T], build: Callable[[], object]) -> T:
-    """Ask at once. Only if the cache lacks something, or has lost it, build that and ask again."""
+    """Returns `ask()`. If the cache lacks something that it needs, calls `build()` and asks again."""
     try:
         return ask()
     except NotCached:

@@ -22,7 +22,7 @@ TRUST_IN_A_TEXT = 8
 NARROWNESS, RIDGE = 0.2, 0.1
 # The kernel is taken to at most this many texts (Nyström), so that a large corpus costs linear time.
 LANDMARKS = 1_000
-# These put both opinions on the scale of log-probabilities.
+# These put both models' outputs on the scale of log-probabilities.
 LINEAR_SHARPNESS, KERNEL_SHARPNESS = 0.5, 6.0
 LINEAR_SHARE = 2 / 3
 
@@ -46,7 +46,7 @@ def predict(weights: Weights, texts: Sequence[Reals], device: str) -> Reals:
 
 
 def _tamed(rows: Reals, weights: Weights) -> Reals:
-    """Like a logarithm, as most measures are skewed ratios, but defined at zero and below."""
+    """Compresses skewed ratios as a logarithm would, but is defined at zero and below."""
     return np.asarray(np.arcsinh(3 * rows / weights["typical"]))
 
 

@@ -18,7 +18,7 @@ FOLDS = 5
 
 
 def repeated_folds(examples: Examples, repeats: int, seed: int) -> Integers:
-    """[repeats, texts]: the fold of each text. Every model gets the same, so their scores can be compared."""
+    """The fold of each text, as [repeats, texts]. Every model gets the same folds, so their scores are comparable."""
     randoms = (np.random.default_rng([seed, repeat]) for repeat in range(repeats))
     return np.array([assign_folds(examples.labels, examples.bundles, FOLDS, random) for random in randoms])
 

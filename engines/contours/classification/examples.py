@@ -28,7 +28,7 @@ class Examples:
         return Examples(texts, self.labels[chosen], self.bundles[chosen], self.classes)
 
     def held_out(self, folds: int, random: np.random.Generator) -> Iterator[Flags]:
-        """For each fold, its texts. None if all texts are one bundle."""
+        """The texts of each fold. There are no folds if all texts are in one bundle."""
         assigned = assign_folds(self.labels, self.bundles, folds, random)
         return (assigned == fold for fold in np.unique(assigned) if (assigned != fold).any())
 

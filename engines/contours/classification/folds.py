@@ -8,7 +8,7 @@ from engines.arrays import Integers
 
 
 def bundles_sharing(ties: Sequence[Iterable[str]]) -> Integers:
-    """A number for each text. Texts that share a tie, such as an author, get the same one, even at one remove."""
+    """A bundle number for each text. Texts that share a tie such as an author, even indirectly, get the same one."""
     parent = list(range(len(ties)))
 
     def root(text: int) -> int:

@@ -20,7 +20,7 @@ UNITS = 200
 BATCH = 100
 LEARNING_RATE = 0.01
 MOMENTUM = 0.9
-# The paper doesn't say when to stop. A sixth of the training texts is held out to tell, and the best epoch kept.
+# The paper doesn't say when to stop. A sixth of the training texts is held out to choose the best epoch.
 STOPPING_FOLDS = 6
 PATIENCE = 10
 MOST_EPOCHS = 300

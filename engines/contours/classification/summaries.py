@@ -39,7 +39,7 @@ def bend(contour: Reals) -> Reals:
 
 
 def autocorrelation(contour: Reals) -> Reals:
-    """Of each row with the next. Only telling for single sentences, as windows overlap."""
+    """The correlation of each row with the next. It is informative only for single sentences, as windows overlap."""
     return _correlation(contour[1:], contour[:-1])
 
 

@@ -29,7 +29,7 @@ class Weights:
 
 
 def balanced(labelled: Sequence[tuple[Word, bool]], seed: int) -> list[tuple[Word, bool]]:
-    """All of the rarer class, and as many of the other, drawn at random."""
+    """All examples of the rarer class, and as many of the other class, drawn at random."""
     rarer, commoner = sorted(([pair for pair in labelled if pair[1] == label] for label in (True, False)), key=len)
     return rarer + random.Random(seed).sample(commoner, len(rarer))
 

@@ -50,7 +50,7 @@ class KeywordPlaces(NamedTuple):
 
 
 def part_of(kind: Kind) -> Part | None:
-    """None for what a reader has excluded."""
+    """The part of the paper that a block belongs to, or None if the reader has excluded it."""
     return PART_OF_KIND.get(kind, Part.BODY)
 
 

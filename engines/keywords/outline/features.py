@@ -70,7 +70,7 @@ NO_CLASSES = WordClasses()
 
 
 def words_in(document: Document, scope: str, classes: WordClasses = NO_CLASSES) -> list[Word]:
-    """In the order of their first places. A heading's number is a feature of its words, and no word itself."""
+    """The distinct words, in order of first occurrence. A heading's number is a feature of its words, not a word."""
     words: dict[str, Word] = {}
     section: list[int] = []
     top = min((block.level for block in document.blocks if block.kind == Kind.HEADING), default=1)
@@ -109,7 +109,7 @@ def _numbers(section: Sequence[int]) -> list[Feature]:
 
 
 def _runs(text: str, spans: Sequence[Span], begin: int) -> Iterator[range]:
-    """The words from `begin` on, parted at punctuation."""
+    """The words from `begin` on, split into runs at punctuation."""
     first = sum(start < begin for start, _ in spans)
     for index in range(first + 1, len(spans) + 1):
         if index == len(spans) or PUNCTUATION.search(text, spans[index - 1][1], spans[index][0]):

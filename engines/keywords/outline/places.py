@@ -25,7 +25,7 @@ def stem_of(form: str, language: str) -> str:
 
 
 def stemmed_blocks(document: Document) -> Iterator[StemmedBlock]:
-    """Those that have words and are not excluded."""
+    """The blocks that have words and are not excluded, with their stems."""
     language = document.language
     for block in document.blocks:
         text = document.text_of(block)
@@ -34,7 +34,7 @@ def stemmed_blocks(document: Document) -> Iterator[StemmedBlock]:
 
 
 def distinct_keywords(paper: Paper) -> dict[Stems, str]:
-    """Inflections of one keyword count once, and one without a word not at all."""
+    """Counts the inflections of one keyword once, and drops keywords that hold no word."""
     distinct: dict[Stems, str] = {}
     for keyword in paper.keywords:
         if key := stems(keyword, paper.document.language):
@@ -61,7 +61,7 @@ class RunFinder:
 
 
 def keyword_places(paper: Paper) -> list[KeywordPlaces]:
-    """A word also counts by its lemma, so that "criterion" is not said to occur nowhere in a paper on "criteria"."""
+    """Matches words by lemma as well as stem, so that "criterion" is found in a paper on "criteria"."""
     document, language, keywords = paper.document, paper.document.language, distinct_keywords(paper)
     forms = {key: folded_words(keyword, language) for key, keyword in keywords.items()}
     content = {key: {stem(w, language) for w in words if not is_stop_word(w, language)} for key, words in forms.items()}

@@ -19,7 +19,7 @@ SMOOTHING, USUAL_RATE = 2.0, 0.02
 @dataclass(frozen=True, eq=False)
 class CorpusStatistics:
     documents: Keys  # all that were read, sorted
-    folds: Integers  # of each of them; UNSEEN for those that gave only their words
+    folds: Integers  # each document's fold; UNSEEN if it has no labels
     frequencies: Frequencies
     verdicts: Tally  # by tag: documents that have it, whether it occurs there or not, and rejections
     choices: Tally  # by tag: labelled documents in which it occurs, and those that have it
@@ -32,7 +32,7 @@ class CorpusStatistics:
 
 
 def document_keys(documents: Sequence[Document]) -> Keys:
-    """With the title, since a model travels to projects whose documents are numbered alike."""
+    """The keys include the title, since a model may be used in a project whose documents have the same ids."""
     return np.array([word_key(f"{document.id}\n{document.title}") for document in documents], np.uint64)
 
 
@@ -87,5 +87,5 @@ def _log_rate(seen: Reals, chosen: Reals) -> Reals:
 
 
 def _as_words(stems: Keys) -> Keys:
-    """Apart from the keys of phrases of one word, which not every document that has the word counts."""
+    """Keys for words, distinct from those of one-word phrases, which are counted in fewer documents."""
     return joined(stems, np.ones(len(stems), np.uint64))

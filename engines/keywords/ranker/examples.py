@@ -21,7 +21,7 @@ SHOWN = 10
 
 @dataclass(frozen=True, eq=False)
 class Examples:
-    """Those of one batch of documents. The last four arrays have an entry for each candidate."""
+    """The examples of one batch of documents. The last four arrays have an entry for each candidate."""
 
     phrases: Phrases
     places: Integers  # of the batch's documents in the training set
@@ -74,7 +74,7 @@ def gather(
         documents = [training.documents[place] for place in places]
         language = documents[0].language
         phrases = find_phrases(words, known(language))
-        # A tag that only the document's own fold has would give itself away by being a candidate.
+        # Drop tags that are known only from the document's own fold. Their being candidates would leak the label.
         phrases = phrases.only(
             phrases.is_run | (verdicts.without(phrases.keys, folds[places][phrases.documents])[0] > 0)
         )

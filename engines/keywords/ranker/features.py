@@ -54,7 +54,7 @@ def words_in_documents(words: Words) -> tuple[Integers, Integers]:
 
 
 def text_features(phrases: Phrases) -> Columns:
-    """From the document alone."""
+    """The features that come from the document alone."""
     words, firsts, lasts, counts = phrases.words, phrases.firsts, phrases.lasts, phrases.counts
     forms, gaps, members = words.forms, words.gaps, Members.of(phrases)
     first, last = firsts[phrases.offsets], lasts[phrases.offsets]
@@ -111,7 +111,7 @@ def text_features(phrases: Phrases) -> Columns:
 
 
 def prior(columns: Columns) -> Reals:
-    """Log-odds by a fixed formula, which carries the ranking while there is little to learn from."""
+    """Log-odds by a fixed formula, which dominates the ranking while there is little to learn from."""
     is_one_off = (columns["count"] == 1) & (columns["words"] > 1)
     odds: Reals = (
         0.75 * np.log(columns["count"])
@@ -146,7 +146,7 @@ def nested(phrases: Phrases, values: Reals, lowest: float) -> tuple[Reals, Reals
 
 
 def traits(phrases: Phrases) -> dict[str, tuple[Keys, Integers]]:
-    """Things that a candidate shares with others, whose record of being chosen says something about it.
+    """Properties that a candidate shares with others. How often those others were chosen is a feature.
 
     For each, keys and the candidates that they belong to: a candidate's words, their grammar, and their neighbours.
     """

@@ -36,8 +36,8 @@ MOST_FOR_A_TAGGER = 300
 
 @dataclass(frozen=True)
 class Fitted:
-    documents: int  # that have keywords
-    usable: int  # of those read, the ones in which a keyword occurs
+    documents: int  # how many have keywords
+    usable: int  # how many of those read contain one of their keywords
     taggers: Sequence[str]
 
 
@@ -117,7 +117,7 @@ def _table(examples: Examples, columns: Columns) -> Table:
 
 
 def _sampled(tables: Sequence[Table], labelled: Sequence[Flags], seed: int) -> Iterator[Reals]:
-    """Weights that make up for the rows left out, which get 0."""
+    """Samples the rows. Those left out get the weight 0, and the others are weighted up to compensate."""
     random = np.random.default_rng(seed)
     for table, is_labelled in zip(tables, labelled, strict=True):
         is_likely = ranks(table.examples.phrases.documents, table.columns["prior"].astype(float)) < LIKELY
@@ -154,7 +154,7 @@ def _blend(
     reranked: Sequence[Reals],
     progress: Progress,
 ) -> list[float]:
-    """A tagger is overconfident on what it was trained on, so its weights come from other documents, if any."""
+    """The weights that blend a tagger in. They are learned on documents that it has not seen, to avoid overfitting."""
     from sklearn.linear_model import LogisticRegression
 
     seen = set(steps.read_trained(tagger).trained_on)

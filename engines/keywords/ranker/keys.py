@@ -21,7 +21,7 @@ def word_key(word: str) -> int:
 
 
 def phrase_key(words: Key) -> int:
-    """What `joined` gives for the keys of these words."""
+    """The same key that `joined` gives for the keys of these words."""
     key = 0
     for word in words:
         key = (key * MULTIPLIER + word_key(word)) % 2**64

@@ -18,7 +18,7 @@ from engines.keywords.ranker.tallies import Frequencies, Tally
 from engines.keywords.ranker.trees import Trees
 
 FILE = "ranker.safetensors"
-# Raise this whenever features or keys change, as trees that were grown on the old ones can't read the new.
+# Raise this whenever features or keys change, since trees that were fitted to the old ones can't use the new.
 REVISION = 2
 MEMBERS = 4
 PLAIN = ("labels", "trust", "tagger_weights", "writes_lower_case")
@@ -26,7 +26,7 @@ PLAIN = ("labels", "trust", "tagger_weights", "writes_lower_case")
 
 @dataclass(frozen=True, eq=False)
 class Ranker:
-    """Member m of each stage never saw the documents whose fold is m modulo MEMBERS, and alone answers for them."""
+    """Member m of each stage was trained without the folds equal to m modulo MEMBERS, and scores their documents."""
 
     statistics: CorpusStatistics
     shortlisters: Sequence[Trees]  # choose a short list from all candidates
@@ -64,7 +64,7 @@ def save(ranker: Ranker, folder: Path) -> None:
 
 
 def load(folder: Path) -> Ranker:
-    """It stays in memory until its file changes."""
+    """Loads the ranker, which then stays in memory until its file changes."""
     try:
         return _loaded(folder / FILE, (folder / FILE).stat().st_mtime_ns)
     except (OSError, ValueError, TypeError, KeyError, safetensors.SafetensorError) as error:

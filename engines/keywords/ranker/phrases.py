@@ -47,12 +47,12 @@ class KnownTags:
 
 @dataclass(frozen=True, eq=False)
 class Phrases:
-    """Candidates in the order of their documents; and their occurrences, candidate by candidate in text order."""
+    """The candidates, in document order, and their occurrences, grouped by candidate and in text order."""
 
     words: Words
     keys: Keys
     counts: Integers
-    is_run: Flags  # a candidate even if it were no tag
+    is_run: Flags  # whether it would be a candidate without being a tag
     firsts: Integers  # of each occurrence: its first word, and its last
     lasts: Integers
 

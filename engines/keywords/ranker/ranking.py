@@ -31,7 +31,7 @@ from engines.progress import Progress
 from engines.text.document import Document
 
 RANKER = "ranker"
-# For a tag that a list offers and no other document has yet, so that the trees know nothing of it.
+# Added for a listed tag that no other document has yet, and of which the trees therefore know nothing.
 LISTED_BONUS = 1.5
 
 

@@ -21,7 +21,7 @@ from engines.text.document import Document, Kind
 from engines.text.parsing import parse
 from engines.text.words import REMEMBERED_WORDS, fold, is_stop_word, lower_lemma, stem, word_spans
 
-# Keywords first occur early, so parsing the opening gives the gain of parsing at a bounded cost.
+# Keywords first occur early, so parsing only the opening gives most of the gain at a bounded cost.
 PARSED_CHARACTERS = 2_000
 KINDS = list(Kind)
 
@@ -60,7 +60,7 @@ FORM = np.dtype(
 
 @dataclass(frozen=True, eq=False)
 class Words:
-    """One more entry stands at the end, as the word after the last and (at -1) before the first."""
+    """Each array has one extra entry at the end. It serves as the word after the last and, at -1, before the first."""
 
     forms: NDArray[np.void]  # the fields of FORM
     starts: Integers

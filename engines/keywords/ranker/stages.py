@@ -34,14 +34,14 @@ def read_in_batches(
 
 
 def ranks(documents: Integers, scores: Reals) -> Integers:
-    """From 0 within each document. `documents` is sorted."""
+    """Each score's rank within its document, from 0. `documents` is sorted."""
     ranked = np.empty(len(scores), np.intp)
     ranked[np.lexsort((-scores, documents))] = np.arange(len(scores)) - np.searchsorted(documents, documents)
     return ranked
 
 
 def out_of_fold_odds(members: Sequence[Trees], rows: Reals, folds: Integers, voters: int) -> Reals:
-    """By the member that never saw a row's document; for a new document, the mean of the first `voters`."""
+    """Log-odds from the member that never saw the row's document, or for a new one the mean of the first `voters`."""
     odds, is_new = np.zeros(len(rows)), folds == UNSEEN
     for number, trees in enumerate(members):
         its = ~is_new & (folds % len(members) == number)
@@ -51,7 +51,7 @@ def out_of_fold_odds(members: Sequence[Trees], rows: Reals, folds: Integers, vot
 
 
 def blended_with_prior(odds: Reals, columns: Columns, trust: float) -> Reals:
-    """Trees that had little to learn from lean on the fixed formula, and a rejection counts before they learn it."""
+    """Mixes the trees' odds with the fixed formula's, by `trust`, and penalises rejected phrases directly."""
     formula = columns["prior"] + 2 * np.log1p(columns["chosen"] / (1 + columns["passed over"]))
     against = np.log1p(columns["rejections"] / (1 + columns["uses"]))
     mixed: Reals = trust * odds + (1 - trust) * formula - REJECTION_PENALTY * against
@@ -59,7 +59,7 @@ def blended_with_prior(odds: Reals, columns: Columns, trust: float) -> Reals:
 
 
 def with_competitors(phrases: Phrases, rows: Reals, first_odds: Reals) -> Reals:
-    """Adds how the shortlister rates a candidate beside the others of its document, above all those that overlap it."""
+    """Adds features that compare a candidate's first-stage odds with the others', above all those that overlap it."""
     longer, shorter = nested(phrases, first_odds, LOWEST)
     expected = np.bincount(phrases.documents, chance(first_odds))[phrases.documents]
     added = [first_odds, ranks(phrases.documents, first_odds), longer - first_odds, shorter - first_odds, expected]

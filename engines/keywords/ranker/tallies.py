@@ -30,12 +30,12 @@ class Tally:
         by_fold = np.zeros((len(keys), FOLDS + 1, parts[0].amounts.shape[1]), np.float32)
         for part in parts:
             np.add.at(by_fold, (np.searchsorted(keys, part.keys), part.folds), part.amounts.astype(np.float32))
-        # Summed anew for each fold: subtracting it from the total would leave a trace of it in the rounding.
+        # Sum anew for each fold. Subtracting a fold from the total would leak it through rounding errors.
         others = [np.delete(by_fold, fold, axis=1).sum(axis=1) for fold in range(FOLDS + 1)]
         return cls(keys, np.stack(others, axis=1))
 
     def without(self, keys: Keys, folds: Integers) -> Reals:
-        """A row for each column. Unknown keys count 0."""
+        """The sums without each key's own fold, as a row for each column. Unknown keys count 0."""
         places, found = look_up(self.keys, keys)
         return self.sums[places, folds].T * found
 

@@ -34,7 +34,7 @@ class TrainingSet:
     keywords: Mapping[str, Sequence[str]]  # by id, also of documents that are not read: those count as uses of a tag
     cache: Cache
     rejected: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    complete: Collection[str] = ()  # the documents that came with keywords: every other phrase of theirs is none
+    complete: Collection[str] = ()  # documents that came with keywords; all their other phrases are negatives
     alternatives: Mapping[str, str] = field(default_factory=dict)  # other labels, and the tags that they stand for
     pipelines: Mapping[str, Path] = field(default_factory=dict)
     taggers: Mapping[str, Path] = field(default_factory=dict)

@@ -62,7 +62,7 @@ def fit_trees(rows: Reals, labels: Flags, weights: Reals, boosting: Boosting, se
         early_stopping=False,
         random_state=seed,
     ).fit(rows, labels, sample_weight=weights)
-    # scikit-learn has no public way to its trees but pickle. A test holds these arrays to its own predictions.
+    # scikit-learn exposes its trees only through pickle. A test checks these arrays against its own predictions.
     trees = [predictor.nodes for (predictor,) in fitted._predictors]
     sizes = [len(tree) for tree in trees]
     roots, nodes = np.cumsum(sizes) - sizes, np.concatenate(trees)

@@ -23,7 +23,7 @@ class Epoch(NamedTuple):
 
 
 def best_of(curve: Sequence[Epoch]) -> Epoch | None:
-    """Of equals the last, as a tagger may find nothing at all in its first epochs."""
+    """The best epoch. A tie goes to the later one, since a tagger may find nothing in its first epochs."""
     tagging = [epoch for epoch in curve if epoch.f1 is not None]
     return max(tagging, key=lambda epoch: (epoch.f1, epoch.number), default=None)
 
@@ -55,7 +55,7 @@ class Place:
 
     @classmethod
     def of(cls, folder: Path, identity: str) -> "Place":
-        """The beginning, unless the folder holds a sound checkpoint of this very training."""
+        """The place in the folder's checkpoint if that is sound and of this training, and else the beginning."""
         try:
             with safetensors.safe_open(folder / cls.FILE, "numpy") as checkpoint:
                 place = cls(**json.loads((checkpoint.metadata() or {})["place"]))

@@ -16,7 +16,7 @@ from engines.text.words import stems
 
 MOST_WORDS = 4
 MOST_TOKENS = 9  # "state-of-the-art" is one word of seven
-JOINERS = frozenset("-‐‑'’./&")  # no punctuation when they have a word on either side, and no space
+JOINERS = frozenset("-‐‑'’./&")  # part of a word if joined to words on both sides
 
 Run = tuple[int, int, float]  # its first token, the one after its last, and its score
 
@@ -34,7 +34,7 @@ class Tagged:
         return self.inside[slice(*self._tokens(span))]
 
     def phrase_probability(self, span: Span) -> float:
-        """That a keyword begins and ends exactly there."""
+        """The probability that a keyword begins and ends exactly at this span."""
         first, after = self._tokens(span)
         if first >= after:
             return 0.0
@@ -46,7 +46,7 @@ class Tagged:
 
 
 def tagged(tokens: Tokens, probabilities: Reals, labels: Integers, least_probability: float | None) -> Tagged:
-    """The phrases that are at least so probable or, for None, the runs of marked words as in the paper."""
+    """The phrases that reach the least probability or, if that is None, the runs of marked words as in the paper."""
     inside, begins = 1 - probabilities[:, OUTSIDE], probabilities[:, BEGIN]
     if least_probability is None:
         runs = _marked_runs(tokens, inside, labels)

@@ -42,5 +42,5 @@ TAGGERS = {
 
 
 def default_preset(device: str, progress: Progress = silent) -> str:
-    """The paper's on CUDA, else the compact one. A step, since asking for the device imports torch."""
+    """The paper's preset on CUDA, else the compact one. It runs as a step, since finding the device imports torch."""
     return PAPER if choose_device(device) == "cuda" else COMPACT

@@ -28,7 +28,7 @@ class Preset:
     tuned_layers: int | None = None  # only so many of the encoder's last layers learn; None for the whole encoder
 
     def drawn(self, windows: float) -> float:
-        """How many of them an epoch learns from."""
+        """How many of these windows one epoch learns from."""
         return min(windows, self.most_windows or windows)
 
 

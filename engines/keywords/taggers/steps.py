@@ -47,7 +47,7 @@ class Trained:
 
 
 def estimate_seconds(training: Training, folder: Path, progress: Progress) -> float:
-    """For the epochs that the folder's checkpoint leaves, by timing a few steps. Early stopping can only shorten it."""
+    """Times a few steps to estimate the epochs that remain after the checkpoint. Early stopping can only shorten it."""
     learnt, held_out = split(training, progress)
     identity, preset = training.identity(), training.settings
     if _finished(folder, identity):
@@ -174,7 +174,7 @@ def _prepared(
 
 
 def _to_validate_on(training: Training, held_out: Sequence[Document]) -> Sequence[Document]:
-    """Where epochs are bounded, so is the validation after each."""
+    """The validation documents. A preset that limits an epoch's size limits their number too."""
     if not training.settings.most_windows:
         return held_out
     fitting = next(batches([len(document.text) for document in held_out], VALIDATED_CHARACTERS))
@@ -209,7 +209,7 @@ def _loaded(folder: Path, identity: str, device: str) -> "Labeller":
 
 
 def _finished(folder: Path, identity: str) -> Trained | None:
-    """Unless it is damaged, so that training again mends it."""
+    """The finished tagger in the folder, or None if it is missing or damaged, so that training again mends it."""
     try:
         trained = read_trained(folder)
         return trained if trained.identity == identity and _loaded(folder, identity, "cpu") else None

@@ -33,7 +33,7 @@ class Training:
         return TAGGERS[self.tagger].presets[self.preset]
 
     def identity(self) -> str:
-        """Of all that a checkpoint depends on. It may be resumed on another device."""
+        """A digest of all that a checkpoint depends on. The device is left out, so it can be resumed on another."""
         read = [d for d in self.documents if self.settings.pretraining_epochs or self.keywords.get(d.id)]
         texts = [(d.id, d.fingerprint(), sorted(self.keywords.get(d.id, ()))) for d in read]
         encoder = self.encoder.name if self.encoder else None
@@ -41,7 +41,7 @@ class Training:
 
 
 def split(training: Training, progress: Progress) -> tuple[list[Document], list[Document]]:
-    """Those to learn from and those to validate on, among the documents in which a keyword of theirs occurs."""
+    """The training and the validation documents, drawn from those that contain one of their keywords."""
     title = TAGGERS[training.tagger].title
     tagged = [document for document in training.documents if training.keywords.get(document.id)]
     if len(tagged) < LEAST_DOCUMENTS:

@@ -12,11 +12,11 @@ from engines.progress import Progress, silent, tracked
 from engines.text.commonness import general_frequency
 from engines.text.words import folded_words, lower_lemma
 
-# "C++", "C#" and "Web 2.0" keep what tells them from "C" and "Web 20".
+# Symbols are kept, so that "C++", "C#" and "Web 2.0" stay distinct from "C" and "Web 20".
 NOT_TELLING = regex.compile(r"(?<=\p{Latin})\p{M}|(?<=е)\u0308|(?!(?<=\d)\D\d)[^\p{L}\p{M}\p{N}\p{S}#]")
 ACRONYM = regex.compile(r"\p{Lu}{3,}")
 SHORTEST_MISTYPED = 6
-# Two words that are both commoner than this are two words, like "policy" and "police", unless they are long.
+# Two similar words that are both commoner than this are distinct, like "policy" and "police", unless they are long.
 COMMON, LONG_WORD = 3e-7, 10
 
 Words = tuple[str, ...]
@@ -27,7 +27,7 @@ def _bare(name: str, language: str) -> str:
 
 
 def _lemmas(name: str, language: str) -> list[str]:
-    """Nothing for a name with symbols, which its words leave out. An acronym is no plural: "AIDS" is not "aid"."""
+    """The name's lemmas; none if it has symbols, which they would lose. Acronyms stay: "AIDS" is not "aid"."""
     if regex.search(r"\p{S}", name):
         return []
     acronyms = {acronym.lower() for acronym in ACRONYM.findall(name)}
@@ -87,7 +87,7 @@ def _are_two_words(one: str, other: str, language: str) -> bool:
 
 
 def _one_slip_apart(words: Collection[str]) -> dict[str, set[str]]:
-    """For each word, those with one letter dropped or changed, or two swapped. People get the first letter right."""
+    """For each word, those with one letter dropped or changed, or two swapped. The first letter must agree."""
     near: dict[str, set[str]] = defaultdict(set)
     masked = defaultdict(set)
     for word in words:
@@ -103,7 +103,7 @@ def _one_slip_apart(words: Collection[str]) -> dict[str, set[str]]:
 
 
 def _abbreviated(names: Sequence[str], places: dict[Words, int], language: str) -> Iterator[tuple[int, int]]:
-    """Only where one tag alone has those initials."""
+    """Matches an abbreviation only if exactly one tag has those initials."""
     spelled_out = defaultdict(set)
     for words, place in places.items():
         for kept in (words, [word for word in words if word not in LINKS.get(language, ())]):

@@ -5,11 +5,11 @@ import regex
 from engines.keywords.tagsets.files import LONGEST_TAG
 from engines.text.document import Span, one_line
 
-# Selecting by words takes in the space and the punctuation around them. "C++", "C#" and ".NET" keep theirs.
+# Dragging over words also selects the spaces and punctuation around them. "C++", "C#" and ".NET" keep their symbols.
 AROUND_A_PHRASE = regex.compile(r"^(?:[\s,;:!?\"\p{Pi}\p{Pd}„]|\.(?!\w))+|(?:[\s,;:!?\"\p{Pf}\p{Pd}“(]|(?<!\.\w)\.)+$")
 
 
 def selected_phrase(text: str, selection: Span) -> str:
-    """Nothing if it is too long for a keyword, as when a paragraph is selected to be copied."""
+    """The selection as a keyword, or nothing if it is too long, as when a paragraph is selected to be copied."""
     start, end = selection
     return AROUND_A_PHRASE.sub("", one_line(text[start:end])) if end - start <= LONGEST_TAG else ""

@@ -17,7 +17,7 @@ MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|&~]|^[-+=]|(?<=\d)[.)](?=\s)", re.MU
 
 
 def export_passages(path: Path, found: Found, hits: Sequence[Hit]) -> None:
-    """In the format that the suffix names."""
+    """Writes the passages in the format that the path's suffix names."""
     writers = {".csv": _save_csv, ".md": _save_markdown, ".docx": _save_docx}
     if path.suffix.lower() not in writers:
         raise LecternError(f"Can't tell which format {path.name} should have. End its name in .docx, .md or .csv.")
@@ -97,7 +97,7 @@ def _save_docx(path: Path, found: Found, hits: Sequence[Hit]) -> None:
     document.add_paragraph(statement(found, len(hits)))
     quotation = document.styles["Quote"].style_id
     for hit in hits:
-        # By id: python-docx looks a style up among all the others for each paragraph, which takes seconds in all.
+        # The style is set by id, since python-docx's search by name, once for each paragraph, takes seconds in all.
         document.add_paragraph(_for_xml(hit.passage.text))._p.style = quotation
         document.add_paragraph(_for_xml(f"{_credit(hit)}\nNote: {hit.note}" if hit.note else _credit(hit)))
     with saving(path) as partial:

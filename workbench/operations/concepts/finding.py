@@ -58,7 +58,7 @@ class Found:
         return self.corpus.analysable.encoder if is_provisional else None
 
     def places(self, within: Collection[str] | None = None, absent_too: bool = False) -> Integers:
-        """Best first. `within` limits them to these documents."""
+        """The passages' places in the corpus, best first. `within` keeps only those of these documents."""
         is_listed = (self.scores.present | absent_too) & (True if within is None else self.corpus.in_documents(within))
         return best_among(np.flatnonzero(is_listed), self.scores.score)
 
@@ -77,7 +77,7 @@ class Found:
         )
 
     def hits_for(self, passage_ids: Collection[str]) -> list[Hit]:
-        """Those that are still in the corpus, present or not."""
+        """A hit for each of these passages that is still in the corpus, whether the concept is present or not."""
         return list(Hits(self, self.corpus.places_of(passage_ids)))
 
     def why(self, hit: Hit) -> str:
@@ -96,7 +96,7 @@ class Found:
 
 @dataclass(frozen=True, eq=False)
 class Hits(Sequence[Hit]):
-    """The hits at these places, made as they are asked for: a list shows a dozen of its tens of thousands."""
+    """The hits at these places. Each is made on demand, since a list shows only a dozen of many thousands."""
 
     found: Found
     places: Integers
@@ -136,7 +136,7 @@ def find(project: Project, concept: Concept, settings: ConceptSettings, work: Wo
 
 
 def embed_passages(project: Project, work: Work) -> None:
-    """A part at a time, so that other long work gets its turn in between, and a cancel loses one part at most."""
+    """Embeds one part at a time, so that other long work can run in between and a cancel loses at most one part."""
     listed = passages_of(project)
     corpus, encoder = listed.analysable.corpus, required(listed.analysable.encoder)
     words = from_cache(
@@ -153,7 +153,7 @@ def embed_passages(project: Project, work: Work) -> None:
 
 
 def list_topics(found: Found, work: Work) -> list[Topic]:
-    """Those of the model behind this result."""
+    """The topics of the model that produced this result."""
     corpus, settings = found.corpus, found.settings
     if not (trainer := METHODS[settings.method].trainer):
         return []

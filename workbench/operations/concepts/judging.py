@@ -33,7 +33,7 @@ def concept_named(project: Project, query: str) -> Concept:
 
 
 def save_concept(project: Project, concept: Concept) -> Concept:
-    """Returns it as it was stored."""
+    """Saves the concept, and returns it with its text tidied as it was stored."""
     concept = replace(
         concept,
         name=one_line(concept.name),
@@ -76,7 +76,7 @@ def write_note(project: Project, passage_id: str, text: str) -> None:
 
 
 def judgements_and_notes(project: Project, concept: Concept) -> tuple[dict[str, Judgement], dict[str, str]]:
-    """By passage id."""
+    """The concept's judgements and all notes, each by passage id."""
     with project.reading() as db:
         judged, noted = decisions.standing(db, JUDGEMENT, concept.key), decisions.standing(db, NOTE)
     judgements = {d.item: Judgement(Answer(d.value["answer"]), d.value["rating"]) for d in judged}

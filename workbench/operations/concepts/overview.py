@@ -21,14 +21,14 @@ class Distribution(NamedTuple):
 
 
 def distribution(compared: Sequence[Found], within: Collection[str], field: str) -> Distribution:
-    """For one concept, or for two."""
+    """Where one concept, or each of two, is present in the corpus."""
     ids = [{hit.passage.id for hit in found.hits if hit.passage.document in within} for found in compared]
     both = ids[0] & ids[1] if len(ids) > 1 else set()
     return Distribution(_strips(compared, within), _rates(compared, within, field), both)
 
 
 def fields(found: Found) -> list[str]:
-    """Those that rates can be given by."""
+    """The metadata fields by which rates can be grouped."""
     analysable = found.corpus.analysable
     is_credited = any(a.author for sections in analysable.attributions.values() for a in sections.values())
     named = (name for summary in analysable.summaries for name in summary.metadata)
@@ -46,7 +46,7 @@ def _strips(compared: Sequence[Found], within: Collection[str]) -> list[Strip]:
 
 
 def _rates(compared: Sequence[Found], within: Collection[str], field: str) -> list[Rate]:
-    """For each value of the field, in order. A section that is credited to someone else counts as that author's."""
+    """A rate for each value of the field, in order. A section credited to someone else counts for that author."""
     corpus = compared[0].corpus
     summaries = {summary.id: summary for summary in corpus.analysable.summaries if summary.id in within}
 

@@ -25,11 +25,11 @@ class CorpusPassages:
     passage_counts: Sequence[int]  # for each document
 
     def in_documents(self, ids: Collection[str]) -> Flags:
-        """For each passage."""
+        """For each passage, whether it is in one of these documents."""
         return np.repeat([document.id in ids for document in self.documents], self.passage_counts)
 
     def places_of(self, passage_ids: Iterable[str]) -> Integers:
-        """Of those that are still in the corpus."""
+        """The places of those passages that are still in the corpus."""
         return np.array([self.places[id_] for id_ in passage_ids if id_ in self.places], int)
 
 
@@ -56,7 +56,7 @@ def _read(project: Project, analysable: Analysable) -> CorpusPassages:
         for block, id_, section in zip(document.blocks, block_ids[document.id], document.section_titles(), strict=True):
             if block.is_passage:
                 span, text = (block.start, block.end), document.text_of(block)
-                # The work's year is not that of what someone else added to it.
+                # A section that someone else added to a work does not take the work's year.
                 credit = (block.author, "") if block.author else (author, year)
                 passages.append(Passage(id_, document.id, document.title, *credit, section, span, text, block.page))
         ends.append(len(passages))

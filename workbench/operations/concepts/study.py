@@ -21,7 +21,7 @@ from workbench.operations.work import Work
 from workbench.project import decisions
 from workbench.project.file import Project
 
-# Apart from judgements, which are made on passages that Lectern ranked, and so can't measure it.
+# The study's answers are separate from judgements, which are made on passages that Lectern ranked and so are biased.
 TAGGING, RATING = "tagging", "rating"
 MOST_TAGS = 5
 SHORTEST_SAMPLED = 100
@@ -56,7 +56,7 @@ def tasks_for(project: Project, rater: str) -> Tasks:
 
 
 def tag(project: Project, rater: str, passage_id: str, names: Sequence[str]) -> None:
-    """No names at all passes the passage over."""
+    """Records the concepts that a rater names for a passage. An empty list skips the passage."""
     tags = list(dict.fromkeys(one_line(name).lower() for name in names if WORD.search(name)))
     if len(tags) > MOST_TAGS:
         raise LecternError(f"Name at most {MOST_TAGS} concepts for a passage.")
@@ -71,7 +71,7 @@ def rate(project: Project, rater: str, pair: Pair, rating: int) -> None:
 
 
 def results(project: Project, settings: ConceptSettings, work: Work) -> Figures:
-    """Each method answers from the concept's name alone, at its own cut, and knows no judgement."""
+    """Scores the methods. Each is given only the concept's name, uses its own cut, and sees no judgement."""
     corpus = passages_of(project)
     tags, ratings = _pooled(_taggings(project, corpus)), _ratings(project, corpus)
     if not ratings:
@@ -92,7 +92,7 @@ def results(project: Project, settings: ConceptSettings, work: Work) -> Figures:
 
 
 def _taggings(project: Project, corpus: CorpusPassages) -> dict[str, dict[str, list[str]]]:
-    """By passage, and then by rater."""
+    """The concepts that were named, by passage and then by rater."""
     found: dict[str, dict[str, list[str]]] = defaultdict(dict)
     with project.reading() as db:
         for decision in decisions.standing(db, TAGGING):

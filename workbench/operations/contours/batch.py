@@ -61,7 +61,7 @@ def selected_documents(project: Project, where: Where, work: Work) -> tuple[list
 
 
 def fetch_grammars(documents: list[Document], work: Work) -> None:
-    """Only English can't do without: in another language, a grammar model adds just two measures."""
+    """Downloads missing grammar models. Only English requires one: elsewhere it adds just two measures."""
     for pipeline in missing_pipelines(document.language for document in documents if not has_given_trees(document)):
         if pipeline == PIPELINES[SYNTAX_LANGUAGE]:
             batch.download(pipeline, work)

@@ -78,7 +78,7 @@ def seen_by(model: str, project: Project, measured: MeasuredSet, work: Work) -> 
 
 @dataclass(frozen=True)
 class Task:
-    """Telling these texts' values of `label` apart. Those that share a value of `together` are tested together."""
+    """Classifying these texts by their `label`. Texts that share a value of `together` stay in one fold."""
 
     project: Project
     wanted: Sequence[Summary]
@@ -88,7 +88,7 @@ class Task:
     seed: int = 0
 
     def evaluated(self, model: str, repeats: int | None = None) -> Study | None:
-        """Only if it has been done before, with these very texts, labels and settings."""
+        """The cached evaluation for exactly these texts, labels and settings, or None."""
         try:
             return self._study(self.project.cache.load(Evaluation, self._evaluation_key(model, repeats)))
         except NotCached:
@@ -149,7 +149,7 @@ class Task:
         return digest(described, [measured_key(each, windowing, 0) for each in rules])
 
     def _ties(self, text: Summary) -> list[str]:
-        """Copies of one text are tied too, or a model would be tested on what it had learned."""
+        """What keeps texts in one fold. Copies stay together, or a model would be tested on its training data."""
         return [text.fingerprint, *(values_of(text, self.together) if self.together else ())]
 
     def _sorted(self, texts: Sequence[Summary], left_out: Sequence[LeftOut]) -> tuple[list[str], Integers, Integers]:

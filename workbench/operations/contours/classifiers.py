@@ -25,7 +25,7 @@ from workbench.project.trained_models import TrainedModel
 KIND = "contour classifier"
 CLASSIFIER_COLUMNS = ("name", "model", "label", "texts", "accuracy", "trained", "missing")
 APPLIED_COLUMNS = (*VERDICT_COLUMNS, "trained_on")
-# Weights are only understood by the code, and for the measures, that they were made with.
+# Weights can be read only by the version of the code, and for the measures, that made them.
 LAYOUT = digest(MODELS_REVISION, list(MEASURES))
 
 
@@ -40,7 +40,7 @@ def described(classifier: TrainedModel) -> Row:
 
 
 def train(task: Task, model: str, name: str, work: Work) -> TrainedModel:
-    """On all of the task's texts, in place of any classifier of that name. Its record has its cross-validated score."""
+    """Trains on all the task's texts and replaces any classifier of that name. Stores its cross-validated score too."""
     if not (name := one_line(name)):
         raise LecternError("Give the classifier a name.")
     project, study = task.project, task.evaluate(model, work)

@@ -19,7 +19,7 @@ from workbench.operations.contours.measuring import count_documents
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
-# What opens the word that ends here: its letters so far, and any quotation marks or brackets before them.
+# Matches the start of the word that ends here, with any quotation marks or brackets before it.
 WORD_SO_FAR = regex.compile(r"(?r)(?<=\s)[^\w\s]*\w*$")
 
 
@@ -38,7 +38,7 @@ class CountedText:
         return [(start, end) for start, end in self.counts.spans[sentences.start : sentences.stop].tolist()]
 
     def sentences_in(self, start: int, end: int) -> range:
-        """Those that a span of the text touches. A caret at a sentence's end still touches it."""
+        """The sentences that a span of the text touches. A caret at the end of a sentence still touches it."""
         first = self.counts.spans[:, 1].searchsorted(start, "left" if start == end else "right")
         return range(int(first), int(self.counts.spans[:, 0].searchsorted(max(end, start + 1))))
 
@@ -46,7 +46,7 @@ class CountedText:
         return next((section.title for section in reversed(self.sections) if section.first <= sentence), "")
 
     def drafts(self, names: Collection[str], windowing: Windowing, work: Work) -> Contours:
-        """For drawing. Only the compression measures of a long text with large windows are not exact."""
+        """Quick contours for drawing. Only the compression measures of long texts in large windows are inexact."""
         return work.run(contours_of, self.counts, windowing.over(len(self.counts)), names, Pooling(is_draft=True))
 
     def explain(self, name: str, sentences: range, work: Work) -> Explanation:

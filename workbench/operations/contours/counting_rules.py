@@ -23,7 +23,7 @@ def left_out_kinds(project: Project) -> list[str]:
 
 
 def rules_for(project: Project, documents: Sequence[Document], left_out: Sequence[str] = ()) -> list[Rules]:
-    """With each language's pipeline if it is installed. `left_out` adds to what the project leaves out."""
+    """The counting rules, with each language's pipeline if installed. `left_out` adds to the project's own choice."""
     corrections: dict[str, dict[int, bool]] = defaultdict(dict)
     with project.reading() as db:
         lists = LoadedLists({decision.subject: decision.value["entries"] for decision in decisions.standing(db, LIST)})
@@ -46,7 +46,7 @@ def loaded_lists(project: Project) -> dict[str, tuple[str, int]]:
 
 
 def load_list(project: Project, name: str, path: Path | None) -> None:
-    """None removes the list."""
+    """Loads a word list from a file. With no path, removes the list."""
     try:
         value = path and {"file": path.name, "entries": read_entries(Source(path, path.name).text(), name)}
     except LecternError as error:

@@ -50,7 +50,7 @@ class Compared:
     cautions: Sequence[str] = ()  # why the groups may mislead
 
     def place_of(self, text: Summary, point: int) -> float:
-        """From 0 at the text's first sentence to 1 at its last. A sliding contour starts half a window in."""
+        """A point's place in its text, from 0 to 1. A sliding contour starts half a window into the text."""
         share: float = (point + 0.5) / self.profiles.shape[1]
         if self.windowing.scaled:
             return share

@@ -21,7 +21,7 @@ COUNTED, MEASURED, LOADED = 300_000, 500_000, 20_000_000
 def count_documents(
     project: Project, wanted: Sequence[Document], work: Work, left_out: Sequence[str] = ()
 ) -> Iterator[SentenceCounts]:
-    """In order, by the project's word lists, sentence corrections and what it leaves out."""
+    """Counts each document in order, with the project's word lists, sentence corrections and exclusions."""
     texts = _rules(project, wanted, left_out)
     _count_ahead(project, texts, work)
     steps, seconds = in_steps(texts, [len(document.text) / LOADED for document in wanted], longest=0.1)
@@ -54,7 +54,7 @@ def _rules(project: Project, wanted: Sequence[Document], left_out: Sequence[str]
 
 
 def _count_ahead(project: Project, texts: Sequence[Rules], work: Work) -> None:
-    """Part by part, so that even one book is spread over the cores."""
+    """Counts the documents in parts, so that even a single book uses all cores."""
     cache = project.cache
 
     def is_new(rules: Rules) -> bool:

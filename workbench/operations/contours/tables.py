@@ -60,7 +60,7 @@ class Export:
     left_out: Sequence[str] = ()
 
     def save(self, path: Path, work: Work) -> list[str]:
-        """Gives warnings about what is missing from the table, or is approximate."""
+        """Writes the table, and returns warnings about values that are missing or approximate."""
         wanted = load_documents(self.project, self.ids)
         documents = [document for document in wanted if not why_unanalysable(document.language)]
         warnings = unanalysable_warnings(wanted)

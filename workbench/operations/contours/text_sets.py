@@ -37,7 +37,7 @@ def why_left_out(left_out: Sequence[LeftOut]) -> str:
 
 
 def remedy_for(left_out: Sequence[LeftOut], windowing: Windowing) -> str:
-    """When too few texts remain."""
+    """Advice for when too few texts remain."""
     if any(entry.reason == too_short(windowing.size) for entry in left_out):
         return "Choose fewer parts." if windowing.scaled else "Choose a smaller window."
     return "Choose another field, or more texts."
@@ -52,7 +52,7 @@ def left_out_warnings(left_out: Sequence[LeftOut]) -> list[str]:
 
 
 def credit_cautions(project: Project, texts: Sequence[Summary], field: str | None) -> list[str]:
-    """A text has one contour, so a section by someone else can't be counted under their name."""
+    """Warns of sections credited to someone else. A text has one contour, so they can't be counted under that name."""
     if field != "author":
         return []
     credited = {id_ for id_, its in Analysable.of(project).attributions.items() if any(map(_is_credit, its.values()))}
@@ -69,14 +69,14 @@ def _is_credit(attribution: Attribution) -> bool:
 
 
 def some_of(names: Sequence[str]) -> str:
-    """The first few, in quotation marks."""
+    """The first few names, in quotation marks."""
     more = len(names) - NAMED_IN_A_WARNING
     named = ", ".join(f"“{name}”" for name in names[:NAMED_IN_A_WARNING])
     return f"{named} and {more:,} more" if more > 0 else named
 
 
 def grouping_fields(texts: Sequence[Summary]) -> dict[str, int]:
-    """The fields that part these texts, with their number of values. Those with the fewest come first."""
+    """The fields that divide these texts into groups, each with its number of values, the fewest first."""
     names = {"language", *(name for text in texts for name in text.metadata)}
     sizes = {name: len({value for text in texts for value in values_of(text, name)}) for name in names}
     return {name: sizes[name] for name in sorted(names, key=lambda name: (sizes[name], name)) if sizes[name] > 1}

@@ -9,13 +9,13 @@ from workbench.operations.keywords.verdicts import KIND
 from workbench.project import decisions
 from workbench.project.file import Project
 
-# How each period is named, in local time. Names sort in the order of time.
+# The name of each period, in local time. The names sort chronologically.
 PERIODS = {"hour": "%Y-%m-%d %H:00", "day": "%Y-%m-%d", "week": "%G-W%V", "month": "%Y-%m"}
 COLUMNS = ("period", "accepted", "rejected", "added", "share")
 
 
 def acceptance(project: Project, period: str = "day") -> list[dict[str, Any]]:
-    """Of the decisions that stand. The share is accepted / (accepted + rejected) among suggestions, or None."""
+    """A row for each period. The share is accepted / (accepted + rejected) among suggestions, or None if undefined."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     with project.reading() as db:
         for decision in decisions.standing(db, KIND):

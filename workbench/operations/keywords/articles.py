@@ -28,7 +28,7 @@ def preview(draft: Draft, work: Work) -> Document:
 
 
 def store(project: Project, draft: Draft, previewed: Document | None = None) -> Document:
-    """Add the article, or replace its text. Its decisions stay. A preview of it saves composing it again."""
+    """Adds the article or replaces its text, keeping its decisions. Pass a preview to avoid composing it again."""
     document = previewed or compose(*draft)
     with project.writing() as db:
         documents.store(db, document)

@@ -29,7 +29,7 @@ HELD_OUT_SHARE, MOST_HELD_OUT = 0.2, 500
 @dataclass(frozen=True)
 class Evaluation:
     rows: list[dict[str, Any]]
-    documents: int  # that were scored
+    documents: int  # how many were scored
     notes: list[str]
 
 
@@ -90,7 +90,7 @@ def _held_out(data: TrainingData, where: Where, methods: Sequence[str], seed: in
             "A tagger was trained on each of these documents. Evaluate on others, or train it again without them."
         )
     if not where:
-        # With a tagger, half of what it has not seen is left for the ranker to learn the tagger's weight from.
+        # With a tagger, hold out only half of its unseen documents. The ranker learns its weight from the others.
         most = min(MOST_HELD_OUT, HELD_OUT_SHARE * len(tagged), len(unseen) / 2 if taggers else len(unseen))
         unseen = sorted(unseen, key=lambda id_: digest(KIND, seed, id_))[: max(1, round(most))]
     elif len(unseen) < len(tagged):

@@ -42,7 +42,7 @@ def export_model(project: Project, method: str, path: Path) -> None:
 
 
 def import_model(project: Project, path: Path) -> TrainedModel:
-    """In place of the project's own model of that method. An imported model is never refitted unasked."""
+    """Replaces the project's own model of that method. An imported model is never refitted unasked."""
     folder = trained_models.folder_for(project, KIND, uuid.uuid4().hex)
     try:
         method, details = _unpack(path, folder)
@@ -78,6 +78,6 @@ def _unpack(path: Path, folder: Path) -> tuple[str, dict[str, Any]]:
 
 
 def _travelling(details: Any) -> dict[str, Any]:
-    """What stays true of a model in another project."""
+    """The details of a model that stay true in another project."""
     kept = {"documents": int(details["documents"]), "preset": str(details["preset"]), "seed": int(details["seed"])}
     return kept | {"parsed": [str(language) for language in details.get("parsed", ())]}

@@ -46,7 +46,7 @@ class Trainable:
 
 
 def trained(project: Project) -> list[TrainedModel]:
-    """Each is named after its method."""
+    """The project's keyword models. Each is named after its method."""
     return [stored for stored in trained_models.listed(project, KIND) if stored.name in METHODS]
 
 

@@ -21,7 +21,7 @@ MOST_LEARNT_FROM, FOLDS = 500, 5
 
 
 def keywords_of(project: Project, summaries: Sequence[Summary]) -> dict[str, list[str]]:
-    """By id, for the analysable documents that have any: those that came with it and stand, and those accepted."""
+    """The keywords of each analysable document that has any, by id, after its acceptances and rejections."""
     decided = all_decided(project)
     return {
         summary.id: keywords

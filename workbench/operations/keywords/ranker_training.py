@@ -89,7 +89,7 @@ def _training_set(request: TrainingRequest, work: Work) -> TrainingSet:
 
 
 def _to_read(data: TrainingData) -> list[Summary]:
-    """Within the limits: first what was decided here, then the archive, then documents with no keywords."""
+    """The documents within the limits, preferring those decided here, then the archive, then the untagged."""
     labelled = {summary.id for summary in data.labelled}
     decided_here = data.accepted | data.rejected.keys()
     ordered = sorted(data.summaries, key=lambda s: (s.id in decided_here, s.id in labelled))[::-1]

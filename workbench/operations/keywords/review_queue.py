@@ -41,7 +41,7 @@ def review_of(project: Project, document_id: str) -> Review:
 
 
 def all_reviews(project: Project, decided: Mapping[str, Decided]) -> dict[str, Review]:
-    """For each document that is not new."""
+    """The review of each document that has a decision or is done."""
     with project.reading() as db:
         done = {decision.subject for decision in decisions.standing(db, KIND)}
     return {id_: Review(decided.get(id_, Decided()), id_ in done) for id_ in done | decided.keys()}

@@ -105,7 +105,7 @@ class Sources:
 def suggest(
     project: Project, ids: Sequence[str], method: str | None, work: Work, count: int = SUGGESTION_COUNT
 ) -> Suggested:
-    """With no method, by the learned one if it is trained, else by the untrained default. It never refits.
+    """Without a method, uses the learned one if it is trained, and else the untrained default. It never refits.
 
     Leaves out what was rejected. The corpus statistics and the tagset come from the whole project.
     """
@@ -115,7 +115,7 @@ def suggest(
 def suggest_for(
     project: Project, documents: Sequence[Document], method: str | None, work: Work, count: int = SUGGESTION_COUNT
 ) -> Suggested:
-    """The documents need not be in the project."""
+    """Like `suggest`, for documents that need not be in the project."""
     for document in documents:
         require_analysable(document)
     if method in training.REFITTED and method not in usable_models(project):
@@ -142,7 +142,7 @@ def suggest_for(
 
 
 def helpful_pipelines(project: Project, method: str | None, languages: Sequence[str]) -> list[Model]:
-    """Those that are not on this computer, and would improve this method's suggestions."""
+    """The grammar models that would improve this method's suggestions and are not on this computer."""
     method = method or LEARNED_METHOD
     is_helped = METHODS[method].uses_pipeline or training.would_use_new_pipelines(project, method)
     return missing_pipelines(languages) if is_helped else []

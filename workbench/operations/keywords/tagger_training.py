@@ -31,7 +31,7 @@ class TrainingStart(NamedTuple):
 
 
 def resume(project: Project, method: str, work: Work) -> TrainedModel:
-    """A tagger's stopped training, with the keywords that it began with, whatever has been decided since."""
+    """Resumes a stopped training with the keywords that it began with, ignoring later decisions."""
     return _train(project, _stopped_training(project, method, work), work)
 
 
@@ -108,7 +108,7 @@ def _under_way(project: Project, method: str) -> Path | None:
 
 
 def _note_under_way(project: Project, method: str, folder: Path) -> None:
-    """The checkpoint of an abandoned training can't be resumed once another starts, and may be large."""
+    """Records the new training's folder, and deletes an abandoned one, whose checkpoint may be large."""
     earlier = _under_way(project, method)
     if earlier and earlier not in (folder, *(stored.folder for stored in trained_models.listed(project))):
         shutil.rmtree(earlier, ignore_errors=True)

@@ -16,8 +16,8 @@ from workbench.project.file import Project
 class TrainingData:
     project: Project
     where: Where  # the filter on the documents that may be learned from
-    summaries: Sequence[Summary]  # all that may be read
-    tagset: Tagset  # of those whose keywords may be learned from
+    summaries: Sequence[Summary]  # all documents that may be read
+    tagset: Tagset  # counted over the documents that may be learned from
     rejected: Mapping[str, Sequence[str]]
     accepted: frozenset[str]  # the documents on which something was accepted
 
@@ -45,5 +45,5 @@ class TrainingData:
         return {label: tag.name for tag in self.tagset.tags.values() if tag.uses for label in tag.alternatives}
 
     def identity(self) -> str:
-        """Changes with whatever there is to learn, but not with a document that has neither keyword nor rejection."""
+        """A digest of the labelled documents and their labels. Unlabelled documents don't change it."""
         return digest([s.fingerprint for s in self.labelled], self.tagset.keywords, self.rejected)

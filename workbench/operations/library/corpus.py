@@ -25,7 +25,7 @@ Where = Sequence[tuple[str, str]]
 
 
 def list_documents(project: Project, where: Where = (), search: str = "") -> list[Summary]:
-    """In the order of import. `search` keeps those that hold each of its words, as typed but for letter case."""
+    """The documents in the order of import. `search` keeps those that hold all its words, ignoring letter case."""
     with project.reading() as db:
         listed = matching(documents.summaries(db), where)
     if words := one_line(search).casefold().split():
@@ -35,7 +35,7 @@ def list_documents(project: Project, where: Where = (), search: str = "") -> lis
 
 
 def load_documents(project: Project, ids: Sequence[str], as_imported: bool = False) -> list[Document]:
-    """With their excluded and credited sections marked, unless `as_imported`."""
+    """The documents, with their excluded and credited sections marked unless `as_imported`."""
     with project.reading() as db:
         decided = {} if as_imported else attributions(db)
         loaded = [attributed(document, decided.get(document.id, {})) for document in documents.load(db, ids)]
@@ -80,7 +80,7 @@ class Analysable:
 
     @classmethod
     def of(cls, project: Project) -> "Analysable":
-        """The same object for as long as the corpus stays as it is."""
+        """Returns the same object until the corpus changes."""
         with project.reading() as db:
             state = documents.state(db, [documents.REMOVAL, documents.EDIT, SECTION])
         return _analysable(project, state, japanese.is_installed())
@@ -117,7 +117,7 @@ def analysable_among(project: Project, where: Where) -> tuple[list[Summary], lis
 
 
 def some_analysable_among(project: Project, where: Where) -> tuple[list[Summary], list[str]]:
-    """The same, for work that has no answer without a document."""
+    """Like `analysable_among`, but raises LecternError if no document is left."""
     selected, warnings = analysable_among(project, where)
     if not selected:
         raise LecternError(" ".join(warnings))

@@ -54,7 +54,7 @@ def bring_back(project: Project, ids: Sequence[str]) -> None:
 
 
 def duplicates(project: Project, work: Work) -> list[list[Summary]]:
-    """Groups of documents whose texts are the same but for their titles, each in the order of import."""
+    """Groups of documents that have the same text, whatever their titles. Each group is in the order of import."""
     summaries = list_documents(project)
     by_text = defaultdict(list)
     runs = list(batches([summary.characters for summary in summaries], READ_AT_ONCE))

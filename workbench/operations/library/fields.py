@@ -26,7 +26,7 @@ def values_of(summary: Summary, field: str) -> dict[str, str]:
 
 
 def in_order(values: Iterable[str]) -> list[str]:
-    """Numbers by their size, so that -375 comes before -340, and "issue 9" before "issue 10". NO_VALUE is last."""
+    """Sorts numbers by size, so -375 precedes -340 and "issue 9" precedes "issue 10". NO_VALUE comes last."""
 
     def place(value: str) -> tuple[bool, float, str]:
         number = float(value) if re.fullmatch(r"-?\d+", value) else float("inf")
@@ -36,7 +36,7 @@ def in_order(values: Iterable[str]) -> list[str]:
 
 
 def members_by_value(summaries: Sequence[Summary], field: str) -> dict[str, list[int]]:
-    """In order, each value as it is first spelt, and the places of the documents that have it."""
+    """The field's values in order, each as it is first spelt, with the places of the documents that have it."""
     spellings: dict[str, str] = {}
     members: dict[str, list[int]] = {}
     for place, summary in enumerate(summaries):

@@ -65,7 +65,7 @@ def import_paths(
 
 
 def find_sources(paths: Sequence[Path], work: Work) -> Gathered:
-    """For the window, whose own process reads no file."""
+    """Finds the files in another process, since the window's own process reads none."""
     found: Gathered = _only_result(gathering, (paths, Options()), LOOKING, work)
     return found
 
@@ -80,7 +80,7 @@ def tables_among(sources: Sequence[Source]) -> list[Source]:
 
 
 def tables_like(columns: Sequence[str], tables: Sequence[Source], options: Options, work: Work) -> list[Source]:
-    """Those that have these columns when they are read with these options, which they now carry."""
+    """The tables that have these columns when read with these options. Each is returned with those options."""
     trials = [replace(table, options=replace(options, columns={})) for table in tables]
     return [
         replace(tables[place], options=options)
@@ -172,7 +172,7 @@ class _Store:
             documents.store(db, document)
             report.added += 1
             return
-        # An update lays what is given over what is known, and erases nothing that it is silent about.
+        # An update overwrites the fields that it gives, and keeps those that it does not mention.
         updated = replace(
             document,
             language=stored.language if is_detected else document.language,

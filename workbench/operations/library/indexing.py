@@ -21,5 +21,5 @@ def build_index(project: Project, analysable: Analysable, work: Work) -> None:
         list(work.map(index_shard, calls, [sum(sizes[run]) / INDEXED for _, run in missing], "Indexing words"))
 
     index_missing()
-    # Joining them finds any that are damaged.
+    # Joining the shards detects any that are damaged.
     from_cache(partial(work.run, join_shards, analysable.corpus, [shard.key for shard, _ in shards]), index_missing)

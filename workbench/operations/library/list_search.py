@@ -14,7 +14,7 @@ from engines.text.document import Summary
 from workbench.project import documents
 from workbench.project.file import Project
 
-# A corpus of fewer characters is read in a moment.
+# A corpus smaller than this is searched quickly enough without a word table.
 TABLED_FROM = 5_000_000
 
 

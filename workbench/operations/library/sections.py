@@ -14,7 +14,7 @@ KIND = "section"
 
 
 def attributions(db: Database) -> dict[str, dict[str, Attribution]]:
-    """By document, and then by section."""
+    """What was decided about each section, by document and then by section."""
     found: dict[str, dict[str, Attribution]] = defaultdict(dict)
     for decision in decisions.standing(db, KIND):
         found[decision.subject][decision.item] = Attribution(**decision.value)

@@ -52,7 +52,7 @@ def lack_messages(present: Collection[str | None]) -> list[str]:
 
 
 def fields_of(summaries: Sequence[Summary]) -> list[str]:
-    """Those that a survey can be by."""
+    """The fields by which a survey can be grouped."""
     return sorted(field_values(summaries))
 
 
@@ -88,7 +88,7 @@ def check_paper(project: Project, document: Document, work: Work) -> PaperCheck:
 
 
 def usual_coverage(project: Project, work: Work) -> UsualCoverage:
-    """In the whole project, whatever the filter; in a large one, in a sample."""
+    """The mean coverage in the whole project, ignoring the filter. A large project is sampled."""
     summaries = Analysable.of(project).summaries
     drawn = set(shuffled(keywords_of(project, summaries))[:MOST_LEARNT_FROM])
     rows = run_survey(project, [summary for summary in summaries if summary.id in drawn], work).rows
@@ -97,7 +97,7 @@ def usual_coverage(project: Project, work: Work) -> UsualCoverage:
 
 
 def missing_keywords(project: Project, document: Document, work: Work) -> list[MissingKeyword]:
-    """Learnt from other documents: the paper itself would teach that what its keywords lack is no keyword."""
+    """The classifier is trained without this paper, which would tell it that the missing phrases are no keywords."""
     weights = outline_weights(project, Analysable.of(project), work, held_out=document.id)
     rejected, tagset = decided_on(project, document.id).rejected, load_tagset(project)
     return work.run(check.missing_keywords, _paper(project, document), rejected, tagset, weights, project.cache)

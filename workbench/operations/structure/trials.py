@@ -71,13 +71,13 @@ def thesaurus_of(project: Project) -> Thesaurus | None:
 
 
 def models_wanted(project: Project, summaries: Sequence[Summary]) -> list[Model]:
-    """Those that are not on this computer. Without them nouns are guessed, and words have no clusters."""
+    """The models that this computer lacks. Without them, nouns are guessed and words have no clusters."""
     encoder = [_encoder(project)] if summaries and thesaurus_of(project) is None else []
     return [*missing_pipelines(s.language for s in summaries), *(model for model in encoder if not locate(model))]
 
 
 def splits_of(summaries: Sequence[Summary]) -> list[tuple[str, str]]:
-    """Each field and value that some of the documents have, and not all."""
+    """Each field and value that some of the documents have, but not all."""
     return [
         (field, value)
         for field, counts in sorted(field_values(summaries).items())
@@ -126,7 +126,7 @@ class WordStudy:
 
 
 def draw_study(project: Project, summaries: Sequence[Summary], split: Split, scope: str, work: Work) -> WordStudy:
-    """From the tested papers. Those already rated come first, so that a later import wastes nobody's answers."""
+    """Draws from the tested papers, preferring those already rated, so that a later import wastes no answers."""
     keywords, tested = _split(project, summaries, split)
     rated = {document for document, _ in ratings.answers(project, WORD_RATING)}
     ids = dict.fromkeys([*shuffled(rated & keywords.keys()), *shuffled(tested)])
@@ -162,7 +162,7 @@ def study_results(
 
 
 def _encoder(project: Project) -> Model:
-    """That of the whole project, so that a filter never calls for a second download."""
+    """The encoder of the whole project, so that a filter never causes a second download."""
     return Analysable.of(project).encoder
 
 

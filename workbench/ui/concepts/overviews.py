@@ -23,7 +23,7 @@ JOB = "concept overview"
 
 
 class OverviewsPresenter(QObject):
-    """Each page is worked out only while it is in view."""
+    """Each page is computed only while it is in view."""
 
     compared = Signal(object)  # the ids of the second concept's passages
 

@@ -135,7 +135,7 @@ class PassagesPresenter(QObject):
                 self._move_on()
 
     def _move_on(self) -> None:
-        """Past those already judged, which a new ranking may have put next: the next key would overwrite one."""
+        """Moves to the next unjudged passage. A new ranking may put a judged one next, which a key would overwrite."""
         table, is_reviewing = self._page.list, self._page.shown.currentData() == "judged"
         below = range(table.currentIndex().row() + 1, len(table.rows))
         following = next((row for row in below if is_reviewing or not table.rows[row].judgement), None)

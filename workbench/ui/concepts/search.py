@@ -195,7 +195,7 @@ class ConceptSearch(Workspace):
                 self._explain(self.found)
 
         def finish(_: None) -> None:
-            # A list that the reader is working through is not reordered under their eyes.
+            # Don't reorder a list that the reader is working through.
             if self.found and self.found.awaited_encoder:
                 self.notice.tell(
                     "A better answer is ready, by the meaning of the passages too.", ("Show it", self.invalidate)

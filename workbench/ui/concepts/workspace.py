@@ -61,7 +61,7 @@ U\tundo"""
         editor.open()
 
     def export(self) -> None:
-        """The passages that the list shows."""
+        """Exports the passages that the list shows."""
         found, hits = self.found, self.panel.passages.list.rows
         if found is None:
             self.notice.tell("Look for a concept first. Then its passages can be exported.")

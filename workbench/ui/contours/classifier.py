@@ -24,7 +24,7 @@ from workbench.ui.parts.figures import export_figure
 from workbench.ui.parts.open_project import OpenProject
 
 SETTING = "contours.classifier"
-# It is evaluated beside any other model, as it takes seconds, and shows whether the contours helped.
+# This model is evaluated beside any other, since it takes only seconds and shows whether the contours helped.
 YARDSTICK = "means"
 MEASURES_SHOWN = 12
 REPEATS_TIP = (
@@ -174,7 +174,7 @@ class ClassifierPage(CorpusPage):
         self.panel.accuracies_caption.setText(caption)
 
     def _list_cell(self) -> None:
-        """With no cell chosen, every mistake."""
+        """Lists the texts of the chosen cell or, if none is chosen, every mistake."""
         panel, study = self.panel, self.study
         if study is None:
             panel.texts.show_texts([], [])

@@ -29,7 +29,7 @@ class OpenContour(Protocol):
 
 
 def labelled(measure: str, caveats: Mapping[str, str]) -> tuple[str, str]:
-    """Its field name and its title, each marked if it is only approximate, as a figure travels without its caption."""
+    """A measure's field name and title, each marked if approximate, since a figure may be shown without its caption."""
     title = MEASURES[measure].title
     return (f"{measure}*", f"{title}, approximate") if measure in caveats else (measure, title)
 
@@ -58,7 +58,7 @@ class CorpusPage(Workspace):
         raise NotImplementedError
 
     def take_up(self, fields: Mapping[str, int]) -> None:
-        """Go on, now that the fields that part the listed texts are known, each with its number of values."""
+        """Continues once the grouping fields of the listed texts are known. Each comes with its number of values."""
         raise NotImplementedError
 
     def mark_reader(self) -> None:
@@ -72,7 +72,7 @@ class CorpusPage(Workspace):
         texts.show_texts([Listed(entry.text, [entry.reason]) for entry in left_out], [("Why", 26)])
 
     def offer_grammar(self, texts: Sequence[Summary], unavailable: Mapping[str, str]) -> None:
-        """If measures are missing only because a grammar model is."""
+        """Offers to download a grammar model if measures are unavailable only for lack of it."""
         for pipeline in missing_pipelines(text.language for text in texts):
             if any(str(pipeline) in reason for reason in unavailable.values()):
                 self.offer_download(f"Most measures need {pipeline}, which is not on this computer yet.", pipeline)

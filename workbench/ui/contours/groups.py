@@ -175,7 +175,7 @@ class GroupsPage(CorpusPage):
             self.panel.texts.chosen.emit()
 
     def _open_row(self) -> None:
-        """From a measure to its groups, and from a group to its texts."""
+        """Opens a measure's groups, or a group's texts."""
         panel = self.panel
         if (row := panel.means.current) is not None and panel.column is None:
             panel.choose_measure(row)

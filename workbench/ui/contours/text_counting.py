@@ -89,7 +89,7 @@ class CountingMenu(QObject):
         listing = ListPresenter(self._opened, dialog, lambda _: _list_states(project))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The reader's own menu gains the corrections."""
+        """Adds the sentence corrections to the reader's context menu."""
         if not isinstance(event, QContextMenuEvent) or not self._text_in_view():
             return False
         page = self._opened.reader.page

@@ -29,7 +29,7 @@ MarkReader = Callable[[Mapping[Mark, Sequence[Span]], Span | None], None]
 
 
 class Selection(QObject):
-    """It is either the window nearest to a place, and then follows the window's size, or a stretch of any length."""
+    """Either the window nearest to a place, which follows the window size, or a stretch of any length."""
 
     def __init__(
         self, opened: OpenProject, panel: ContourPanel, mark: MarkReader, is_active: Callable[[], bool]
@@ -64,7 +64,7 @@ class Selection(QObject):
         return range(int(self._windows.firsts[index]), int(self._windows.ends[index]))
 
     def suspend(self, keep_place: bool) -> None:
-        """While the text is being counted."""
+        """Clears the selection's display while the text is being counted."""
         self._opened.jobs.drop(JOB)
         self._text = self._explained = None
         if not keep_place:
@@ -72,7 +72,7 @@ class Selection(QObject):
         self._update()
 
     def follow(self, text: CountedText, windows: Windows) -> None:
-        """After the chart has changed."""
+        """Updates the selection after the chart has changed."""
         self._text, self._windows, self._extreme = text, windows, None
         self._update()
 
@@ -137,7 +137,7 @@ class Selection(QObject):
         self._panel.place.setText(f"{kind} {rank + 1} of {len(found)}")
 
     def _follow_reader(self, start: int, end: int) -> None:
-        """A click, or a selection within a sentence, takes the window around it."""
+        """A click, or a selection within one sentence, selects the window around it."""
         if self._text and self._is_active() and (touched := self._text.sentences_in(start, end)):
             if len(touched) > 1:
                 self._select(self.measure, None, touched, reveal=False)

@@ -45,7 +45,7 @@ class QueuePresenter(QObject):
         review.page.done_wanted.connect(self._finish)
 
     def _is_untagged_only(self) -> bool:
-        """Until the editor says otherwise, an archive stays out of the queue once there is anything else."""
+        """By default, the archive's tagged articles stay out of the queue as soon as there are untagged ones."""
         return bool(self._opened.settings.get(UNTAGGED_SETTING, any(not s.keywords for s in self._opened.listed)))
 
     def _scope(self) -> list[Summary]:
@@ -60,7 +60,7 @@ class QueuePresenter(QObject):
         return self._state(document_id) in FILTERS[self.page.shown.currentData()]
 
     def _turn_to_arrivals(self) -> None:
-        """Whoever imports untagged articles wants to tag them, unless they are in the middle of another."""
+        """Opens newly imported untagged articles, unless the editor is in the middle of another."""
         known, current = self._known, self._opened.document_id
         self._known = {*(known or ()), *(summary.id for summary in self._opened.listed)}
         arrival = next((s.id for s in self._scope() if known and s.id not in known), None)
@@ -109,7 +109,7 @@ class QueuePresenter(QObject):
         self._review.write(id_, partial(review_queue.mark_done, self._opened.project, id_, is_done))
 
     def _step(self, by: int) -> None:
-        """From a document outside the queue, such as one of the archive, the step is through the corpus list."""
+        """Steps through the queue or, if the open document is not in it, through the corpus list."""
         ids, current = [summary.id for summary in self._scope()], self._opened.document_id
         if current not in ids:
             self._opened.step(by)
@@ -119,7 +119,7 @@ class QueuePresenter(QObject):
             self._opened.announced.emit(f"This is the {'last' if by > 0 else 'first'} document in the queue.")
 
     def _finish(self) -> None:
-        """Go on to the next that is not done, and from the end to those that were passed over."""
+        """Goes to the next article that is not done, wrapping around at the end."""
         if not (suggestions := self._review.open_suggestions()):
             return
         current, ids = suggestions.document.id, [summary.id for summary in self._scope()]

@@ -26,7 +26,7 @@ class ReasonsPresenter(QObject):
         self._proposers: Mapping[str, Sequence[str]] = {}
         self._asked: object = None
         self._left: str | None = None  # the article that was open before a related one
-        # Asking every method takes the engine's time, which someone who is leafing through needs for suggestions.
+        # Wait before asking every method, so that someone who is leafing through gets suggestions quickly.
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._ask_methods)
         self._opened.document_changed.connect(self._follow_document)
@@ -83,7 +83,7 @@ class ReasonsPresenter(QObject):
         self._page.why.setText(" ".join(filter(None, parts)))
 
     def _find_related(self) -> None:
-        """By the keywords that the article has. Until it has any, by its best suggestions."""
+        """Finds related articles by this one's keywords or, if it has none yet, by its best suggestions."""
         overview, suggestions = self._review.loader.overview, self._review.suggestions
         best = [row.phrase for row in self._page.table.rows if not row.verdict][:SUGGESTIONS_COMPARED]
         phrases = (self._review.decided.applied_to(suggestions.document.keywords) or best) if suggestions else []

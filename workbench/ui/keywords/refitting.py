@@ -36,7 +36,7 @@ class Refitter(QObject):
         return self._jobs.is_running(JOB)
 
     def schedule(self) -> None:
-        """A refit under way is left to finish, or a fast editor would never see one. The next follows it."""
+        """Schedules a refit. One under way finishes first, or a fast editor would keep restarting it."""
         tagged = self._review.loader.overview.tagset.keywords
         self._is_due = len(tagged) >= training.REFITTED[LEARNED_METHOD].least_documents
         if self._is_due and not self._pause.isActive():
@@ -59,7 +59,7 @@ class Refitter(QObject):
             self._pause.start()
             return
         self._is_due = False
-        # The editor waits for the first fit, or for one that replaces an unreadable model: it shows, with Cancel.
+        # The editor waits for the first fit, and for one that replaces an unreadable model, so those show with Cancel.
         suggestions = self._review.suggestions
         is_unanswered = suggestions is not None and not suggestions.is_suggested
         is_first = is_unanswered or LEARNED_METHOD not in self._review.loader.overview.methods
@@ -70,7 +70,7 @@ class Refitter(QObject):
         self.changed.emit()
 
     def _give_way(self) -> None:
-        """To work that the user is waiting for. What was read is cached, so little is lost."""
+        """Stops the refit if it delays work that the user is waiting for. What it has read stays cached."""
         before, self._waiting = self._waiting, self._jobs.kept_waiting() - {JOB, PROPOSERS_JOB}
         if not self.is_running:
             self._watch.stop()

@@ -126,7 +126,7 @@ class KeywordReview(Workspace):
         self.page.table.set_placeholder("Looking for keywords…" if is_busy else idle)
 
     def show_learning(self, is_learning: bool) -> None:
-        """While the first model is made. Any other message goes first."""
+        """Says that the first model is being trained, unless another message is showing."""
         self._is_learning = is_learning
         if self.notice.text in ("", STILL_LEARNING):
             self.notice.tell(STILL_LEARNING if is_learning else "")
@@ -153,7 +153,7 @@ class KeywordReview(Workspace):
             self.suggestions = SuggestionList(self.suggestions.document) if self.suggestions else None
 
     def add(self, typed: str) -> None:
-        """In the house's spelling, if it has one."""
+        """Accepts a typed keyword, in the tagset's spelling if it has one."""
         if not (id_ := self.draft.id if self.draft else None if self.is_drafting else self.opened.document_id):
             self.page.start_adding(typed)
             self.notice.tell("There is no article to add it to. Import, paste or type one first.")
@@ -285,7 +285,7 @@ class KeywordReview(Workspace):
         self.row_shown.emit()
 
     def open_suggestions(self) -> SuggestionList | None:
-        """For an instant after "next document" or "undo", the list is out of date and must take no decision."""
+        """The list, or None just after "next document" or "undo", when it is out of date and must take no decision."""
         suggestions = self.suggestions
         if (
             not suggestions

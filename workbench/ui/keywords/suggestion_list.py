@@ -20,14 +20,14 @@ class SuggestionList:
     places: dict[str, Sequence[Span]] = field(default_factory=dict)  # of the keywords that were not suggested
 
     def is_of(self, document: Document | None) -> bool:
-        """A new title or field changes no suggestion."""
+        """Whether the list is for this document. A new title or field does not change the suggestions."""
         mine = self.document
         return document is not None and all(
             getattr(mine, name) == getattr(document, name) for name in ("id", "language", "analysed_text")
         )
 
     def extend(self, suggestions: Iterable[Suggestion], method: str, most: int, decided: Decided) -> int:
-        """Further ones go to the end, unless they are in the list already. Returns their number."""
+        """Appends the suggestions that are not in the list yet, and returns how many were added."""
         listed = {decided.key(suggestion.phrase) for suggestion, _ in self.offered}
         listed |= decided.verdicts.keys() if self.offered else set()
         new = [(s, method) for s in suggestions if decided.key(s.phrase) not in listed][:most]
@@ -36,7 +36,7 @@ class SuggestionList:
         return len(new)
 
     def rows(self, decided: Decided, overview: KeywordOverview) -> list[KeywordRow]:
-        """The suggestions, a corrected one in its place, and then what else was decided."""
+        """The suggestions, with corrections in their place, followed by the other decided keywords."""
         rows: dict[str, KeywordRow] = {}
         for suggestion, method in self.offered:
             key = decided.key(suggestion.phrase)

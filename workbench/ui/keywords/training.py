@@ -65,7 +65,7 @@ class TrainingPresenter(QObject):
         return self.page.method.currentData(), self.page.preset.currentData() or None
 
     def _recall_choice(self) -> None:
-        """So that Resume finds the training that was stopped yesterday."""
+        """Restores the last choice of model, so that Resume finds a training that was stopped in an earlier run."""
         method, preset = self._opened.settings.get(CHOICE_SETTING) or (None, None)
         choose(self.page.method, method)
         self._offer_presets()
@@ -188,7 +188,7 @@ class TrainingPresenter(QObject):
         self._end()
 
     def _put_to_use(self, news: str, model: TrainedModel) -> None:
-        """A list is renewed only where the editor is not looking at it."""
+        """Announces a new model. The suggestions are renewed only if the editor is not looking at them."""
         review = self._review
         if model.name == LEARNED_METHOD:
             use = "The suggestions now come from it."
@@ -240,7 +240,7 @@ class TrainingPresenter(QObject):
         self._jobs.start(CURVE_JOB, "Reading", lambda _: read(), self._draw, self._report)
 
     def _draw(self, curve: Sequence[Epoch]) -> None:
-        """The score on held-out articles once there is one; before that, how well the language is predicted."""
+        """Draws the F1 on held-out articles or, until there is one, the language model's loss."""
         if scores := [100 * epoch.f1 for epoch in curve if epoch.f1 is not None]:
             self.page.show_curve(scores, "Rounds of learning to tag", "F1 at 10 (%)")
         else:

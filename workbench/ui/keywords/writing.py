@@ -61,7 +61,7 @@ class ArticlePresenter(QObject):
             self._opened.announced.emit("Only a pasted or typed article can be edited. Ctrl+T begins one.")
 
     def finish(self, and_open: bool = True) -> None:
-        """An empty text is dropped, and leaves a stored article as it was."""
+        """Closes the editor. An empty text is discarded, and leaves a stored article unchanged."""
         if self._id is None:
             return
         draft, project = self._draft(self._id), self._opened.project
@@ -78,7 +78,7 @@ class ArticlePresenter(QObject):
             self._close()
 
     def _paste(self) -> None:
-        """It is stored only once its suggestions are in, which would otherwise wait for the corpus to be indexed."""
+        """Stores a pasted article after its suggestions arrive, or they would wait for the corpus to be indexed."""
         if (text := QGuiApplication.clipboard().text()).strip():
             self.begin(text)
             self._is_pasted = True

@@ -42,7 +42,7 @@ def while_open(dialog: QWidget, callback: Callable[[T], None]) -> Callable[[T], 
 
 
 def show_bug(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """The window's `sys.excepthook`. One dialog at a time, as a bug in drawing would repeat without end."""
+    """The window's `sys.excepthook`. It shows one dialog at a time, since a bug in drawing would repeat endlessly."""
     sys.__excepthook__(kind, error, trace)
     details = log_error("".join(traceback.format_exception(kind, error, trace)))
     if not isinstance(QApplication.activeModalWidget(), ReportDialog):

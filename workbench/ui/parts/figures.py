@@ -17,7 +17,7 @@ SIZE_SETTING = "figure.size"
 def export_figure(
     opened: OpenProject, parent: QWidget, notice: Notice, drawing: Drawing | None, name: str = "Figure"
 ) -> None:
-    """Asks for a size and a file. `name` is the file's name that is suggested."""
+    """Asks for a size and a file, and saves the figure. `name` is the suggested file name."""
     if drawing is None:
         notice.tell("There is no figure to export yet.")
         return

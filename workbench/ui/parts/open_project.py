@@ -57,7 +57,7 @@ class OpenProject(QObject):
             )
 
     def show_document(self, document: Document) -> None:
-        """Open one that is at hand, at once."""
+        """Opens a document that is already loaded."""
         self.jobs.drop("document")
         self.document_id = document.id
         self._show(document)
@@ -85,7 +85,7 @@ class OpenProject(QObject):
         self.document_changed.emit()
 
     def remember(self, values: dict[str, Any]) -> None:
-        """Keep these in the project, for the next time that it is opened."""
+        """Stores these settings in the project, for the next time that it is opened."""
         if changed := {name: value for name, value in values.items() if self.settings.get(name) != value}:
             self.settings |= changed
             self.jobs.write(lambda: projects.remember(self.project, changed), lambda _: None, self.report)

@@ -40,7 +40,7 @@ class PagedWorkspace(Workspace):
             page.set_active(is_active and page is self.page)
 
     def invalidate(self) -> None:
-        """The pages follow the project themselves."""
+        """Does nothing, since each page follows the project itself."""
 
     @property
     def _page_setting(self) -> str:

@@ -35,7 +35,7 @@ class Workspace(QObject):
     menu_entries: Sequence[MenuEntry] = ()
     keys_help = ""  # a heading, then lines of keys, a tab, and what they do
     decision_kinds: Sequence[str] = ()  # those that Undo takes back while this workspace is in view
-    # Work that keeps what it has finished stops when the user turns away, so that the next view needn't wait for it.
+    # Resumable work stops when the user leaves the view, so that the next view needn't wait for it.
     is_resumable = True
 
     def __init__(self, opened: OpenProject, view: QWidget, notice: Notice) -> None:

@@ -34,7 +34,7 @@ class Shell(Protocol):
 
 
 class ProjectActions(NamedTuple):
-    """Those that need an open project."""
+    """The menu actions that need an open project."""
 
     all: list[QAction]
     on_documents: list[QAction]  # also in the corpus list's own menu

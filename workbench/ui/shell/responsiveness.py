@@ -6,7 +6,7 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 
-# A paint enters Python hundreds of times, and beside a busy thread waits this long each time. The default is 5 ms.
+# Painting enters Python hundreds of times, and waits this long each time if a thread is busy. The default is 5 ms.
 SWITCH_SECONDS = 0.0002
 NEVER = 2**31 - 1
 

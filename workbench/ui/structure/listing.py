@@ -16,7 +16,7 @@ EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 
 
 class ListingPage(Workspace):
-    """Its result follows the filter and the keywords."""
+    """A page whose result follows the corpus list's filter and the keywords."""
 
     def __init__(self, opened: OpenProject, view: QWidget, notice: Notice) -> None:
         super().__init__(opened, view, notice)
@@ -24,7 +24,7 @@ class ListingPage(Workspace):
             changed.connect(self.invalidate)
 
     def has_documents(self) -> bool:
-        """Says so if it has none."""
+        """Whether any document is listed. If none is, the page says so."""
         if self.opened.listed:
             self.notice.tell("")
         elif self.opened.total:

@@ -113,7 +113,7 @@ N, P\tnext or previous document"""
         self.compute("Looking for the keywords", check, show)
 
     def _go_on(self) -> None:
-        """After the grid, what takes longer: the missing keywords, and then the other papers' figures."""
+        """After the grid, loads the slower results: the missing keywords, and then the other papers' figures."""
         project, document = self.opened.project, self._document
         if document is None or not self.panel.summary.text():
             return
@@ -155,7 +155,7 @@ N, P\tnext or previous document"""
         self.opened.jobs.write(decide, show, report_in(self.notice))
 
     def _spans(self) -> Sequence[Span]:
-        """Those of what is selected. Where a keyword doesn't stand whole, those of its words."""
+        """The spans of what is selected. For a keyword that does not occur whole, the spans of its words."""
         panel = self.panel
         if found := panel.grid.current:
             parts = [panel.part] if panel.part else list(Part)

@@ -47,7 +47,7 @@ class SurveyPage(ListingPage):
             self.compute("Surveying", lambda _: papers.fields_of(listed), survey)
 
     def mark_reader(self) -> None:
-        """The open document's keywords, or their words, in the element of the chosen cell."""
+        """Marks the open document's keywords, or their words, within the element of the chosen cell."""
         project, document, row = self.opened.project, self.opened.document, self.panel.grid.current
         self.opened.jobs.drop(PLACES_JOB)
         self.mark({})

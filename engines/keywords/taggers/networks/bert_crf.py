@@ -12,7 +12,7 @@ from engines.keywords.taggers.networks.windows import LABELS, Batch
 from engines.keywords.taggers.settings import Preset
 from engines.neural.attention import padding_mask, registered
 
-# All that is read of a stored configuration. A colleague's model is not trusted with the rest, which can name code.
+# Only these keys of a stored configuration are read. Others can name code, and the model may be a colleague's.
 SHAPE = (
     "vocab_size",
     "hidden_size",

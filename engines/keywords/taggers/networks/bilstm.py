@@ -27,5 +27,5 @@ class BiLstm(nn.Module):
 
 
 def picked(states: Tensor, places: Tensor) -> Tensor:
-    """For each row, its states at these places."""
+    """Each row's states at these places."""
     return states.gather(1, places.unsqueeze(2).expand(-1, -1, states.size(2)))

@@ -30,7 +30,7 @@ class Crf(nn.Module):
         self.register_buffer("identity", (1 - torch.eye(LABELS)) * FORBIDDEN, persistent=False)
 
     def negative_log_likelihood(self, emissions: Tensor, labels: Tensor, mask: Tensor) -> Tensor:
-        """For each row."""
+        """The negative log-likelihood of each row."""
         steps = self._steps(emissions, mask)
         moves = labels.roll(1, dims=1) * LABELS + labels
         gold = (steps.flatten(2).gather(2, moves.unsqueeze(2)).squeeze(2) * mask).sum(dim=1)

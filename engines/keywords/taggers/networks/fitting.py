@@ -22,7 +22,7 @@ from engines.neural.precision import autocast
 from engines.progress import Progress
 
 SECONDS_BETWEEN_CHECKPOINTS = 180
-# Of a tagging step's time, roughly, for the progress bar: the other kinds of work on as many windows.
+# The rough cost of the other kinds of work, relative to a tagging step on as many windows. For the progress bar.
 LANGUAGE_COST, VALIDATION_COST = 0.7, 0.4
 
 
@@ -41,7 +41,7 @@ class Stepper:
         self.optimizer = torch.optim.Adam(groups, fused=labeller.device.type != "meta")
 
     def step(self, windows: Sequence[Window], share_done: float) -> Any:
-        """Returns the loss, still on the device. Out of memory, it sums the gradients of the batch's parts."""
+        """Returns the loss, still on the device. If memory runs out, sums the gradients over parts of the batch."""
         labeller, network = self._labeller, self._labeller.network
 
         def learn_from(rows: list[int]) -> Any:
@@ -144,7 +144,7 @@ class Fitting:
         self.progress(title, done + trained * stepping[stage] + validated * validation, total)
 
     def _save(self, stepper: Stepper, losses: list[Any]) -> None:
-        """One file, so that weights, optimizer and place always agree."""
+        """Saves the checkpoint as one file, so that the weights, the optimizer and the place always agree."""
         place = self.place
         place.loss += float(sum(losses))
         losses.clear()

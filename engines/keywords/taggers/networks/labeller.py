@@ -66,7 +66,7 @@ class Labeller:
         return made
 
     def save(self, folder: Path) -> None:
-        """All that `load` needs, with the weights in half the space."""
+        """Saves all that `load` needs, with the weights in half precision."""
         (folder / SETTINGS).write_text(json.dumps({"preset": asdict(self.preset), "shape": self.shape}))
         (folder / self.vocabulary.FILE).write_bytes(self.vocabulary.stored)
         with replacing(folder / WEIGHTS) as partial:
@@ -84,7 +84,7 @@ class Labeller:
         return batch_of(windows, self.vocabulary.marks, self.device)
 
     def label(self, texts: Sequence[Encoded], report: Callable[[int, int], None]) -> list[Labelled]:
-        """Every word of every text. `report` takes the windows that are done, and all."""
+        """Labels every word of every text. `report` takes the number of finished windows and their total."""
         placed = [(place, window) for place, text in enumerate(texts) for window in self.windows(text, True)]
         results = [Labelled(np.zeros((len(text), LABELS), np.float32), np.zeros(len(text), np.int8)) for text in texts]
 

@@ -18,7 +18,7 @@ LABELLED_PIECES = 4_000
 
 
 class Pace(NamedTuple):
-    """The windows of the sample, and the seconds that each kind of work takes for one."""
+    """The sample's number of windows, and the seconds that each kind of work takes for one window."""
 
     windows: int
     language: float
@@ -27,7 +27,7 @@ class Pace(NamedTuple):
 
 
 def pace_of(labeller: Labeller, texts: Sequence[Encoded], check: Callable[[], None]) -> Pace:
-    """It spoils the labeller's weights."""
+    """Times a few training steps, which change the labeller's weights."""
     windows = [window for text in texts for window in labeller.windows(text)]
     lengths = [len(window.pieces) for window in windows]
     batches = shuffled_by_length(lengths, labeller.preset.batch, np.random.default_rng(0))

@@ -95,7 +95,7 @@ class TntKid(nn.Module):
         return self.next_piece(states, np.concatenate(targets)) / max(1, len(places))
 
     def forward(self, batch: Batch) -> Tensor:
-        """Two logits for each piece: not of a keyword, and of one."""
+        """Two logits for each piece: outside a keyword, and inside one."""
         states = self.dropout(self.states(batch.pieces))
         both = self.head["upper"](self.head["lower"](states, batch.piece_mask), batch.piece_mask)
         forwards, backwards = both.chunk(2, dim=2)
@@ -115,7 +115,7 @@ class TntKid(nn.Module):
         zeros = weights.new_zeros(batch.labels.shape)
         counts = zeros.scatter_add(1, batch.word_of_piece, weights).clamp(min=1)
         marked = zeros.scatter_add(1, batch.word_of_piece, of_pieces) / counts
-        # There are two classes, so a keyword goes on wherever two marked words meet.
+        # There are only two classes, so two marked words in a row belong to one keyword.
         before = functional.pad(marked[:, :-1], (1, 0))
         probabilities = torch.stack([1 - marked, marked * (1 - before), marked * before], dim=2)
         return probabilities, (marked > 0.5) * (BEGIN + (before > 0.5))

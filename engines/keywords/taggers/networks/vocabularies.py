@@ -11,7 +11,7 @@ import numpy as np
 from engines.arrays import Integers
 from engines.keywords.taggers.networks.windows import Encoded
 
-# A web address must not fill a window.
+# Limits the pieces of a word, so that a web address can't fill a window.
 MOST_PIECES_A_WORD = 12
 REMEMBERED_WORDS = 2**18
 LEARNT_FROM_WORDS = 500_000
@@ -86,6 +86,6 @@ class PretrainedVocabulary(Vocabulary):
         self.unknown, self.marks = closing, ([opening], [closing])
 
     def split(self, word: str) -> list[int]:
-        """Without the piece for a bare space, which a punctuation mark has only because it stands alone here."""
+        """Drops the piece for a bare space, which a punctuation mark gets only because it is encoded alone here."""
         encoding = self._tokenizer.encode(word, add_special_tokens=False)
         return [number for number, piece in zip(encoding.ids, encoding.tokens, strict=True) if piece != "▁"]
