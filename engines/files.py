@@ -1,9 +1,12 @@
 """Writing a file so that it is either whole or untouched, and saying why it could not be written."""
 
 import errno
+import ntpath
 import os
 import re
 import shutil
+import sys
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -24,18 +27,45 @@ CAUSES = {
 }
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 NEARLY_FULL_BYTES = 256 * 1024
+# Windows's "access is denied" and "sharing violation": it gives either for a file that is open.
+OPEN_ELSEWHERE = (5, 32)
+# A virus scanner or another of Lectern's processes holds a file only for a moment.
+PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 0)
+# Windows stops at 260 characters. The rest is left for the names of what a folder holds.
+LONGEST_PLAIN_PATH = 170
+
+
+class FileInUse(LecternError):
+    """Windows can't replace a file that another program has open."""
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to. It replaces `path` if the block succeeds, and is removed if not."""
-    partial = path.with_name(f".{uuid.uuid4().hex}.partial")
+    partial = path.with_name(f".{uuid.uuid4().hex[:12]}.partial")
     try:
         yield partial
-        partial.replace(path)
+        _replace(partial, path)
     finally:
         with suppress(OSError):  # which would hide the reason why the block failed
             partial.unlink()
+
+
+def _replace(partial: Path, path: Path) -> None:
+    for pause in PAUSES:
+        try:
+            partial.replace(path)
+            return
+        except PermissionError as error:
+            is_writable_file = path.is_file() and os.access(path, os.W_OK)
+            is_held = getattr(error, "winerror", None) in OPEN_ELSEWHERE and (is_writable_file or not path.exists())
+            if not is_held:
+                raise
+        time.sleep(pause)
+    raise FileInUse(
+        f"{path} is open in another program, so it was left as it is. Close it there and try again, or choose "
+        "another name."
+    )
 
 
 def cannot_write(target: object, error: Exception) -> LecternError:
@@ -64,3 +94,17 @@ def is_disk_full(path: Path) -> bool:
 
 def nearest_existing(path: Path) -> Path:
     return next(place for place in (path, *path.absolute().parents) if os.access(place, os.F_OK))
+
+
+def at_any_depth(folder: Path) -> Path:
+    """The same folder, named so that Windows's limit on the length of a path doesn't hold for what is in it."""
+    return Path(extended(str(folder.absolute()))) if sys.platform == "win32" else folder
+
+
+def extended(path: str) -> str:
+    r"""A long Windows path with the \\?\ that lifts the limit. A short one stays as users know it."""
+    if len(path) <= LONGEST_PLAIN_PATH or path.startswith("\\\\?\\"):
+        return path
+    # With the prefix, Windows no longer resolves ".." or "/".
+    path = ntpath.normpath(path)
+    return "\\\\?\\UNC" + path[1:] if path.startswith("\\\\") else "\\\\?\\" + path

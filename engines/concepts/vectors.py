@@ -14,6 +14,7 @@ from engines.concepts.passages import load_passages
 from engines.progress import Progress
 from engines.text.embeddings import embed
 from engines.text.index import Corpus
+from engines.text.models import cache_name
 
 Matrix = NDArray[np.float32]
 
@@ -46,7 +47,7 @@ def words_to_embed(corpus: Corpus, progress: Progress) -> list[str]:
 
 def in_parts(passage_texts: Sequence[str], words: Sequence[str], encoder: Path) -> list[tuple[str, list[str]]]:
     """The passages and then the words, in parts, each with its key."""
-    return [(digest(encoder.name, part), part) for part in (*_parts(passage_texts), *_parts(words))]
+    return [(digest(cache_name(encoder), part), part) for part in (*_parts(passage_texts), *_parts(words))]
 
 
 def embed_part(key: str, texts: Sequence[str], encoder: Path, device: str, cache: Cache, progress: Progress) -> None:
@@ -54,13 +55,13 @@ def embed_part(key: str, texts: Sequence[str], encoder: Path, device: str, cache
 
 
 def finish(corpus: Corpus, encoder: Path, keys: Sequence[str]) -> None:
-    corpus.cache.save(digest(corpus.key, encoder.name), EmbeddedParts(list(keys)))
+    corpus.cache.save(digest(corpus.key, cache_name(encoder)), EmbeddedParts(list(keys)))
 
 
 @lru_cache(1)
 def load_vectors(corpus: Corpus, encoder: Path) -> Vectors:
     """Raises NotCached until every part is embedded."""
-    keys = corpus.cache.load(EmbeddedParts, digest(corpus.key, encoder.name)).keys
+    keys = corpus.cache.load(EmbeddedParts, digest(corpus.key, cache_name(encoder))).keys
     rows = np.concatenate([part.vectors for part in corpus.cache.load_all(Embedded, keys)], dtype=np.float32)
     passages = load_passages(corpus)
     centred = rows[: len(passages)].copy()

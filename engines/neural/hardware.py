@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from engines.neural.device import unsupported_card
 from engines.progress import Progress, silent
 
 PATIENCE_SECONDS = 10
@@ -12,12 +13,15 @@ def idle_card_advice(progress: Progress = silent) -> str:
     """Why the NVIDIA card is unused and what to do about it. Empty if there is no card, or if it is usable."""
     import torch
 
-    if torch.cuda.is_available() or not (card := _nvidia_card()):
+    if torch.cuda.is_available():
+        return unsupported_card()
+    if not (card := _nvidia_card()):
         return ""
     if torch.version.cuda:
         return (
             f"This computer's {card} can't be used, most likely because its driver is too old. "
-            f"Install NVIDIA's driver for CUDA {torch.version.cuda} or later, then open Lectern again."
+            f"Install NVIDIA's driver for CUDA {torch.version.cuda} or later, then open Lectern again. "
+            "If there is none for this card, the CPU goes on doing the work."
         )
     remedy = (
         "get the edition of Lectern whose file name has “cuda” in it"

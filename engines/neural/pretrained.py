@@ -1,5 +1,6 @@
 """Loading a pretrained BERT encoder from its folder."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,6 +21,8 @@ def load_encoder(folder: Path, number_type: Any = "float32") -> Any:
             folder,
             local_files_only=True,
             use_safetensors=True,
+            # Windows can't remove or replace a file while it is mapped into memory.
+            disable_mmap=True if sys.platform == "win32" else None,
             add_pooling_layer=False,
             dtype=number_type,
             attn_implementation=registered(),

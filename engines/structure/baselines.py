@@ -18,6 +18,7 @@ from engines.keywords.terms import Role, terms_of
 from engines.progress import silent
 from engines.text.document import Document
 from engines.text.index import Corpus
+from engines.text.models import cache_name
 from engines.text.words import REMEMBERED_WORDS, fold, is_stop_word
 
 WITHIN_COMPOUND = ("", " ", "-", "・")
@@ -33,7 +34,7 @@ class WordStatistics:
 
 
 def statistics_of(document: Document, pipeline: Path | None, cache: Cache) -> WordStatistics:
-    key = digest(Corpus.of(cache, [document.fingerprint()]).key, pipeline.name if pipeline else None)
+    key = digest(Corpus.of(cache, [document.fingerprint()]).key, cache_name(pipeline) if pipeline else None)
     return cache.load_or_make(WordStatistics, key, lambda: _statistics(document, pipeline, cache))
 
 

@@ -17,6 +17,7 @@ from engines.keywords.outline.places import stemmed_blocks
 from engines.progress import Progress
 from engines.text.document import Document
 from engines.text.embeddings import embed
+from engines.text.models import cache_name
 
 STAND_IN = "clusters of word embeddings"
 STAGE = "Grouping words by meaning"
@@ -46,7 +47,7 @@ def clusters_of(
         levels = [_cluster_names(words, vectors, count, seed) for count in (math.ceil(2 * math.sqrt(fine)), fine)]
         return Thesaurus(STAND_IN, {word: [names] for word, *names in zip(words, *levels, strict=True)})
 
-    return cache.load_or_make(Thesaurus, digest(words, encoder.name, seed), cluster)
+    return cache.load_or_make(Thesaurus, digest(words, cache_name(encoder), seed), cluster)
 
 
 def _vocabulary(documents: Sequence[Document]) -> list[str]:
@@ -64,7 +65,7 @@ def _vocabulary(documents: Sequence[Document]) -> list[str]:
 def _vectors(words: Sequence[str], encoder: Path, device: str, cache: Cache, progress: Progress) -> NDArray[np.float32]:
     """All words share one growing cache entry, so that another filter or a new paper embeds only its new words."""
     try:
-        stored = cache.load(WordVectors, digest(encoder.name))
+        stored = cache.load(WordVectors, digest(cache_name(encoder)))
         known = dict(zip(stored.words, stored.vectors, strict=True))
     except NotCached:
         known = {}
@@ -73,7 +74,7 @@ def _vectors(words: Sequence[str], encoder: Path, device: str, cache: Cache, pro
             progress(STAGE, first, len(new))
             batch = new[first : first + WORDS_A_STEP]
             known.update(zip(batch, embed(batch, encoder, device).astype(np.float16), strict=True))
-        cache.save(digest(encoder.name), WordVectors(list(known), np.array(list(known.values()))))
+        cache.save(digest(cache_name(encoder)), WordVectors(list(known), np.array(list(known.values()))))
     return np.array([known[word] for word in words], np.float32)
 
 

@@ -1,6 +1,9 @@
 """The user's folder of models: what is in it, taking a model from elsewhere, and removing one."""
 
+import errno
+import hashlib
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -10,11 +13,23 @@ from pathlib import Path
 
 from engines.errors import LecternError
 from engines.progress import Progress
-from engines.text.models import Model, built_in, locate, models_folder
+from engines.text.models import (
+    PIPELINE_VERSION,
+    REVISION_FILE,
+    WEIGHTS,
+    Model,
+    PinnedFile,
+    built_in,
+    locate,
+    models_folder,
+    revision_of,
+    suits_spacy,
+)
 
-ENCODER_FILES = ("config.json", "model.safetensors", "tokenizer.json")
+ENCODER_FILES = ("config.json", WEIGHTS, "tokenizer.json")
 # People pick the model's folder or one a little above it: an unpacked package, or the hub's `snapshots/<commit>`.
 DEPTHS = ("", "*/", "*/*/")
+SCRATCH = ".partial"
 
 
 class State(Enum):
@@ -32,15 +47,47 @@ def scratch_folder(model: Model) -> Iterator[Path]:
     """Beside the models, so that one rename puts a model in place or takes it away whole."""
     try:
         models_folder().mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=models_folder()) as scratch:
+        remove_leftovers()
+        prefix = f"{SCRATCH}-{os.getpid()}-"
+        with tempfile.TemporaryDirectory(prefix=prefix, dir=models_folder(), ignore_cleanup_errors=True) as scratch:
             yield Path(scratch)
     except OSError as error:
-        raise LecternError(f"Can't change {model} in {models_folder()}: {error.strerror or error}.") from error
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            message = f"There is no room for {model} in {models_folder()}. Free some space, and try again."
+        else:
+            message = f"Can't change {model} in {models_folder()}: {error.strerror or error}."
+        raise LecternError(message) from error
+
+
+def remove_leftovers() -> None:
+    """The scratch folders of processes that were killed before they could tidy up."""
+    import psutil
+
+    for scratch in models_folder().glob(f"{SCRATCH}-*"):
+        owner = scratch.name.split("-")[1]
+        if not (owner.isdecimal() and psutil.pid_exists(int(owner))):
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def put_in_place(model: Model, whole: Path) -> Path:
+    """Move a model from a scratch folder to its place, in exchange for any earlier copy."""
+    remove(model)
+    return whole.rename(models_folder() / model.name)
+
+
+def sha256_of(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def take(model: Model, folder: Path, progress: Progress) -> None:
     """Copy the model from a folder. An earlier copy is replaced only by one that is whole."""
     source = _find(model, folder)
+    if model.is_pipeline and not suits_spacy(source):
+        raise LecternError(
+            f"The copy of {model} in {source} is version {revision_of(source)}, which was made for another spaCy. "
+            f"Get version {PIPELINE_VERSION}."
+        )
     files = [file for file in source.rglob("*") if file.is_file()] if model.is_pipeline else _encoder_files(source)
     with scratch_folder(model) as scratch:
         copy = scratch / "new"
@@ -54,8 +101,11 @@ def take(model: Model, folder: Path, progress: Progress) -> None:
             _load(model, copy)
         except Exception as error:  # each library and each kind of damage raises its own
             raise LecternError(f"The copy of {model} in {source} is damaged or incomplete. Copy it again.") from error
-        remove(model)
-        copy.rename(models_folder() / model.name)
+        if not model.is_pipeline:
+            checksum = sha256_of(copy / WEIGHTS)
+            is_pinned = PinnedFile(WEIGHTS, checksum) in model.files
+            (copy / REVISION_FILE).write_text(model.revision if is_pinned else checksum, "utf-8")
+        put_in_place(model, copy)
 
 
 def remove(model: Model) -> None:
@@ -100,4 +150,5 @@ def _load(model: Model, folder: Path) -> None:
         from tokenizers import Tokenizer
 
         Tokenizer.from_buffer((folder / "tokenizer.json").read_bytes())
-        safe_open(folder / "model.safetensors", "numpy")
+        with safe_open(folder / WEIGHTS, "numpy") as weights:
+            weights.keys()

@@ -14,6 +14,7 @@ from engines.imports import import_without
 from engines.progress import Progress, silent
 from engines.text import japanese, japanese_tags
 from engines.text.document import Block, Document, Span, batches
+from engines.text.models import cache_name
 from engines.text.sentences import is_unpunctuated, sentence_starts
 from engines.text.speech import Spoken, utterance_starts
 from engines.text.words import lemma
@@ -137,7 +138,7 @@ def parse_ahead(work: Sequence[tuple[Document, Path | None]], cache: Cache, prog
 def parse_settings(document: Document, pipeline: Path | None) -> tuple[object, ...]:
     """What a parse depends on besides the text."""
     libraries = versions("spacy", "simplemma")
-    return document.language, document.sentence_per_line, pipeline and pipeline.name, libraries, RULES_REVISION
+    return document.language, document.sentence_per_line, pipeline and cache_name(pipeline), libraries, RULES_REVISION
 
 
 def part_runs(document: Document) -> list[slice]:

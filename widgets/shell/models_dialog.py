@@ -21,6 +21,7 @@ COLUMNS: list[Column[ModelRow]] = [
     Column("Model", lambda r: f"{r.model.title[0].upper()}{r.model.title[1:]}\n{r.model.name}", 38),
     Column("What it is for", lambda r: r.model.purpose),
     Column("Size", lambda r: f"{r.model.megabytes} MB", 9),
+    Column("Licence", lambda r: r.model.licence, 13),
     Column("State", lambda r: r.state, 17),
 ]
 

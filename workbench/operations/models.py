@@ -32,7 +32,10 @@ def required(model: Model) -> Path:
 
 
 def fetch_model(model: Model, work: Work) -> None:
-    work.run(downloads.fetch, model, long=True)
+    try:
+        work.run(downloads.fetch, model, long=True)
+    finally:
+        model_store.remove_leftovers()  # cancelling a stalled download kills its process
 
 
 def take_model(model: Model, folder: Path, work: Work) -> None:

@@ -13,7 +13,7 @@ from sqlite_utils import Database
 
 from engines.cache import Cache
 from engines.errors import LecternError
-from engines.files import replacing
+from engines.files import at_any_depth, replacing
 from workbench.project import connection, schema
 from workbench.project.errors import NotAProject, ProjectDamaged, explained
 
@@ -89,11 +89,11 @@ class Project:
 
     @property
     def weights_folder(self) -> Path:
-        return self.data_folder / "models"
+        return at_any_depth(self.data_folder / "models")
 
     @property
     def cache(self) -> Cache:
-        return Cache(self.data_folder / "cache")
+        return Cache(at_any_depth(self.data_folder / "cache"))
 
     def reading(self) -> AbstractContextManager[Database]:
         """One consistent view of the project."""

@@ -6,7 +6,8 @@ import sys
 from pathlib import Path
 
 import platformdirs
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from engines.errors import LecternError
@@ -19,8 +20,20 @@ from workbench.ui.shell.responsiveness import stay_responsive
 DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
-def make_application() -> QApplication:
-    application = QApplication(sys.argv[:1])
+class Application(QApplication):
+    """Finder names a double-clicked project in an event, where other systems pass an argument."""
+
+    file_opened = Signal(Path)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
+def make_application() -> Application:
+    application = Application(sys.argv[:1])
     application.setApplicationName("Lectern")
     application.setWindowIcon(QIcon(str(ICON)))
     stay_responsive(application)
@@ -36,6 +49,7 @@ def run_window(project: Path | None) -> int:
     window = MainWindow(Preferences(platformdirs.user_data_path("Lectern", appauthor=False)))
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: application.quit())
+    application.file_opened.connect(window.open_project)
     window.show()
     if project:
         window.open_project(project)

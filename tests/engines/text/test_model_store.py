@@ -1,12 +1,9 @@
 import shutil
-import subprocess
-import sys
-from types import SimpleNamespace
 
 import pytest
 
 from engines.errors import Cancelled, LecternError
-from engines.neural import hardware
+from engines.neural.pretrained import load_encoder
 from engines.progress import silent
 from engines.text import model_store, models
 from engines.text.model_store import State, state_of
@@ -23,7 +20,9 @@ def test_an_encoder_is_taken_from_the_hubs_own_layout_and_removed(store, encoder
     source = shutil.copytree(encoder, tmp_path / "stick" / "snapshots" / "c9745ed")
     model_store.take(ENGLISH_ENCODER, tmp_path / "stick", silent)
     assert state_of(ENGLISH_ENCODER) is State.STORED
-    assert {file.name for file in models.locate(ENGLISH_ENCODER).iterdir()} == set(model_store.ENCODER_FILES)
+    taken = models.locate(ENGLISH_ENCODER)
+    assert {file.name for file in taken.iterdir()} == {*model_store.ENCODER_FILES, models.REVISION_FILE}
+    assert models.cache_name(taken) == f"all-MiniLM-L6-v2@{ENGLISH_ENCODER.revision}"
     model_store.remove(ENGLISH_ENCODER)
     assert state_of(ENGLISH_ENCODER) is State.ABSENT and list(store.iterdir()) == []
     assert (source / "model.safetensors").exists()
@@ -68,26 +67,27 @@ def test_a_pipeline_in_a_package_is_built_in_and_can_be_taken_from_there(store, 
     assert state_of(PIPELINES["en"]) is State.BUILT_IN
 
 
-@pytest.mark.parametrize(
-    ("card", "cuda", "is_usable", "is_frozen", "advice"),
-    [
-        ("NVIDIA RTX 4060\n", None, False, False, "(NVIDIA RTX 4060), but this copy of Lectern runs on the CPU only"),
-        ("NVIDIA RTX 4060\n", None, False, False, "bootstrap.py run --cuda"),
-        ("NVIDIA RTX 4060\n", None, False, True, "whose file name has “cuda” in it"),
-        ("NVIDIA RTX 4060\n", "13.0", False, False, "driver for CUDA 13.0"),
-        ("NVIDIA RTX 4060\n", "13.0", True, False, ""),
-        (None, None, False, False, ""),
-    ],
-)
-def test_an_idle_nvidia_card_is_named_with_the_remedy(monkeypatch, card, cuda, is_usable, is_frozen, advice):
-    def nvidia_smi(command, **options):
-        if card is None:
-            raise FileNotFoundError
-        return SimpleNamespace(stdout=card)
+def test_other_weights_of_the_same_shape_get_another_name_in_the_cache(store, encoder, tmp_path):
+    source = shutil.copytree(encoder, tmp_path / "stick")
+    with (source / "model.safetensors").open("r+b") as weights:
+        weights.seek(-4, 2)
+        weights.write(bytes(4))
+    model_store.take(ENGLISH_ENCODER, source, silent)
+    assert models.revision_of(models.locate(ENGLISH_ENCODER)) not in ("", ENGLISH_ENCODER.revision)
 
-    torch = SimpleNamespace(cuda=SimpleNamespace(is_available=lambda: is_usable), version=SimpleNamespace(cuda=cuda))
-    monkeypatch.setitem(sys.modules, "torch", torch)
-    monkeypatch.setattr(subprocess, "run", nvidia_smi)
-    monkeypatch.setattr(sys, "frozen", is_frozen, raising=False)
-    said = hardware.idle_card_advice()
-    assert advice in said and bool(said) == bool(advice)
+
+def test_a_pipeline_for_another_spacy_is_refused_and_counts_as_absent(store, write):
+    write("models/de_core_news_sm/config.cfg", "")
+    old = write("models/de_core_news_sm/meta.json", '{"lang": "de", "name": "core_news_sm", "version": "3.7.0"}').parent
+    assert state_of(PIPELINES["de"]) is State.ABSENT
+    with pytest.raises(LecternError, match=r"version 3\.7\.0, which was made for another spaCy\. Get version 3\.8"):
+        model_store.take(PIPELINES["de"], old, silent)
+
+
+def test_an_encoder_that_is_loaded_can_be_removed(store, encoder):
+    """In fp32 the weights need no conversion, and so would stay mapped, which Windows can't remove."""
+    model_store.take(ENGLISH_ENCODER, encoder, silent)
+    loaded = load_encoder(models.locate(ENGLISH_ENCODER))
+    model_store.remove(ENGLISH_ENCODER)
+    assert list(store.iterdir()) == []
+    assert loaded.embeddings.word_embeddings.weight.isfinite().all()

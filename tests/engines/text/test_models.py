@@ -1,10 +1,14 @@
+from importlib.metadata import version
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from engines.errors import Cancelled, LecternError
+from engines.errors import LecternError
 from engines.neural.device import available_devices, choose_device
-from engines.text import downloads, models
+from engines.text import models
 from engines.text.embeddings import embed
+from engines.text.parsing import parse_settings
 
 
 def test_the_encoder_puts_like_meanings_together_whatever_else_is_in_the_batch(encoder):
@@ -22,19 +26,18 @@ def test_the_best_device_is_chosen_and_an_absent_one_is_refused():
         choose_device(next(device for device in ("cuda", "mps") if device not in available))
 
 
-def test_a_cancelled_download_leaves_nothing(tmp_path, monkeypatch):
-    monkeypatch.setenv(models.FOLDER_VARIABLE, str(tmp_path))
-
-    def cancel_once_bytes_arrive(stage, done, total):
-        assert "92 MB" in stage
-        if done:
-            raise Cancelled
-
-    with pytest.raises(Cancelled):
-        downloads.fetch(models.ENGLISH_ENCODER, cancel_once_bytes_arrive)
-    assert list(tmp_path.iterdir()) == []
-
-
 def test_the_english_encoder_serves_only_a_corpus_that_is_nearly_all_english():
     assert models.encoder_for(0.99) is models.ENGLISH_ENCODER
     assert models.encoder_for(0.8) is models.MULTILINGUAL_ENCODER
+
+
+def test_the_pinned_pipelines_are_those_for_the_installed_spacy():
+    assert version("spacy").split(".")[:2] == models.PIPELINE_VERSION.split(".")[:2]
+
+
+def test_another_revision_of_a_pipeline_is_parsed_anew(pipeline, tmp_path):
+    later = tmp_path / pipeline.name
+    later.mkdir()
+    (later / "meta.json").write_text('{"version": "3.8.1"}')
+    document = SimpleNamespace(language="en", sentence_per_line=False)
+    assert parse_settings(document, later) != parse_settings(document, pipeline)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 from engines.text import models
 from widgets.shell.models_dialog import ModelsDialog
 
-ENCODER_ROW, STATE = models.MODELS.index(models.ENGLISH_ENCODER), 3
+ENCODER_ROW, STATE = models.MODELS.index(models.ENGLISH_ENCODER), 4
 
 
 @pytest.fixture

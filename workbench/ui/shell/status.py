@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from engines.neural.device import AUTOMATIC, DEVICES, available_devices
+from engines.neural.device import AUTOMATIC, DEVICES, available_devices, unsupported_card
 from engines.neural.fallback import GPU_FAILED
 from widgets.shell.status_bar import StatusBar
 from workbench.jobs.engine_process import WAITING
@@ -55,16 +55,18 @@ class StatusPresenter(QObject):
             self._jobs.start(
                 "devices",
                 "Starting",
-                lambda work: work.run(available_devices),
-                self._show_devices,
+                lambda work: (work.run(available_devices), work.run(unsupported_card)),
+                lambda found: self._show_devices(*found),
                 lambda error: sys.excepthook(type(error), error, error.__traceback__),
             )
 
-    def _show_devices(self, available: list[str]) -> None:
+    def _show_devices(self, available: list[str], why_not_the_card: str) -> None:
         self.available = available
         if self._jobs.device not in (AUTOMATIC, *available):
             self.announce(f"The {DEVICES[self._jobs.device]} is not available, so the device is chosen automatically.")
             self._jobs.device = AUTOMATIC
+        if why_not_the_card:
+            self.announce(why_not_the_card)
         for action in self._choices.actions():
             action.setEnabled(action.data() in (AUTOMATIC, *available))
             action.setChecked(action.data() == self._jobs.device)
