@@ -1,7 +1,9 @@
 """What all commands share: their options, results on standard output, and progress on standard error."""
 
+import glob
+import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from enum import StrEnum
 from pathlib import Path
@@ -40,6 +42,14 @@ def pairs(option: str, typed: Sequence[str] | None) -> list[tuple[str, str]]:
         if not equals or not name.strip():
             raise LecternError(f"{option} takes FIELD=VALUE, such as author=Plato, not “{name}{equals}”.")
     return [(name, value) for name, _, value in split]
+
+
+def with_wildcards(paths: Iterable[Path]) -> Iterator[Path]:
+    """Expands *, ? and ~, which Windows's shells leave to the program. What exists, or matches nothing, stays."""
+    for path in paths:
+        pattern = os.path.expanduser(path).replace("[", "[[]")  # noqa: PTH111 (pathlib's raises on an unknown user)
+        matches = [] if os.path.lexists(path) else sorted(glob.glob(pattern))  # noqa: PTH207 (a pattern may be absolute)
+        yield from [Path(match) for match in matches] or [path]
 
 
 def working(device: str = AUTOMATIC) -> AbstractContextManager[Work]:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from engines.readers.source import Options
-from workbench.cli.console import Format, FormatOption, ProjectPath, WhereOption, emit, pairs, working
+from workbench.cli.console import Format, FormatOption, ProjectPath, WhereOption, emit, pairs, with_wildcards, working
 from workbench.operations.library import batch as library_batch
 from workbench.operations.library.importing import import_paths
 from workbench.project.file import Project
@@ -44,7 +44,7 @@ def import_command(
     described = dict(pairs("--set", fields))
     options = Options(language, described, encoding, sentence_per_line, mapped, separator, keyword_separator)
     with working() as work:
-        report = import_paths(project, paths, options, work, update, isolate=True)
+        report = import_paths(project, list(with_wildcards(paths)), options, work, update, isolate=True)
     library_batch.announce(report)
     if report.left_out:
         raise typer.Exit(1)
