@@ -39,7 +39,7 @@ def commands_and_options(command, name):
             "measures.md",
             [f"| {m.number} | `{name}` | {m.title} | {m.formula(CODES)} |" for name, m in MEASURES.items()],
         ),
-        ("genres.md", [f"| `{name}` |" for name in MODELS]),
+        ("genre-methods.md", [f"| `{name}` |" for name in MODELS]),
         ("measures.md", [f"| `{unit}` |" for unit in CODES]),
     ],
 )

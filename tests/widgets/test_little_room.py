@@ -28,7 +28,7 @@ TITLE_BAR = 30
 RELIANCE = partial(draw_reliance, [f"The rather long name of measure {n}" for n in range(12)], np.linspace(0.1, 0, 12))
 DIALOGS = {
     "list": lambda parent: ListDialog(parent, "History", "All decisions.", [], ""),
-    "manual": lambda parent: Manual(parent, []),
+    "manual": lambda parent: Manual(parent, {}),
     "metadata": lambda parent: MetadataDialog(parent, "A text", {"title": "Tides"}),
     "models": lambda parent: ModelsDialog(parent, "models"),
     "report": lambda parent: ReportDialog(parent, "Report", "One file was left out.", "It is empty."),

@@ -1,7 +1,7 @@
 """The manual, read from the Markdown pages that ship with Lectern."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -77,11 +77,11 @@ class Pages(QTextBrowser):
 
 
 class Manual(QDialog):
-    def __init__(self, parent: QWidget, files: Sequence[Path]) -> None:
-        """`files` are the pages, in the order of the contents. Each begins with its title."""
+    def __init__(self, parent: QWidget, parts: Mapping[str, Sequence[Path]]) -> None:
+        """`parts` has the pages under each heading of the contents, in order. A page begins with its title."""
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Lectern manual")
-        self._texts = {file: file.read_text("utf-8") for file in files}
+        self._texts = {file: file.read_text("utf-8") for files in parts.values() for file in files}
         self._shown: Path | None = None
         self.back_button = button("&Back", "The page before (Alt+Left)")
         self.back_button.setAutoDefault(False)
@@ -93,8 +93,7 @@ class Manual(QDialog):
         self.contents.setWordWrap(True)
         self.contents.setSpacing(2)
         self.contents.setAccessibleName("Contents")
-        for file, text in self._texts.items():
-            QListWidgetItem(text.partition("\n")[0].lstrip("# "), self.contents).setData(FILE, str(file))
+        self._headings = [(self._add_part(title, files), files) for title, files in parts.items()]
         self.pages = Pages()
 
         self.back_button.clicked.connect(self.pages.backward)
@@ -123,13 +122,26 @@ class Manual(QDialog):
         # Later, when the page has its width, to which the pictures are fitted.
         QTimer.singleShot(0, self, lambda: self.pages.show_page(QUrl.fromLocalFile(file)))
 
+    def _add_part(self, title: str, files: Sequence[Path]) -> QListWidgetItem:
+        """Returns its heading, which the keys and the mouse pass over."""
+        heading, font = QListWidgetItem(title, self.contents), self.contents.font()
+        font.setBold(True)
+        heading.setFont(font)
+        heading.setForeground(self.palette().text())
+        heading.setFlags(Qt.ItemFlag.NoItemFlags)
+        for file in files:
+            QListWidgetItem(self._texts[file].partition("\n")[0].lstrip("# "), self.contents).setData(FILE, str(file))
+        return heading
+
     @property
     def _items(self) -> list[QListWidgetItem]:
-        return [self.contents.item(index) for index in range(self.contents.count())]
+        """The entries of the pages, without the parts' headings."""
+        return [item for item in map(self.contents.item, range(self.contents.count())) if item.data(FILE)]
 
     def _select_shown(self, url: QUrl) -> None:
         self._shown = Path(url.toLocalFile())  # the browser's own source() changes only after its signal
-        self.contents.setCurrentRow(next((n for n, file in enumerate(self._texts) if file == self._shown), -1))
+        rows = (self.contents.row(item) for item in self._items if Path(item.data(FILE)) == self._shown)
+        self.contents.setCurrentRow(next(rows, -1))
 
     def _show_selected(self, item: QListWidgetItem | None) -> None:
         if item and Path(item.data(FILE)) != self._shown:
@@ -145,6 +157,8 @@ class Manual(QDialog):
         ]
         for item in self._items:
             item.setHidden(item not in matching)
+        for heading, files in self._headings:
+            heading.setHidden(not any(Path(item.data(FILE)) in files for item in matching))
         self.found.setText("" if not wanted else "Enter goes to the next place" if matching else "No page has that")
         if matching and self.contents.currentItem() not in matching:
             self.contents.setCurrentItem(matching[0])

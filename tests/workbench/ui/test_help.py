@@ -4,7 +4,7 @@ from PySide6.QtCore import QUrl
 
 from widgets.parts.list_dialog import ListDialog
 from widgets.shell.manual import Manual, page_html
-from workbench.ui.shell.help import manual_pages
+from workbench.ui.shell.help import manual_parts
 
 
 def test_the_manual_follows_links_goes_back_and_is_searched(user):
@@ -17,7 +17,13 @@ def test_the_manual_follows_links_goes_back_and_is_searched(user):
     user.click(manual.back_button)
     assert manual.contents.currentItem().text().startswith("Importing")
 
+    entries = [manual.contents.item(row) for row in range(manual.contents.count())]
+    titles = [entry.text() for entry in entries]
+    order = ["Guide", "Keywords", "Methods and figures", "Keyword methods", "Development", "Architecture"]
+    assert sorted(order, key=titles.index) == order
+
     manual.search.setText("OPEN_PROJECT(")
+    assert [entry.text() for entry in entries if not entry.isHidden()] == ["Guide", "Notebooks"]
     assert manual.contents.currentItem().text() == "Notebooks"
     assert manual.pages.textCursor().selectedText() == "open_project("
     manual.search.setText("qqqq")
@@ -26,7 +32,7 @@ def test_the_manual_follows_links_goes_back_and_is_searched(user):
 
 
 def test_every_link_in_the_manual_leads_to_a_page_and_a_heading_within_it():
-    pages = {page.resolve(): page_html(page.read_text("utf-8")) for page in manual_pages()}
+    pages = {page.resolve(): page_html(page.read_text("utf-8")) for part in manual_parts().values() for page in part}
     broken = []
     for page, html in pages.items():
         for link in re.findall(r'<a href="(?!https?:)([^"]+)"', html):

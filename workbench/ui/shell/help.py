@@ -22,9 +22,12 @@ Alt+1, Alt+2 and so on\tturn to a page
 
 While Lectern is working
 Ctrl+.\tcancel"""
-MANUAL_PARTS = ("guide", "methods", "development")
-# The guides, in the order of use. The other pages follow by name.
-FIRST_PAGES = ("importing", "keywords", "concepts", "contours", "genres", "structure", "projects", "models")
+MANUAL_PARTS = {"guide": "Guide", "methods": "Methods and figures", "development": "Development"}
+# Within a part, these pages come first, in the order of use. The others follow by name.
+FIRST_PAGES = (
+    *("importing", "keywords", "concepts", "contours", "genres", "structure", "projects", "models"),
+    *("keyword-methods", "taggers", "concept-methods", "measures", "genre-methods", "structure-methods"),
+)
 
 
 class Shortcut(NamedTuple):
@@ -40,17 +43,22 @@ COLUMNS: list[Column[Shortcut]] = [
 ]
 
 
-def manual_pages() -> list[Path]:
-    pages = {page.stem: page for part in MANUAL_PARTS for page in sorted((MANUAL_FOLDER / part).glob("*.md"))}
-    return [pages[name] for name in dict.fromkeys([*FIRST_PAGES, *pages]) if name in pages]
+def manual_parts() -> dict[str, list[Path]]:
+    """The pages of each part, by its title."""
+    parts = {}
+    for folder, title in MANUAL_PARTS.items():
+        pages = {page.stem: page for page in sorted((MANUAL_FOLDER / folder).glob("*.md"))}
+        parts[title] = [pages[name] for name in dict.fromkeys([*FIRST_PAGES, *pages]) if name in pages]
+    return parts
 
 
 def show_manual(window: QMainWindow, workspace_title: str) -> None:
     """Opens the manual at that workspace's page, or else at the first."""
     from widgets.shell.manual import Manual  # its Markdown parser would slow the launch
 
-    pages = manual_pages()
-    manual = window.findChild(Manual) or Manual(window, pages)
+    parts = manual_parts()
+    pages = [page for part in parts.values() for page in part]
+    manual = window.findChild(Manual) or Manual(window, parts)
     manual.show_page(next((page for page in pages if page.stem == workspace_title.lower()), pages[0]))
 
 
