@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound="DataclassInstance")
 
 # Raise this whenever the code that makes a cached result changes what it makes.
-REVISION = 2
+REVISION = 3
 JSON_PREFIX = "json:"
 CHECKSUM = ":checksum"
 

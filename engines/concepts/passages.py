@@ -10,7 +10,9 @@ import numpy as np
 
 from engines.arrays import Flags, Integers, Reals, number
 from engines.text.index import Corpus, CorpusIndex, load_index
-from engines.text.words import fold, is_stop_word, lower_lemma, stem, typed_words
+from engines.text.keys import matching_key
+from engines.text.old_spellings import OldSpellings
+from engines.text.words import is_stop_word, lemma_key, stem, typed_forms, typed_words
 
 # BM25's constants: how soon repeats stop counting, and how much a passage's length discounts them.
 SATURATION, LENGTH_WEIGHT = 1.2, 0.5
@@ -19,6 +21,11 @@ SATURATION, LENGTH_WEIGHT = 1.2, 0.5
 def term(form: str, lemma: str, is_stop: bool) -> str:
     """A word's lemma; but a stop word stays as it is, so that "being" does not find every "is"."""
     return form if is_stop else lemma
+
+
+def _with_capital(key: str, form: str) -> str:
+    """A folded German noun has one: "Macht" is not "macht"."""
+    return key.capitalize() if form[0].isupper() else key
 
 
 @dataclass(frozen=True)
@@ -31,13 +38,17 @@ class Mentions:
     terms: list[int]
     forms: frozenset[str]
     missing: list[str]  # words that no passage holds
+    old_spellings: list[str]  # of the words in old documents, the commonest first, whether they were taken or not
 
 
 class Passages:
     def __init__(self, index: CorpusIndex) -> None:
         self._index = index
-        self.numbers, self._term_of_form = number(list(map(term, index.forms, index.lemmas, index.is_stop.tolist())))
-        self.terms = list(self.numbers)
+        is_stop = index.is_stop.tolist()
+        self._term_numbers, self._term_of_form = number(list(map(term, index.keys, index.lemma_keys, is_stop)))
+        first_forms = np.unique(self._term_of_form, return_index=True)[1].tolist()
+        self.terms = [term(index.forms[form], index.lemmas[form], is_stop[form]) for form in first_forms]
+        self._key_numbers, self._key_of_form = number(list(map(_with_capital, index.keys, index.forms)))
         self._stem_numbers, self._stem_of_form = number(index.stems)
         self._language_numbers, self._language_of_form = number(index.languages)
         blocks = np.flatnonzero(index.block_is_passage)
@@ -97,29 +108,39 @@ class Passages:
         kept = self._is_content[self._forms] & (True if word_classes is None else word_classes)
         return self._term_of_form[self._forms[kept]], self._passage_of_word[kept]
 
-    def mentions(self, phrases: Sequence[str]) -> Mentions:
+    def mentions(self, phrases: Sequence[str], old: OldSpellings | None = None, takes_old: bool = True) -> Mentions:
         """The keyword heuristic. A passage holds a phrase when it holds all its terms, in any order."""
         explicit, kindred, strength = np.zeros(len(self), bool), np.zeros(len(self), bool), np.zeros(len(self))
         discount = 1 - LENGTH_WEIGHT + LENGTH_WEIGHT * self.lengths / max(1.0, self.lengths.sum() / max(1, len(self)))
         marked: list[int] = []
         missing = []
+        old_forms = np.zeros(len(self._term_of_form), bool)
         for words in filter(None, (list(dict.fromkeys(typed_words(phrase))) for phrase in phrases)):
             forms = [self._forms_of(word) for word in words]
             counts = np.array([self._count(is_form) for is_form in forms])
+            kin = np.array([self._count(self._kin_of(word)) for word in words])
+            for place, word in enumerate(words):
+                if old and (is_old_form := old.forms_of(word) & ~forms[place]).any():
+                    old_forms |= is_old_form
+                    if takes_old:
+                        counts[place] += self._count(is_old_form) * old.is_old_block[self._index.block_is_passage]
+                        forms[place] |= is_old_form
             explicit |= counts.all(axis=0)
-            kindred |= np.all([self._count(f | self._kin_of(w)) for f, w in zip(forms, words, strict=True)], axis=0)
+            kindred |= (counts + kin).all(axis=0)
             strength = np.maximum(strength, (counts / (counts + SATURATION * discount)).mean(axis=0))
             marked += self._worth_marking(np.flatnonzero(np.any(forms, axis=0)).tolist())
             missing += [word for word, row in zip(words, counts, strict=True) if not row.any()]
         terms = sorted({int(self._term_of_form[form]) for form in marked if not self._index.is_stop[form]})
-        return Mentions(explicit, kindred, strength, terms, frozenset(self._index.forms[f] for f in marked), missing)
+        marked_forms = frozenset(self._index.forms[form] for form in marked)
+        return Mentions(explicit, kindred, strength, terms, marked_forms, missing, self._commonest_first(old_forms))
 
-    def holding_in_a_row(self, phrases: Sequence[str]) -> Flags:
+    def holding_in_a_row(self, phrases: Sequence[str], old: OldSpellings | None = None) -> Flags:
         holds = np.zeros(len(self), bool)
         for words in filter(None, map(typed_words, phrases)):
-            starts = np.flatnonzero(self._forms_of(words[0])[self._forms[: max(0, len(self._forms) - len(words) + 1)]])
-            for offset, word in enumerate(words[1:], 1):
-                starts = starts[self._forms_of(word)[self._forms[starts + offset]]]
+            forms = [self._forms_of(word) | (old.forms_of(word) if old else False) for word in words]
+            starts = np.flatnonzero(forms[0][self._forms[: max(0, len(self._forms) - len(words) + 1)]])
+            for offset, is_form in enumerate(forms[1:], 1):
+                starts = starts[is_form[self._forms[starts + offset]]]
             first, last = self._passage_of_word[starts], self._passage_of_word[starts + len(words) - 1]
             holds[first[first == last]] = True
         return holds
@@ -134,6 +155,11 @@ class Passages:
         known = [self.terms[term] for term in self.content_terms if abs(len(self.terms[term]) - len(word)) <= 2]
         return difflib.get_close_matches(word.lower(), known, n=3, cutoff=0.75)
 
+    def _commonest_first(self, is_form: Flags) -> list[str]:
+        forms = np.flatnonzero(is_form)
+        holders = np.diff(self._postings.indptr)[forms]
+        return [self._index.forms[form] for form in forms[np.argsort(-holders, kind="stable")][: (holders > 0).sum()]]
+
     def _count(self, is_form: Flags) -> Reals:
         return np.asarray(self._postings[:, np.flatnonzero(is_form)].sum(axis=1))
 
@@ -141,18 +167,21 @@ class Passages:
         """Which of the corpus's forms share the word's term, each in its own language."""
         matches = np.zeros(len(self._term_of_form), bool)
         for language, place in self._language_numbers.items():
-            # People type queries in lower case, German nouns too.
-            forms = {fold(typed, language) for typed in (word, word.capitalize() if language == "de" else word)}
-            for form in forms:
-                wanted = self.numbers.get(term(form, lower_lemma(form, language), is_stop_word(form, language)), -1)
-                matches |= (self._term_of_form == wanted) & (self._language_of_form == place)
+            in_language = self._language_of_form == place
+            for form in typed_forms(word, language):
+                key = matching_key(form, language)
+                its_term = term(key, lemma_key(form, language), is_stop_word(form, language))
+                # The dictionary may know the word only as the corpus spells it.
+                is_same = (self._key_of_form == self._key_numbers.get(_with_capital(key, form), -1)) & in_language
+                wanted = [self._term_numbers.get(its_term, -1), *self._term_of_form[is_same].tolist()]
+                matches |= np.isin(self._term_of_form, wanted) & in_language
         return matches
 
     def _kin_of(self, word: str) -> Flags:
         matches = np.zeros(len(self._stem_of_form), bool)
         for language, place in self._language_numbers.items():
-            wanted = self._stem_numbers.get(stem(fold(word, language), language), -1)
-            matches |= (self._stem_of_form == wanted) & (self._language_of_form == place)
+            wanted = [self._stem_numbers.get(stem(form, language), -1) for form in typed_forms(word, language)]
+            matches |= np.isin(self._stem_of_form, wanted) & (self._language_of_form == place)
         return matches & ~self._index.is_stop
 
     def _worth_marking(self, forms: list[int]) -> list[int]:
@@ -165,3 +194,8 @@ class Passages:
 @lru_cache(1)
 def load_passages(corpus: Corpus) -> Passages:
     return Passages(load_index(corpus))
+
+
+@lru_cache(1)
+def load_old_spellings(corpus: Corpus, dated: tuple[int, ...]) -> OldSpellings:
+    return OldSpellings(load_index(corpus), dated)

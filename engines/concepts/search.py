@@ -14,7 +14,7 @@ from engines.concepts.concept import Answer, Concept
 from engines.concepts.fusion import Evidence
 from engines.concepts.heuristics import by_topics
 from engines.concepts.methods import METHODS
-from engines.concepts.passages import load_passages
+from engines.concepts.passages import load_old_spellings, load_passages
 from engines.concepts.topic_list import topic_labels
 from engines.concepts.training import FEWEST_PASSAGES, TopicSettings, can_have_topics, load_topics
 from engines.concepts.vectors import load_vectors
@@ -45,6 +45,8 @@ class Request:
     examples: Sequence[int] = ()
     answers: Mapping[int, Answer] = field(default_factory=dict)
     generosity: float = 1.0  # multiplies the number of passages above the cut
+    old_documents: tuple[int, ...] = ()  # the places of those that are old by their year
+    takes_old_spellings: bool = True
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Scores:
     explicit: Flags
     forms: frozenset[str] = frozenset()  # of the concept's words, as the corpus has them
     related_forms: frozenset[str] = frozenset()
+    old_spellings: Sequence[str] = ()  # of the concept's words, the commonest first, whether they were taken or not
     signals: Mapping[str, Reals] = field(default_factory=dict)
     topics: Sequence[int] = ()
     questions: Sequence[int] = ()
@@ -79,6 +82,7 @@ def score_passages(corpus: Corpus, request: Request, progress: Progress) -> Scor
         scores,
         present=present,
         forms=evidence.mentions.forms,
+        old_spellings=evidence.mentions.old_spellings,
         is_embedded=evidence.vectors is not None,
         warnings=_warnings(evidence, request, scores),
         provenance=_provenance(evidence, request),
@@ -96,8 +100,9 @@ def _gather(corpus: Corpus, request: Request) -> Evidence:
         if vectors and (texts := [*concept.words, *filter(None, [concept.definition])]):
             query = embed(texts, request.encoder, request.device).mean(axis=0)
     defining = passages.mentions(typed_words(concept.definition)).terms if query is None else []
-    excluded = passages.holding_in_a_row(concept.excluded)
-    mentions = passages.mentions(concept.words)
+    old = load_old_spellings(corpus, request.old_documents)
+    excluded = passages.holding_in_a_row(concept.excluded, old if request.takes_old_spellings else None)
+    mentions = passages.mentions(concept.words, old, request.takes_old_spellings)
     return Evidence(passages, mentions, excluded, request.examples, defining, topics, vectors, query)
 
 
@@ -188,6 +193,8 @@ def _provenance(evidence: Evidence, request: Request) -> Provenance:
     if evidence.topics:
         settings |= {"topics": request.topics.topic_count(evidence.passages), "seed": request.topics.seed}
         libraries.append("gensim" if method.trainer == "online" else "tomotopy")
+    if evidence.mentions.old_spellings:
+        settings["old spellings"] = "taken" if request.takes_old_spellings else "left out"
     if request.topics.pipelines:
         settings["word classes filtered in"] = " and ".join(request.topics.pipelines)
     if method.is_fusion:

@@ -13,6 +13,7 @@ from engines.cache import Cache, digest, versions
 from engines.progress import Progress
 from engines.text import japanese
 from engines.text.document import Document, Kind, batches
+from engines.text.keys import matching_key
 from engines.text.words import fold, is_stop_word, lower_lemma, stem, words_of
 
 # The corpus is analysed and cached in shards of this size, so adding documents redoes the last shard at most.
@@ -35,6 +36,15 @@ class CorpusIndex:
     block_is_table: Flags
     # One entry for each document.
     block_counts: Integers
+
+    @cached_property
+    def keys(self) -> list[str]:
+        """Each form's matching key."""
+        return list(map(matching_key, self.forms, self.languages))
+
+    @cached_property
+    def lemma_keys(self) -> list[str]:
+        return list(map(matching_key, self.lemmas, self.languages))
 
     @cached_property
     def block_of_word(self) -> Integers:

@@ -12,6 +12,8 @@ from widgets.concepts.topics_page import TopicsPage
 from widgets.parts.notice import Notice
 from widgets.parts.style import add_page, button, chooser, plain_label, row
 
+SPELLINGS_SHOWN = 4
+
 
 class ConceptPanel(QWidget):
     search_wanted = Signal()
@@ -53,6 +55,8 @@ class ConceptPanel(QWidget):
         advanced.hide()
         self.advanced_button.toggled.connect(advanced.setVisible)
 
+        self.old_spellings = QCheckBox()
+        self.old_spellings.hide()
         self.notice = Notice()
         self.passages = PassagesPage()
         self.concordance = Concordance()
@@ -70,6 +74,7 @@ class ConceptPanel(QWidget):
             row(self.saved, self.find_button, self.define_button, self.advanced_button, stretch=self.saved)
         )
         layout.addWidget(advanced)
+        layout.addWidget(self.old_spellings)
         layout.addWidget(self.notice)
         layout.addWidget(self.pages, 1)
         self.setFocusProxy(self.saved)
@@ -77,6 +82,13 @@ class ConceptPanel(QWidget):
     @property
     def topic_count(self) -> int | None:
         return None if self.topics.value() == self.topics.minimum() else self.topics.value()
+
+    def show_old_spellings(self, spellings: Sequence[str]) -> None:
+        """The switch is there only when the old texts have some."""
+        further = f" and {len(spellings) - SPELLINGS_SHOWN} more" if len(spellings) > SPELLINGS_SHOWN else ""
+        self.old_spellings.setText(f"With old spellings: {', '.join(spellings[:SPELLINGS_SHOWN])}{further}")
+        self.old_spellings.setToolTip(f"Taken for your words, in old texts only: {', '.join(spellings)}")
+        self.old_spellings.setVisible(bool(spellings))
 
     def show_saved(self, names: Sequence[str]) -> None:
         if list(names) != [self.saved.itemText(index) for index in range(self.saved.count())]:

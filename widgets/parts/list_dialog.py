@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engines.text.keys import search_key
 from widgets.parts.notice import Notice
 from widgets.parts.style import plain_label, plain_tip, resize_within_screen
 from widgets.parts.tables import Column, Table
@@ -66,7 +67,7 @@ class ListDialog(QDialog, Generic[T]):
         self.table.setFocus()
 
     def _list(self) -> None:
-        wanted, current = self.search.text().strip().casefold(), self.table.currentIndex().row()
+        wanted, current = search_key(self.search.text().strip()), self.table.currentIndex().row()
         rows = [row for row in self._rows if self._holds(row, wanted)] if wanted else self._rows
         self.table.fill(rows, self._columns)
         self.table.set_placeholder("Nothing matches." if self._rows else self._empty)
@@ -75,7 +76,7 @@ class ListDialog(QDialog, Generic[T]):
             button.setEnabled(bool(rows))
 
     def _holds(self, row: T, wanted: str) -> bool:
-        return any(wanted in column.text(row).casefold() for column in self._columns)
+        return any(wanted in search_key(column.text(row)) for column in self._columns)
 
     def _text(self, row: T) -> str:
         return "\n".join(f"{column.title}: {column.text(row)}" for column in self._columns)

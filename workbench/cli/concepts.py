@@ -34,6 +34,7 @@ def find(
     word_classes: Annotated[
         bool, typer.Option("--word-classes", help="Make topics of nouns, verbs, adjectives and adverbs only. Slow.")
     ] = False,
+    old_spellings: Annotated[bool, typer.Option(help="In old texts, also find “Libertie” for liberty.")] = True,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="Export to a .docx, .md or .csv.")] = None,
     where: WhereOption = None,
     form: FormatOption = Format.TABLE,
@@ -41,12 +42,15 @@ def find(
     seed: SeedOption = 0,
 ) -> None:
     """List the passages where each concept is present, best first."""
-    settings = ConceptSettings(method, topics, seed, word_classes)
+    settings = ConceptSettings(method, topics, seed, word_classes, old_spellings=old_spellings)
     if output and len(queries) > 1:
         raise LecternError("--output takes one concept. Export the others to files of their own.")
     opened = Project.open(project)
     with console.working(device) as work:
         answers, within = concept_batch.find(opened, queries, settings, console.pairs("--where", where), work)
+    for found in answers.values():
+        if old_spellings and found.scores.old_spellings:
+            console.say(f"Old spellings taken for “{found.concept.name}”: {', '.join(found.scores.old_spellings)}.")
     first = next(iter(answers.values()))
     if output:
         export_passages(output, first, first.ranked(within, absent_too))

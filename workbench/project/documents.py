@@ -121,13 +121,13 @@ def has_passage(db: Database, passage_id: str) -> bool:
     return bool(db["blocks"].count_where("id = ? AND kind NOT IN (?, ?)", [passage_id, Kind.TITLE, Kind.HEADING]))
 
 
-def searchable(db: Database, described: Sequence[Summary]) -> Iterator[tuple[str, str]]:
-    """For each document its id, and its id, title, metadata and text as one case-folded string."""
+def searchable(db: Database, described: Sequence[Summary]) -> Iterator[tuple[Summary, str]]:
+    """Each document, with its id, title, metadata and text as one string."""
     by_id = {summary.id: summary for summary in described}
     query = f"SELECT id, text FROM documents JOIN texts ON document = number WHERE {WITH_IDS}"
     for id_, text in db.execute(query, [json.dumps(list(by_id))]):
         values = (value for name in by_id[id_].metadata for value in by_id[id_].values(name))
-        yield id_, "\n".join([id_, by_id[id_].title, *values, text]).casefold()
+        yield by_id[id_], "\n".join([id_, by_id[id_].title, *values, text])
 
 
 def store(db: Database, document: Document) -> None:

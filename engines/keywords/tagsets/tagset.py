@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from engines.text.keys import search_key
+
 
 class Entry(NamedTuple):
     """A tag as a list gives it."""
@@ -83,11 +85,11 @@ class Completions:
 
     def __init__(self, tagset: Tagset) -> None:
         usable = [tag for tag in tagset.tags.values() if not tag.is_blocked]
-        self._labels = [(" " + label.casefold(), t.name) for t in usable for label in (t.name, *t.alternatives)]
+        self._labels = [(" " + search_key(label), t.name) for t in usable for label in (t.name, *t.alternatives)]
 
     def __call__(self, typed: str, count: int = 7) -> list[str]:
         """Those that start so, then those with a word that does, then the rest; each the most used first."""
-        if not (typed := typed.strip().casefold()):
+        if not (typed := search_key(typed.strip())):
             return []
         holding = [(label.find(" " + typed), name) for label, name in self._labels if typed in label]
         holding.sort(key=lambda match: (match[0] < 0, match[0] > 0))

@@ -35,6 +35,7 @@ class ConceptSettings:
     seed: int = 0
     word_classes: bool = False
     generosity: float = 1.0
+    old_spellings: bool = True
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,8 @@ def find(project: Project, concept: Concept, settings: ConceptSettings, work: Wo
         examples=[corpus.places[id_] for id_ in concept.examples if id_ in corpus.places],
         answers={corpus.places[id_]: judged.answer for id_, judged in judgements.items() if id_ in corpus.places},
         generosity=settings.generosity,
+        old_documents=corpus.old_documents,
+        takes_old_spellings=settings.old_spellings,
     )
     scores = _prepared(
         corpus, settings, work, lambda: work.run(search.score_passages, corpus.analysable.corpus, request)

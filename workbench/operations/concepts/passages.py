@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from engines.arrays import Flags, Integers
 from engines.concepts.concept import Passage
 from engines.errors import LecternError
 from engines.text.document import Document, as_texts
+from engines.text.old_spellings import is_old_date
 from workbench.operations.library.corpus import Analysable, analysable_among, load_documents
 from workbench.project import documents
 from workbench.project.file import Project
@@ -23,6 +24,11 @@ class CorpusPassages:
     passages: Sequence[Passage]
     places: Mapping[str, int]  # by passage id
     passage_counts: Sequence[int]  # for each document
+
+    @cached_property
+    def old_documents(self) -> tuple[int, ...]:
+        """The places of those whose year is before their language's spelling was settled."""
+        return tuple(n for n, document in enumerate(self.documents) if is_old_date(_year(document), document.language))
 
     def in_documents(self, ids: Collection[str]) -> Flags:
         """For each passage, whether it is in one of these documents."""
@@ -44,6 +50,10 @@ def passages_of(project: Project) -> CorpusPassages:
     return corpus
 
 
+def _year(document: Document) -> str:
+    return ", ".join(as_texts(document.metadata.get("year") or document.metadata.get("date", [])))
+
+
 @lru_cache(1)
 def _read(project: Project, analysable: Analysable) -> CorpusPassages:
     loaded = load_documents(project, analysable.ids)
@@ -52,7 +62,7 @@ def _read(project: Project, analysable: Analysable) -> CorpusPassages:
     passages, ends = [], [0]
     for document in loaded:
         author = document.author
-        year = ", ".join(as_texts(document.metadata.get("year") or document.metadata.get("date", [])))
+        year = _year(document)
         for block, id_, section in zip(document.blocks, block_ids[document.id], document.section_titles(), strict=True):
             if block.is_passage:
                 span, text = (block.start, block.end), document.text_of(block)

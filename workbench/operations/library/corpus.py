@@ -25,10 +25,10 @@ Where = Sequence[tuple[str, str]]
 
 
 def list_documents(project: Project, where: Where = (), search: str = "") -> list[Summary]:
-    """The documents in the order of import. `search` keeps those that hold all its words, ignoring letter case."""
+    """The documents in the order of import. `search` keeps those that hold all its words, by their search keys."""
     with project.reading() as db:
         listed = matching(documents.summaries(db), where)
-    if words := one_line(search).casefold().split():
+    if words := one_line(search).split():
         found = ids_containing(project, listed, words)
         listed = [summary for summary in listed if summary.id in found]
     return listed

@@ -11,6 +11,7 @@ import numpy as np
 from engines.arrays import Flags, Integers
 from engines.progress import Progress
 from engines.text.document import Summary
+from engines.text.keys import search_key
 from workbench.project import documents
 from workbench.project.file import Project
 
@@ -23,7 +24,8 @@ class WordTable:
     """A word here is all that stands between spaces, so whatever is typed without a space lies within one."""
 
     ids: list[str]
-    words: list[str]
+    words: list[tuple[str, str]]  # a search key, and the language that it was made for
+    languages: set[str]
     held: Integers  # the distinct words of each document, end to end
     starts: Integers  # of each document's
 
@@ -31,33 +33,43 @@ class WordTable:
         return set(compress(self.ids, np.all([self._holds(part) for part in typed], axis=0).tolist()))
 
     def _holds(self, part: str) -> Flags:
-        return np.logical_or.reduceat(np.array([part in word for word in self.words]).take(self.held), self.starts)
+        keys = {language: search_key(part, language) for language in self.languages}
+        holds = np.array([keys[language] in word for word, language in self.words])
+        return np.logical_or.reduceat(holds.take(self.held), self.starts)
 
 
 _last_table: dict[str, WordTable] = {}  # by the state of the corpus
 
 
 def ids_containing(project: Project, among: Sequence[Summary], typed: Sequence[str]) -> set[str]:
-    """At least those of these documents that hold each of the case-folded strings, taken literally."""
+    """At least those of these documents that hold each of the strings, which are no patterns."""
     with project.reading() as db:
         if table := _last_table.get(documents.listing_state(db)):
             return table.ids_containing(typed)
-        return {id_ for id_, text in documents.searchable(db, among) if all(part in text for part in typed)}
+        found = set()
+        for summary, text in documents.searchable(db, among):
+            key = search_key(text, summary.language)
+            if all(search_key(part, summary.language) in key for part in typed):
+                found.add(summary.id)
+        return found
 
 
 def make_word_table(project: Project, progress: Progress) -> None:
     """Makes searches of a large corpus quick, for as long as it stays as it is."""
-    numbers: dict[str, int] = defaultdict(count().__next__)
+    counter = count()
+    numbers: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(counter.__next__))  # by language and word
     ids: list[str] = []
     starts, held = [], array("i")
     with project.reading() as db:
         state, listed = documents.listing_state(db), documents.summaries(db)
         if state in _last_table or sum(summary.characters for summary in listed) < TABLED_FROM:
             return
-        for id_, text in documents.searchable(db, listed):
+        for summary, text in documents.searchable(db, listed):
             progress("Preparing the search", len(ids), len(listed))
-            ids.append(id_)
+            ids.append(summary.id)
             starts.append(len(held))
-            held.extend(map(numbers.__getitem__, set(text.split())))
+            held.extend(map(numbers[summary.language].__getitem__, set(text.split())))
+    numbered = sorted((n, word, language) for language, its in numbers.items() for word, n in its.items())
+    words = [(search_key(word, language), language) for _, word, language in numbered]
     _last_table.clear()
-    _last_table[state] = WordTable(ids, list(numbers), np.frombuffer(held, np.intc), np.array(starts))
+    _last_table[state] = WordTable(ids, words, set(numbers), np.frombuffer(held, np.intc), np.array(starts))

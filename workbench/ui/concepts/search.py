@@ -61,14 +61,16 @@ class ConceptSearch(Workspace):
         opened.document_changed.connect(self.mark_reader)
         self.panel.search_wanted.connect(lambda: self.look_for(self.panel.query.text()))
         self.panel.method.activated.connect(lambda: self.look_for(self._wanted))
-        self.panel.passages.slider.valueChanged.connect(self._change_cut)
+        self.panel.passages.slider.valueChanged.connect(self._change_settings)
+        self.panel.old_spellings.clicked.connect(self._change_settings)
 
     @property
     def settings(self) -> ConceptSettings:
         panel = self.panel
         word_classes, generosity = panel.word_classes.isChecked(), panel.passages.generosity
+        old_spellings = panel.old_spellings.isChecked()
         return ConceptSettings(
-            panel.method.currentData(), panel.topic_count, panel.seed.value(), word_classes, generosity
+            panel.method.currentData(), panel.topic_count, panel.seed.value(), word_classes, generosity, old_spellings
         )
 
     @property
@@ -143,9 +145,10 @@ class ConceptSearch(Workspace):
         self.panel.topics.setValue(settings.topics or 0)
         self.panel.seed.setValue(settings.seed)
         self.panel.word_classes.setChecked(settings.word_classes)
+        self.panel.old_spellings.setChecked(settings.old_spellings)
         self.panel.passages.set_generosity(settings.generosity)
 
-    def _change_cut(self) -> None:
+    def _change_settings(self) -> None:
         self.opened.remember({"concepts.settings": asdict(self.settings)})
         self.invalidate()
 
@@ -162,6 +165,7 @@ class ConceptSearch(Workspace):
     def _set_found(self, found: Found | None) -> None:
         self.found = found
         self.panel.provenance.setText(f"Found by: {found.scores.provenance}" if found else "")
+        self.panel.show_old_spellings(found.scores.old_spellings if found else [])
         self.panel.passages.slider.setEnabled(METHODS[self.settings.method].is_fusion)
         self.found_changed.emit()
         self.mark_reader()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from engines.keywords.tagsets.files import READERS
 from engines.keywords.tagsets.skos import LanguageLacking
 from engines.keywords.tagsets.tagset import Duplicate, Entry, Tag, Tagset
+from engines.text.keys import search_key
 from engines.text.languages import language_name
 from widgets.keywords.review import Article
 from widgets.keywords.tagset import ALL, BLOCKED, DUPLICATES, OUTSIDE, TagsetPage
@@ -100,12 +101,12 @@ class TagsetPresenter(QObject):
         page.restrict.setChecked(self._tagset.is_restricted)
         page.show_lists(list(overview.lists))
         page.entry.complete = overview.complete
-        typed = page.search.text().strip().casefold()
+        typed = search_key(page.search.text().strip())
         if page.shown.currentData() == DUPLICATES:
             self._show_duplicates(typed)
         else:
             is_shown, otherwise = SHOWN[page.shown.currentData()]
-            found = [t for t in tags if is_shown(t) and typed in "\n".join((t.name, *t.alternatives)).casefold()]
+            found = [t for t in tags if is_shown(t) and typed in search_key("\n".join((t.name, *t.alternatives)))]
             page.show_tags(found, "No tag matches." if typed and tags else otherwise, self._to_select)
         self._to_select = None
         self._show_articles()
@@ -126,7 +127,7 @@ class TagsetPresenter(QObject):
         standing = [
             p for p in self._duplicates or [] if {p.tag.casefold(), p.of.casefold()} <= self._tagset.tags.keys()
         ]
-        pairs = [pair for pair in standing if typed in f"{pair.tag}\n{pair.of}".casefold()]
+        pairs = [pair for pair in standing if typed in search_key(f"{pair.tag}\n{pair.of}")]
         is_searching = self._opened.jobs.is_running(DUPLICATES_JOB)
         self.page.show_duplicates(pairs, "Looking for duplicates…" if is_searching else "No likely duplicates.", uses)
 
