@@ -20,6 +20,10 @@ DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, NotImp
 OUTSIDE = re.compile(r"^[/\\]|^[A-Za-z]:[/\\]|(?:^|[/\\])\.\.(?:[/\\]|$)")
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # which also opens a new Office file that has a password
 ENCRYPTED, UTF8_NAME = 0x1, 0x800
+UNICODE_PATH = 0x7075  # an extra field: a version, a checksum and the name in UTF-8
+# Those that Windows gives to the names in an archive.
+CODE_PAGES = ("cp850", "cp852", "cp857", "cp866", "cp737", "cp775", "cp862", "cp932", "gb18030", "cp949", "big5")
+WESTERN = re.compile(r"(?:[ -~]|(?<![À-ÿ]{2})[À-Öß-öø-ÿ])*")
 
 
 def checked_archive(file: IO[bytes] | Path) -> ZipFile:
@@ -51,18 +55,44 @@ def members_of(path: Path) -> dict[str, str]:
         if path.stat().st_size > LARGEST_FILE:
             raise LecternError(TOO_LARGE)
         with checked_archive(path) as archive:
-            names = {_spelled(member): member.filename for member in archive.infolist()}
+            names = {seen: member.filename for seen, member in _spellings(archive).items()}
     except OSError as error:
         raise LecternError(f"It can't be read: {error.strerror}.") from error
     return {seen: name for seen, name in sorted(names.items()) if seen and not seen.endswith("/")}
 
 
-def _spelled(member: ZipInfo) -> str:
-    name = member.filename
-    if not member.flag_bits & UTF8_NAME:
-        with suppress(UnicodeError):  # macOS and Linux write UTF-8 without saying so
-            name = name.encode("cp437").decode()
-    return name.replace("\\", "/")
+def _spellings(archive: ZipFile) -> dict[str, ZipInfo]:
+    """Each member by its name. One that is not marked as UTF-8 is in the code page of the computer that packed it."""
+    members = archive.infolist()
+    names = {member: _unicode_name(member) for member in members}
+    if legacy := {member: member.filename.encode("cp437") for member, name in names.items() if name is None}:
+        # The format's own code page, 437, holds wherever it gives the usual accents.
+        encoding = "cp437"
+        if not all(WESTERN.fullmatch(member.filename) for member in legacy):
+            import chardet
+
+            stems = b" ".join(name.rpartition(b".")[0] or name for name in legacy.values())
+            encoding = (
+                chardet.detect(stems, include_encodings=CODE_PAGES, no_match_encoding="cp850")["encoding"] or encoding
+            )
+        with suppress(UnicodeError):
+            names |= {member: name.decode(encoding) for member, name in legacy.items()}
+    return {(name or member.filename).replace("\\", "/"): member for member, name in names.items()}
+
+
+def _unicode_name(member: ZipInfo) -> str | None:
+    if member.flag_bits & UTF8_NAME or member.filename.isascii():
+        return member.filename
+    with suppress(UnicodeError, struct.error):
+        extra = member.extra
+        while extra:
+            kind, size = struct.unpack("<HH", extra[:4])
+            if kind == UNICODE_PATH and not OUTSIDE.search(name := extra[9 : 4 + size].decode()):
+                return name
+            extra = extra[4 + size :]
+    with suppress(UnicodeError):  # macOS and Linux write UTF-8 without saying so
+        return member.filename.encode("cp437").decode()
+    return None
 
 
 @contextmanager
@@ -90,7 +120,7 @@ class Package:
         if file.read(4) == OLD_OFFICE_MARK:
             raise LecternError("It has a password, or is in an older Office format. Save a copy in today's format.")
         self._archive = checked_archive(file)
-        self._members = {_spelled(member).lower(): member for member in self._archive.infolist()}
+        self._members = {seen.lower(): member for seen, member in _spellings(self._archive).items()}
 
     def __contains__(self, name: str) -> bool:
         return name.lower() in self._members

@@ -6,13 +6,15 @@ from functools import cache
 from typing import Any
 
 from engines.errors import LecternError
-from engines.readers.imprint import reference_of
+from engines.readers.imprint import full_title, reference_of
 from engines.readers.limits import LONGEST_DOCUMENT
 from engines.readers.records import Record, keyword_list
 from engines.readers.source import Source
 
+BIBTEX_OPENING = re.compile(r"\A(?:\s|%.*\n|Scopus\s|EXPORT DATE.*\n)*+@[a-zA-Z]+\s*\{[^\n,]*,\s*[\w-]+\s*=")
 ENTRY = re.compile(r"(?m)(?:^|(?<=\}))[ \t]*@(\w+)\s*[{(]")
-KEY = re.compile(r"\s*([^\s,=]*)\s*(?:,|(?=[})]))")
+# Scopus makes keys of names, with their spaces and brackets.
+KEY = re.compile(r"\s*+([^\n,=]{0,300}?)\s*(?:,|(?=[})]\s*(?:@|\n|\Z)))")
 GAP = r"(?:[\s,]|%.*\n)*+"
 FIELD = re.compile(rf"{GAP}([\w:.+-]+)\s*=\s*")
 END = re.compile(rf"{GAP}[}})]")
@@ -21,7 +23,9 @@ CONCATENATION = re.compile(r"\s*#\s*")
 DELIMITER = re.compile(r'\\.|[{}"]')
 MONTHS = {name: str(n) for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
 HAS_LATEX = re.compile(r"[\\~$]|--|``|''")
-BRACED_OR_AND = re.compile(r"[{}]|\s+and\s+")
+BRACED_OR_AND = re.compile(r"(?i)[{}]|\s+and\s+")
+# An address may hold % and #, which the LaTeX parser would take for commands.
+LINK = re.compile(r"\\href\s*\{[^{}]*\}")
 
 
 def read_bibtex(source: Source) -> Iterator[Record]:
@@ -85,7 +89,7 @@ def _record(kind: str, key: str, fields: dict[str, str], row: int, keyword_separ
     month = plain("month")
     keywords = " ".join(plain("author_keywords", "keywords", "keyword").split())
     return reference_of(
-        ": ".join(filter(None, [plain("title"), plain("subtitle")])),
+        full_title(plain("title"), plain("subtitle")),
         plain("abstract"),
         row=row,
         id=key,
@@ -115,6 +119,7 @@ def _names(written: str) -> Iterator[str]:
 def _plain(latex: str) -> str:
     if not HAS_LATEX.search(latex):
         return latex.replace("{", "").replace("}", "")
+    latex = LINK.sub("", latex)
     # Exporters leave these unescaped, and mean the characters.
     latex = re.sub(r"(?<!\\)([%&#])", r"\\\1", latex)
     if len(re.findall(r"(?<!\\)\$", latex)) % 2:
@@ -130,4 +135,6 @@ def _converter() -> Any:
     known = get_default_latex_context_db()
     symbols = {"textless": "<", "textgreater": ">", "textbar": "|", "LaTeX": "LaTeX", "TeX": "TeX"}
     known.add_context_category("exports", [MacroTextSpec(*symbol) for symbol in symbols.items()], prepend=True)
+    # The library drops a command that it has no text for, together with the words within it.
+    known.set_unknown_macro_spec(MacroTextSpec("", discard=False))
     return LatexNodes2Text(known)

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from engines.errors import LecternError
 from engines.readers import flow
 from engines.readers.archives import Package
-from engines.readers.imprint import record_of, with_labelled_parts
 from engines.readers.limits import check_length
 from engines.readers.markup import Element, attribute, parse_xml, text_at
 from engines.readers.records import Record
 from engines.readers.source import Source
-from engines.readers.word_styles import Style, role_of_style, with_unstyled_headings
+from engines.readers.typescripts import typescript_records
+from engines.readers.word_styles import Style, lineage, role_of_style, styled
 
 ROLES = flow.roles(
     {
@@ -55,8 +55,9 @@ def read_docx(source: Source) -> Iterator[Record]:
 
     bold = {flow.line_of(paragraph, role) for paragraph in body.xpath(BOLD_PARAGRAPHS)}
     properties = parts.get("core-properties")
-    record = record_of(
-        with_unstyled_headings(flow.flow([body], role), bold),
+    yield from typescript_records(
+        flow.flow([body], role),
+        bold,
         title=text_at(properties, "title"),
         authors=[text_at(properties, "creator")],
         date=text_at(properties, "created"),
@@ -65,7 +66,6 @@ def read_docx(source: Source) -> Iterator[Record]:
         subject=text_at(properties, "subject"),
         description=text_at(properties, "description"),
     )
-    yield with_labelled_parts(record)
 
 
 def _related(package: Package, part: str) -> dict[str, str]:
@@ -99,7 +99,20 @@ def _keep_only_text(body: Element) -> None:
 
 
 def _style(element: Element) -> tuple[str, Style]:
-    return attribute(element, "styleId"), Style(_value(element, "name"), _value(element, "basedOn"), _level(element))
+    look = _look(element.find("rPr"))
+    name, parent = _value(element, "name"), _value(element, "basedOn")
+    return attribute(element, "styleId"), look._replace(name=name, parent=parent, outline_level=_level(element))
+
+
+def _look(properties: Element | None) -> Style:
+    """What a run's or a style's properties say of its letters."""
+    said = {} if properties is None else {entry.tag: attribute(entry, "val") for entry in properties}
+    return Style(
+        "",
+        parent=said.get("rStyle", ""),
+        is_italic=said["i"] not in ("0", "false", "off") if "i" in said else None,
+        is_raised=said["vertAlign"] == "superscript" if "vertAlign" in said else None,
+    )
 
 
 def _value(element: Element, path: str) -> str:
@@ -113,8 +126,12 @@ def _level(element: Element) -> int | None:
 
 def _role(styles: dict[str, Style], element: Element) -> flow.Role:
     if element.tag == "p" and len(element):
-        role, level = role_of_style(styles, _value(element, "pPr/pStyle")), _level(element)
-        return flow.heading(level) if level and role == flow.BLOCK else role
+        style = _value(element, "pPr/pStyle")
+        role, level = role_of_style(styles, style), _level(element)
+        return styled(flow.heading(level) if level and role == flow.BLOCK else role, lineage(styles, style))
+    if element.tag == "r" and len(element) and element[0].tag == "rPr":
+        look = _look(element[0])
+        return styled(flow.INLINE, [look, *lineage(styles, look.parent)])
     if element.tag == "sdt" and _value(element, "sdtPr/docPartObj/docPartGallery") == "Table of Contents":
         return flow.SKIPPED
     return ROLES.get(element.tag, flow.INLINE)

@@ -1,54 +1,77 @@
 """EPUB 2 and 3: one book, in the order of its spine."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
 from engines.errors import LecternError
 from engines.readers.archives import DAMAGED, Package
-from engines.readers.hypertext import html_pieces, marks_of, without_tags
+from engines.readers.hypertext import apply_style_sheet, html_pieces, marks_of, without_tags
 from engines.readers.imprint import record_of
-from engines.readers.limits import TOO_DEEP, check_length
+from engines.readers.limits import LARGEST_MARKUP, TOO_DEEP, TOO_MUCH_MARKUP, check_length
 from engines.readers.markup import ENTITIES, Element, attribute, parse_html, parse_xml, text_at, text_in, texts_at
 from engines.readers.plain import without_gutenberg
 from engines.readers.records import Record
 from engines.readers.source import Source
-from engines.text.document import Kind, Piece, one_line
+from engines.text.document import Kind, Piece, normalise, one_line
 
 # The publisher's pages, by epub:type or by their type in the guide.
 NOT_THE_WORK = frozenset("cover titlepage title-page halftitlepage imprint colophon copyright-page toc loi".split())
 ENCRYPTION = "META-INF/encryption.xml"
 
 
-def read_epub(source: Source) -> Iterator[Record]:
-    with source.seekable() as file:
-        package = Package(file)
-        name = attribute(parse_xml(package.part("META-INF/container.xml")).find(".//rootfile"), "full-path")
-        book = parse_xml(package.part(name))
-        items = {item.get("id"): item for item in book.xpath("manifest/item")}
-        spine = [items[entry] for entry in book.xpath("spine/itemref/@idref") if entry in items]
-        pages = [_resolved(name, item.get("href", "")) for item in spine if _is_page(item)]
-        if not pages:
+class Unpacked:
+    """The parts of a book that is a folder, as `Package` gives those of an archive."""
+
+    def __init__(self, parts: Mapping[str, Source]) -> None:
+        self._parts = {normalise(name).lower(): part for name, part in parts.items()}
+
+    def __contains__(self, name: str) -> bool:
+        return normalise(name).lower() in self._parts
+
+    def part(self, name: str) -> bytes:
+        if name not in self:
             raise LecternError(DAMAGED)
-        locked = parse_xml(package.part(ENCRYPTION)).xpath("//@URI") if ENCRYPTION in package else []
-        if set(pages) & set(map(unquote, locked)):
-            raise LecternError("It is copy-protected (DRM). Import a copy without protection.")
-        # A reference with a fragment points into a page that holds more than that.
-        guide = [entry for entry in book.xpath("guide/reference") if entry.get("type") in NOT_THE_WORK]
-        aside = {_resolved(name, entry.get("href", "")) for entry in guide if "#" not in entry.get("href", "")}
-        contents = _contents(package, name, list(items.values()))
-        pieces: list[Piece] = []
-        length = 0
-        for page in dict.fromkeys(pages):
-            source.keep_alive()
-            found = _page_pieces(package.part(page), contents.get(page, ""))
-            size = sum(len(piece.text) for piece in found)
-            if page not in aside or size > 3_000:
-                pieces += found
-                check_length(length := length + size)
+        return self._parts[normalise(name).lower()].content(LARGEST_MARKUP, TOO_MUCH_MARKUP)
+
+
+def read_epub(source: Source) -> Iterator[Record]:
+    if source.parts:
+        yield _book(Unpacked(source.parts), source)
+        return
+    with source.seekable() as file:
+        yield _book(Package(file), source)
+
+
+def _book(package: Package | Unpacked, source: Source) -> Record:
+    name = attribute(parse_xml(package.part("META-INF/container.xml")).find(".//rootfile"), "full-path")
+    book = parse_xml(package.part(name))
+    items = {item.get("id"): item for item in book.xpath("manifest/item")}
+    spine = [items[entry] for entry in book.xpath("spine/itemref/@idref") if entry in items]
+    pages = [_resolved(name, item.get("href", "")) for item in spine if _is_page(item)]
+    if not pages:
+        raise LecternError(DAMAGED)
+    locked = parse_xml(package.part(ENCRYPTION)).xpath("//@URI") if ENCRYPTION in package else []
+    if set(pages) & set(map(unquote, locked)):
+        raise LecternError("It is copy-protected (DRM). Import a copy without protection.")
+    # A reference with a fragment points into a page that holds more than that.
+    guide = [entry for entry in book.xpath("guide/reference") if entry.get("type") in NOT_THE_WORK]
+    aside = {_resolved(name, entry.get("href", "")) for entry in guide if "#" not in entry.get("href", "")}
+    contents = _contents(package, name, list(items.values()))
+    sheets = [_resolved(name, item.get("href", "")) for item in items.values() if item.get("media-type") == "text/css"]
+    style_sheet = "\n".join(package.part(sheet).decode("latin-1") for sheet in sheets if sheet in package)
+    pieces: list[Piece] = []
+    length = 0
+    for page in dict.fromkeys(pages):
+        source.keep_alive()
+        found = _page_pieces(package.part(page), contents.get(page, ""), style_sheet)
+        size = sum(len(piece.text) for piece in found)
+        if page not in aside or size > 3_000:
+            pieces += found
+            check_length(length := length + size)
     meta = book.find("metadata")
     creators = book.xpath("metadata//creator")
-    yield record_of(
+    return record_of(
         without_gutenberg(pieces),
         title=text_at(meta, ".//title"),
         authors=[text_in(creator) for creator in creators if _part_played(book, creator) in ("", "aut")],
@@ -74,7 +97,7 @@ def _part_played(book: Element, creator: Element) -> str:
     return "aut" if "aut" in parts else parts[0]
 
 
-def _contents(package: Package, origin: str, items: list[Element]) -> dict[str, str]:
+def _contents(package: Package | Unpacked, origin: str, items: list[Element]) -> dict[str, str]:
     """What the table of contents calls each page."""
     names: dict[str, str] = {}
     for item in items:
@@ -101,8 +124,9 @@ def _parsed(content: bytes) -> Element:
         raise LecternError(DAMAGED) from error
 
 
-def _page_pieces(content: bytes, listed_as: str) -> list[Piece]:
+def _page_pieces(content: bytes, listed_as: str, style_sheet: str) -> list[Piece]:
     page = _parsed(content)
+    apply_style_sheet(page, style_sheet)
     for part in page.xpath("body | body/section | body/div"):
         if not NOT_THE_WORK.isdisjoint(marks_of(part)):
             part.clear()

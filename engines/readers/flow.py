@@ -6,18 +6,22 @@ from typing import NamedTuple
 
 from engines.readers.limits import check_length
 from engines.readers.markup import Element
+from engines.readers.runs import Gap, Hyphenation, Run, joined
 from engines.text.document import Kind, Piece, one_line
 
 LINE_ENDS_TO_SPACES = str.maketrans("\r\n", "  ")
 CELL_SEPARATOR = " | "
-JOIN = "\ue000"  # private use: marks a line break within a word until the spaces around it are known
 
 
 class Shape(Enum):
     INLINE = auto()
     SKIPPED = auto()
     WORD = auto()  # inline, but set off by spaces
+    RAISED = auto()
+    MARK = auto()  # of a note or a citation: no text, but the words on either side stay apart
     JOINT = auto()  # takes away the spaces around it
+    LINE_END = auto()  # of the printed line, where a hyphen may break a word
+    PAGE_END = auto()
     BREAK = auto()
     LINE = auto()  # of verse
     BLOCK = auto()
@@ -32,6 +36,8 @@ class Role(NamedTuple):
     shape: Shape
     kind: Kind | None = None  # of the blocks within; None keeps that of the surroundings
     level: int = 0
+    italic: bool | None = None  # None keeps the slant of the surroundings
+    speaker: str = ""
 
 
 INLINE, SKIPPED, WORD, JOINT = Role(Shape.INLINE), Role(Shape.SKIPPED), Role(Shape.WORD), Role(Shape.JOINT)
@@ -39,6 +45,10 @@ BREAK, LINE, BLOCK, NOTE = Role(Shape.BREAK), Role(Shape.LINE), Role(Shape.BLOCK
 TABLE, ROW, CELL = Role(Shape.TABLE, Kind.TABLE), Role(Shape.ROW), Role(Shape.CELL)
 QUOTATION, ABSTRACT = Role(Shape.BLOCK, Kind.QUOTATION), Role(Shape.BLOCK, Kind.ABSTRACT)
 TITLE, CODE, CAPTION = Role(Shape.BLOCK, Kind.TITLE), Role(Shape.VERBATIM, Kind.TABLE), Role(Shape.BLOCK, Kind.NOTE)
+ITALIC, RAISED, MARK = Role(Shape.INLINE, italic=True), Role(Shape.RAISED), Role(Shape.MARK)
+LINE_END, PAGE_END = Role(Shape.LINE_END), Role(Shape.PAGE_END)
+GAPS = {Shape.MARK: Gap.MARK, Shape.JOINT: Gap.JOINT, Shape.LINE_END: Gap.LINE_END, Shape.PAGE_END: Gap.PAGE_END}
+SPACE, NEW_LINE = Run(" "), Run("\n")
 
 RoleOf = Callable[[Element], Role]
 
@@ -54,9 +64,11 @@ def roles(tags: dict[Role, str]) -> dict[str, Role]:
     return {tag: role for role, names in tags.items() for tag in names.split()}
 
 
-def flow(elements: Iterable[Element], role_of: RoleOf, kind: Kind = Kind.PARAGRAPH) -> list[Piece]:
+def flow(
+    elements: Iterable[Element], role_of: RoleOf, kind: Kind = Kind.PARAGRAPH, hyphenation: Hyphenation | None = None
+) -> list[Piece]:
     """The blocks of the elements. A note follows the block that cites it."""
-    made = _Flow(role_of)
+    made = _Flow(role_of, hyphenation)
     for element in elements:
         made.visit(element, Role(Shape.BLOCK, kind))
         made.end_block(Role(Shape.BLOCK, kind))
@@ -65,52 +77,61 @@ def flow(elements: Iterable[Element], role_of: RoleOf, kind: Kind = Kind.PARAGRA
 
 def line_of(element: Element | None, role_of: RoleOf) -> str:
     """A title or a name, without its notes."""
-    pieces = [] if element is None else _within(element, role_of, Kind.PARAGRAPH)
+    pieces = [] if element is None else _Flow(role_of).within(element, Kind.PARAGRAPH)
     return one_line(" ".join(piece.text for piece in pieces if piece.kind != Kind.NOTE))
 
 
-def _within(element: Element, role_of: RoleOf, kind: Kind) -> list[Piece]:
-    made, context = _Flow(role_of), Role(Shape.BLOCK, kind)
-    made.contents(element, context)
-    made.end_block(context)
-    return made.pieces
-
-
 class _Flow:
-    def __init__(self, role_of: RoleOf) -> None:
+    def __init__(self, role_of: RoleOf, hyphenation: Hyphenation | None = None) -> None:
         self.pieces: list[Piece] = []
-        self._role_of = role_of
-        self._parts: list[str] = []
+        self._role_of, self._hyphenation = role_of, hyphenation
+        self._parts: list[Run | Gap] = []
         self._notes: list[Piece] = []
         self._length = 0
+        self._is_italic = self._is_raised = False
+
+    def within(self, element: Element, kind: Kind) -> list[Piece]:
+        """The blocks of a note or a cell, which stand apart from the text in hand."""
+        made, context = _Flow(self._role_of, self._hyphenation), Role(Shape.BLOCK, kind)
+        made.contents(element, context)
+        made.end_block(context)
+        return made.pieces
 
     def visit(self, element: Element, context: Role) -> None:
         role = self._role_of(element)
+        around = self._is_italic, self._is_raised
+        if role.italic is not None:
+            self._is_italic = role.italic
         match role.shape:
-            case Shape.INLINE:
+            case Shape.INLINE | Shape.RAISED:
+                self._is_raised |= role.shape == Shape.RAISED
                 self.contents(element, context)
             case Shape.WORD | Shape.LINE | Shape.ROW | Shape.CELL:
-                edge = " " if role.shape in (Shape.WORD, Shape.CELL) else "\n"
-                # Punctuation that an encoder left after a line's end belongs to that line.
-                is_trailed = role.shape == Shape.LINE and (element.tail or "").strip()
+                edge = SPACE if role.shape in (Shape.WORD, Shape.CELL) else NEW_LINE
                 self._parts.append(edge)
                 self.contents(element, context)
-                self._parts.append("" if is_trailed else edge)
+                # Punctuation that an encoder left after a line's end belongs to that line.
+                if role.shape != Shape.LINE or not (element.tail or "").strip():
+                    self._parts.append(edge)
             case Shape.BREAK:
-                self._parts.append("\n")
-            case Shape.JOINT:
-                self._parts.append(JOIN)
+                self._parts.append(NEW_LINE)
+            case Shape.MARK | Shape.JOINT | Shape.LINE_END | Shape.PAGE_END:
+                self._parts.append(GAPS[role.shape])
             case Shape.NOTE:
-                self._notes += [Piece(Kind.NOTE, piece.text) for piece in _within(element, self._role_of, Kind.NOTE)]
+                self._parts.append(Gap.MARK)
+                notes = self.within(element, Kind.NOTE)
+                self._notes += [Piece(Kind.NOTE, note.text, italics=note.italics) for note in notes]
             case Shape.TABLE:
                 self.end_block(context)
                 self._table(element)
             case Shape.BLOCK | Shape.VERBATIM:
                 keeps_kind = role.kind is None or context.kind in (Kind.NOTE, Kind.ABSTRACT)
                 inner = context._replace(shape=role.shape) if keeps_kind else role
+                inner = inner._replace(speaker=role.speaker or context.speaker)
                 self.end_block(context)
                 self.contents(element, inner)
                 self.end_block(inner)
+        self._is_italic, self._is_raised = around
 
     def contents(self, element: Element, context: Role) -> None:
         self._add(element.text, context)
@@ -120,22 +141,21 @@ class _Flow:
 
     def end_block(self, context: Role) -> None:
         if self._parts:
-            text, self._parts = "".join(self._parts), []
-            if JOIN in text:
-                *broken, last = text.split(JOIN)
-                text = "".join([*(part.strip().rstrip("-¬") for part in broken), last.lstrip()])
-            if text := text.strip():
-                self._length += len(text)
+            (text, italics), self._parts = joined(self._parts, self._hyphenation), []
+            if text.strip():
+                self._length += len(text.strip())
                 check_length(self._length)
-                is_name = context.kind in (Kind.HEADING, Kind.TITLE)
                 kind = context.kind or Kind.PARAGRAPH
-                self.pieces.append(Piece(kind, one_line(text) if is_name else text, context.level))
+                piece = Piece(kind, text, context.level, speaker=context.speaker, italics=italics)
+                is_name = kind in (Kind.HEADING, Kind.TITLE)
+                self.pieces.append(piece.respaced(one_line(text)) if is_name else piece.stripped())
         self.pieces += self._notes
         self._notes = []
 
     def _add(self, text: str | None, context: Role) -> None:
         if text:
-            self._parts.append(text if context.shape == Shape.VERBATIM else text.translate(LINE_ENDS_TO_SPACES))
+            text = text if context.shape == Shape.VERBATIM else text.translate(LINE_ENDS_TO_SPACES)
+            self._parts.append(Run(text, self._is_italic, self._is_raised))
 
     def _table(self, table: Element) -> None:
         rows: list[list[list[Piece]]] = []
@@ -147,7 +167,7 @@ class _Flow:
                 if shape == Shape.ROW or (shape == Shape.CELL and not rows):
                     rows.append([])
                 if shape == Shape.CELL:
-                    rows[-1].append(_within(child, self._role_of, Kind.PARAGRAPH))
+                    rows[-1].append(self.within(child, Kind.PARAGRAPH))
                 elif shape in (Shape.ROW, Shape.INLINE):
                     collect(child)
                 else:
@@ -161,4 +181,5 @@ class _Flow:
             return
         texts = [[one_line(" ".join(p.text for p in cell if p.kind != Kind.NOTE)) for cell in row] for row in rows]
         text = "\n".join(CELL_SEPARATOR.join(filter(None, row)) for row in texts).strip()
-        self.pieces += [*beside, *[Piece(Kind.TABLE, text)] * bool(text), *(p for p in within if p.kind == Kind.NOTE)]
+        self.pieces += [*beside, Piece(Kind.TABLE, text)] if text else beside
+        self.pieces += [piece for piece in within if piece.kind == Kind.NOTE]

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from stat import FILE_ATTRIBUTE_HIDDEN, FILE_ATTRIBUTE_SYSTEM
 from typing import NamedTuple
@@ -61,6 +62,7 @@ def gather(paths: Sequence[Path], options: Options, progress: Progress = silent)
         except LecternError as error:
             left_out.append(LeftOut(str(archive), str(error)))
 
+    books = _unpacked_books(names, members)
     descriptions: Descriptions = {}
     for table in sorted({file.parent / METADATA_FILE for file in names} | set(filter(_is_metadata, names))):
         try:
@@ -74,7 +76,11 @@ def gather(paths: Sequence[Path], options: Options, progress: Progress = silent)
                 left_out.append(LeftOut(str(table), "It only describes other files. Import its folder."))
 
     sources = [
-        Source(file, one_line(name), options, _description(file, descriptions), members.get(file))
+        replace(
+            books.get(file) or _source(file, name, members.get(file)),
+            options=options,
+            description=_description(file, descriptions),
+        )
         for file, name in names.items()
     ]
     unclaimed = descriptions.keys() - {key for source in sources if descriptions for key in _keys(source.path)}
@@ -83,6 +89,35 @@ def gather(paths: Sequence[Path], options: Options, progress: Progress = silent)
         if any(table.is_relative_to(folder) for folder in folders):
             left_out.append(LeftOut(str(table), f"It describes “{name}”, which is not there."))
     return sources, left_out
+
+
+def _source(file: Path, name: str, member: tuple[Path, str] | None) -> Source:
+    if member is None or file == member[0] / member[1]:
+        return Source(file, one_line(name), member=member)
+    # The first release read every old code page as number 437.
+    former = name.removesuffix(file.relative_to(member[0]).as_posix()) + member[1].replace("\\", "/")
+    return Source(file, one_line(name), member=member, former_names=(one_line(former),))
+
+
+def _unpacked_books(names: dict[Path, str], members: dict[Path, tuple[Path, str]]) -> dict[Path, Source]:
+    """Apple Books keeps an EPUB as a folder. In `names`, each such folder takes the place of its files."""
+    folders = {file.parents[1] for file in names if file.name == "container.xml" and file.parent.name == "META-INF"}
+    folders = {folder for folder in folders if folder / "mimetype" in names or folder.suffix.lower() == ".epub"}
+    if not folders:
+        return {}
+    parts: dict[Path, dict[str, Source]] = {}
+    for file, name in list(names.items()):
+        del names[file]
+        if folder := next((parent for parent in file.parents if parent in folders), None):
+            inner = file.relative_to(folder).as_posix()
+            parts.setdefault(folder, {})[inner] = Source(file, one_line(name), member=members.get(file))
+            names.setdefault(folder, name.removesuffix(inner).rstrip("/") or folder.name)
+        else:
+            names[file] = name
+    return {
+        folder: Source(folder, one_line(names[folder]), parts=its, former_names=tuple(p.name for p in its.values()))
+        for folder, its in parts.items()
+    }
 
 
 def gathering(

@@ -1,14 +1,18 @@
 """The table of file formats, and the step from a file to its documents."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engines.errors import LecternError
 from engines.progress import Progress, silent
-from engines.readers.bibtex import read_bibtex
+from engines.readers.bibtex import BIBTEX_OPENING, read_bibtex
+from engines.readers.chat import CHAT_OPENING, read_chat
 from engines.readers.docx import read_docx
 from engines.readers.epub import read_epub
+from engines.readers.exports.nexis import NEXIS_OPENING, read_nexis
+from engines.readers.exports.tagged import MEDLINE_OPENING, WEB_OF_SCIENCE_OPENING, read_medline, read_web_of_science
 from engines.readers.jats import read_jats
 from engines.readers.json_records import read_json, read_json_lines
 from engines.readers.limits import TOO_DEEP, check_length
@@ -19,15 +23,17 @@ from engines.readers.pdf.reader import read_pdf
 from engines.readers.plain import read_plain
 from engines.readers.preview import CSV_SUFFIXES, SHEET_SUFFIXES
 from engines.readers.records import Record
-from engines.readers.ris import read_ris
+from engines.readers.ris import RIS_OPENING, read_ris
+from engines.readers.rtf import RTF_OPENING, read_rtf
 from engines.readers.source import STAGE, LeftOut, Source
 from engines.readers.spreadsheets import read_xlsx
+from engines.readers.subtitles import SRT_OPENING, VTT_OPENING, read_subtitles
 from engines.readers.tables import read_table
 from engines.readers.tei import read_tei
 from engines.readers.treebanks import read_conllu
 from engines.readers.web_pages import read_html
 from engines.readers.wordpress import read_wordpress
-from engines.text.document import Document, Kind, Piece, assemble, batches, normalise, one_line
+from engines.text.document import Decoding, Document, Kind, Piece, assemble_with_italics, batches, normalise, one_line
 from engines.text.languages import detect_languages, language_code
 
 STAND_IN_TITLE_WORDS = 10
@@ -62,6 +68,7 @@ class Format:
     suffixes: tuple[str, ...]
     read: Callable[[Source], Iterator[Record]]
     holds_many: bool = False  # so that the memory and the time that it needs grow with the file
+    opening: re.Pattern[str] | None = None  # by which it is known under a suffix that says little
 
 
 FORMATS = (
@@ -70,7 +77,8 @@ FORMATS = (
     Format("PDF", (".pdf",), read_pdf),
     Format("Word", (".docx", ".docm"), read_docx),
     Format("OpenDocument", (".odt",), read_odt),
-    Format("EPUB", (".epub",), read_epub),
+    Format("RTF", (".rtf",), read_rtf, opening=RTF_OPENING),
+    EPUB := Format("EPUB", (".epub",), read_epub),
     Format("HTML", (".html", ".htm", ".xhtml"), read_html),
     Format("XML", (".xml", ".tei", ".nxml", ".jats", ".wxr", ".rss", ".fodt"), read_xml, holds_many=True),
     Format("CoNLL-U", (".conllu",), read_conllu, holds_many=True),
@@ -78,11 +86,19 @@ FORMATS = (
     Format("Excel", SHEET_SUFFIXES, read_xlsx, holds_many=True),
     Format("JSON", (".json",), read_json, holds_many=True),
     Format("JSON Lines", (".jsonl", ".ndjson"), read_json_lines, holds_many=True),
-    Format("RIS", (".ris",), read_ris, holds_many=True),
-    Format("BibTeX", (".bib", ".bibtex"), read_bibtex, holds_many=True),
+    Format("RIS", (".ris",), read_ris, holds_many=True, opening=RIS_OPENING),
+    Format("BibTeX", (".bib", ".bibtex"), read_bibtex, holds_many=True, opening=BIBTEX_OPENING),
+    Format("Web of Science", (".ciw", ".isi"), read_web_of_science, holds_many=True, opening=WEB_OF_SCIENCE_OPENING),
+    Format("PubMed", (".nbib",), read_medline, holds_many=True, opening=MEDLINE_OPENING),
+    Format("SubRip", (".srt",), read_subtitles, opening=SRT_OPENING),
+    Format("WebVTT", (".vtt",), read_subtitles, opening=VTT_OPENING),
+    Format("CHAT", (".cha",), read_chat, opening=CHAT_OPENING),
+    Format("Nexis", (), read_nexis, holds_many=True, opening=NEXIS_OPENING),
 )
+# Browsers and databases give these to whatever they save.
+VAGUE_SUFFIXES = (".txt", ".text", "", ".doc")
 REMEDIES = {
-    **dict.fromkeys((".doc", ".rtf", ".pages", ".wpd"), "Save it as .docx."),
+    **dict.fromkeys((".doc", ".pages", ".wpd"), "Save it as .docx."),
     **dict.fromkeys((".xls", ".ods", ".numbers"), "Save it as .xlsx or .csv."),
     **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".rar", ".bz2", ".xz"), "Unpack it first."),
     **dict.fromkeys((".ttl", ".rdf"), "If it is a vocabulary, import it as a tagset in Keywords."),
@@ -90,13 +106,19 @@ REMEDIES = {
 
 
 def format_of(source: Source) -> Format:
+    if source.parts:
+        return EPUB
     suffix = source.plain_path.suffix.lower()
+    if suffix in VAGUE_SUFFIXES and not source.options.sentence_per_line:
+        opening = source.opening()
+        if recognised := next((known for known in FORMATS if known.opening and known.opening.search(opening)), None):
+            return recognised
     for known in FORMATS:
         if suffix in known.suffixes:
             return known
     if suffix == ".zip":
         raise LecternError("It is an archive within an archive. Unpack the outer one first.")
-    readable = ", ".join(known.suffixes[0] for known in FORMATS)
+    readable = ", ".join(known.suffixes[0] for known in FORMATS if known.suffixes)
     raise LecternError(f"Lectern can't read {suffix} files. {REMEDIES.get(suffix, f'Save it as one of: {readable}.')}")
 
 
@@ -119,13 +141,15 @@ def read_documents(source: Source, progress: Progress = silent) -> Contents:
 
 def read_in_batches(source: Source, progress: Progress = silent) -> Iterator[Contents]:
     """The whole file is checked before the first batch, so one that is at fault gives none."""
-    records, left_out = _records(replace(source, progress=progress))
+    source = replace(source, progress=progress)
+    records, left_out = _records(source)
+    decoding = source.decoding()
     if left_out:
         yield Contents([], left_out, set(), 0)
     sizes = [_length(record) for record in records]
     languages = _languages(records, sizes)
     for batch in batches([size + COST_OF_A_DOCUMENT for size in sizes], BATCH_CHARACTERS):
-        documents = [_document(source, record, next(languages)) for record in records[batch]]
+        documents = [_document(source, record, next(languages), decoding) for record in records[batch]]
         detected = {made.id for made, record in zip(documents, records[batch], strict=True) if not record.language}
         yield Contents(documents, [], detected, batch.stop / len(records))
 
@@ -184,12 +208,12 @@ def _origin(source: Source, record: Record) -> str:
     return one_line(str(source.path)) + ("" if record.row is None else f", record {record.row}")
 
 
-def _document(source: Source, record: Record, language: str) -> Document:
+def _document(source: Source, record: Record, language: str, decoding: Decoding | None) -> Document:
     pieces = record.pieces
     is_exact = record.is_exact or record.parse or source.options.sentence_per_line
     if len(pieces) > 1 and record.title and not is_exact and _plain(pieces[0].text) == _plain(record.title):
         pieces = pieces[1:]
-    text, blocks = assemble([Piece(Kind.TITLE, record.title), *pieces])
+    text, blocks, italics = assemble_with_italics([Piece(Kind.TITLE, record.title), *pieces])
     return Document(
         id=record.id or (source.name if record.row is None else f"{source.name}#{record.row}"),
         title=record.title or (one_line(source.plain_path.stem) if record.row is None else _opening_words(text)),
@@ -201,6 +225,8 @@ def _document(source: Source, record: Record, language: str) -> Document:
         sentence_per_line=source.options.sentence_per_line,
         source=_origin(source, record),
         given_parse=(*[[]] * (len(blocks) - len(record.parse)), *record.parse) if record.parse else (),
+        italics=italics,
+        decoding=decoding,
     )
 
 

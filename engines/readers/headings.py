@@ -31,7 +31,7 @@ STANDARD_NAME = regex.compile(
 NO_HEADING = regex.compile(r"""^["'“‘«—–(\[-]|^(?:BY|By) |[,;!?"”»…—-]$""")
 LONG_PARTICLES = frozenset("about between from into over that under upon which with without".split())
 SENTENCE_END = regex.compile(r"""[.:'’)\]]$""")
-FULL_STOP = regex.compile(r"""[.!?]["'”’»)]?$""")
+FULL_STOP = regex.compile(r"""\p{Sentence_Terminal}["'”’»)]?$""")
 PHRASE = regex.compile(r"(?:\d+(?:\.\d+)*\.? )?\p{Lu}[\w '’:-]*\w")
 
 LONGEST_PHRASE = 60
@@ -40,15 +40,20 @@ LONGEST_UNMARKED_HEADING = 100
 SHORTEST_PARAGRAPH = 150
 LONGEST_CONTENTS_ENTRY = 300
 FEWEST_CONTENTS_ENTRIES = 3
+FEW_WORDS = 5
 OTHER_LEVEL = 4
 
 
 def classify(paragraphs: Sequence[str]) -> list[Piece]:
     """Mark headings, and mark a table of contents as a table. A text never consists of headings alone."""
     pieces = []
+    in_capitals = 2 * sum(len(text) for text in paragraphs if text.isupper()) > sum(map(len, paragraphs))
     for index, text in enumerate(paragraphs):
         is_last = index == len(paragraphs) - 1
         level = 0 if is_last else _level(text, paragraphs[index - 1] if index else "", paragraphs[index + 1])
+        # Where the sentences are in capitals too, capitals mark nothing.
+        if in_capitals and level == OTHER_LEVEL and not _stands_out(text, paragraphs[index + 1]):
+            level = 0
         pieces.append(Piece(Kind.HEADING if level else Kind.PARAGRAPH, text, level))
     for index, text in enumerate(paragraphs):
         if CONTENTS.fullmatch(text) and (end := _contents_end(pieces, index + 1)) - index > FEWEST_CONTENTS_ENTRIES:
@@ -81,11 +86,17 @@ def _level(text: str, before: str, after: str) -> int:
     return OTHER_LEVEL if is_name and not SENTENCE_END.search(text) else 0
 
 
+def _stands_out(text: str, after: str) -> bool:
+    if FULL_STOP.search(text):
+        return not after.isupper() and len(text.split()) <= FEW_WORDS
+    return len(text) <= LONGEST_PHRASE and (len(after) >= SHORTEST_PARAGRAPH or bool(FULL_STOP.search(after)))
+
+
 def _reads_as_name(rest: str) -> bool:
     """Whether what follows "Chapter 2" names the chapter, as against "Chapter 2 shows that…"."""
     if rest[:1].islower() or rest.startswith((",", ";")) or rest.endswith((",", ";")):
         return False
-    return not SENTENCE_END.search(rest) or _is_title_case(rest) or len(rest.split()) <= 5
+    return not SENTENCE_END.search(rest) or _is_title_case(rest) or len(rest.split()) <= FEW_WORDS
 
 
 def _is_title_case(text: str) -> bool:

@@ -1,6 +1,7 @@
 """The roles of HTML's elements, for web pages, e-books and blog posts."""
 
 import re
+from functools import lru_cache
 
 from engines.readers import flow
 from engines.readers.markup import Element, attribute, parse_html, text_in
@@ -15,6 +16,8 @@ ROLES = flow.roles(
         flow.CODE: "pre",
         flow.BREAK: "br",
         flow.WORD: "img",
+        flow.ITALIC: "i em cite dfn var",
+        flow.RAISED: "sup",
         flow.TABLE: "table",
         flow.ROW: "tr",
         flow.CELL: "td th",
@@ -26,9 +29,9 @@ ROLES = flow.roles(
 # By class, ARIA role or epub:type.
 MARKED = flow.roles(
     {
-        flow.SKIPPED: "noteref footnote-ref footnote-reference fnanchor footnote-back backlink pagenum pageno toc "
-        "pg-boilerplate pg-header pg-footer mw-editsection mw-cite-backlink navigation screen-reader-text sr-only "
-        "msofootnotereference sdfootnoteanc sdfootnotesym",
+        flow.MARK: "noteref footnote-ref footnote-reference fnanchor msofootnotereference sdfootnoteanc",
+        flow.SKIPPED: "footnote-back backlink pagenum pageno toc pg-boilerplate pg-header pg-footer mw-editsection "
+        "mw-cite-backlink navigation screen-reader-text sr-only sdfootnotesym",
         flow.NOTE: "footnote footnotes endnote endnotes rearnote rearnotes sidenote marginnote msofootnotetext "
         "sdfootnote wp-block-footnotes reference-text",
         flow.ABSTRACT: "abstract",
@@ -39,6 +42,10 @@ MARKED = flow.roles(
 VERSE = frozenset({"stanza", "verse", "poem", "poetry", "lg", "linegroup", "line-block"})
 VERSE_LINE = re.compile(r"(?:line|l|i\d+|indent\d+)")
 HIDDEN = re.compile(r"display:\s*none")
+HEADINGS = frozenset(f"h{level}" for level in range(1, 7))
+SLANT = re.compile(r"(?i)font-style\s*:\s*(italic|oblique|normal)")
+ITALIC_CLASSES = frozenset({"italic", "italics", "ital"})
+CSS_COMMENT = re.compile(r"(?s)/\*.*?(?:\*/|\Z)|<!--")
 NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,4}|[*†‡↩↑^]+|[a-z])[\])]?\.?\ufe0e?")
 NOTE_TARGET = re.compile(r"(?i)#.*(?:fn|ftn|note|edn)")
 LONGEST_ABSTRACT = 5_000
@@ -52,11 +59,41 @@ def marks_of(element: Element) -> list[str]:
 
 
 def html_role(element: Element) -> flow.Role:
+    role = _role(element)
+    if role in (flow.NOTE, flow.SKIPPED, flow.MARK) or not element.attrib:
+        return role
+    if slant := SLANT.search(element.get("style", "")):
+        return role._replace(italic=slant[1].lower() != "normal")
+    return role if ITALIC_CLASSES.isdisjoint(marks_of(element)) else role._replace(italic=True)
+
+
+def apply_style_sheet(root: Element, sheet: str) -> None:
+    """Word processors and converters put italics in a class. Rules of the forms `.a` and `span.a` are followed."""
+    slants = _slants(sheet)
+    for element in root.xpath("//*[@class]") if slants else ():
+        for name in element.get("class").split():
+            if declared := slants.get(f"{element.tag}.{name}") or slants.get(f".{name}"):
+                element.set("style", f"{element.get('style', '')};{declared}")
+
+
+@lru_cache(2)
+def _slants(sheet: str) -> dict[str, str]:
+    slants: dict[str, str] = {}
+    for rule in CSS_COMMENT.sub("", sheet).split("}"):
+        selectors, _, declarations = rule.rpartition("{")
+        if slant := SLANT.search(declarations):
+            slants |= {selector.strip(): slant[0] for selector in selectors.rpartition(";")[2].split(",")}
+    return slants
+
+
+def _role(element: Element) -> flow.Role:
     role = ROLES.get(element.tag, flow.INLINE)
     if role == flow.SKIPPED or element.tag in ("html", "body"):
         return role
-    if element.get("hidden") is not None or HIDDEN.search(element.get("style", "")) or _is_note_mark(element):
+    if element.get("hidden") is not None or HIDDEN.search(element.get("style", "")):
         return flow.SKIPPED
+    if _is_note_mark(element):
+        return flow.MARK
     marks = marks_of(element)
     for mark in marks:
         if mark == "pagebreak" and len(text_in(element)) < 10:
@@ -65,9 +102,19 @@ def html_role(element: Element) -> flow.Role:
             return MARKED[mark]
     if element.tag in ("div", "p", "span") and _is_verse_line(element, marks):
         return flow.LINE
+    if element.tag == "p" and (level := _level_beside_heading(element, marks)):
+        return flow.heading(level)
     if role.kind == Kind.HEADING and any(MARKED.get(mark) == flow.NOTE for mark in marks_of(element.getparent())):
         return flow.SKIPPED
     return role
+
+
+def _level_beside_heading(paragraph: Element, marks: list[str]) -> int:
+    """A heading's name or subtitle is a paragraph in the same group."""
+    group = paragraph.getparent()
+    if group is not None and (group.tag == "hgroup" or (group.tag == "header" and {"title", "subtitle"} & set(marks))):
+        return next((ROLES[other.tag].level for other in group if other.tag in HEADINGS), 0)
+    return 0
 
 
 def _is_note_mark(element: Element) -> bool:
@@ -88,6 +135,7 @@ def _is_verse_line(element: Element, marks: list[str]) -> bool:
 
 
 def html_pieces(root: Element) -> list[Piece]:
+    apply_style_sheet(root, "".join(root.xpath("//style/text()")))
     # Two breaks in a row part paragraphs.
     for second in list(root.iter("br")):
         first = second.getprevious()

@@ -7,11 +7,29 @@ from dataclasses import replace
 from typing import Any
 
 from engines.errors import LecternError
-from engines.readers.records import Record, keyword_list
+from engines.readers.fragments import cell_text
+from engines.readers.records import NO_LANGUAGE, Record, keyword_list, without_copyright
 from engines.text.document import Kind, Piece, one_line
 from engines.text.languages import language_code
 
 DATE = re.compile(r"(?<!\d)([12]\d{3})(?:[-/.](1[0-2]|0?[1-9])(?:[-/.](3[01]|[12]\d|0?[1-9]))?)?(?!\d)")
+# In English, French, German, Dutch and Spanish, and cut short after any of their letters from the third.
+MONTHS = {
+    name[:length]: str(number)
+    for names in (
+        "january february march april may june july august september october november december",
+        "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
+        "januar februar märz april mai juni juli august september oktober november dezember",
+        "januari februari maart april mei juni juli augustus september oktober november december",
+        "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre",
+    )
+    for number, name in enumerate(names.split(), 1)
+    for length in range(3, len(name) + 1)
+}
+DAY = r"(?<!\d)(?:3[01]|[12]\d|0?[1-9])(?![\d:])"
+NAMED_MONTH = re.compile(
+    rf"(?:(?P<before>{DAY})(?:st|nd|rd|th|er| de)?[ .-]+)?\b(?P<month>{'|'.join(MONTHS)})\b(?:[ .-]+(?P<after>{DAY}))?"
+)
 ABSTRACT_LABEL = re.compile(
     r"(?i)(?:a ?b ?s ?t ?r ?a ?c ?t|résumé|resumen|resumo|riassunto|kurzfassung|аннотация"
     r"|概\s?要|要\s?旨|抄録|あらまし)\s*(?:[:：.—–]\s*|$)"
@@ -49,26 +67,38 @@ def record_of(
     date = iso_date(date)
     fields = {"title": title, "author": names[0] if len(names) == 1 else names, "date": date, "year": date[:4]}
     listed = keyword_list(keywords if isinstance(keywords, str) else list(keywords))
-    record = Record(pieces, row, language=_known(language), likely_language=_known(likely_language), keywords=listed)
+    record = Record(pieces, row, keywords=listed)
+    record = replace(record, language=known_language(language), likely_language=known_language(likely_language))
     return record.described({**fields, "abstract": abstract, **metadata})
 
 
 def reference_of(title: str, abstract: str, **facts: Any) -> Record:
     """An entry of a bibliography. Its text is its abstract or, lacking one, its title."""
+    title, (abstract, rights) = cell_text(title), without_copyright(cell_text(abstract).strip())
     pieces = [Piece(Kind.ABSTRACT, one_line(part)) for part in abstract.split("\n\n") if part.strip()]
-    return record_of(pieces or [Piece(Kind.PARAGRAPH, one_line(title))], title=title, **facts)
+    return record_of(pieces or [Piece(Kind.PARAGRAPH, one_line(title))], title=title, rights=rights, **facts)
+
+
+def full_title(title: str, subtitle: str) -> str:
+    if not (title and subtitle):
+        return title or subtitle
+    return f"{title} {subtitle}" if title.endswith((".", ":", "?", "!")) else f"{title}: {subtitle}"
 
 
 def iso_date(written: str) -> str:
     """As much of year, month and day as it gives."""
-    found = DATE.search(written)
-    return "-".join(part.zfill(2) for part in found.groups() if part) if found else ""
+    if not (found := DATE.search(written)):
+        return ""
+    parts = found.groups()
+    if not found[2] and (named := NAMED_MONTH.search(written.replace(found[1], " ").lower())):
+        parts = found[1], MONTHS[named["month"]], named["before"] or named["after"]
+    return "-".join(part.zfill(2) for part in parts if part)
 
 
-def _known(language: str) -> str:
+def known_language(language: str) -> str:
     """A file is not refused for what its program wrote as the language."""
     with suppress(LecternError):
-        if language.strip() and language.lower() not in ("und", "zxx", "mul") and not language.startswith("x-"):
+        if language.strip() and language.strip().lower() not in NO_LANGUAGE and not language.startswith("x-"):
             return language_code(language)
     return ""
 
@@ -94,8 +124,7 @@ def _with_keywords_apart(pieces: list[Piece]) -> list[Piece]:
     for place, piece in enumerate(pieces[:OPENING_BLOCKS]):
         label = KEYWORDS_LABEL.search(piece.text, 1)
         if label and ":" in label[0] and piece.text[: label.start()].endswith((". ", "\n")):
-            parts = [piece._replace(text=piece.text[: label.start()]), piece._replace(text=piece.text[label.start() :])]
-            return [*pieces[:place], *parts, *pieces[place + 1 :]]
+            return [*pieces[:place], piece.cut(0, label.start()), piece.cut(label.start()), *pieces[place + 1 :]]
     return list(pieces)
 
 
@@ -113,7 +142,7 @@ def _mark_abstract(pieces: list[Piece], limit: int) -> None:
             pieces[place] = pieces[place]._replace(kind=Kind.HEADING, level=pieces[place].level or 1)
         return
     if rest := ABSTRACT_LABEL.sub("", pieces[place].text, count=1):
-        pieces[place] = pieces[place]._replace(kind=Kind.ABSTRACT, text=rest, level=0)
+        pieces[place] = pieces[place].cut(len(pieces[place].text) - len(rest))._replace(kind=Kind.ABSTRACT, level=0)
         return
     pieces[place] = pieces[place]._replace(kind=Kind.HEADING, level=pieces[place].level or 1)
     end = next((later for later in range(place + 1, limit) if pieces[later].kind == Kind.HEADING), limit)

@@ -1,10 +1,11 @@
 """JATS, the XML of PubMed Central and most journals. References and peer reviews are not the article's text."""
 
+import re
 from collections.abc import Iterator
 
 from engines.readers import flow
-from engines.readers.imprint import iso_date, record_of
-from engines.readers.markup import Element, attribute, text_at, texts_at
+from engines.readers.imprint import full_title, iso_date, record_of
+from engines.readers.markup import Element, attribute, text_at, text_in, texts_at
 from engines.readers.records import Record
 from engines.text.document import Kind
 
@@ -14,6 +15,9 @@ ROLES = flow.roles(
         flow.QUOTATION: "disp-quote",
         flow.LINE: "verse-line",
         flow.BREAK: "break",
+        flow.ITALIC: "italic",
+        flow.INLINE._replace(italic=False): "roman",
+        flow.RAISED: "sup",
         flow.WORD: "term speaker disp-formula",
         # Figures and tables often stand within a paragraph, which they must not cut in two.
         flow.NOTE: "fn fig fig-group table-wrap-foot",
@@ -28,6 +32,10 @@ ROLES = flow.roles(
 )
 NAME_PARTS = ("given-names", "surname")
 NOT_KEYWORDS = ("organism", "abbrev", "jel", "pacs", "msc")
+CITATION_NUMBER = re.compile(r"[\d\s,;–—-]+")
+BETWEEN_CITATIONS = re.compile(r"[\s,;–—-]*")
+# Dates in an article's life that are not that of its publication.
+NOT_PUBLICATION = re.compile(r"release|manuscript|nihms|submitted|received|accepted|correct|retract|update|preprint")
 
 
 def read_jats(root: Element) -> Iterator[Record]:
@@ -44,19 +52,38 @@ def _record(article: Element, row: int | None) -> Record:
         after = wrap.makeelement("table-wrap")
         after.extend(wrap)
         wrap.getparent().addnext(after)
+    _mark_citations(article)
+    titles = (flow.line_of(article.find(f"{meta}title-group/{tag}"), _role) for tag in ("article-title", "subtitle"))
     parts = article.xpath("body | back/app-group | floats-group | back/fn-group/fn[not(@fn-type) or @fn-type='other']")
     authors = article.xpath(f"{meta}contrib-group/contrib[@contrib-type='author' or not(@contrib-type)]")
     return record_of(
         flow.flow(abstracts[:1], _role, Kind.ABSTRACT) + flow.flow(parts, _role),
         row=row,
-        title=flow.line_of(article.find(f"{meta}title-group/article-title"), _role),
+        title=full_title(*titles),
         authors=[_name(author) for author in authors],
-        date=max(map(_date, article.findall(f"{meta}pub-date")), key=len, default=""),
+        date=_published(article.findall(f"{meta}pub-date")),
         language=attribute(article, "lang"),
         keywords=_keywords(article.findall(f"{meta}kwd-group"), attribute(article, "lang")),
         journal=text_at(article, "front/journal-meta//journal-title"),
         doi=text_at(article, f"{meta}article-id[@pub-id-type='doi']"),
     )
+
+
+def _mark_citations(article: Element) -> None:
+    """A number that is raised, or stands hard by a word, is a mark like a footnote's. "[1]" and "ref. 1" are text."""
+    for citation in article.xpath(".//xref[@ref-type='bibr']"):
+        if not CITATION_NUMBER.fullmatch(text_in(citation)):
+            continue
+        parent, previous = citation.getparent(), citation.getprevious()
+        before = (parent.text if previous is None else previous.tail or text_in(previous)) or " "
+        if previous is not None and previous.tag == "xref" and BETWEEN_CITATIONS.fullmatch(previous.tail or ""):
+            if previous.get("ref-type") == "fn":
+                citation.set("ref-type", "fn")
+                previous.tail = None
+        elif (
+            parent.tag == "sup" or citation.find("sup") is not None or not (before[-1].isspace() or before[-1] in "[(")
+        ):
+            citation.set("ref-type", "fn")
 
 
 def _role(element: Element) -> flow.Role:
@@ -69,7 +96,7 @@ def _role(element: Element) -> flow.Role:
             return flow.BLOCK
         return flow.heading(outer.count("sec") + outer.count("app"))
     if tag == "xref" and element.get("ref-type") in ("fn", "table-fn"):
-        return flow.SKIPPED
+        return flow.MARK
     if tag == "p" and len(element) and element[0].text == "DOI:":
         return flow.SKIPPED
     return ROLES.get(tag, flow.INLINE)
@@ -81,8 +108,15 @@ def _name(author: Element) -> str:
     return name or text_at(author, "string-name") or (group is not None and group.text) or ""
 
 
+def _published(dates: list[Element]) -> str:
+    """The fullest date of publication. That of the release to an archive may be years later."""
+    own = [date for date in dates if not NOT_PUBLICATION.search(date.get("pub-type", "") + date.get("date-type", ""))]
+    return max(map(_date, own or dates), key=len, default="")
+
+
 def _date(date: Element) -> str:
-    return iso_date("-".join(text_at(date, part) for part in ("year", "month", "day")))
+    parts = "-".join(text_at(date, part) for part in ("year", "month", "day"))
+    return iso_date(parts) or iso_date(date.get("iso-8601-date") or text_in(date))
 
 
 def _keywords(groups: list[Element], language: str) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engines.errors import LecternError
+from engines.readers.exports.ghost import ghost_tables, read_ghost
 from engines.readers.imprint import reference_of
 from engines.readers.limits import TOO_DEEP
 from engines.readers.records import BODY_FIELDS, Record, field_name, record_from_fields, renamed
@@ -33,6 +34,8 @@ def read_json(source: Source) -> Iterator[Record]:
         raise LecternError(
             f"It is not valid JSON at line {error.lineno}, column {error.colno}. Export it again."
         ) from error
+    if tables := ghost_tables(data):
+        return read_ghost(tables)
     if isinstance(data, dict) and _has_body(data, source.options) and not _is_by_column(data):
         return iter([record_from_fields(data, None, source.options)])
     return _records(_listed(data, source.options), source.options)

@@ -9,7 +9,9 @@ from engines.errors import LecternError
 from engines.readers.imprint import iso_date, with_labelled_parts
 from engines.readers.limits import TOO_DEEP
 from engines.readers.records import Record, named
+from engines.readers.runs import Run, joined
 from engines.readers.source import Source
+from engines.readers.transcripts import label_of, split_turns, with_turns_continued
 from engines.text.document import Kind, Piece, normalise
 
 if TYPE_CHECKING:
@@ -19,6 +21,7 @@ FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n([\w-]+ *:.*?)\n(?:---|\.\.\.)[ \t]*
 FIELD_ALIASES = {"tags": "keywords", "lang": "language"}
 HTML_MARKUP = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|<[^<>]*>", re.DOTALL)
 HTML_BREAK = re.compile(r"(?i)<br\b")
+HTML_SLANT = re.compile(r"(?i)<(/?)(?:i|em|cite)(?:\s[^>]*)?>")
 FOOTNOTE = re.compile(r"(?m)^\[\^([^\]\s]+)\]: ")
 FOOTNOTE_MARK = re.compile(r"\[\^[^\]\s]+\]")
 DEEPEST = 40
@@ -31,6 +34,8 @@ def read_markdown(source: Source) -> Iterator[Record]:
     if front := FRONT_MATTER.match(text):
         fields, text = _front_matter(front[1]), text[front.end() :]
     pieces = list(_pieces(text, "\n" if source.options.sentence_per_line else " "))
+    if not source.options.sentence_per_line:
+        pieces = _as_transcript(text, pieces)
     top_headings = [piece for piece in pieces if piece.level == 1]
     if "title" not in fields and len(pieces) > 1 and top_headings == pieces[:1]:
         fields["title"] = pieces.pop(0).text
@@ -38,6 +43,23 @@ def read_markdown(source: Source) -> Iterator[Record]:
         fields.setdefault("year", iso_date(date)[:4])
     record = Record(pieces).described(fields)
     yield record if source.options.sentence_per_line else with_labelled_parts(record)
+
+
+def markdown_pieces(text: str) -> list[Piece]:
+    return list(_pieces(normalise(text), " "))
+
+
+def _as_transcript(text: str, pieces: list[Piece]) -> list[Piece]:
+    """Turns may follow each other without a blank line, and Markdown would make one paragraph of them."""
+    if not any(label_of(piece.text) for piece in pieces):
+        return pieces
+    turns = split_turns(list(_pieces(text, "\n")))
+    if not any(turn.speaker for turn in turns):
+        return pieces
+    unwrapped = (
+        turn if turn.kind == Kind.TABLE else turn._replace(text=turn.text.replace("\n", " ")) for turn in turns
+    )
+    return with_turns_continued(list(unwrapped))
 
 
 def _front_matter(text: str) -> dict[str, Any]:
@@ -79,26 +101,31 @@ def _pieces(text: str, soft_break: str) -> Iterator[Piece]:
         elif token.type == "html_block":
             yield Piece(Kind.PARAGRAPH, " ".join(html.unescape(HTML_MARKUP.sub(" ", token.content)).split()))
         elif token.type == "inline" and rows:
-            rows[-1].append(_inline_text(token, soft_break).replace("\n", " "))
+            rows[-1].append(_inline(token, soft_break).text.replace("\n", " "))
         elif token.type == "inline":
-            yield _piece(_inline_text(token, soft_break), inside)
+            yield _piece(_inline(token, soft_break), inside)
 
 
-def _piece(text: str, inside: list["Token"]) -> Piece:
+def _piece(piece: Piece, inside: list["Token"]) -> Piece:
     if inside[-1].type == "heading_open":
-        return Piece(Kind.HEADING, text, int(inside[-1].tag[1]))
-    if text.startswith(NOTE_SIGN):
-        return Piece(Kind.NOTE, text[1:])
-    return Piece(Kind.QUOTATION if any(outer.tag == "blockquote" for outer in inside) else Kind.PARAGRAPH, text)
+        return piece._replace(kind=Kind.HEADING, level=int(inside[-1].tag[1]))
+    if piece.text.startswith(NOTE_SIGN):
+        return piece.cut(1)._replace(kind=Kind.NOTE)
+    return piece._replace(kind=Kind.QUOTATION) if any(outer.tag == "blockquote" for outer in inside) else piece
 
 
-def _inline_text(token: "Token", soft_break: str) -> str:
-    parts = []
+def _inline(token: "Token", soft_break: str) -> Piece:
+    runs, emphases = [], 0
     for child in token.children or []:
         if child.type in ("text", "code_inline"):
-            parts.append(child.content)
+            runs.append(Run(child.content, emphases > 0))
         elif child.type == "softbreak":
-            parts.append(soft_break)
+            runs.append(Run(soft_break))
         elif child.type == "hardbreak" or HTML_BREAK.match(child.content):
-            parts.append("\n")
-    return "".join(parts)
+            runs.append(Run("\n"))
+        elif child.tag == "em":
+            emphases += child.nesting
+        elif tag := HTML_SLANT.fullmatch(child.content):
+            emphases += -1 if tag[1] else 1
+    text, italics = joined(runs)
+    return Piece(Kind.PARAGRAPH, text, italics=italics)

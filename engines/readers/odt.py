@@ -6,11 +6,11 @@ from functools import partial
 from engines.errors import LecternError
 from engines.readers import flow
 from engines.readers.archives import Package
-from engines.readers.imprint import record_of, with_labelled_parts
 from engines.readers.markup import Element, attribute, parse_xml, text_at, texts_at
 from engines.readers.records import Record
 from engines.readers.source import Source
-from engines.readers.word_styles import Style, lineage, role_of_style, with_unstyled_headings
+from engines.readers.typescripts import typescript_records
+from engines.readers.word_styles import Style, lineage, role_of_style, styled
 
 ROLES = flow.roles(
     {
@@ -49,8 +49,9 @@ def read_flat_odt(root: Element) -> Iterator[Record]:
     role = partial(_role, styles)
     bold = {flow.line_of(paragraph, role) for paragraph in body.findall("p") if _is_bold(styles, paragraph)}
     meta, keywords = root.find("meta"), texts_at(root, "meta/keyword")
-    record = record_of(
-        with_unstyled_headings(flow.flow([body], role), bold),
+    yield from typescript_records(
+        flow.flow([body], role),
+        bold,
         title=text_at(meta, "title"),
         authors=[text_at(meta, "initial-creator", "creator")],
         date=text_at(meta, "creation-date", "date"),
@@ -59,14 +60,19 @@ def read_flat_odt(root: Element) -> Iterator[Record]:
         subject=text_at(meta, "subject"),
         description=text_at(meta, "description"),
     )
-    yield with_labelled_parts(record)
 
 
 def _style(element: Element) -> tuple[str, Style]:
     name, level = attribute(element, "name"), attribute(element, "default-outline-level")
-    is_bold = attribute(element.find("text-properties"), "font-weight") == "bold"
+    letters = element.find("text-properties")
+    slant, position = attribute(letters, "font-style"), attribute(letters, "text-position")
     return name, Style(
-        name, attribute(element, "parent-style-name"), int(level) if level.isdecimal() else None, is_bold
+        name,
+        attribute(element, "parent-style-name"),
+        int(level) if level.isdecimal() else None,
+        is_bold=attribute(letters, "font-weight") == "bold",
+        is_italic=slant != "normal" if slant else None,
+        is_raised=not position.startswith(("sub", "-", "0")) if position else None,
     )
 
 
@@ -78,9 +84,13 @@ def _is_bold(styles: dict[str, Style], paragraph: Element) -> bool:
 
 def _role(styles: dict[str, Style], element: Element) -> flow.Role:
     if element.tag in ("p", "h"):
-        role, level = role_of_style(styles, attribute(element, "style-name")), attribute(element, "outline-level")
-        is_heading = element.tag == "h" and role != flow.TITLE
-        return flow.heading(int(level) if level.isdecimal() else role.level) if is_heading else role
+        style, level = attribute(element, "style-name"), attribute(element, "outline-level")
+        role = role_of_style(styles, style)
+        if element.tag == "h" and role != flow.TITLE:
+            role = flow.heading(int(level) if level.isdecimal() else role.level)
+        return styled(role, lineage(styles, style))
+    if element.tag == "span":
+        return styled(flow.INLINE, lineage(styles, attribute(element, "style-name")))
     if element.tag == "title" and element.getparent().tag in ("frame", "custom-shape", "g"):  # a picture's
         return flow.SKIPPED
     return ROLES.get(element.tag, flow.INLINE)

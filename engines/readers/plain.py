@@ -15,6 +15,7 @@ GUTENBERG_START = re.compile(
 GUTENBERG_END = re.compile(r"(?im)^[ \t]*(?:\*+ ?)?END OF (?:TH(?:E|IS) )?PROJECT GUTENBERG")
 GUTENBERG_FIELD = re.compile(r"(?m)^(Title|Author): +(.+(?:\n +\S.*)*)")
 GUTENBERG_CREDIT = re.compile(r"\A\s*(?:Produced|E-?text prepared|Transcribed) by.*(?:\n.*\S.*){0,5}\n\s*\n")
+UNDERSCORED = re.compile(r"(?<![\w/])_(?=[^\s_])[^_]+(?<=\S)_(?!_)")
 
 
 def read_plain(source: Source) -> Iterator[Record]:
@@ -25,8 +26,16 @@ def read_plain(source: Source) -> Iterator[Record]:
         text = GUTENBERG_CREDIT.sub("", text[start.end() :])
     if (end := GUTENBERG_END.search(text)) and (start or "*" in end[0]):
         text = text[: end.start()]
-    record = Record(prose_pieces(text, source.options.sentence_per_line)).described(fields)
+    pieces = prose_pieces(text, source.options.sentence_per_line, may_be_speech=True)
+    record = Record(list(map(_with_italics, pieces))).described(fields)
     yield record if source.options.sentence_per_line else with_labelled_parts(record)
+
+
+def _with_italics(piece: Piece) -> Piece:
+    """The underscores stay in the text, within the span."""
+    if "_" not in piece.text:
+        return piece
+    return piece._replace(italics=tuple(found.span() for found in UNDERSCORED.finditer(piece.text)))
 
 
 def without_gutenberg(pieces: list[Piece]) -> list[Piece]:

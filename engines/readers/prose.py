@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from engines.readers.headings import classify
+from engines.readers.transcripts import split_turns, with_turns_continued
+from engines.readers.wrapping import WIDEST_WRAP, is_hard_wrapped, with_blank_lines
 from engines.text.document import Kind, Piece, normalise, single_spaced
 
 BLANK_LINES = re.compile(r"\n\s*\n")
@@ -15,28 +17,47 @@ BROKEN_WORD = re.compile(r"\b(\w+)- *\n *(\w+)")
 CONJUNCTION = re.compile(r"(?:and|or|und|oder) ")  # as in "pre- and post-war"
 # A line of asterisks or dashes.
 ORNAMENT = re.compile(r"(?:[*=_~#-] ?){3,}")
-# No one wraps lines wider than this, so a longer line is a paragraph of its own.
-WIDEST_WRAP = 160
 NARROWEST_WRAP = 55
 WIDEST_VERSE = 80
 FEWEST_VERSE_LINES = 3
 
 
-def prose_pieces(text: str, sentence_per_line: bool = False) -> list[Piece]:
-    """Hard-wrapped lines are joined. A text with no blank lines has a paragraph on each line."""
-    text = normalise(text).strip()
-    chunks = BLANK_LINES.split(text if sentence_per_line or not BLANK_LINES.search(text) else _mend_broken_words(text))
-    groups = [list(map(single_spaced, chunk.split("\n"))) for chunk in chunks if chunk]
-    if len(groups) == 1:
-        groups = [[line] for line in groups[0]]
+def prose_pieces(text: str, sentence_per_line: bool = False, may_be_speech: bool = False) -> list[Piece]:
+    """Hard-wrapped lines are joined. Any other text with no blank lines has a paragraph on each line."""
+    text = normalise(text)
     if sentence_per_line:
-        return [Piece(Kind.PARAGRAPH, "\n".join(lines)) for lines in groups]
+        groups = [_lines(chunk) for chunk in BLANK_LINES.split(text.strip()) if chunk]
+        return [Piece(Kind.PARAGRAPH, line) for line in (groups[0] if len(groups) == 1 else map("\n".join, groups))]
+    text = with_blank_lines(text).strip()
+    has_blank_lines = bool(BLANK_LINES.search(text))
+    chunks = [
+        Piece(Kind.PARAGRAPH, c) for c in BLANK_LINES.split(_mend_broken_words(text) if has_blank_lines else text) if c
+    ]
+    turns = split_turns(chunks) if may_be_speech else chunks
+    speakers, groups = [turn.speaker for turn in turns], [_lines(turn.text) for turn in turns]
+    if turns == chunks and len(groups) == 1 and not is_hard_wrapped(groups[0]):
+        speakers, groups = [""] * len(groups[0]), [[line] for line in groups[0]]
     widths = sorted(len(line) for lines in groups for line in lines[:-1])
     wrap = widths[len(widths) * 9 // 10] if widths else 0
-    pieces = classify(
-        [p for lines in groups for p in (["\n".join(lines)] if _is_verse(lines, wrap) else _unwrap(lines))]
-    )
-    return [piece._replace(text=piece.text.replace("\n", " ")) if piece.level else piece for piece in pieces]
+    paragraphs = [
+        (paragraph, speaker)
+        for lines, speaker in zip(groups, speakers, strict=True)
+        for paragraph in (["\n".join(lines)] if _is_verse(lines, wrap) else _unwrap(lines))
+    ]
+    pieces = [
+        Piece(Kind.PARAGRAPH, paragraph, speaker=speaker) if speaker else piece
+        for piece, (paragraph, speaker) in zip(classify([text for text, _ in paragraphs]), paragraphs, strict=True)
+    ]
+    return with_turns_continued([p._replace(text=p.text.replace("\n", " ")) if p.level else p for p in pieces])
+
+
+def unwrapped(chunk: str) -> list[str]:
+    """The paragraphs in lines that have no blank one between them."""
+    return list(_unwrap(list(filter(None, _lines(chunk)))))
+
+
+def _lines(chunk: str) -> list[str]:
+    return list(map(single_spaced, chunk.split("\n")))
 
 
 def _is_verse(lines: Sequence[str], wrap: int) -> bool:

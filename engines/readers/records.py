@@ -7,10 +7,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any
 
 from engines.errors import LecternError
+from engines.readers.fragments import cell_pieces, cell_text, has_html_blocks, unescaped
 from engines.readers.limits import TOO_DEEP, check_length
 from engines.readers.prose import prose_pieces
 from engines.readers.source import Options
@@ -23,7 +24,20 @@ SKIP = "skip"  # what a column is mapped to, to leave it out
 JOINERS = {"text": "\n\n", "abstract": "\n\n", "title": " ", "keywords": "\n"}
 EXPORTED_FIELDS = {"id", "title", "language", "text", "keywords", "headings", "metadata"}
 FORMULA_GUARD = re.compile(r"^'(?='*[=+@-])")
-NO_LANGUAGE = frozenset({"", "-", "?", "n/a", "na", "none", "null", "und", "unknown"})
+NO_LANGUAGE = frozenset({"", "-", "?", "n/a", "na", "none", "null", "und", "unk", "unknown", "mis", "mul", "zxx"})
+COPYRIGHT = (
+    r"(?:(?:Crown |This article is protected by )?[Cc]opyright:? ?)?(?:©|\([cC]\)(?= ?[12]\d{3}\b))"
+    r"|(?:Crown )?Copyright:? (?:[12]\d{3}\b(?! [a-z]{3})|The Authors?\b)|This article is protected by copyright\."
+)
+CLOSING_COPYRIGHT = re.compile(rf"""(?<=[.!?)"”])\s*(?:{COPYRIGHT})|\s© ?[12]\d{{3}}\b""")
+OPENING_COPYRIGHT = re.compile(
+    rf"(?:{COPYRIGHT}).{{0,150}}?(?:[Rr]ights [Rr]eserved|Ltd|Inc|B\.V|LLC|IEEE|Authors?(?:\(s\))?)\b\.?"
+    r"(?: All [Rr]ights [Rr]eserved\.?)?\s*(?=\w.{40})"
+)
+LONGEST_COPYRIGHT = 400
+# pandas writes a column of whole numbers so, if one of its cells is empty.
+WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
+COUNTED_FIELDS = frozenset({"year", "publication year", "volume", "issue", "pmid", "month", "day"})
 SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)*")
 
 
@@ -53,7 +67,7 @@ class Record:
             title=_line(rest.pop("title", self.title)),
             language=self.language if language.lower() in NO_LANGUAGE else language,
             keywords=keyword_list(rest.pop("keywords")) if "keywords" in rest else self.keywords,
-            metadata={**self.metadata, **{name: _cleaned(value) for name, value in rest.items()}},
+            metadata={**self.metadata, **{name: _cleaned(_counted(name, value)) for name, value in rest.items()}},
         )
 
 
@@ -101,21 +115,45 @@ def record_from_fields(
         if given.keys() == EXPORTED_FIELDS:
             return _exported(named(given), row, is_sheet=isinstance(given["headings"], str))
         fields = named(given)
+        if isinstance(title := fields.get("title"), str):
+            fields["title"] = cell_text(title)
         if isinstance(written := fields.get("keywords"), str):
+            written = unescaped(written)
             lines = written if options.keyword_separator else written.replace("\n", keyword_separator or "\n")
             fields["keywords"] = list(keyword_list(lines, options.keyword_separator or keyword_separator))
-        abstract, by_line = _prose(fields, "abstract"), options.sentence_per_line
+        whole_abstract, by_line = cell_text(_prose(fields, "abstract")), options.sentence_per_line
+        abstract, rights = without_copyright(whole_abstract)
         body = _section_pieces(fields.get("sections", []), by_line)
         if all(piece.kind == Kind.HEADING for piece in body):
             if body and "text" not in fields:
                 raise LecternError("None of its sections has a “text”.")
-            body = prose_pieces(_after(abstract, _prose(fields, "text")), by_line)
+            body = _body_pieces(_prose(fields, "text"), whole_abstract, by_line)
         opening = [Piece(Kind.ABSTRACT, piece.text) for piece in prose_pieces(abstract, by_line)]
-        return Record(opening + body, row).described(fields)
+        if not (opening or body) and "abstract" in given and "title" in fields:
+            body = [Piece(Kind.PARAGRAPH, _line(fields["title"]))]  # a reference is a document by its title alone
+        return Record(opening + body, row).described({"rights": rights, **fields, "abstract": ""})
     except LecternError as error:
         return Record([], row, fault=str(error))
     except RecursionError:
         return Record([], row, fault=TOO_DEEP)
+
+
+def _body_pieces(text: str, abstract: str, sentence_per_line: bool) -> list[Piece]:
+    """Less the abstract, if the text begins with it."""
+    if sentence_per_line:
+        return prose_pieces(_after(abstract, text), sentence_per_line)
+    if not has_html_blocks(text):
+        return prose_pieces(_after(abstract, cell_text(text)))
+    told = set(map(one_line, abstract.split("\n\n")))
+    return list(dropwhile(lambda piece: one_line(piece.text) in told, cell_pieces(text)))
+
+
+def without_copyright(abstract: str) -> tuple[str, str]:
+    """The abstract, and the publisher's line that a database has joined to it."""
+    if opening := OPENING_COPYRIGHT.match(abstract):
+        return abstract[opening.end() :], opening[0].strip()
+    closing = CLOSING_COPYRIGHT.search(abstract, max(0, len(abstract) - LONGEST_COPYRIGHT))
+    return (abstract[: closing.start()], abstract[closing.start() :].strip()) if closing else (abstract, "")
 
 
 def _exported(fields: dict[str, Any], row: int | None, is_sheet: bool) -> Record:
@@ -198,6 +236,16 @@ def _with_abstract(pieces: list[Piece], abstract: str) -> list[Piece]:
     if not abstract or any(piece.kind == Kind.ABSTRACT for piece in pieces):
         return pieces
     return [Piece(Kind.ABSTRACT, abstract), *(piece for piece in pieces if one_line(piece.text) != abstract)]
+
+
+def _counted(name: str, value: Any) -> Any:
+    if (
+        name in COUNTED_FIELDS
+        and isinstance(value, str | float)
+        and (whole := WHOLE_NUMBER.fullmatch(str(value).strip()))
+    ):
+        return whole[1] if isinstance(value, str) else int(value)
+    return value
 
 
 def _cleaned(value: Any) -> Any:

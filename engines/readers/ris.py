@@ -9,6 +9,8 @@ from engines.readers.records import Record, keyword_list
 from engines.readers.source import Source
 
 TAGGED = re.compile(r"([A-Z][A-Z0-9])\s{1,2}[-–—](?:\s(.*))?")  # a word processor changes spaces and dashes
+# Some publishers put a few lines about themselves first.
+RIS_OPENING = re.compile(r"\A\s*+(?:.*\n){0,8}?TY {1,2}- [A-Za-z]+\s+[A-Z][A-Z\d] {1,2}-")
 
 
 def read_ris(source: Source) -> Iterator[Record]:

@@ -1,11 +1,13 @@
 """A file to be read, with what the user said about it."""
 
+import codecs
 import gzip
 import io
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, NamedTuple, cast
 
@@ -13,12 +15,14 @@ from engines.errors import LecternError
 from engines.progress import Progress, silent
 from engines.readers.archives import open_member
 from engines.readers.limits import LARGEST_FILE, LARGEST_TEXT, LONGEST_LINE, TOO_LARGE, TOO_LONG, check_length
+from engines.text.document import Decoding
 
 STAGE = "Importing"
 BINARY = "It is a binary file, not text. Save it as plain text first."
 EMPTY = "It is empty."
 CHUNK = 1 << 16
 ENCODING_SAMPLE = 1 << 20
+CHAT_BULLET = b"\x15"  # a control character that transcripts are full of, and no sign of a binary file
 
 
 class LeftOut(NamedTuple):
@@ -45,6 +49,9 @@ class Source:
     description: Mapping[str, Any] = field(default_factory=dict)  # its row of metadata.csv
     member: tuple[Path, str] | None = None  # the archive, and its name there
     progress: Progress = silent
+    parts: Mapping[str, "Source"] = field(default_factory=dict)  # of a book that is a folder, by their names within it
+    former_names: tuple[str, ...] = ()  # what earlier releases called it, or its parts
+    _decodings: list[str] = field(default_factory=list, init=False, compare=False, repr=False)  # those used so far
 
     @property
     def is_compressed(self) -> bool:
@@ -100,11 +107,41 @@ class Source:
         with self.stream() as file:
             return file.read()
 
+    def opening(self) -> str:
+        """Enough to know a format by, in whatever encoding: only its ASCII can be relied on."""
+        with self.stream() as file:
+            return io.TextIOWrapper(io.BytesIO(file.read(CHUNK).replace(b"\0", b"")), "ascii", "ignore").read()
+
     def encoding(self) -> str:
+        return self.options.encoding or self._detected_encoding
+
+    def decoding(self) -> Decoding | None:
+        """Once the file has been read. None if it is not text, or if it is Unicode, which leaves nothing to guess."""
+        if not self._decodings:
+            return None
+        encoding = codecs.lookup(self._decodings[-1]).name
+        if not self.options.encoding and (encoding == "ascii" or encoding.startswith("utf")):
+            return None
+        return Decoding(encoding, not self.options.encoding, self.as_json())
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "path": str(self.path),
+            "name": self.name,
+            "options": {name: value for name, value in asdict(self.options).items() if value},
+            "description": dict(self.description),
+            "member": self.member and list(map(str, self.member)),
+        }
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Source":
+        member = (Path(stored["member"][0]), stored["member"][1]) if stored["member"] else None
+        return cls(Path(stored["path"]), stored["name"], Options(**stored["options"]), stored["description"], member)
+
+    @cached_property
+    def _detected_encoding(self) -> str:
         import chardet
 
-        if self.options.encoding:
-            return self.options.encoding
         # The opening, and the stretches that are not plain ASCII: the first accent may come very late.
         sample = b""
         with self.stream() as file:
@@ -112,11 +149,12 @@ class Source:
                 self.keep_alive()
                 if not sample or not chunk.isascii():
                     sample += chunk
+        sample = sample.replace(CHAT_BULLET, b" ")
         era = chardet.EncodingEra.MODERN_WEB
         found = chardet.detect(sample, max_bytes=len(sample) or 1, encoding_era=era, prefer_superset=True)["encoding"]
         if found is None:
             raise LecternError(BINARY)
-        return found
+        return "ascii" if sample.isascii() and codecs.lookup(found).name == "cp1252" else found
 
     def text(self, largest: int = LARGEST_FILE, too_large: str = TOO_LARGE) -> str:
         self.size(largest, too_large)
@@ -143,7 +181,7 @@ class Source:
 
     @contextmanager
     def _decoded(self) -> Iterator[IO[str]]:
-        encoding = self.encoding()
+        self._decodings.append(encoding := self.encoding())
         try:
             with self.stream() as file, io.TextIOWrapper(file, encoding) as decoded:
                 yield decoded

@@ -31,7 +31,7 @@ ESCAPE = re.compile(r"_x(00[01][0-9A-F])_")
 def read_xlsx(source: Source) -> Iterator[Record]:
     header, rows = sheet_rows(source)
     check_columns(header, source.options)
-    return table_records(rows, source.options)
+    return table_records(header, rows, source.options)
 
 
 def sheet_rows(source: Source, most: int | None = None) -> tuple[Header, list[Fields]]:

@@ -6,10 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import Any, NamedTuple
 
 from engines.errors import LecternError
+from engines.readers.exports.columns import as_reference, export_with
 from engines.readers.limits import LONGEST_DOCUMENT
 from engines.readers.records import (
     BODY_FIELDS,
@@ -42,7 +44,7 @@ class Header(NamedTuple):
 def read_table(source: Source) -> Iterator[Record]:
     header = csv_header(source.lines, text_columns(source.options), source.options.separator)
     check_columns(header, source.options)
-    return table_records(csv_rows(source.lines, header), source.options)
+    return table_records(header, csv_rows(source.lines, header), source.options)
 
 
 def table_rows(text: str, expected: Collection[str]) -> list[Fields] | None:
@@ -60,19 +62,23 @@ def text_columns(options: Options) -> set[str]:
 
 
 def check_columns(header: Header, options: Options) -> None:
-    if not any(field in BODY_FIELDS for field in renamed(dict.fromkeys(header.names, ""), options.columns)):
+    fields = renamed(dict.fromkeys(header.names, ""), options.columns)
+    if fields.keys().isdisjoint(BODY_FIELDS) and not export_with(header.names):
         raise LecternError(no_text_field("column", header.names))
     if missing := [column for column in options.columns if column not in header.names]:
         raise LecternError(f"It has no column “{missing[0]}”. It has: {', '.join(filter(None, header.names))}.")
 
 
-def table_records(rows: Sequence[Fields], options: Options) -> Iterator[Record]:
+def table_records(header: Header, rows: Sequence[Fields], options: Options) -> Iterator[Record]:
     """One separator serves the whole column, so that a lone "Washington, D.C." among "tea; milk" stays whole."""
     cells = [cell for row in rows if isinstance(cell := renamed(row, options.columns).get("keywords"), str)]
     used = (separator for separator in KEYWORD_SEPARATORS if any(separator in cell for cell in cells))
     separator = next((separator for separator in used if separator != "\n"), None)
+    export = export_with(header.names)
     for number, row in enumerate(rows, 1):
-        yield record_from_fields(row, number, options, separator)
+        fields, language = as_reference(row, export, options) if export else (row, "")
+        record = record_from_fields(fields, number, options, separator)
+        yield replace(record, likely_language=language) if language else record
 
 
 def header_among(rows: Iterable[Sequence[Any]], expected: Collection[str], separator: str = "") -> Header | None:
@@ -80,6 +86,8 @@ def header_among(rows: Iterable[Sequence[Any]], expected: Collection[str], separ
     named = [["" if cell is None else field_name(str(cell)[:200]) for cell in row] for row in rows]
     widest_above = 0
     for number, names in enumerate(named[:LINES_ABOVE_HEADER], 1):
+        if "abstract" in expected and export_with(names):
+            return Header(number, names, separator)
         known = {*expected, *OWN_FIELDS}.intersection(names)
         # What stands above a header is a title, and narrower. Otherwise this is a row with a cell that reads "text".
         if not known.isdisjoint(expected) and (len(known) > 1 or widest_above < max(2, _filled(names))):

@@ -1,32 +1,42 @@
 """TEI, P4 and P5: one text, or a corpus of them."""
 
+import re
 from collections.abc import Iterator
+from functools import cache, partial
 
 from engines.readers import flow
-from engines.readers.imprint import record_of
+from engines.readers.hyphens import LineJoiner
+from engines.readers.imprint import known_language, record_of
 from engines.readers.markup import Element, attribute, text_at, text_in, texts_at
 from engines.readers.records import Record
 from engines.text.document import Kind
 
 ROLES = flow.roles(
     {
-        flow.BLOCK: "p ab div div1 div2 div3 div4 div5 div6 div7 lg item list sp u opener closer salute signed byline "
+        flow.BLOCK: "p ab div div1 div2 div3 div4 div5 div6 div7 lg item list opener closer salute signed byline "
         "dateline trailer argument titlePage titlePart docTitle docImprint castItem front body back text postscript",
         flow.QUOTATION: "epigraph",
         flow.CAPTION: "figure",
-        flow.LINE: "l speaker addrLine",
-        flow.NOTE: "note",
+        flow.LINE: "l addrLine",
+        flow.NOTE: "note stage",
         flow.TABLE: "table",
         flow.ROW: "row",
         flow.CELL: "cell",
-        flow.WORD: "lb cb gap space",
-        flow.SKIPPED: "teiHeader fw del figDesc desc rdg rdgGrp index listBibl interp interpGrp binaryObject",
+        flow.WORD: "gap space",
+        flow.LINE_END: "lb cb",
+        flow.PAGE_END: "pb",
+        flow.SKIPPED: "teiHeader fw del figDesc desc speaker wit witDetail index listBibl interp interpGrp "
+        "binaryObject",
     }
 )
 # Of the readings in a <choice>, the edited one.
 UNEDITED = frozenset({"sic", "orig", "abbr"})
 BLOCK_CONTENT = frozenset({"p", "l", "lg"})
 HEADER = "teiHeader/fileDesc/"
+# TEI leaves the names of looks to each project. These are the ones in use.
+ITALIC = re.compile(r"(?i)ital|kursiv|cursiv|(?<![\w-])(?:i|it|em)(?![\w-])")
+RAISED = re.compile(r"(?i)\bsup(?:er(?:script)?)?\b")
+ITALIC_UNLESS_SAID = frozenset({"hi", "emph", "foreign", "title"})
 
 
 def read_tei(root: Element) -> Iterator[Record]:
@@ -40,17 +50,70 @@ def _record(tei: Element, row: int | None) -> Record:
     titles = tei.xpath(f"{HEADER}titleStmt/title[@type='main' or @level='a']") or tei.xpath(f"{HEADER}titleStmt/title")
     authors = tei.xpath(f"{HEADER}titleStmt/author") or tei.xpath(f"{HEADER}sourceDesc/biblStruct/analytic/author")
     keywords = "teiHeader/profileDesc/textClass/keywords"
-    abstract = flow.flow(tei.xpath("teiHeader/profileDesc/abstract"), _role, Kind.ABSTRACT)
+    abstract = flow.flow(tei.xpath("teiHeader/profileDesc/abstract"), partial(_styled_role, {}, {}), Kind.ABSTRACT)
+
+    @cache
+    def joiner() -> LineJoiner:
+        return LineJoiner(text.strip() for text in tei.xpath("text//text()") if text.strip())
+
+    def hyphenation(line: str, following: str) -> str:
+        return joiner().hyphenation(line, following)
+
+    role = partial(_styled_role, _renditions(tei), _cast(tei))
     return record_of(
-        abstract + flow.flow(tei.findall("text"), _role),
+        abstract + flow.flow(tei.findall("text"), role, hyphenation=hyphenation),
         row=row,
         title=flow.line_of(titles[0], _role) if titles else "",
         authors=[_name(author) for author in authors],
         date=_date(tei),
-        language=attribute(tei.find("text"), "lang") or attribute(tei.find("teiHeader//langUsage/language"), "ident"),
+        language=_language(tei),
         likely_language=attribute(tei, "lang"),
         keywords=texts_at(tei, f"{keywords}//term | {keywords}//item") or text_at(tei, keywords),
     )
+
+
+def _language(tei: Element) -> str:
+    listed = tei.findall("teiHeader//langUsage/language")
+    by_usage = sorted(listed, key=lambda entry: -int(usage) if (usage := entry.get("usage", "")).isdecimal() else 0)
+    said = [attribute(tei.find("text"), "lang"), *(attribute(entry, "ident") for entry in by_usage)]
+    return next(filter(None, map(known_language, said)), "")
+
+
+def _renditions(tei: Element) -> dict[str, str]:
+    return {f"#{attribute(look, 'id')}": text_in(look) for look in tei.xpath("teiHeader//rendition")}
+
+
+def _cast(tei: Element) -> dict[str, str]:
+    """Each speaker's name by the pointer to them."""
+    people = tei.xpath("teiHeader//person | teiHeader//personGrp | text//role")
+    return {attribute(one, "id"): text_at(one, "persName", "name", "self::role") for one in people}
+
+
+def _styled_role(renditions: dict[str, str], cast: dict[str, str], element: Element) -> flow.Role:
+    if element.tag in ("sp", "u"):
+        pointers = [pointer.removeprefix("#") for pointer in element.get("who", "").split()]
+        named = ", ".join(cast.get(pointer, "") for pointer in pointers).strip(", ")
+        printed = flow.line_of(element.find("speaker"), _role).rstrip(".: ")
+        return flow.BLOCK._replace(speaker=named or printed or ", ".join(pointers))
+    role = _role(element)
+    pointed = (renditions.get(pointer, pointer) for pointer in element.get("rendition", "").split())
+    look = " ".join([element.get("rend", ""), element.get("style", ""), *pointed]).strip()
+    if role == flow.INLINE and RAISED.search(look):
+        return flow.RAISED
+    if ITALIC.search(look) or (not look and element.tag in ITALIC_UNLESS_SAID):
+        return role._replace(italic=True)
+    return role
+
+
+def _is_passed_over(reading: Element) -> bool:
+    """Of the readings of an <app> or a <choice> one is taken: the editor's, or else the first."""
+    parent = reading.getparent()
+    if parent.tag == "choice":
+        return reading is not next((other for other in parent if other.tag not in UNEDITED), parent[0])
+    if (app := next(reading.iterancestors("app"), None)) is None:
+        return bool(reading.tag == "rdg")
+    readings = app.xpath("lem | rdgGrp/lem") or app.xpath("rdg | rdgGrp/rdg")
+    return not readings or reading is not readings[0]
 
 
 def _role(element: Element) -> flow.Role:
@@ -66,16 +129,16 @@ def _role(element: Element) -> flow.Role:
         return flow.QUOTATION if stands_alone else flow.INLINE
     if tag == "div" and (role := {"abstract": flow.ABSTRACT, "contents": flow.SKIPPED}.get(element.get("type"))):
         return role
-    if tag in UNEDITED and parent.tag == "choice" and any(other.tag not in UNEDITED for other in parent):
+    if (tag in ("lem", "rdg") or parent.tag == "choice") and _is_passed_over(element):
         return flow.SKIPPED
     if tag == "ref" and element.get("type") in ("foot", "noteAnchor"):
-        return flow.SKIPPED
+        return flow.MARK
     return ROLES.get(tag, flow.INLINE)
 
 
 def _space_tokens(tei: Element) -> None:
     """White space that only lays out the XML: within a choice, and between the tokens of an annotated text."""
-    for choice in tei.iter("choice", "app", "subst"):
+    for choice in tei.iter("choice", "app", "rdgGrp", "subst"):
         choice.text = None
         for reading in choice:
             reading.tail = None

@@ -136,7 +136,7 @@ def _article(page: Element, whole: list[Piece]) -> list[Piece]:
         role = html_role(element) if element.getparent() is not None else flow.INLINE
         if role == flow.NOTE:
             notes += flow.flow([element], html_role)
-        if role in (flow.NOTE, flow.SKIPPED):
+        if role in (flow.NOTE, flow.SKIPPED, flow.MARK):
             drop(element)
     found: Any = bare_extraction(page, include_comments=False)
     extracted = flow.flow([found.body], _extracted_role) if found else []

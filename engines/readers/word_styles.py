@@ -1,7 +1,7 @@
 """What word processors' paragraph styles mean. Word and LibreOffice store their built-in names in English."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from engines.readers import flow
@@ -27,6 +27,8 @@ class Style(NamedTuple):
     parent: str = ""
     outline_level: int | None = None  # from 1; 0 for body text
     is_bold: bool = False
+    is_italic: bool | None = None  # None leaves it to the parent, as does the next
+    is_raised: bool | None = None
 
 
 def lineage(styles: Mapping[str, Style], key: str) -> Iterator[Style]:
@@ -35,6 +37,15 @@ def lineage(styles: Mapping[str, Style], key: str) -> Iterator[Style]:
         seen.add(key)
         yield (style := styles.get(key, Style(key)))
         key = style.parent
+
+
+def styled(role: flow.Role, styles: Iterable[Style]) -> flow.Role:
+    """The role with the slant and the height of the first styles that say."""
+    italic = raised = None
+    for style in styles:
+        italic = style.is_italic if italic is None else italic
+        raised = style.is_raised if raised is None else raised
+    return (flow.RAISED if raised and role == flow.INLINE else role)._replace(italic=italic)
 
 
 def role_of_style(styles: Mapping[str, Style], key: str) -> flow.Role:
@@ -58,7 +69,7 @@ def with_unstyled_headings(pieces: list[Piece], bold_texts: set[str]) -> list[Pi
     marked = []
     for piece, guess in zip(pieces[:-1], classify([piece.text for piece in pieces]), strict=False):
         is_bold = len(piece.text) <= LONGEST_HEADING and piece.text in bold_texts and piece.text[-1] not in ".,:;!"
-        if piece.kind == Kind.PARAGRAPH and (is_bold or guess.kind == Kind.HEADING):
+        if piece.kind == Kind.PARAGRAPH and not piece.speaker and (is_bold or guess.kind == Kind.HEADING):
             piece = piece._replace(kind=Kind.HEADING, level=1 if is_bold else guess.level)
         marked.append(piece)
     return [*marked, pieces[-1]]

@@ -7,9 +7,10 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
 from engines.errors import LecternError
-from engines.readers.hypertext import html_pieces, without_tags
+from engines.readers.fragments import fragment_pieces
+from engines.readers.hypertext import without_tags
 from engines.readers.imprint import iso_date, record_of
-from engines.readers.markup import Element, parse_html, text_at, texts_at
+from engines.readers.markup import Element, text_at, texts_at
 from engines.readers.records import Record
 from engines.text.document import Kind, Piece, one_line
 
@@ -25,8 +26,6 @@ NOTE = re.compile(r"(?s)\[(footnote|ref|mfn|efn_note)\](.*?)\[/\1\]")
 SHORTCODE = re.compile(r"\[/?([a-z][\w-]*)([^\[\]]*)\]")
 BUILT_IN = frozenset({"gallery", "audio", "video", "playlist", "youtube", "vimeo", "contact-form", "caption"})
 PREFORMATTED = re.compile(r"(?is)(<(pre|script|style|table)\b.*?</\2>)")
-# Spaces between tags are layout. Other line ends are the writer's, and WordPress shows them.
-LINE_END = re.compile(r"(?<!<br>)(?<!<br/>)(?<!<br />)\n(?![^<>]*>)")
 
 
 def read_wordpress(root: Element) -> Iterator[Record]:
@@ -39,7 +38,7 @@ def read_wordpress(root: Element) -> Iterator[Record]:
         content, excerpt, *_ = [*(element.text or "" for element in item.findall("encoded")), "", ""]
         author, title = text_at(item, "creator", "author"), one_line(without_tags(text_at(item, "title")))
         try:
-            pieces = _pieces(content or item.findtext("description") or "")
+            pieces = post_pieces(content or item.findtext("description") or "")
         except LecternError as error:
             yield Record([], row, fault=str(error))
             continue
@@ -69,7 +68,8 @@ def _date(item: Element) -> str:
     return ""
 
 
-def _pieces(content: str) -> list[Piece]:
+def post_pieces(content: str) -> list[Piece]:
+    """Of a post as WordPress stores it."""
     content = CODE.sub(lambda code: f"<pre>{html.escape(html.unescape(code[2]))}</pre>", content)
     content = CAPTION.sub(r"<figcaption>\1</figcaption>", EMBED.sub("", content))
     content = NOTE.sub(r'<span class="footnote">\2</span>', content)
@@ -77,9 +77,8 @@ def _pieces(content: str) -> list[Piece]:
 
     def shown(prose: str) -> str:
         """A shortcode is closed or has settings, which "[sic]" has not."""
-        prose = SHORTCODE.sub(lambda code: "" if code[1] in closed or "=" in code[2] else code[0], prose)
-        return prose if "<p>" in content else LINE_END.sub("<br>", re.sub(r"\n\s*\n", "<hr>", prose))
+        return SHORTCODE.sub(lambda code: "" if code[1] in closed or "=" in code[2] else code[0], prose)
 
     parts = PREFORMATTED.split(content)  # prose, an element to leave alone, its tag, prose...
     kept = [shown(part) if place % 3 == 0 else part for place, part in enumerate(parts) if place % 3 != 2]
-    return html_pieces(parse_html(f"<body>{''.join(kept)}</body>"))
+    return fragment_pieces("".join(kept))

@@ -38,6 +38,22 @@ class Piece(NamedTuple):
     text: str
     level: int = 0
     page: int = 0  # where it begins, from 1; 0 in a format without pages
+    speaker: str = ""
+    italics: tuple[Span, ...] = ()  # within its text
+
+    def cut(self, start: int, end: int | None = None) -> "Piece":
+        """A stretch of it, which keeps its italics."""
+        end = len(self.text) if end is None else end
+        within = ((max(first, start), min(last, end)) for first, last in self.italics)
+        italics = tuple((first - start, last - start) for first, last in within if first < last)
+        return self._replace(text=self.text[start:end], italics=italics)
+
+    def stripped(self) -> "Piece":
+        return self.cut(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
+
+    def respaced(self, text: str) -> "Piece":
+        """With its text normalised, and with other white space."""
+        return self._replace(text=text, italics=_carried(self.italics, self.text, text))
 
 
 class Block(NamedTuple):
@@ -47,6 +63,7 @@ class Block(NamedTuple):
     level: int = 0
     author: str = ""  # if a reader credited it to someone other than the document's
     page: int = 0
+    speaker: str = ""  # in a transcript or a play
 
     @property
     def is_passage(self) -> bool:
@@ -70,6 +87,14 @@ class GivenToken(NamedTuple):
 GivenParse = Sequence[Sequence[Sequence[GivenToken]]]
 
 
+class Decoding(NamedTuple):
+    """How a file that is not in Unicode became text."""
+
+    encoding: str
+    is_guess: bool
+    file: Mapping[str, Any]  # all that it takes to read the file again
+
+
 @dataclass(frozen=True)
 class Document:
     id: str
@@ -82,6 +107,8 @@ class Document:
     sentence_per_line: bool = False
     source: str = ""
     given_parse: GivenParse = ()
+    italics: tuple[Span, ...] = ()  # the source's, in order and apart
+    decoding: Decoding | None = None
 
     def text_of(self, block: Block) -> str:
         return self.text[block.start : block.end]
@@ -108,6 +135,10 @@ class Document:
     @property
     def headings(self) -> list[str]:
         return [self.text_of(block) for block in self.blocks if block.kind == Kind.HEADING]
+
+    @property
+    def speakers(self) -> list[str]:
+        return list(dict.fromkeys(block.speaker for block in self.blocks if block.speaker))
 
     def fingerprint(self) -> str:
         """Changes whenever anything that analysis depends on changes."""
@@ -181,13 +212,41 @@ def single_spaced(text: str) -> str:
 
 def assemble(pieces: Iterable[Piece]) -> tuple[str, tuple[Block, ...]]:
     """Lay pieces end to end. Empty ones are dropped."""
+    return assemble_with_italics(pieces)[:2]
+
+
+def assemble_with_italics(pieces: Iterable[Piece]) -> tuple[str, tuple[Block, ...], tuple[Span, ...]]:
     texts, blocks, start = [], [], 0
+    italics: list[Span] = []
     for piece in pieces:
         if text := "\n".join(filter(None, map(single_spaced, normalise(piece.text).split("\n")))):
             texts.append(text)
-            blocks.append(Block(piece.kind, start, start + len(text), piece.level, page=piece.page))
-            start += len(text) + len(BLOCK_SEPARATOR)
-    return BLOCK_SEPARATOR.join(texts), tuple(blocks)
+            end = start + len(text)
+            blocks.append(Block(piece.kind, start, end, piece.level, page=piece.page, speaker=piece.speaker))
+            italics += [(start + first, start + last) for first, last in _carried(piece.italics, piece.text, text)]
+            start = end + len(BLOCK_SEPARATOR)
+    return BLOCK_SEPARATOR.join(texts), tuple(blocks), tuple(italics)
+
+
+def _carried(spans: Sequence[Span], old: str, new: str) -> tuple[Span, ...]:
+    """The spans in the new text, found by counting what is not white space. Those that touch become one."""
+    if not spans:
+        return ()
+
+    def count(start: int, end: int) -> int:
+        return sum(map(len, normalise(old[start:end]).split()))
+
+    places = [place for place, character in enumerate(new) if not character.isspace()]
+    counted: list[Span] = []
+    position = last = 0
+    for start, end in spans:
+        first = last + count(position, start)
+        position, last = end, min(first + count(start, end), len(places))
+        if counted and counted[-1][1] == first:
+            counted[-1] = counted[-1][0], last
+        elif first < last:
+            counted.append((first, last))
+    return tuple((places[first], places[last - 1] + 1) for first, last in counted)
 
 
 def batches(sizes: Sequence[int], limit: int) -> Iterator[slice]:

@@ -1,17 +1,20 @@
 """SKOS concept schemes, in Turtle and RDF/XML. Nothing that a file refers to is fetched."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from engines.errors import LecternError
 from engines.keywords.tagsets.tagset import Entry
 from engines.readers.source import Source
-from engines.text.languages import language_name
+from engines.text.languages import language_code, language_name
 
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
 NOT_TAGS = ("ConceptScheme", "Collection", "OrderedCollection")
+# Whose labels serve a language that has none of its own.
+KIN = {"nn": ("nb",), "nb": ("nn",), "bs": ("hr", "sr"), "hr": ("bs",), "ms": ("id",), "id": ("ms",)}
 
 
 class LanguageLacking(LecternError):
@@ -61,6 +64,8 @@ def _entries(graph: Any, language: str) -> list[Entry]:
     languages = {its for _, its, _ in preferred}
     if len(languages) == 1:
         language = min(languages)
+    elif language not in languages and (kin := [its for its in KIN.get(language, ()) if its in languages]):
+        language = kin[0]
     elif languages and languages.isdisjoint({language, ""}):
         offered = ", ".join(sorted(languages))
         error = LanguageLacking(
@@ -68,19 +73,36 @@ def _entries(graph: Any, language: str) -> list[Entry]:
         )
         error.offered = sorted(languages)
         raise error
-    others = defaultdict(list)
-    for concept, its, text in [*labels(graph, "altLabel"), *labels(graph, "hiddenLabel")]:
+    others = defaultdict(set)
+    for concept, its, text in [*labels(graph, "altLabel"), *labels(graph, "hiddenLabel"), *preferred]:
         if its in (language, ""):
-            others[concept].append(text)
-    in_order = sorted((label for label in preferred if label[1] in (language, "")), key=lambda label: label[1:])
-    names = {concept: text for concept, _, text in in_order}
-    return sorted(Entry(name, tuple(sorted(others[concept]))) for concept, name in names.items())
+            others[concept].add(text)
+    # A concept may have a preferred label for each region. One region names all, and the others stand for it.
+    tagged = [label for label in _tagged_labels(graph, "prefLabel") if label[0] not in left_out]
+    usage = Counter(tag for _, tag, _ in tagged)
+    usable = [label for label in tagged if _language(label[1]) in (language, "")]
+    best_last = sorted(usable, key=lambda label: (bool(label[1]), "-" not in label[1], usage[label[1]], *label[1:]))
+    names = {concept: text for concept, _, text in best_last}
+    return sorted(Entry(name, tuple(sorted(others[concept] - {name}))) for concept, name in names.items())
 
 
 def labels(graph: Any, relation: str) -> Iterator[tuple[Any, str, str]]:
     """Each concept that has such a label, with the label's language and text."""
+    return ((concept, _language(tag), text) for concept, tag, text in _tagged_labels(graph, relation))
+
+
+def _tagged_labels(graph: Any, relation: str) -> Iterator[tuple[Any, str, str]]:
     from rdflib import URIRef
 
     for path in (URIRef(SKOS + relation), URIRef(SKOS_XL + relation) / URIRef(SKOS_XL + "literalForm")):
         for concept, label in graph.subject_objects(path):
-            yield concept, (getattr(label, "language", None) or "").lower().partition("-")[0], str(label)
+            yield concept, (getattr(label, "language", None) or "").lower(), str(label)
+
+
+@cache
+def _language(tag: str) -> str:
+    """Lectern's code for it: `no`, `nob` and `nb-NO` are one language."""
+    try:
+        return language_code(tag) if tag else ""
+    except LecternError:
+        return tag.partition("-")[0]

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 from engines.errors import LecternError
 from engines.readers.archives import DAMAGED
 from engines.readers.headings import LABELS, STANDARD_NAME
+from engines.readers.hyphens import LineJoiner
 from engines.readers.imprint import ABSTRACT_LABEL, record_of, with_labelled_parts
 from engines.readers.limits import check_length
 from engines.readers.pdf.glyphs import LOWERED, RAISED, Run, page_runs, typical
-from engines.readers.pdf.hyphens import LineJoiner
 from engines.readers.pdf.layout import columns_of, without_furniture
 from engines.readers.pdf.paragraphs import SMALL, Paragraph, is_verse, paragraphs_of
 from engines.readers.records import Record
 from engines.readers.source import Source
+from engines.readers.transcripts import split_turns, with_turns_continued
 from engines.text.document import Kind, Piece
 
 NO_TEXT = "It has no text layer, as with a scan. Run it through text recognition (OCR) first."
@@ -60,7 +61,7 @@ def read_pdf(source: Source) -> Iterator[Record]:
         title = title if _letters(printed) == _letters(title) else printed
     author, created = properties.get("Author", ""), properties.get("CreationDate", "").removeprefix("D:")
     record = record_of(
-        pieces,
+        with_turns_continued(split_turns(pieces)),
         title=title,
         authors=[] if author.lower() in NO_AUTHOR else [author],
         date=f"{created[:4]}-{created[4:6]}-{created[6:8]}",

@@ -123,6 +123,10 @@ def wordpress(content):
     )
 
 
+def rtf(body, page=1252):
+    return rf"{{\rtf1\ansi\ansicpg{page}{{\fonttbl{{\f0 Times;}}}}{body}}}"
+
+
 def xlsx(*sheets):
     book = openpyxl.Workbook()
     for rows in sheets:
@@ -215,6 +219,11 @@ PAPERS = {
     "tei.xml": tei(f"<div><head>{HEADING}</head><p>{FIRST}<note>{NOTE}</note></p><p>{SECOND}</p></div>"),
     "jats.xml": jats(f"<sec><title>{HEADING}</title><p>{FIRST}<fn><p>{NOTE}</p></fn></p><p>{SECOND}</p></sec>"),
     "wordpress.xml": wordpress(f'<h2>{HEADING}</h2>{FIRST}[ref]{NOTE}[/ref]\n\n[gallery ids="1"]<em>{SECOND}</em>'),
+    "paper.rtf": rtf(
+        rf"{{\info{{\title {TITLE}}}{{\author Anna M\'fcller}}{{\keywords tide; full moon}}"
+        rf"{{\creatim\yr2021\mo3\dy4}}}}Abstract: {ABSTRACT}\par\pard\outlinelevel0 {HEADING}\par"
+        rf"\pard {FIRST}{{\super\chftn{{\*\footnote\pard\plain {NOTE}}}}}\par {SECOND}"
+    ),
     "paper.pdf": pdf(
         line(TITLE, 200, 60, 20)
         + line(f"Abstract. {ABSTRACT}", 60, 100)
@@ -240,6 +249,10 @@ REFERENCES = {
     "library.bib": '@string{tides = "Tides"}\n@article{mueller2021,\n  title = "On " # tides,\n'
     '  author = {Anna M{\\"u}ller},\n  year = 2021, month = mar, day = 4,\n  keywords = {tide, full moon},\n'
     f"  abstract = {{{ABSTRACT}}},\n}}\n",
+    "library.ciw": f"FN Clarivate Analytics Web of Science\nVR 1.0\nPT J\nAF {AUTHOR}\nTI On\n   Tides\n"
+    f"DE tide; full\n   moon\nAB {ABSTRACT}\nCR Newton I, 1687, PRINCIPIA\nPD MAR 4\nPY 2021\nER\n\nEF\n",
+    "library.nbib": f"PMID- 7\nDP  - 2021 Mar 4\nTI  - {TITLE}\nAB  - We ask why the sea\n      rises twice a day.\n"
+    f"FAU - {AUTHOR}\nMH  - *Moon/physics\nOT  - *tide\nOT  - full moon\n",
     "library.json": json.dumps(
         [
             {"type": "book", "title": TITLE, "abstract": ABSTRACT, "keyword": "tide, full moon"}
@@ -254,6 +267,12 @@ EVERY_FORMAT = {
         **RECORDS,
         **REFERENCES,
         "paper.txt": f"CHAPTER I\n\n{FIRST}\n\n{SECOND} So says {AUTHOR}.\n",
+        "film.srt": f"1\n00:00:01,000 --> 00:00:03,000\n{FIRST}\n\n2\n00:00:09,000 --> 00:00:11,000\n{SECOND}\n",
+        "film.vtt": f"WEBVTT\n\n00:01.000 --> 00:03.000\n<v {AUTHOR}>{FIRST}\n\n00:09.000 --> 00:11.000\n{SECOND}\n",
+        "talk.cha": f"@UTF8\n@Begin\n@Languages:\teng\n*MOT:\t<the sun> [//] {FIRST}\n*CHI:\t{SECOND}\n@End\n",
+        "talk.txt": f"[00:01] I: Why?\n[00:02] R: {FIRST}\n[00:09] I: Who says so?\n[00:11] R: {SECOND}\n",
+        "news.txt": f"1 of 1 DOCUMENTS\n\nThe Post\n\nMarch 4, 2021\n\n{TITLE}\n\nLENGTH: 9 words\n\n{FIRST}\n",
+        "blog.json": json.dumps({"db": [{"meta": {}, "data": {"posts": [{"id": 1, "html": f"<p>{FIRST}</p>"}]}}]}),
         "treebank.conllu": CONLLU,
     }.items()
 }

@@ -3,7 +3,8 @@ import datetime
 import pytest
 
 from engines.errors import LecternError
-from engines.readers.formats import FORMATS
+from engines.readers.formats import FORMATS, format_of
+from engines.readers.source import Source
 from tests.engines.readers import made_files as made
 from tests.engines.readers.made_files import ABSTRACT, FIRST, HEADING, NOTE, SECOND, blocks_of
 
@@ -14,8 +15,9 @@ BODIES = {
 }
 
 
-def test_every_format_has_a_file_here():
-    assert all(any(name.endswith(known.suffixes[0]) for name in made.EVERY_FORMAT) for known in FORMATS)
+def test_every_format_has_a_file_here(write):
+    sources = [Source(write(name, content), name) for name, content in made.EVERY_FORMAT.items()]
+    assert set(map(format_of, sources)) == set(FORMATS)
 
 
 @pytest.mark.parametrize("name", BODIES)

@@ -1,4 +1,5 @@
 import gzip
+import textwrap
 
 import pytest
 
@@ -104,3 +105,59 @@ def test_a_bad_file_is_refused_with_its_cause(read, name, content, cause):
 def test_a_wrong_encoding_is_not_papered_over(read):
     with pytest.raises(LecternError, match="not valid utf-8"):
         read("a.txt", "café".encode("cp1252"), encoding="utf-8")
+
+
+WRITTEN = {
+    "de": "Die alte Fähre lag den ganzen Winter über am Ufer, weil niemand im Dorf sie noch flicken wollte.",
+    "ru": "Старый паром всю зиму простоял у берега, потому что никто в деревне не хотел его чинить.",
+    "he": "המעבורת הישנה עמדה כל החורף ליד החוף, כי איש בכפר לא רצה לתקן אותה לפני בוא האביב הקרוב.",
+    "en": "THE OLD FERRY LAY ON THE BANK ALL WINTER, AS NOBODY IN THE VILLAGE WOULD MEND IT OR SELL IT.",
+}
+
+
+@pytest.mark.parametrize("language", WRITTEN)
+@pytest.mark.parametrize(
+    ("indent", "line_end", "gap"),
+    [("", "\n\n", "\n\n\n\n"), ("    ", "\n\n", "\n\n"), ("\t", "\n", "\n"), ("  ", "\r\n", "\r\n"), ("", "\n", "\n")],
+)
+def test_a_typescript_has_its_paragraphs_however_they_are_set_off(read, language, indent, line_end, gap):
+    paragraphs = [f"{WRITTEN[language]} {WRITTEN[language]}", WRITTEN[language]]
+    typed = gap.join(indent + line_end.join(textwrap.wrap(paragraph, 42)) for paragraph in paragraphs)
+    assert blocks(read("a.txt", typed)[0], Kind.PARAGRAPH) == paragraphs
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [
+            "the boats went out before the dawn",
+            "my uncle sells the fish on the quay",
+            "we came back late in the evening",
+        ],
+        ["The wind is in the willow tree,", "The moon is on the silent sea,", "And no one comes to call on me."],
+    ],
+)
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_lines_that_were_not_wrapped_stay_apart(read, lines, gap):
+    assert blocks(read("a.txt", gap.join(lines))[0]) == lines
+
+
+@pytest.mark.parametrize(
+    ("text", "headings"),
+    [
+        ("МОЙ ГОРОД\n\nМОЙ ГОРОД СТОИТ НА РЕКЕ.\n\nЯ ЕГО ЛЮБЛЮ.\n\nОН СТАР.", ["МОЙ ГОРОД"]),
+        ("ICH WOHNE AM MEER\nICH HABE EIN BOOT\nES IST ROT", []),
+        ("CHAPTER I\n\nIT RAINED ALL DAY.\n\nWE STAYED IN.", ["CHAPTER I"]),
+        (f"OF THE PASSIONS.\n\n{PROSE}", ["OF THE PASSIONS."]),
+    ],
+    ids=range(4),
+)
+def test_capitals_mark_a_heading_only_among_small_letters(read, text, headings):
+    assert read("a.txt", text)[0].headings == headings
+
+
+def test_only_a_guessed_encoding_is_noted(read):
+    text = "Le café était fermé, et l’élève déçu répéta qu’il préférait être à côté de la fenêtre."
+    assert read("a.txt", text.encode("cp1252"))[0].decoding[:2] == ("cp1252", True)
+    assert read("a.txt", text.encode("cp1252"), encoding="Windows-1252")[0].decoding[:2] == ("cp1252", False)
+    assert [read("a.txt", saved)[0].decoding for saved in (text, text.encode("utf-16"), "Plain.")] == [None] * 3

@@ -85,3 +85,18 @@ def test_an_entity_never_brings_in_another_file(write):
     declared = RDF_XML.replace("]>", f'<!ENTITY other SYSTEM "{other.as_uri()}">]>').replace("cafés", "&other;")
     with pytest.raises(LecternError, match="not valid XML"):
         read_tags(write("a.rdf", declared.encode("latin-1")), "en")
+
+
+@pytest.mark.parametrize(
+    ("labels", "language", "expected"),
+    [
+        ('"ônibus"@pt-BR, "autocarro"@pt-PT, "bus"@en', "pt", ("autocarro", ("ônibus",))),
+        ('"Jänner"@de-AT, "Januar"@de, "January"@en', "de", ("Januar", ("Jänner",))),
+        ('"ferje"@no, "ferry"@en', "nn", ("ferje", ())),
+        ('"ferge"@nob, "ferje"@nn, "ferry"@en', "nb", ("ferge", ())),
+        ('"אונייה"@iw, "ship"@en', "he", ("אונייה", ())),
+    ],
+)
+def test_skos_labels_serve_their_language_under_any_of_its_tags(write, labels, language, expected):
+    path = write("a.ttl", f"<urn:a> <http://www.w3.org/2004/02/skos/core#prefLabel> {labels} .")
+    assert [(entry.name, entry.alternatives) for entry in read_tags(path, language)] == [expected]

@@ -6,12 +6,16 @@ from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
-from engines.readers.prose import CONJUNCTION
 from engines.text.languages import detect_languages
 
 WORD = re.compile(r"\w+(?:-\w+)*")
 HEAD = re.compile(r"(?<![\w-])([\w-]*\w)[-‐]$")
 UNSPACED_END = re.compile(r"[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]$|\S[—–]$|https?:\S*[/_-]$")
+# A hyphen before one of these stands for half a word, as in "pre- and post-war".
+CONJUNCTIONS = {
+    "en": "and or", "de": "und oder bzw sowie bis als", "nl": "en of", "sv": "och eller", "da": "og eller",
+    "nb": "og eller", "nn": "og eller", "fi": "ja tai sekä", "et": "ja või ning", "hu": "és vagy", "fr": "ou",
+}  # fmt: skip
 # On the Zipf scale: once in ten million words, and once in a million.
 KNOWN, COMMON = 2, 3
 MISPRINT = 4  # how much rarer than its parts a word such as "ofthe" is
@@ -35,13 +39,21 @@ class LineJoiner:
     def join(self, lines: list[str]) -> str:
         parts = [lines[0]]
         for line in lines[1:]:
-            head, tail = HEAD.search(parts[-1]), WORD.match(line)
-            if head and tail and self._is_broken(head[1], tail[0], bool(CONJUNCTION.match(line))):
-                parts[-1] = parts[-1][:-1]
-            elif (not head or CONJUNCTION.match(line)) and not UNSPACED_END.search(parts[-1]):
+            if HEAD.search(parts[-1]):
+                parts[-1] = parts[-1][:-1] + self.hyphenation(parts[-1], line)
+            elif not UNSPACED_END.search(parts[-1]):
                 parts.append(" ")
             parts.append(line)
         return "".join(parts)
+
+    def hyphenation(self, line: str, following: str) -> str:
+        """What stands for the hyphen that ends the line: nothing, itself, or itself and a space."""
+        head, tail = HEAD.search(line), WORD.match(following)
+        conjunctions = f"and or und oder {CONJUNCTIONS.get(self._language, '')}".split()
+        before_conjunction = " " in following and following.partition(" ")[0].rstrip(".") in conjunctions
+        if head and tail and self._is_broken(head[1], tail[0], before_conjunction):
+            return ""
+        return line[-1] + " " if before_conjunction else line[-1]
 
     def _is_broken(self, head: str, tail: str, before_conjunction: bool) -> bool:
         first, second = head.rpartition("-")[2].lower(), tail.partition("-")[0].lower()
@@ -50,7 +62,7 @@ class LineJoiner:
             return whole > hyphenated
         if not (first[-1:].isalpha() and second[0].isalpha()) or (tail[0].isupper() and not head.isupper()):
             return False
-        if self._is_english:
+        if self._language == "en":
             from wordfreq import zipf_frequency
 
             rarer_part = min(zipf_frequency(part, "en") for part in (first, second))
@@ -64,5 +76,5 @@ class LineJoiner:
         return not is_compound and not before_conjunction and not (head.isupper() and tail.islower())
 
     @cached_property
-    def _is_english(self) -> bool:
-        return detect_languages([" ".join(self._sample)]) == ["en"]
+    def _language(self) -> str:
+        return detect_languages([" ".join(self._sample)])[0]

@@ -1,0 +1,1 @@
+"""What databases, archives and blogs export: many documents in a layout of their own."""

@@ -1,0 +1,105 @@
+"""SRT and WebVTT. A sentence runs on over its cues, and a paragraph is a turn or what lies between two pauses."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from engines.errors import LecternError
+from engines.readers.hyphens import UNSPACED_END
+from engines.readers.records import Record
+from engines.readers.source import Source
+from engines.readers.transcripts import ENDS_SENTENCE, speakers_labels
+from engines.text.document import Kind, Piece, normalise, one_line
+
+SRT_OPENING = re.compile(r"\A\s*\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->")
+VTT_OPENING = re.compile(r"\A\s*WEBVTT\b")
+NO_CUES = "It has no subtitles: no text follows a line such as “00:00:01,000 --> 00:00:03,000”. Export it again."
+VOICE = re.compile(r"<v(?:\.[^\s>]*)?[ \t]+([^>]*)>")
+# Tags, the times of single words, readings of ideographs, and the positions that SubStation editors leave.
+MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
+SOUND = re.compile(r"\[[^\[\]]*\](?!\s*:)|^\([^()]*\)$|[♪♫]")
+NEW_VOICE = re.compile(r"(?:>>+|[-–—](?![-\d]))\s*")
+RUNS_ON = re.compile(r"(?:\.\.\.|…)\s*")
+PAUSE_SECONDS = 2
+# Of a paragraph, in characters: where the next sentence starts a new one, and where the next cue does.
+FULL, OVERFULL = 600, 1_500
+
+
+class Line(NamedTuple):
+    text: str
+    voice: str = ""
+    is_new_voice: bool = False  # a dash or ">>" says so, without a name
+    pause: float = 0  # before it, in seconds
+
+
+def read_subtitles(source: Source) -> Iterator[Record]:
+    from webvtt import srt, vtt
+    from webvtt.errors import MalformedCaptionError, MalformedFileError
+
+    text = normalise(source.document_text()).strip()
+    try:
+        if VTT_OPENING.match(text):
+            cues = vtt.parse(_vtt_lines(text)).captions
+        else:
+            cues = srt.parse([line.strip() for line in text.split("\n")])
+    except (MalformedCaptionError, MalformedFileError) as error:
+        raise LecternError(NO_CUES) from error
+    if not cues:
+        raise LecternError(NO_CUES)
+    source.keep_alive()
+    yield Record(list(_paragraphs(_labelled(list(_lines(cues))))))
+
+
+def _vtt_lines(text: str) -> list[str]:
+    """A line of spaces belongs to a cue only at its start, as YouTube has it. Elsewhere it was meant to be empty."""
+    lines = text.split("\n")
+    return [line if "-->" in before else line.strip() for before, line in zip(["", *lines], lines, strict=False)]
+
+
+def _lines(cues: Sequence[Any]) -> Iterator[Line]:
+    last_end, last_text = 0.0, ""
+    is_rolling = any("<c>" in cue.raw_text for cue in cues[:20])  # each cue repeats the line before
+    for cue in cues:
+        pause = cue.start_time.in_milliseconds() / 1000 - last_end
+        last_end = cue.end_time.in_milliseconds() / 1000
+        parts = VOICE.split(cue.raw_text)
+        for voice, said in zip(["", *parts[1::2]], parts[::2], strict=True):
+            for line in said.split("\n"):
+                text = one_line(html.unescape(MARKUP.sub("", line)))
+                if not text or (is_rolling and text == last_text):
+                    continue
+                last_text, dash = text, NEW_VOICE.match(text)
+                yield Line(text[dash.end() :] if dash else text, one_line(html.unescape(voice)), bool(dash), pause)
+                pause = 0
+
+
+def _labelled(lines: list[Line]) -> list[Line]:
+    """Zoom and most people write the speaker's name into the cue."""
+    if any(line.voice for line in lines):
+        return lines
+    labels = speakers_labels([line.text for line in lines], paragraphs=0)
+    voice = ""
+    for place, line in enumerate(lines):
+        label = labels.get(place)
+        voice = label.name if label else "" if line.is_new_voice else voice
+        lines[place] = line._replace(text=line.text[label.end :] if label else line.text, voice=voice)
+    return lines
+
+
+def _paragraphs(lines: Sequence[Line]) -> Iterator[Piece]:
+    is_punctuated = 10 * sum(bool(ENDS_SENTENCE.search(line.text)) for line in lines) >= len(lines)
+    text = voice = ""
+    for line in lines:
+        if not (said := one_line(SOUND.sub("", line.text))):
+            continue
+        if dots := RUNS_ON.match(said):  # "I thought…" and "…you knew" are one sentence
+            said, text = said[dots.end() :], text.rstrip(".…") if text.endswith(("...", "…")) else text
+        may_end = bool(ENDS_SENTENCE.search(text[-8:])) or not is_punctuated
+        is_break = (may_end and (line.pause >= PAUSE_SECONDS or len(text) > FULL)) or len(text) > OVERFULL
+        if text and (line.voice != voice or line.is_new_voice or is_break):
+            yield Piece(Kind.PARAGRAPH, text, speaker=voice)
+            text = ""
+        text += said if not text or UNSPACED_END.search(text[-2:]) else f" {said}"
+        voice = line.voice
+    yield Piece(Kind.PARAGRAPH, text, speaker=voice)
