@@ -10,9 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = re.compile(r"` in `(engines/\S+\.py)`(?:(?!\*\*A ).)*?```python\n(.*?)```", re.DOTALL)
-SUBTITLES = (
-    "1\n00:00:01,000 --> 00:00:03,000\nThe BBC says\nthat it rained.\n\n2\n00:00:04,000 --> 00:00:05,000\nWe stayed.\n"
-)
+LYRICS = "[00:01.00]The BBC says that it rained.\n[00:04.00]We stayed.\n"
 
 
 def test_a_measure_a_keyword_method_and_a_reader_reach_the_command_line(tmp_path, write):
@@ -31,7 +29,7 @@ def test_a_measure_a_keyword_method_and_a_reader_reach_the_command_line(tmp_path
         printed = subprocess.run(call, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, check=True).stdout
         return [json.loads(line) for line in printed.splitlines()]
 
-    write("news.srt", SUBTITLES)
-    lectern("import p.lectern news.srt --language en")
+    write("song.lrc", LYRICS)
+    lectern("import p.lectern song.lrc --language en")
     assert lectern("keywords suggest p.lectern --method acronyms --format jsonl")[0]["keywords"] == ["BBC"]
     assert lectern("contours measure p.lectern --window 2 --format jsonl")[0]["VP_S"] == 3 / 2

@@ -130,7 +130,8 @@ ARTICLE = [
 DOWNLOAD = ["Job Number: 1", "Documents (2)", "1. Ferry returns in 2021", "Search Terms: ferry", *ARTICLE, *ARTICLE]
 OLDER = [
     "Dokument 1 von 2", "The Post", "4. März 2021", "Ferry returns", "AUTOR: Ann Lee", "LÄNGE: 9 Wörter",
-    "The ferry\nruns again.", "Note: it is slow.", "UPDATE: 5. März 2021", "GRAFIK: The ferry at dawn.", "Copyright 2021",
+    "The ferry\nruns again.", "Note: it is slow.", "UPDATE: 5. März 2021",
+    "GRAFIK: The ferry at dawn.", "Copyright 2021",
 ]  # fmt: skip
 NEWS = {
     "a.docx": made.docx("".join(map(made.word_paragraph, DOWNLOAD))),

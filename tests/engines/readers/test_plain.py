@@ -122,7 +122,7 @@ WRITTEN = {
 )
 def test_a_typescript_has_its_paragraphs_however_they_are_set_off(read, language, indent, line_end, gap):
     paragraphs = [f"{WRITTEN[language]} {WRITTEN[language]}", WRITTEN[language]]
-    typed = gap.join(indent + line_end.join(textwrap.wrap(paragraph, 42)) for paragraph in paragraphs)
+    typed = gap.join(indent + line_end.join(textwrap.wrap(paragraph, 56)) for paragraph in paragraphs)
     assert blocks(read("a.txt", typed)[0], Kind.PARAGRAPH) == paragraphs
 
 
