@@ -30,7 +30,7 @@ def test_a_folder_comes_in_with_its_metadata_and_bad_files_are_reported(path, wr
         "Metadata.CSV": "File;Title;Author;Keywords\nA.txt;First;Plato;one, two\nsub\\b;;Kant;\ngone.txt;;;\n",
     }.items():
         write(f"texts/{name}", content)
-    report = bring(path, folder, folder / "nowhere", fields={"CorpusPassages": "3"})
+    report = bring(path, folder, folder / "nowhere", fields={"Shelf": "3"})
     assert [(s.id, s.title, s.metadata, s.keywords) for s in list_documents(Project.open(path))] == [
         ("a.txt", "First", {"author": "Plato", "shelf": "3"}, ("one", "two")),
         ("sub/b.md", "b", {"author": "Kant", "shelf": "3"}, ()),
