@@ -1,20 +1,23 @@
 """Freezes the installed Lectern with PyInstaller, and packs it in dist/. `bootstrap.py build` runs this."""
 
-import os
+import argparse
 import platform
 import shutil
 import subprocess
 import sys
-from importlib.metadata import version
 from pathlib import Path
+
+import archives
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
-WORK, DIST = ROOT / "build" / "frozen", ROOT / "dist"
-LARGEST_CPU_MEGABYTES = 600
 SYSTEMS = {"linux": "linux", "darwin": "macos", "win32": "windows"}
 # PyInstaller takes every plugin, with all that it links to: GTK, or Qt's virtual keyboard, which is under the GPL.
 UNUSED_QT_PLUGINS = ("qgtk3", "qtvirtualkeyboard", "qpdf", "qvnc", "qeglfs", "qlinuxfb", "qtuiotouch", "qevdev")
+# On Linux these hold a hundred megabytes of symbols, which only a debugger reads.
+WITH_SYMBOLS = ("torch/lib/libtorch_cpu.so", "torch/lib/libtorch_python.so", "blis/*.so")
+# Windows stops at 260 characters, and the folder that Lectern is installed in needs the rest.
+LONGEST_PATH = 140
 ICON_FILES = {"darwin": ("lectern.icns", 512), "win32": ("lectern.ico", 256)}
 
 
@@ -45,12 +48,14 @@ def uninstall_unused_plugins() -> None:
             plugin.unlink()
 
 
-def freeze() -> Path:
+def freeze(work: Path, runtime_hooks: list[str]) -> Path:
     """The folder that users get."""
-    made = WORK / "made"
+    made = work / "made"
     shutil.rmtree(made, ignore_errors=True)
-    options = ["--noconfirm", "--log-level", "WARN", "--workpath", str(WORK), "--distpath", str(made)]
-    if subprocess.run([sys.executable, "-m", "PyInstaller", *options, HERE / "lectern.spec"], cwd=HERE).returncode:
+    made.mkdir(parents=True)
+    options = ["--noconfirm", "--log-level", "WARN", "--workpath", str(work), "--distpath", str(made)]
+    command = [sys.executable, "-m", "PyInstaller", *options, str(HERE / "lectern.spec"), "--", *runtime_hooks]
+    if subprocess.run(command, cwd=HERE).returncode:
         sys.exit("PyInstaller failed.")
     folder = made / "Lectern"
     if sys.platform == "darwin":
@@ -60,35 +65,44 @@ def freeze() -> Path:
     elif sys.platform == "linux":
         shutil.copytree(HERE / "linux", folder, dirs_exist_ok=True)
         shutil.copy(ROOT / "resources" / "lectern.svg", folder)
+        libraries = [file for pattern in WITH_SYMBOLS for file in (folder / "_internal").glob(pattern)]
+        subprocess.run(["strip", "--strip-unneeded", *libraries], check=True)
     shutil.move(made / "licences", folder)
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
     return folder
 
 
-def pack(folder: Path, name: str) -> Path:
-    DIST.mkdir(exist_ok=True)
-    if sys.platform == "win32":
-        return Path(shutil.make_archive(str(DIST / name), "zip", folder.parent, folder.name))
-    # Unlike Python's tarfile, tar compresses on all cores.
-    archive = DIST / f"{name}.tar.xz"
-    command = ["tar", "-cJf", str(archive), "-C", str(folder.parent), folder.name]
-    subprocess.run(command, check=True, env={"XZ_OPT": "-1 -T0", **os.environ})
-    return archive
+def check_for_windows(folder: Path) -> None:
+    """What would work on the computer that built it, and not on a user's."""
+    from libraries import CPP_RUNTIME
+    from PyInstaller.depend.bindepend import get_imports
+
+    for file in folder.rglob("*"):
+        if len(str(file.relative_to(folder))) > LONGEST_PATH:
+            sys.exit(f"{file.relative_to(folder)} is longer than {LONGEST_PATH} characters.")
+        if file.suffix in (".dll", ".pyd"):
+            for name, _ in get_imports(str(file)):
+                if CPP_RUNTIME.fullmatch(name) and not (folder / "_internal" / name).exists():
+                    sys.exit(f"{file.relative_to(folder)} needs {name}, which is not in the application.")
 
 
 def main() -> None:
     import torch
 
-    edition = "cuda" if torch.version.cuda else "cpu"
-    if edition != sys.argv[1]:
-        sys.exit(f"The {sys.argv[1]} build of torch could not be installed. Delete {sys.prefix}, and try again.")
-    name = f"lectern-{version('lectern-workbench')}-{SYSTEMS[sys.platform]}-{platform.machine().lower()}-{edition}"
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("edition", choices=["cpu", "cuda"])
+    parser.add_argument("--work", type=Path, default=ROOT / "build" / "frozen")
+    parser.add_argument("--no-pack", action="store_true", help="leave the application in WORK/made/Lectern")
+    parser.add_argument("--runtime-hook", action="append", default=[], help="a script that it runs first")
+    options = parser.parse_args()
+    if options.edition != ("cuda" if torch.version.cuda else "cpu"):
+        sys.exit(f"The {options.edition} build of torch could not be installed. Delete {sys.prefix}, and try again.")
     uninstall_unused_plugins()
-    archive = pack(freeze(), name)
-    megabytes = archive.stat().st_size / 1e6
-    print(f"Built {archive} ({megabytes:.0f} MB).")
-    if edition == "cpu" and megabytes > LARGEST_CPU_MEGABYTES:
-        sys.exit(f"That is over the limit of {LARGEST_CPU_MEGABYTES} MB.")
+    folder = freeze(options.work, options.runtime_hook)
+    if sys.platform == "win32":
+        check_for_windows(folder)
+    if not options.no_pack:
+        archives.pack(folder, SYSTEMS[sys.platform], platform.machine().lower(), options.edition)
 
 
 if __name__ == "__main__":

@@ -6,13 +6,14 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 sys.path.insert(0, SPECPATH)
+from bootstrap import OLDEST_MACOS
 from freeze import write_icon
-from libraries import UNUSED_STANDARD, copied_files, runtime_distributions, standard_modules, top_modules
+import libraries
 from notices import write_notices
 
 from engines.text.models import PIPELINES, locate
 
-copied = copied_files(Path(workpath, "bytecode"))
+copied = libraries.copied_files(Path(workpath, "bytecode"))
 english = PIPELINES["en"]
 package = Path(workpath, "pipeline", "__init__.py")  # makes the pipeline a package, which Lectern takes as built in
 package.parent.mkdir(parents=True, exist_ok=True)
@@ -26,15 +27,26 @@ analysis = Analysis(
         (str(package), english.name),
         (str(locate(english)), f"{english.name}/pipeline"),
     ],
-    hiddenimports=[*standard_modules(), *collect_submodules("engines")],
-    excludes=[*top_modules(copied), *UNUSED_STANDARD],
+    hiddenimports=[*libraries.standard_modules(), *collect_submodules("engines")],
+    excludes=[
+        *libraries.top_modules(copied),
+        *libraries.UNUSED_STANDARD,
+        *(name.replace("-", "_") for name in libraries.UNUSED_LIBRARIES),
+    ],
+    runtime_hooks=sys.argv[1:],
 )
 binaries = analysis.binaries
+if sys.platform == "win32":
+    runtime = [(file.name.lower(), str(file), "BINARY") for file in libraries.cpp_runtime()]
+    # Windows 10 has the C runtime itself.
+    replaced = ("ucrtbase.dll", "api-ms-win-", *(name for name, _, _ in runtime))
+    binaries = [entry for entry in binaries if not Path(entry[0]).name.lower().startswith(replaced)] + runtime
 datas = [entry for entry in analysis.datas if "translations" not in Path(entry[0]).parts]
 datas += [(place, str(source), "DATA") for place, source in copied.items()]
-write_notices(Path(DISTPATH, "licences"), runtime_distributions(), [Path(b[1]) for b in binaries], locate(english))
+sources = [Path(entry[1]) for entry in binaries]
+write_notices(Path(DISTPATH, "licences"), libraries.shipped_distributions(), sources, locate(english))
 
-icon = write_icon(Path(workpath))
+icon = write_icon(Path(DISTPATH))
 program = EXE(
     PYZ(analysis.pure),
     analysis.scripts,
@@ -48,4 +60,32 @@ program = EXE(
 )
 folder = COLLECT(program, binaries, datas, name="Lectern")
 if sys.platform == "darwin":
-    BUNDLE(folder, name="Lectern.app", icon=icon, version=version("lectern-workbench"))
+    project_type = "org.lectern.project"
+    properties = {
+        "LSMinimumSystemVersion": f"{OLDEST_MACOS}.0",
+        # With these two, Finder opens a project in Lectern.
+        "UTExportedTypeDeclarations": [
+            {
+                "UTTypeIdentifier": project_type,
+                "UTTypeDescription": "Lectern project",
+                "UTTypeConformsTo": ["public.data"],
+                "UTTypeTagSpecification": {"public.filename-extension": ["lectern"]},
+            }
+        ],
+        "CFBundleDocumentTypes": [
+            {
+                "CFBundleTypeName": "Lectern project",
+                "CFBundleTypeRole": "Editor",
+                "LSHandlerRank": "Owner",
+                "LSItemContentTypes": [project_type],
+            }
+        ],
+    }
+    BUNDLE(
+        folder,
+        name="Lectern.app",
+        icon=icon,
+        version=version("lectern-workbench"),
+        bundle_identifier="org.lectern.workbench",
+        info_plist=properties,
+    )

@@ -5,6 +5,7 @@ look up entry points, so that takes many minutes and still misses some. Their wh
 library but Qt's is instead copied as it was installed.
 """
 
+import os
 import re
 import sys
 import sysconfig
@@ -14,11 +15,20 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 FOLLOWED = {"lectern-workbench", "pyside6_essentials", "shiboken6", "pyqtgraph"}
-# Outside site-packages, or only for testing a library, compiling against it, or installing others.
+# Required by a library, or by the notebook interface, and never loaded by the application.
+UNUSED_LIBRARIES = {"hf-xet", "pandas", "pip"}
 UNUSED_FILES = re.compile(
-    r"\.\./|pip/|torch/(test/|include/|bin/(?!torch_shm_manager))|gensim/test/|.*/tests/|.*\.lib$"
+    r"""
+    \.\./                                                          # outside site-packages
+    | .*/tests/ | (torch|gensim)/test/ | torch/bin/(?!torch_shm_manager)  # for testing a library
+    | torch/(include|share)/ | .*\.(a|c|cc|cpp|cu|cuh|h|hpp|lib|pxd|pxi|pyi|pyx)$  # for compiling against it
+    | [^/]*\.dist-info/[^/]*/                                      # licences, which have a folder of their own
+    | transformers/models/(?!(auto|bert|__pycache__)/)[^/]*/       # hundreds of other networks
+    """,
+    re.VERBOSE,
 )
 # Never used, and the first five would bring system libraries under the GPL or the Sleepycat licence.
 UNUSED_STANDARD = """
@@ -26,6 +36,9 @@ UNUSED_STANDARD = """
     _curses _curses_panel _tkinter antigravity curses distutils ensurepip idlelib lib2to3 test this tkinter turtle
     turtledemo venv
 """.split()
+CPP_RUNTIME = re.compile(
+    r"(msvcp|vcruntime|vcomp|concrt)140(_1|_2|_atomic_wait|_codecvt_ids|_threads)?\.dll", re.IGNORECASE
+)
 UNCHECKED_BYTECODE = (1).to_bytes(4, "little")  # PEP 552
 
 
@@ -45,16 +58,28 @@ def runtime_distributions(extras: Sequence[str] = ("japanese",)) -> list[Distrib
     return [found[name] for name in sorted(found)]
 
 
+def shipped_distributions() -> list[Distribution]:
+    return [each for each in runtime_distributions() if canonicalize_name(each.name) not in UNUSED_LIBRARIES]
+
+
 def copied_files(scratch: Path) -> dict[str, Path]:
     """From each file's place in the application to its source."""
     files = {}
-    for installed in runtime_distributions():
+    for installed in shipped_distributions():
         for file in installed.files or ():
             place, source = file.as_posix(), Path(str(file.locate()))
             is_metadata = file.parts[0].endswith(".dist-info")
             if (is_metadata or installed.name.lower() not in FOLLOWED) and not UNUSED_FILES.match(place):
                 files[place] = _timeless(source, scratch / place) if file.suffix == ".pyc" else source
     return files
+
+
+def cpp_runtime() -> list[Path]:
+    """Microsoft's libraries that the wheels link to and a new Windows lacks, all of one version."""
+    for folder in (Path(sys.base_prefix), Path(os.environ["SYSTEMROOT"], "System32")):
+        if (folder / "msvcp140.dll").exists():
+            return [file for file in folder.glob("*140*.dll") if CPP_RUNTIME.fullmatch(file.name)]
+    sys.exit("Install Microsoft's Visual C++ Redistributable, whose libraries go into the application.")
 
 
 def top_modules(places: Iterable[str]) -> set[str]:

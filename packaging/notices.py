@@ -5,14 +5,14 @@ import shutil
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib.metadata import Distribution
-from pathlib import Path
+from pathlib import Path, PurePath
 
 COMMON_TEXTS = Path(__file__).parent / "licences"
 NOTICE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
-PREFACE = """Lectern is built from the following. Each has a folder here with its notices and, in METADATA, its
-authors and the address of its source. The licences that some of them only name are in this folder too.
+PREFACE = """Lectern is built from the following. Each has a file here with its authors, the address of its
+source, and its notices. The licences that some of them only name are in this folder too.
 
 Those under the GNU LGPL are unchanged. Their shared libraries are separate files, which you may replace, and
 Lectern's source builds the whole application again with any other version of them.
@@ -25,7 +25,7 @@ def licence_of(installed: Distribution) -> str:
     # "Other/Proprietary" is what some tools write when they are told nothing.
     named = (line for line in said.get_all("Classifier", []) if line.startswith("License") and "Other/" not in line)
     classifiers = [line.rpartition(":: ")[2] for line in named]
-    stated = said.get_all("License-Expression") or classifiers or said.get_all("License") or ["see its folder"]
+    stated = said.get_all("License-Expression") or classifiers or said.get_all("License") or ["see its file"]
     return "; ".join(line.strip().partition("\n")[0] for line in stated)
 
 
@@ -34,21 +34,24 @@ def write_notices(folder: Path, libraries: Iterable[Distribution], binaries: Ite
     lines = []
     for installed in libraries:
         lines.append(f"{installed.name} {installed.version}: {licence_of(installed)}")
-        for file in installed.files or ():
-            if file.name == "METADATA" or (NOTICE.search(str(file)) and file.suffix not in (".py", ".pyc")):
-                _copy(Path(str(file.locate())), folder / installed.name / Path(*file.parts[1:]))
+        notices = [file for file in installed.files or () if file.name == "METADATA" or _is_notice(file)]
+        _join(folder / f"{installed.name}.txt", {file.as_posix(): Path(str(file.locate())) for file in notices})
 
     lines.append(f"Python {sys.version.split()[0]}: PSF-2.0")
     places = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
-    for notice in (file for place in places for file in place.glob("LICENSE*")):
-        _copy(notice, folder / "Python" / notice.name)
+    _join(folder / "Python.txt", {file.name: file for place in places for file in place.glob("LICENSE*")})
     lines.append("spaCy's English pipeline, en_core_web_sm: MIT")
-    for notice in pipeline.glob("LICENSE*"):
-        _copy(notice, folder / "en_core_web_sm" / notice.name)
+    _join(folder / "en_core_web_sm.txt", {file.name: file for file in pipeline.glob("LICENSE*")})
+    if sys.platform == "win32":
+        lines.append("Microsoft's Visual C++ runtime: redistributable code under the terms of Visual Studio")
     for package in _system_packages(binaries):
-        lines.append(f"{package}, a system library: see its folder")
-        _copy(Path("/usr/share/doc", package, "copyright"), folder / package / "copyright")
+        lines.append(f"{package}, a system library: see its file")
+        _join(folder / f"{package}.txt", {"copyright": Path("/usr/share/doc", package, "copyright")})
     (folder / "README.txt").write_text(PREFACE + "\n".join(lines) + "\n", "utf-8")
+
+
+def _is_notice(file: PurePath) -> bool:
+    return bool(NOTICE.search(str(file))) and file.suffix not in (".py", ".pyc")
 
 
 def _system_packages(binaries: Iterable[Path]) -> list[str]:
@@ -61,6 +64,8 @@ def _system_packages(binaries: Iterable[Path]) -> list[str]:
     return sorted(package for package in packages if Path("/usr/share/doc", package, "copyright").exists())
 
 
-def _copy(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(source, target)
+def _join(target: Path, notices: Mapping[str, Path]) -> None:
+    """In one file, as torch keeps its notices in folders so deep that Windows can't unpack them."""
+    target.write_bytes(
+        b"".join(f"===== {name}\n\n".encode() + file.read_bytes() + b"\n\n" for name, file in notices.items())
+    )

@@ -1,27 +1,30 @@
 """Uses an installed Lectern as a newcomer would: elsewhere, with an empty environment and home, and no downloads.
 
-usage: python packaging/smoke.py PROGRAM_OR_ARCHIVE [--models FOLDER] [--no-window] [--screenshots FOLDER]
+usage: python packaging/smoke.py PROGRAM_OR_ARCHIVE [--models FOLDER] [--no-window] [--screenshots FOLDER] [--wine]
 
+A Windows installer is run, and at the end its uninstaller.
 The window is driven with xdotool, on a screen of its own from Xvfb. Of Python, this needs only the standard library.
 """
 
 import argparse
 import json
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from installations import System, expect, installed
+
 PATIENCE_SECONDS = 600
 # What a program can't start without.
-KEPT_VARIABLES = ("SYSTEMROOT", "USERNAME")
+KEPT_VARIABLES = ("SYSTEMROOT", "USERNAME", "DISPLAY")
+WINE_VARIABLES = ("PATH", "LC_ALL", "KMP_AFFINITY", "WINEPREFIX", "WINEDEBUG", "WINEDLLOVERRIDES")
 THEMES = ("river", "harbour", "orchard", "library", "glacier", "theatre")
 PDF_LINES = [
     "Liberty is safe when the citizens know the laws that bind them.",
@@ -55,29 +58,43 @@ def tagged_record(number: int) -> dict[str, Any]:
     return {"id": f"r{number}", "title": f"A day at the {theme}", "keywords": [theme], "sections": sections}
 
 
-def expect(is_so: object, what: str) -> None:
-    if not is_so:
-        sys.exit(f"FAILED: {what}")
-    print(f"ok: {what}", flush=True)
-
-
 class Trial:
-    def __init__(self, program: Path, folder: Path, models: Path | None) -> None:
-        self.program, self.folder, self.home = program, folder, folder / "home"
+    def __init__(self, system: System, program: Path, folder: Path, models: Path | None) -> None:
+        self.system, self.command = system, [*system.launcher, str(program)]
+        self.folder, self.home = folder, folder / "home"
         self.home.mkdir()
-        self.environment = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
-        self.environment |= dict.fromkeys(("HOME", "USERPROFILE", "TEMP"), str(self.home))
-        self.environment |= {"PATH": "", "HF_HUB_OFFLINE": "1"}
+        kept = (*KEPT_VARIABLES, *WINE_VARIABLES) if system.is_wine else KEPT_VARIABLES
+        self.environment = {"PATH": "", "HF_HUB_OFFLINE": "1", "HOME": str(self.home)}
+        self.environment |= {name: os.environ[name] for name in kept if name in os.environ}
+        homes = "USERPROFILE", "TEMP", "WIN_PD_OVERRIDE_LOCAL_APPDATA", "WIN_PD_OVERRIDE_APPDATA"
+        self.environment |= dict.fromkeys(homes, system.path(self.home))
         if models:
-            self.environment["LECTERN_MODELS"] = str(models.resolve())
+            self.environment["LECTERN_MODELS"] = system.path(models.resolve())
 
     def run(self, *arguments: str) -> str:
         ended = subprocess.run(
-            [self.program, *arguments], cwd=self.folder, env=self.environment, capture_output=True, encoding="utf-8"
+            [*self.command, *arguments],
+            cwd=self.folder,
+            env=self.environment,
+            input="",
+            capture_output=True,
+            encoding="utf-8",
         )
         if ended.returncode:
             sys.exit(f"FAILED: lectern {' '.join(arguments)}\n{ended.stderr}{self.errors()}")
         return ended.stdout
+
+    @contextmanager
+    def started(self, *command: str) -> Iterator["subprocess.Popen[bytes]"]:
+        # Python under Wine can use only pipes as its standard streams.
+        streams = subprocess.PIPE if self.system.is_wine else None
+        process = subprocess.Popen(
+            command, cwd=self.folder, env=self.environment, stdin=streams, stdout=streams, stderr=streams
+        )
+        try:
+            yield process
+        finally:
+            process.kill()
 
     def rows(self, *arguments: str) -> list[dict[str, Any]]:
         return [json.loads(line) for line in self.run(*arguments, "--format", "jsonl").splitlines()]
@@ -92,7 +109,7 @@ def try_commands(trial: Trial, has_encoder: bool) -> None:
     (texts / "liberté.pdf").write_bytes(pdf(PDF_LINES))
     (texts / "page.html").write_text(f"<html><title>Laws</title><body><p>{' '.join(PDF_LINES[:4])}</p></body></html>")
     (texts / "tagged.jsonl").write_text("\n".join(json.dumps(tagged_record(number)) for number in range(36)))
-    trial.run("import", project, "texts")
+    trial.run("import", project, "texts/*.*")
     documents = {row["id"]: row for row in trial.rows("documents", project)}
     expect(len(documents) == 38 and PDF_LINES[0] in documents["liberté.pdf"]["text"], "imports PDF, HTML and records")
 
@@ -123,17 +140,19 @@ def virtual_screen() -> Iterator[str]:
             server.terminate()
 
 
+def xdotool(*arguments: str) -> str:
+    return subprocess.run(["xdotool", *arguments], capture_output=True, text=True).stdout.strip()
+
+
+def focus(title: str) -> bool:
+    found = xdotool("search", "--onlyvisible", "--name", title).split()
+    if found:
+        xdotool("windowfocus", found[-1])
+    return bool(found)
+
+
 def try_window(trial: Trial, screenshots: Path | None) -> None:
     """On the sample, which the window imports itself. What each workspace saved shows that it ran."""
-
-    def xdotool(*arguments: str) -> str:
-        return subprocess.run(["xdotool", *arguments], capture_output=True, text=True).stdout.strip()
-
-    def focus(title: str) -> bool:
-        found = xdotool("search", "--onlyvisible", "--name", title).split()
-        if found:
-            xdotool("windowfocus", found[-1])
-        return bool(found)
 
     def until(what: str, is_done: Callable[[], object], *keys: str) -> None:
         """Presses the keys again and again, as they do nothing while a view is still being computed."""
@@ -151,8 +170,7 @@ def try_window(trial: Trial, screenshots: Path | None) -> None:
         with closing(sqlite3.connect(next(trial.home.rglob("Sample*.lectern")))) as project:
             return len(project.execute("select 1 from decisions where kind = ?", [kind]).fetchall())
 
-    window = subprocess.Popen([trial.program], cwd=trial.folder, env=trial.environment)
-    try:
+    with trial.started(*trial.command) as window:
         until("opens", lambda: focus("^Lectern$"))
         xdotool("key", "alt+s")
         until("imports the sample", lambda: focus("^Sample"))
@@ -163,16 +181,27 @@ def try_window(trial: Trial, screenshots: Path | None) -> None:
         before = decisions("keyword")
         until("accepts a missing keyword", lambda: decisions("keyword") > before, "ctrl+4", "Tab", "Down", "a")
         until("opens the manual", lambda: focus("^Lectern manual$"), "F1")
-        window.terminate()
-        expect(window.wait(PATIENCE_SECONDS) == 0, "the window closes")
-    finally:
-        window.kill()
+        xdotool("key", "Escape")
+        quit_window("^Sample", window)
 
 
-def unpacked(archive: Path, folder: Path) -> Path:
-    shutil.unpack_archive(archive, folder)
-    programs = "lectern", "lectern.exe", "Lectern.app/Contents/MacOS/lectern"
-    return next(path for name in programs if (path := folder / "Lectern" / name).is_file())
+def quit_window(title: str, process: "subprocess.Popen[bytes]") -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while process.poll() is None and time.monotonic() < deadline:
+        if focus(title):
+            xdotool("key", "ctrl+q")
+        time.sleep(2)
+    expect(process.poll() == 0, "the window closes")
+
+
+def try_double_click(trial: Trial) -> None:
+    """`start` asks Windows to open a file, as Explorer does."""
+    with trial.started(*trial.system.launcher, "start", "/wait", "trial.lectern") as start:
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not focus("^trial") and start.poll() is None and time.monotonic() < deadline:
+            time.sleep(1)
+        expect(focus("^trial"), "a double click opens a project")
+        quit_window("^trial", start)
 
 
 def main() -> None:
@@ -181,17 +210,20 @@ def main() -> None:
     parser.add_argument("--models", type=Path, help="a folder of models, if the English pipeline is not built in")
     parser.add_argument("--no-window", action="store_true")
     parser.add_argument("--screenshots", type=Path, help="taken with ImageMagick after each step")
+    parser.add_argument("--wine", action="store_true", help="for wine.py, which sets up Wine's environment")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory(prefix="lectern smoke é ") as name:
-        folder, program = Path(name), options.lectern.absolute()
-        if program.suffix in (".xz", ".zip"):
-            program = unpacked(program, folder)
-        trial = Trial(program, folder, options.models)
+    system = System(is_wine=options.wine)
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="lectern smoke é ")))
+        if not options.no_window:
+            os.environ["DISPLAY"] = stack.enter_context(virtual_screen())
+        program = stack.enter_context(installed(options.lectern.absolute(), folder, system))
+        trial = Trial(system, program, folder, options.models)
         try_commands(trial, has_encoder=bool(options.models and (options.models / "all-MiniLM-L6-v2").is_dir()))
         if not options.no_window:
-            with virtual_screen() as display:
-                os.environ["DISPLAY"] = trial.environment["DISPLAY"] = display
-                try_window(trial, options.screenshots)
+            try_window(trial, options.screenshots)
+            if system.is_wine:
+                try_double_click(trial)
 
 
 if __name__ == "__main__":

@@ -14,9 +14,7 @@ from engines.keywords.taggers.settings import BERT_PAPER, TNT_KID_PAPER
 from engines.text import models
 from tests.benchmarks.gpu_speed import BERT
 
-CASED_BERT = replace(
-    models.MULTILINGUAL_BERT, repository="google-bert/bert-base-multilingual-cased", shape=models.Shape(12, 119_547)
-)
+CASED_BERT = replace(models.MULTILINGUAL_BERT, name="bert-base-multilingual-cased", shape=models.Shape(12, 119_547))
 REAL_BERT = models.locate(models.MULTILINGUAL_BERT) or models.locate(CASED_BERT)
 
 
