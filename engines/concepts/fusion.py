@@ -76,7 +76,7 @@ def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
     else:
         is_defining = np.isin(np.arange(len(passages.terms)), evidence.definition_terms)
         nearness = mentions.strength + passages.tf_idf @ is_defining.astype(np.float32)
-    seeds = _seeds(evidence, nearness * substance(passages))
+    seeds = _seeds(evidence, nearness * length_weight(passages))
     if not len(seeds):
         return None
     direct = {name: WEIGHTS[name] * _by_language(values, passages) for name, values in raw.items()}
@@ -101,7 +101,7 @@ def _from_seeds(
         raw[IN_TOPICS], topics = _in_topics(evidence.topics, seeds, switches, len(passages))
     signals = {**direct, **{name: WEIGHTS[name] * _by_language(values, passages) for name, values in raw.items()}}
     total = sum(signals.values(), WORD_BONUS * mentions.explicit + WORD_BONUS * mentions.kindred)
-    return Fused(standardised(np.where(total > 0, total * substance(passages), total)), signals, topics, related)
+    return Fused(standardised(np.where(total > 0, total * length_weight(passages), total)), signals, topics, related)
 
 
 def threshold(passages: Passages, mentions: Mentions, phrases: Sequence[str]) -> float:
@@ -133,7 +133,7 @@ def _expected_rate(passages: Passages, phrase: str, language: str) -> float:
 
 
 @lru_cache(1)
-def substance(passages: Passages) -> Reals:
+def length_weight(passages: Passages) -> Reals:
     """A weight from 0 to 1 by length. A very short passage resembles a query just by having nothing else in it."""
     lengths = np.sort(passages.lengths)
     typical = lengths[np.searchsorted(np.cumsum(lengths), lengths.sum() / 2)]  # that of the median word's passage

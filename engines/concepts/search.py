@@ -147,7 +147,7 @@ def _by_fusion(evidence: Evidence, request: Request, switches: Mapping[int, bool
         expected = learning.fit_chances(places, is_present, threshold).at(places).mean(axis=0)
         learnt = learning.correction(passages, evidence.vectors, judged, is_present, expected)
         signals[learning.LIKE_JUDGED] = learnt - np.median(learnt)
-        score = score + np.minimum(learnt, learnt * fusion.substance(passages))
+        score = score + np.minimum(learnt, learnt * fusion.length_weight(passages))
     score = np.where(evidence.excluded, score.min() - 1, score)
     order = best_first(score)
     is_open = ~evidence.excluded

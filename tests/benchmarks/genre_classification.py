@@ -42,8 +42,8 @@ def ablate(task):
         is_kept = np.arange(len(SUMMARIES))[:, None] < kept
         fewer = replace(examples, texts=[np.where(is_kept, text, np.nan) for text in examples.texts])
         with tempfile.TemporaryDirectory() as scratch:
-            beliefs, _ = cross_validate("auto", fewer, folds, task.seed, "cpu", Cache(Path(scratch)), "", silent)
-        print(f"auto on {name} alone: {(beliefs.argmax(axis=2) == examples.labels).mean():.1%}")
+            probabilities, _ = cross_validate("auto", fewer, folds, task.seed, "cpu", Cache(Path(scratch)), "", silent)
+        print(f"auto on {name} alone: {(probabilities.argmax(axis=2) == examples.labels).mean():.1%}")
 
 
 def report(project, models, repeats):

@@ -32,7 +32,7 @@ def fit(examples: Examples, seed: int, device: str, progress: Progress) -> Weigh
     rows, labels = flattened(examples.texts), examples.labels
     typical = mean_of_defined(np.abs(rows))
     weights = {"typical": np.where(typical > 0, typical, 1), "emphasis": np.ones(rows.shape[1])}
-    weights |= learn_scaling(_tamed(rows, weights))
+    weights |= learn_scaling(_compressed(rows, weights))
     weights["emphasis"] = _emphasis(_features(rows, weights), labels) * (weights["factor"] > 0)
     features, members = _features(rows, weights), np.eye(examples.classes)[labels]
     return {**weights, **_discriminant(features, members), **_kernel_regression(features, members, seed)}
@@ -45,13 +45,13 @@ def predict(weights: Weights, texts: Sequence[Reals], device: str) -> Reals:
     return LINEAR_SHARE * softmax(linear) + (1 - LINEAR_SHARE) * softmax(kernel)
 
 
-def _tamed(rows: Reals, weights: Weights) -> Reals:
+def _compressed(rows: Reals, weights: Weights) -> Reals:
     """Compresses skewed ratios as a logarithm would, but is defined at zero and below."""
     return np.asarray(np.arcsinh(3 * rows / weights["typical"]))
 
 
 def _features(rows: Reals, weights: Weights) -> Reals:
-    standard = np.clip(scaled(_tamed(rows, weights), weights), -FARTHEST, FARTHEST)
+    standard = np.clip(scaled(_compressed(rows, weights), weights), -FARTHEST, FARTHEST)
     return np.asarray(standard * weights["emphasis"])[:, weights["emphasis"] > 0]
 
 

@@ -102,15 +102,15 @@ class Evaluation:
         return self.classes[int(np.bincount(self.labels).argmax())]
 
     @property
-    def beliefs(self) -> Reals:
+    def mean_probabilities(self) -> Reals:
         """[texts, classes], averaged over the repeats."""
         return np.asarray(self.probabilities.mean(axis=0))
 
     @property
     def confusion(self) -> Integers:
-        """[actual, predicted]. Each text counts once, by its beliefs."""
+        """[actual, predicted]. Each text counts once, by its mean probabilities."""
         counts = np.zeros((len(self.classes),) * 2, int)
-        np.add.at(counts, (self.labels, self.beliefs.argmax(axis=1)), 1)
+        np.add.at(counts, (self.labels, self.mean_probabilities.argmax(axis=1)), 1)
         return counts
 
     @property

@@ -38,7 +38,7 @@ class Tagged:
         first, after = self._tokens(span)
         if first >= after:
             return 0.0
-        goes_on = _going_on(self.inside[first : after + 1], self.begins[first : after + 1])
+        goes_on = _continuation_probabilities(self.inside[first : after + 1], self.begins[first : after + 1])
         return float(self.begins[first] * goes_on[: after - first - 1].prod() * (1 - goes_on[after - first - 1]))
 
     def _tokens(self, span: Span) -> tuple[int, int]:
@@ -69,14 +69,14 @@ def _marked_runs(tokens: Tokens, inside: Reals, labels: Integers) -> Iterator[Ru
     return ((first, after, fmean(best[form] for form in forms[first:after])) for first, after in runs)
 
 
-def _going_on(inside: Reals, begins: Reals) -> Reals:
+def _continuation_probabilities(inside: Reals, begins: Reals) -> Reals:
     """For each token, the probability that the next one continues its keyword, if it has one."""
     return np.append(np.clip((inside - begins)[1:] / np.maximum(inside[:-1], 1e-6), 0, 1), 0)
 
 
 def _likely_runs(inside: Reals, begins: Reals, least_probability: float) -> Iterator[Run]:
     """Scored as by `Tagged.phrase_probability`."""
-    goes_on, reached = _going_on(inside, begins), begins
+    goes_on, reached = _continuation_probabilities(inside, begins), begins
     for length in range(1, min(MOST_TOKENS, len(inside)) + 1):
         exactly = reached * (1 - goes_on[length - 1 :])
         for first in np.flatnonzero(exactly >= least_probability).tolist():

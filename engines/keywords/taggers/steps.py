@@ -56,7 +56,7 @@ def estimate_seconds(training: Training, folder: Path, progress: Progress) -> fl
     sample = learnt[next(batches([len(document.text) for document in learnt], SAMPLED_CHARACTERS))]
 
     def measure(device: str, progress: Progress) -> float:
-        from engines.keywords.taggers.networks.timing import pace_of
+        from engines.keywords.taggers.networks.timing import speed_of
 
         progress(ESTIMATING, 0, 0)
         started = time.monotonic()
@@ -64,17 +64,17 @@ def estimate_seconds(training: Training, folder: Path, progress: Progress) -> fl
         labeller = _new_labeller(training, tokens, device)
         starting = time.monotonic() - started
         texts = [labeller.vocabulary.encode(text.forms) for text in tokens]
-        pace = pace_of(labeller, texts, lambda: progress(ESTIMATING, 0, 0))
+        speed = speed_of(labeller, texts, lambda: progress(ESTIMATING, 0, 0))
         of_all, of_learnt, of_judged = (
-            pace.windows * _size(part) / _size(sample)
+            speed.windows * _size(part) / _size(sample)
             for part in (training.documents, learnt, _to_validate_on(training, held_out))
         )
         drawn = {LANGUAGE: preset.drawn(of_all), TAGGING: preset.drawn(of_learnt)}
         epochs = {LANGUAGE: preset.pretraining_epochs, TAGGING: preset.epochs}
         left = {stage: (epochs[stage] - place.epochs_of(stage)) * drawn[stage] for stage in epochs}
         left[place.stage(preset)] -= min(place.step * preset.batch, drawn[place.stage(preset)])
-        validating = (preset.epochs - place.epochs_of(TAGGING)) * of_judged * pace.labelling
-        return starting + left[LANGUAGE] * pace.language + left[TAGGING] * pace.tagging + validating
+        validating = (preset.epochs - place.epochs_of(TAGGING)) * of_judged * speed.labelling
+        return starting + left[LANGUAGE] * speed.language + left[TAGGING] * speed.tagging + validating
 
     return on_device(training.device, measure, progress)
 

@@ -72,8 +72,8 @@ def test_stored_weights_answer_as_a_fresh_model_with_the_same_seed_does(model, t
 def test_a_class_that_training_lacks_is_never_the_answer(model, labels):
     texts = examples_for(model, 1, texts=6).texts
     few = Examples(texts[: len(labels)], np.array(labels), np.arange(len(labels)), 3)
-    beliefs = MODELS[model].predict(MODELS[model].fit(few, 0, "cpu", silent), texts, "cpu")
-    assert beliefs.sum(axis=1) == pytest.approx(1) and beliefs[:, 1].max() < 1e-6
+    mean_probabilities = MODELS[model].predict(MODELS[model].fit(few, 0, "cpu", silent), texts, "cpu")
+    assert mean_probabilities.sum(axis=1) == pytest.approx(1) and mean_probabilities[:, 1].max() < 1e-6
 
 
 def test_a_large_corpus_keeps_only_its_landmarks(monkeypatch):

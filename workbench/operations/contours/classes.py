@@ -63,10 +63,10 @@ class Study:
             {
                 "document": id_,
                 "actual": found.classes[label],
-                "predicted": found.classes[beliefs.argmax()],
-                "confidence": float(beliefs.max()),
+                "predicted": found.classes[mean_probabilities.argmax()],
+                "confidence": float(mean_probabilities.max()),
             }
-            for id_, label, beliefs in zip(found.ids, found.labels, found.beliefs, strict=True)
+            for id_, label, mean_probabilities in zip(found.ids, found.labels, found.mean_probabilities, strict=True)
         ]
 
 

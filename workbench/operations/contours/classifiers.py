@@ -89,16 +89,16 @@ def apply(project: Project, name: str, wanted: Sequence[Summary], work: Work) ->
     if not measured.texts:
         return Applied([], [], measured.left_out, [])
     seen, known = seen_by(details["model"], project, measured, work), set(details["documents"])
-    beliefs = work.run(trained.apply, details["model"], classifier.folder, seen, work.device, long=True)
+    probabilities = work.run(trained.apply, details["model"], classifier.folder, seen, work.device, long=True)
     rows: list[Row] = [
         {
             "document": text.id,
             "actual": "; ".join(values_of(text, details["label"]).values()) or None,
-            "predicted": details["classes"][its_beliefs.argmax()],
-            "confidence": float(its_beliefs.max()),
+            "predicted": details["classes"][its_probabilities.argmax()],
+            "confidence": float(its_probabilities.max()),
             "trained_on": text.id in known,
         }
-        for text, its_beliefs in zip(measured.texts, beliefs, strict=True)
+        for text, its_probabilities in zip(measured.texts, probabilities, strict=True)
     ]
     cautions = []
     if foreign := {text.language for text in measured.texts} - set(details["languages"]):

@@ -78,7 +78,7 @@ class ClassifierPage(CorpusPage):
         self._show(Results({}, []))
         self.kept.refresh()
 
-    def take_up(self, fields: Mapping[str, int]) -> None:
+    def continue_with_fields(self, fields: Mapping[str, int]) -> None:
         panel, remembered = self.panel, self.opened.settings.get(SETTING, {})
         panel.show_fields(fields, remembered.get("label"), remembered.get("together"))
         if not fields:
@@ -181,7 +181,8 @@ class ClassifierPage(CorpusPage):
             panel.cell_caption.clear()
             return
         found, actual, predicted = study.evaluation, panel.matrix.currentRow(), panel.matrix.currentColumn()
-        classes, answers, confidence = found.classes, found.beliefs.argmax(axis=1), found.beliefs.max(axis=1)
+        classes, probabilities = found.classes, found.mean_probabilities
+        answers, confidence = probabilities.argmax(axis=1), probabilities.max(axis=1)
         is_listed = answers != found.labels if actual < 0 else (found.labels == actual) & (answers == predicted)
         rows = [
             Listed(study.texts[i], [classes[found.labels[i]], classes[answers[i]], f"{confidence[i]:.0%}"])

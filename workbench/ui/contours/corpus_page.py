@@ -48,7 +48,9 @@ class CorpusPage(Workspace):
         self.clear()
         listed, report = self.opened.listed, report_in(self.notice)
         if listed:
-            self.opened.jobs.start(self.title, "Listing", lambda _: grouping_fields(listed), self.take_up, report)
+            self.opened.jobs.start(
+                self.title, "Listing", lambda _: grouping_fields(listed), self.continue_with_fields, report
+            )
         elif self.opened.total:
             self.notice.tell("No text is listed. Change the search or the filter.")
         else:
@@ -57,7 +59,7 @@ class CorpusPage(Workspace):
     def clear(self) -> None:
         raise NotImplementedError
 
-    def take_up(self, fields: Mapping[str, int]) -> None:
+    def continue_with_fields(self, fields: Mapping[str, int]) -> None:
         """Continues once the grouping fields of the listed texts are known. Each comes with its number of values."""
         raise NotImplementedError
 

@@ -65,7 +65,7 @@ class GroupsPage(CorpusPage):
     def clear(self) -> None:
         self._show(None)
 
-    def take_up(self, fields: Mapping[str, int]) -> None:
+    def continue_with_fields(self, fields: Mapping[str, int]) -> None:
         project, listed, windowing = self.opened.project, self.opened.listed, self.panel.windowing
         self.panel.show_fields(fields, self._field)
         field = self.panel.field.currentData() or None

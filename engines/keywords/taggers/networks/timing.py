@@ -17,7 +17,7 @@ MOST_STEPS, ENOUGH_SECONDS = 12, 2.0
 LABELLED_PIECES = 4_000
 
 
-class Pace(NamedTuple):
+class Speed(NamedTuple):
     """The sample's number of windows, and the seconds that each kind of work takes for one window."""
 
     windows: int
@@ -26,7 +26,7 @@ class Pace(NamedTuple):
     labelling: float
 
 
-def pace_of(labeller: Labeller, texts: Sequence[Encoded], check: Callable[[], None]) -> Pace:
+def speed_of(labeller: Labeller, texts: Sequence[Encoded], check: Callable[[], None]) -> Speed:
     """Times a few training steps, which change the labeller's weights."""
     windows = [window for text in texts for window in labeller.windows(text)]
     lengths = [len(window.pieces) for window in windows]
@@ -50,4 +50,4 @@ def pace_of(labeller: Labeller, texts: Sequence[Encoded], check: Callable[[], No
     sizes = np.cumsum([len(text.pieces) for text in texts])
     last, started = min(len(texts) - 1, int(sizes.searchsorted(LABELLED_PIECES))), time.perf_counter()
     labeller.label(texts[: last + 1], lambda done, total: check())
-    return Pace(len(windows), language, tagging, (time.perf_counter() - started) * fmean(lengths) / float(sizes[last]))
+    return Speed(len(windows), language, tagging, (time.perf_counter() - started) * fmean(lengths) / float(sizes[last]))
