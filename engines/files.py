@@ -34,6 +34,8 @@ PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 0)
 # Windows stops at 260 characters. The rest is left for the names of what a folder holds.
 LONGEST_PLAIN_PATH = 170
 
+_probed_folders: set[Path] = set()
+
 
 class FileInUse(LecternError):
     """Windows can't replace a file that another program has open."""
@@ -66,6 +68,20 @@ def _replace(partial: Path, path: Path) -> None:
         f"{path} is open in another program, so it was left as it is. Close it there and try again, or choose "
         "another name."
     )
+
+
+def can_write(path: Path) -> bool:
+    """Whether this file may be changed, or a file be made in this folder."""
+    if sys.platform == "win32" and path.is_dir() and path not in _probed_folders:
+        # There, os.access knows nothing of a folder's rights.
+        probe = path / f".{uuid.uuid4().hex}.partial"
+        try:
+            probe.touch()
+            probe.unlink()
+        except OSError as error:
+            return error.errno in NO_ROOM
+        _probed_folders.add(path)
+    return os.access(path, os.W_OK, effective_ids=os.access in os.supports_effective_ids)
 
 
 def cannot_write(target: object, error: Exception) -> LecternError:

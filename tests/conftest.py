@@ -1,5 +1,9 @@
+import ctypes
 import json
 import os
+import shutil
+import sys
+from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # or, on a busy machine, the networks' tests crawl
@@ -41,6 +45,46 @@ def error_log(monkeypatch, tmp_path):
 def own_user_settings(monkeypatch, tmp_path_factory):
     """No test reads or changes the settings of whoever runs it."""
     monkeypatch.setenv("LECTERN_CONFIG", str(tmp_path_factory.mktemp("config")))
+    monkeypatch.setenv("LECTERN_CACHE", str(tmp_path_factory.getbasetemp() / "analyses"))
+
+
+@pytest.fixture
+def file_modes_apply(tmp_path):
+    """Root may write anywhere. For the test, it gives up that right, in this thread and those that it starts."""
+    if os.name != "posix" or (os.geteuid() == 0 and sys.platform != "linux"):
+        pytest.skip("needs file modes")
+    if os.geteuid():
+        yield
+    else:
+        libc, header, rights = ctypes.CDLL(None), (ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()
+        assert libc.capget(header, rights) == 0
+        effective = rights[0]
+        rights[0] &= ~(1 << 1)  # CAP_DAC_OVERRIDE
+        assert libc.capset(header, rights) == 0
+        yield
+        rights[0] = effective
+        libc.capset(header, rights)
+    for folder in (tmp_path, *(path for path in tmp_path.rglob("*") if path.is_dir())):
+        folder.chmod(0o700)
+
+
+@pytest.fixture
+def release_1(tmp_path):
+    """The path of a copy of the project that release 1 stored, with its models, in a folder of its own."""
+    formats, folder = Path(__file__).parent / "workbench/project/formats", tmp_path / "release-1"
+    shutil.copytree(formats / "version-1.lectern-data", folder / "version-1.lectern-data")
+    return Path(shutil.copyfile(formats / "version-1.lectern", folder / "version-1.lectern"))
+
+
+@pytest.fixture
+def make_read_only(file_modes_apply):
+    """Of a file, or of a folder and all that is in it."""
+
+    def change_modes(place):
+        for path in (place, *place.rglob("*")):
+            path.chmod(0o555 if path.is_dir() else 0o444)
+
+    return change_modes
 
 
 @pytest.fixture

@@ -32,6 +32,7 @@ from workbench.operations.keywords import tagset, verdicts
 from workbench.operations.keywords.suggesting import SUGGESTION_COUNT
 from workbench.operations.library import batch as library_batch
 from workbench.operations.library.importing import import_paths
+from workbench.operations.projects import lost_work_warning
 from workbench.operations.structure import batch as structure_batch
 from workbench.project.file import Project
 
@@ -43,7 +44,9 @@ Where = Mapping[str, object] | None
 
 def open_project(path: AnyPath) -> "Tables":
     """Raises LecternError if there is no project at the path."""
-    return Tables(Project.open(_path(path)).path)
+    project = Project.open(_path(path))
+    batch.warn([lost_work_warning(project.path)])
+    return Tables(project.path)
 
 
 def create_project(path: AnyPath) -> "Tables":

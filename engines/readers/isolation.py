@@ -2,10 +2,7 @@
 
 import logging
 import multiprocessing
-import os
-import signal
 import sys
-import threading
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -16,6 +13,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import psutil
 
 from engines.errors import LecternError
+from engines.processes import follow_parent, start_process
 from engines.progress import Progress
 from engines.readers.formats import format_of
 from engines.readers.source import Source
@@ -87,7 +85,7 @@ class _Reader(Generic[S, T]):
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        process.start()
+        start_process(process)
         theirs.close()
         self._running, self._is_ready = (process, ours), False
         return self._running
@@ -141,11 +139,10 @@ def _received(pid: int, pipe: Any, waiting: Callable[[], None], patience: float)
 
 
 def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    follow_parent()
     # What libraries say of themselves, or of a damaged file, would stand among the import's own report.
     warnings.showwarning = lambda *_, **__: None
     logging.disable()
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     last_sent = 0.0
 
     def progress(stage: str, done: float, total: float) -> None:
@@ -169,12 +166,6 @@ def _serve(pipe: Connection) -> None:
             if failure:  # only now is the memory free that the error's frames held
                 pipe.send(("result", failure))
             pipe.send(("done",))
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _bytes_of_records(item: object) -> int:

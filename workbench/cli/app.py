@@ -7,7 +7,8 @@ from collections.abc import Sequence
 import typer
 
 from engines.errors import LecternError
-from workbench.cli import concepts, contours, corpus, genres, keywords, merging, structure, tagset
+from engines.files import NO_ROOM, cannot_write
+from workbench.cli import concepts, contours, corpus, genres, keywords, merging, structure, tagset, upkeep
 from workbench.operations.batch import say
 
 app = typer.Typer(
@@ -20,6 +21,8 @@ app = typer.Typer(
 app.command("import")(corpus.import_command)
 app.command("documents")(corpus.documents_command)
 app.command("merge")(merging.merge_command)
+app.command("restore")(upkeep.restore_command)
+app.command("cache")(upkeep.cache_command)
 app.add_typer(keywords.app, name="keywords")
 app.add_typer(tagset.app, name="tagset")
 app.add_typer(concepts.app, name="concepts")
@@ -40,12 +43,21 @@ def run(arguments: Sequence[str]) -> int:
         say(f"Error: {error.format_message()} See “lectern --help”.")
         return 2
     except BrokenPipeError:
-        # The reader has gone, as with `| head`. Keep Python from reporting that again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()  # the reader has gone, as with `| head`
         return 1
     except OSError as error:
+        if error.errno in NO_ROOM:
+            say(f"Error: {cannot_write(error.filename or 'the results', error)}")
+            _discard_output()
+            return 1
         if error.filename is None:
             raise
         say(f"Error: Can't use {error.filename}: {error.strerror}. Check its name, and your rights to its folder.")
         return 1
     return int(status or 0)
+
+
+def _discard_output() -> None:
+    """Keeps Python from failing again on what is left to write, as it exits."""
+    if sys.stdout and sys.stdout is sys.__stdout__:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -13,6 +13,7 @@ import typer
 
 from engines.errors import LecternError
 from engines.neural.device import AUTOMATIC, DEVICES
+from workbench.cli.project_checks import look_after
 from workbench.jobs.worker_pool import WorkerPool, usable_cores
 from workbench.operations import batch
 from workbench.operations.exporting import WRITERS, Row, cell_text, save_rows
@@ -27,7 +28,9 @@ class Format(StrEnum):
     JSONL = "jsonl"
 
 
-ProjectPath = Annotated[Path, typer.Argument(metavar="PROJECT", help="The project file, NAME.lectern.")]
+ProjectPath = Annotated[
+    Path, typer.Argument(metavar="PROJECT", help="The project file, NAME.lectern.", callback=look_after)
+]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to write the results.")]
 WhereOption = Annotated[
     list[str] | None, typer.Option("--where", metavar="FIELD=VALUE", help="Only documents with this value. Repeatable.")

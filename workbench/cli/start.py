@@ -2,6 +2,7 @@
 
 import gc
 import io
+import signal
 import sys
 import traceback
 from collections.abc import Callable, Sequence
@@ -10,6 +11,8 @@ from pathlib import Path
 
 from engines.errors import LecternError
 from engines.imports import import_without
+
+INTERRUPTED = 130  # the status that a shell gives for Ctrl+C
 
 
 def main() -> None:
@@ -42,4 +45,27 @@ def _load(arguments: Sequence[str]) -> Callable[[], int]:
         return partial(run_window, Path(arguments[0]) if arguments else None)
     from workbench.cli.app import run
 
-    return partial(run, arguments)
+    return partial(_interruptible, partial(run, arguments))
+
+
+def _interruptible(command: Callable[[], int]) -> int:
+    """While the command runs, Ctrl+C raises KeyboardInterrupt, so that it can keep what it has done."""
+    if signal.getsignal(signal.SIGINT) != signal.SIG_DFL:
+        return command()
+    was_interrupted = False
+
+    def interrupt(*_: object) -> None:
+        nonlocal was_interrupted
+        was_interrupted = True
+        raise KeyboardInterrupt
+
+    try:
+        signal.signal(signal.SIGINT, interrupt)
+        return command()
+    except BaseException:
+        # A library that is interrupted while it loads raises an error of its own.
+        if was_interrupted:
+            return INTERRUPTED
+        raise
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import signal
 import sys
 import threading
 import time
@@ -13,6 +12,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
+from engines import processes
 from engines.errors import Cancelled, LecternError, NotCached
 from engines.progress import Progress
 
@@ -100,14 +100,14 @@ class EngineProcess:
             self.kill()
         ours, theirs = self._context.Pipe()
         process = self._context.Process(target=_serve, args=(theirs, self._stop_requested, *self._manner), daemon=True)
-        process.start()
+        processes.start_process(process)
         theirs.close()
         self._running = process, ours
         return ours
 
 
 def _serve(pipe: Connection, stop_requested: Any, low_priority: bool, one_thread: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    processes.follow_parent()
     if low_priority and sys.platform != "win32":
         os.nice(10)
     if low_priority:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from engines.errors import LecternError
-from engines.files import replacing
+from engines.files import cannot_write, replacing
 from engines.text.document import as_texts
 
 Row = Mapping[str, Any]
@@ -50,7 +50,7 @@ def saving(path: Path) -> Iterator[Path]:
         with replacing(path) as partial:
             yield partial
     except OSError as error:
-        raise LecternError(f"Can't write {path}: {error.strerror}. Choose another place.") from error
+        raise cannot_write(path, error) from error
 
 
 def cell_text(value: Any) -> str:

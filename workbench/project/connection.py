@@ -12,11 +12,16 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from engines.errors import LecternError
-from engines.files import cannot_write, replacing
-from workbench.project.errors import REMEDIES, explained
+from engines.files import can_write, cannot_write, replacing
+from workbench.project.errors import READ_ONLY, REMEDIES, ProjectVanished, explained, primary_code
 
 LOCK_TIMEOUT_SECONDS = 30
 COPY_ATTEMPTS = 20
+READ, WRITE = "BEGIN", "BEGIN IMMEDIATE"
+# SQLite's write-ahead log and its index. They lie beside the file while it is in use, or after a kill.
+LOG, LOG_INDEX = "-wal", "-shm"
+# With these parameters SQLite takes no lock and makes no file, and so does not see the log.
+UNTOUCHED = "immutable=1&mode=ro"
 
 
 class FileState(NamedTuple):
@@ -33,18 +38,27 @@ def file_state(path: Path) -> FileState:
     """Raises OSError if the file is gone."""
     main = path.stat()
     with suppress(FileNotFoundError):
-        log = _beside(path, "-wal").stat()
+        log = _beside(path, LOG).stat()
         if log.st_size:  # reading makes an empty one
             return FileState(main.st_ino, main.st_size, main.st_mtime, log.st_size, log.st_mtime)
     return FileState(main.st_ino, main.st_size, main.st_mtime, 0, 0)
 
 
+def is_writable(path: Path) -> bool:
+    """The folder counts too, as the log is made there."""
+    return can_write(path) and can_write(path.resolve().parent)
+
+
+def has_log_without_index(path: Path) -> bool:
+    """As when a project was copied in use. SQLite can read that only where it can write."""
+    return _has_log(path) and not _beside(path, LOG_INDEX).exists()
+
+
 @contextmanager
 def transaction(path: Path, begin: str) -> Iterator[Database]:
-    with explained(path), closing(_connect(path, "mode=rw")) as connection:  # never creates a file
+    """Never creates the file, and leaves nothing beside one that is read-only."""
+    with explained(path), closing(_connect_for(path, begin)) as connection:
         db = Database(connection, execute_plugins=False)
-        connection.execute("PRAGMA foreign_keys = ON")
-        _make_durable(connection)
         connection.execute(begin)
         yield db
         connection.commit()
@@ -52,8 +66,8 @@ def transaction(path: Path, begin: str) -> Iterator[Database]:
 
 @contextmanager
 def reading_untouched(path: Path) -> Iterator[Database]:
-    """Takes no lock and makes no file, and so does not see the write-ahead log. For a file that nobody writes."""
-    with explained(path), closing(_connect(path, "immutable=1&mode=ro")) as connection:
+    """For a file that nobody writes."""
+    with explained(path), closing(_connect(path, UNTOUCHED)) as connection:
         yield Database(connection, execute_plugins=False)
 
 
@@ -70,15 +84,23 @@ def copy_untouched(path: Path, copy: Path) -> None:
         for _ in range(COPY_ATTEMPTS):
             before = file_state(path)
             shutil.copyfile(path, copy)
-            _beside(copy, "-wal").unlink(missing_ok=True)
+            _beside(copy, LOG).unlink(missing_ok=True)
             with suppress(FileNotFoundError):
-                shutil.copyfile(_beside(path, "-wal"), _beside(copy, "-wal"))
+                shutil.copyfile(_beside(path, LOG), _beside(copy, LOG))
             if file_state(path) == before:
                 return
             time.sleep(0.1)
     except OSError as error:
+        if error.filename == str(path) and not error.filename2:
+            raise LecternError(f"Can't read {path}: {error.strerror}.") from error
         raise cannot_write(f"a temporary copy of {path} in {copy.parent.parent}", error) from error
     raise LecternError(f"{path} {REMEDIES[sqlite3.SQLITE_BUSY]}.")
+
+
+def set_log_aside(path: Path) -> None:
+    """Before a new file takes the name. SQLite would apply the earlier project's log to it."""
+    if _has_log(path):
+        _beside(path, LOG).replace(_beside(path, f"{LOG}-earlier"))
 
 
 def sqlite_uri(path: PurePath) -> str:
@@ -87,8 +109,52 @@ def sqlite_uri(path: PurePath) -> str:
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
+def _connect_for(path: Path, begin: str) -> sqlite3.Connection:
+    if not path.exists():
+        raise ProjectVanished(path)
+    if is_writable(path):
+        _make_log_writable(path)
+        parameters = "mode=rw"
+    elif begin == WRITE:
+        raise LecternError(f"{path} {READ_ONLY}.")
+    elif _beside(path, LOG).exists() and _beside(path, LOG_INDEX).exists():
+        parameters = "mode=ro"  # someone who may write is using it
+    else:
+        parameters = UNTOUCHED
+    try:
+        return _connect(path, parameters)
+    except sqlite3.OperationalError as error:
+        # Even reading makes the log's index, for which a full disk has no room.
+        has_no_index = primary_code(error) in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
+        if begin == READ and has_no_index and not _has_log(path):
+            return _connect(path, UNTOUCHED)
+        raise
+
+
 def _connect(path: Path, parameters: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{sqlite_uri(path.absolute())}?{parameters}", uri=True, timeout=LOCK_TIMEOUT_SECONDS)
+    connection = sqlite3.connect(f"{sqlite_uri(path.absolute())}?{parameters}", uri=True, timeout=LOCK_TIMEOUT_SECONDS)
+    try:
+        connection.execute("PRAGMA foreign_keys = ON")
+        _make_durable(connection)
+        connection.execute("PRAGMA schema_version").fetchone()  # the first read opens the log
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _make_log_writable(path: Path) -> None:
+    """A program that read the project while it was read-only has left these files, and read-only too."""
+    for leftover in (_beside(path, LOG), _beside(path, LOG_INDEX)):
+        if leftover.exists() and not can_write(leftover):
+            with suppress(OSError):
+                shutil.copymode(path, leftover)
+
+
+def _has_log(path: Path) -> bool:
+    with suppress(FileNotFoundError):
+        return _beside(path, LOG).stat().st_size > 0
+    return False
 
 
 def _make_durable(connection: sqlite3.Connection) -> None:

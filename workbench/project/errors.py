@@ -12,10 +12,14 @@ from engines.errors import LecternError
 from engines.files import CAUSES, is_disk_full
 
 DISK_FULL = "can't be saved, as the disk is full. Free some space and try again"
+READ_ONLY = (
+    "is read-only, so nothing can be saved in it. Make it writable, or copy it to a folder that you can write to"
+)
+RESTORE = "Open it in the window to restore a backup, or use “lectern restore”."
 REMEDIES = {
     sqlite3.SQLITE_BUSY: "is in use by another program. Close that and try again",
     sqlite3.SQLITE_FULL: DISK_FULL,
-    sqlite3.SQLITE_READONLY: "is read-only. Copy it to a folder that you can write to",
+    sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: "can't be opened. Check that it is still there, in a folder that you can write to",
     sqlite3.SQLITE_IOERR: "can't be read or written. Check the disk that it is on, and your quota of it",
 }
@@ -28,8 +32,29 @@ class NotAProject(LecternError):
 
 class ProjectDamaged(LecternError):
     def __init__(self, path: Path) -> None:
-        super().__init__(f"{path} is damaged, and has been left as it is. Open it in the window to restore a backup.")
+        super().__init__(f"{path} is damaged, and has been left as it is. {RESTORE}")
         self.path = path
+
+
+class ProjectMissing(LecternError):
+    def __init__(self, path: Path, has_backups: bool = False) -> None:
+        if has_backups:
+            super().__init__(f"There is no project at {path} any more. It was moved, renamed or deleted. {RESTORE}")
+        else:
+            super().__init__(f"There is no project at {path}. Check the name, or import texts to create it.")
+        self.path, self.has_backups = path, has_backups
+
+
+class ProjectVanished(LecternError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} was moved, renamed or deleted while it was open. Put it back, or open it where it is."
+        )
+
+
+class ProjectReplaced(LecternError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} was replaced by an older or different copy while it was open. Open it again.")
 
 
 @contextmanager

@@ -1,29 +1,46 @@
 """Creating and opening a project, and the transactions through which it is read and written."""
 
+import atexit
+import errno
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlite_utils import Database
 
 from engines.cache import Cache
 from engines.errors import LecternError
-from engines.files import at_any_depth, replacing
-from workbench.project import connection, schema
-from workbench.project.errors import NotAProject, ProjectDamaged, explained
+from engines.files import at_any_depth, can_write, cannot_write, nearest_existing, replacing
+from workbench.project import connection, schema, scratch, user_settings
+from workbench.project.connection import READ, WRITE, FileState
+from workbench.project.errors import NotAProject, ProjectDamaged, ProjectMissing, ProjectReplaced, explained
+from workbench.project.migration_backup import keep_before_migrating
+from workbench.project.position import Position
 
 SUFFIX = ".lectern"
 
 _own_revisions: Counter[Path] = Counter()
 
+# Temporary copies that are read in place of read-only projects which need migrating. They last as long as the program.
+_readable_copies: dict[tuple[Path, FileState], Path] = {}
+_copies_in_use = ExitStack()
+atexit.register(_copies_in_use.close)
+
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+@dataclass
+class _Known:
+    """What one handle has learned of its file."""
+
+    position: Position = field(default=Position(0))
+    copy: Path | None = None  # what is read in its place
 
 
 @dataclass(frozen=True)
@@ -31,6 +48,7 @@ class Project:
     """A handle that any thread may use. Each transaction has its own connection, so at rest a project is one file."""
 
     path: Path
+    _known: _Known = field(default_factory=_Known, init=False, compare=False, repr=False)
 
     @classmethod
     def create(cls, path: Path) -> "Project":
@@ -38,6 +56,9 @@ class Project:
             raise LecternError(f"{path} already exists. Open it, or choose another name.")
         if not path.parent.is_dir():
             raise LecternError(f"There is no folder {path.parent}. Create it, or choose another place.")
+        if not can_write(path.parent):
+            raise cannot_write(path, PermissionError(errno.EACCES, ""))
+        connection.set_log_aside(path)
         with explained(path), replacing(path) as partial:
             with closing(sqlite3.connect(partial)) as new:
                 new.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
@@ -47,15 +68,22 @@ class Project:
 
     @classmethod
     def open(cls, path: Path) -> "Project":
-        """Refuses what is no project or is too new. An older one is backed up and then migrated."""
+        """Refuses what is no project or is too new.
+
+        An older one is backed up and then migrated. If it is read-only, a migrated copy is read in its place.
+        """
         _require_file(path)
         project = cls(path.absolute())
+        if project.is_read_only and _needs_copy(project.path):
+            project._known.copy = _readable_copy(project.path)
         with project.reading() as db:
             version = _checked_version(db, path)
-            if version == len(schema.MIGRATIONS):
-                return project
-        project.copy_to(path.with_name(f"{path.stem}.format-{version}-backup{SUFFIX}"))
-        project._migrate()
+            if version < len(schema.MIGRATIONS):
+                _check_pages(db, project.path)
+                keep_before_migrating(db, project.path, version)
+            project._known.position = Position.of(db)
+        if version < len(schema.MIGRATIONS):
+            project._migrate()
         return project
 
     @classmethod
@@ -65,7 +93,7 @@ class Project:
         _require_file(path)
         with connection.reading_untouched(path) as db:
             _checked_version(db, path)  # before a large file that is no project is copied
-        with TemporaryDirectory(prefix="lectern-", ignore_cleanup_errors=True) as folder:
+        with scratch.temporary_folder() as folder:
             copy = cls(Path(folder, path.name))
             connection.copy_untouched(path, copy.path)
             try:
@@ -92,12 +120,23 @@ class Project:
         return at_any_depth(self.data_folder / "models")
 
     @property
+    def backups_folder(self) -> Path:
+        return self.data_folder / "backups"
+
+    @property
     def cache(self) -> Cache:
-        return Cache(at_any_depth(self.data_folder / "cache"))
+        own, limit = at_any_depth(self.data_folder / "cache"), user_settings.cache_megabytes() * 1_000_000
+        if can_write(nearest_existing(own)):
+            return Cache(own, limit)
+        return Cache(scratch.shared_cache_folder(), limit, read_only_folder=own)
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.path.exists() and not connection.is_writable(self.path)
 
     def reading(self) -> AbstractContextManager[Database]:
         """One consistent view of the project."""
-        return self._transaction("BEGIN")
+        return self._transaction(READ)
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
@@ -111,8 +150,28 @@ class Project:
             else:
                 _own_revisions[self.path] += 1
 
-    def writing_settings(self) -> AbstractContextManager[Database]:
-        return self._transaction("BEGIN IMMEDIATE")
+    @contextmanager
+    def writing_settings(self) -> Iterator[Database]:
+        known = self._known.position
+        with self._transaction(WRITE) as db:
+            if not known.is_reached_by(db):
+                raise ProjectReplaced(self.path)
+            yield db
+            position = Position.of(db)
+        self._known.position = max(self._known.position, position)
+
+    def check_not_replaced(self) -> None:
+        """Raises ProjectReplaced if the file lacks work that this handle has seen in it. Every write checks that."""
+        known = self._known.position
+        with self.reading() as db:
+            if not known.is_reached_by(db):
+                raise ProjectReplaced(self.path)
+            self._known.position = max(self._known.position, Position.of(db))
+
+    def holds_work_of(self, other: "Project") -> bool:
+        """Whether this file holds all that the other handle has seen."""
+        with self.reading() as db:
+            return other._known.position.is_reached_by(db)
 
     def revision(self) -> int:
         with self.reading() as db:
@@ -135,6 +194,13 @@ class Project:
             connection.write_copy(db, path)
 
     def _transaction(self, begin: str) -> AbstractContextManager[Database]:
+        if self._known.copy and self.path.exists():
+            # By now the file may have been made writable, or have changed.
+            is_current = self.is_read_only and _readable_copies.get(_copy_key(self.path)) == self._known.copy
+            if not is_current:
+                self._known.copy = Project.open(self.path)._known.copy
+        if (copy := self._known.copy) and begin == READ:
+            return connection.transaction(copy, READ)
         return connection.transaction(self.path, begin)
 
     def _migrate(self) -> None:
@@ -147,9 +213,26 @@ class Project:
 
 def _require_file(path: Path) -> None:
     if not path.exists():
-        raise LecternError(f"There is no project at {path}. Check the name, or import texts to create it.")
+        raise ProjectMissing(path, has_backups=any(Project(path).backups_folder.glob(f"*{SUFFIX}")))
     if not path.is_file():
         raise NotAProject(path)
+
+
+def _needs_copy(read_only: Path) -> bool:
+    if connection.has_log_without_index(read_only):
+        return True
+    with connection.transaction(read_only, READ) as db:
+        return _checked_version(db, read_only) < len(schema.MIGRATIONS)
+
+
+def _readable_copy(path: Path) -> Path:
+    if (key := _copy_key(path)) not in _readable_copies:
+        _readable_copies[key] = _copies_in_use.enter_context(Project.snapshot(path)).path
+    return _readable_copies[key]
+
+
+def _copy_key(path: Path) -> tuple[Path, FileState]:
+    return path, connection.file_state(path)
 
 
 def _checked_version(db: Database, path: Path) -> int:

@@ -11,8 +11,7 @@ import safetensors.numpy
 from engines.arrays import Reals
 from engines.contours.classification.examples import Examples
 from engines.contours.classification.models import MODELS
-from engines.errors import LecternError
-from engines.files import replacing
+from engines.files import cannot_write, replacing
 from engines.progress import Progress
 
 WEIGHTS_FILE = "weights.safetensors"
@@ -28,7 +27,7 @@ def train(name: str, examples: Examples, seed: int, device: str, folder: Path, p
         with replacing(folder / WEIGHTS_FILE) as unfinished:
             unfinished.write_bytes(content)
     except OSError as error:
-        raise LecternError(f"Can't write to {folder} ({error.strerror}). Free some space, and train again.") from error
+        raise cannot_write(f"to {folder}", error) from error
     return hashlib.sha256(content).hexdigest()
 
 

@@ -12,7 +12,7 @@ import safetensors
 import safetensors.numpy
 
 from engines.errors import LecternError
-from engines.files import replacing
+from engines.files import cannot_write, replacing
 from engines.keywords.ranker.corpus_statistics import CorpusStatistics
 from engines.keywords.ranker.tallies import Frequencies, Tally
 from engines.keywords.ranker.trees import Trees
@@ -60,7 +60,7 @@ def save(ranker: Ranker, folder: Path) -> None:
         with replacing(folder / FILE) as partial:
             partial.write_bytes(safetensors.numpy.save({n: np.asarray(a, order="C") for n, a in arrays.items()}))
     except OSError as error:
-        raise LecternError(f"Can't write to {folder} ({error.strerror}). Free some space and train again.") from error
+        raise cannot_write(f"to {folder}", error) from error
 
 
 def load(folder: Path) -> Ranker:

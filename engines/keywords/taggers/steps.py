@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from safetensors import SafetensorError
 
 from engines.errors import LecternError
-from engines.files import replacing
+from engines.files import cannot_write, replacing
 from engines.keywords.scoring import present, scores
 from engines.keywords.taggers.curve import LANGUAGE, TAGGING, Epoch, Place, best_of, read_curve, write_curve
 from engines.keywords.taggers.marking import Tokens
@@ -107,10 +107,8 @@ def train(training: Training, folder: Path, progress: Progress) -> Trained:
             partial.write_text(json.dumps(asdict(trained)))
         (folder / Place.FILE).unlink()
     except (OSError, SafetensorError) as error:
-        raise LecternError(
-            f"Can't write the tagger to {folder} ({getattr(error, 'strerror', error)}). "
-            "Free some space and train again: it goes on from its last checkpoint."
-        ) from error
+        failure = cannot_write(f"the tagger to {folder}", error)
+        raise LecternError(f"{failure} Training goes on from its last checkpoint.") from error
     return trained
 
 

@@ -3,6 +3,7 @@ import pytest
 from workbench.jobs.runner import Jobs
 
 STEPS = """
+import ctypes
 import os
 import time
 
@@ -17,6 +18,10 @@ def report_forever(progress):
 def hang(progress):
     progress("Hanging", 0, 0)
     time.sleep(600)
+
+def hold_the_interpreter(progress):
+    print(os.getpid(), flush=True)
+    ctypes.PyDLL(None).sleep(600)
 
 def die(progress):
     os._exit(9)

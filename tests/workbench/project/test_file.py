@@ -117,3 +117,34 @@ def test_a_damaged_snapshot_is_called_by_the_name_of_its_source(project_of):
     with pytest.raises(LecternError) as raised, Project.snapshot(path):
         pass
     assert str(raised.value).startswith(f"{path} is damaged")
+
+
+def test_the_copy_from_before_a_migration_is_never_replaced(project_of, monkeypatch):
+    path, version = project_of({"id": "a", "text": "Early."}).path, len(schema.MIGRATIONS)
+    early = path.read_bytes()
+    late = project_of({"id": "b", "text": "Late."}).path.read_bytes()
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, ["CREATE TABLE later (a)"]))
+    for content in (late, late, early, early):
+        path.write_bytes(content)
+        Project.open(path)
+    path.write_bytes(late[:8192] + b"\xff" * (len(late) - 8192))
+    with pytest.raises(LecternError, match="damaged"):
+        Project.open(path)
+    copies = {copy.stem: run_sql(copy, "SELECT count(*) FROM documents") for copy in path.parent.glob("*backup*")}
+    assert copies == {f"test.format-{version}-backup": [(2,)], f"test.format-{version}-backup-2": [(1,)]}
+
+
+def test_every_commit_asks_the_drive_to_empty_its_cache(tmp_path):
+    with Project.create(tmp_path / "a.lectern").writing() as db:
+        assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")] == [2, 1]
+
+
+def test_a_new_project_takes_nothing_from_the_log_of_a_deleted_one(project_of, tmp_path):
+    path = project_of({"id": "a", "text": "Early."}).path
+    with closing(sqlite3.connect(path)) as keeps_the_log:
+        keeps_the_log.execute("SELECT * FROM settings").fetchall()
+        project_of({"id": "b", "text": "Late."})
+        (tmp_path / "new.lectern-wal").write_bytes((tmp_path / "test.lectern-wal").read_bytes())
+    project = Project.create(tmp_path / "new.lectern")
+    project.check()
+    assert project.revision() == 0

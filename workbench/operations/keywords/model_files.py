@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from engines.errors import LecternError
-from engines.files import replacing
+from engines.files import cannot_write, replacing
 from workbench.operations.keywords.models import KIND, usable_models
 from workbench.operations.keywords.training import TRAINABLE
 from workbench.project import trained_models
@@ -38,7 +38,7 @@ def export_model(project: Project, method: str, path: Path) -> None:
             for file in sorted(stored.folder.glob("[!.]*")):
                 archive.write(file, file.name)
     except OSError as error:
-        raise LecternError(f"Can't write {path} ({error.strerror}). Choose another place.") from error
+        raise cannot_write(path, error) from error
 
 
 def import_model(project: Project, path: Path) -> TrainedModel:
@@ -67,7 +67,9 @@ def _unpack(path: Path, folder: Path) -> tuple[str, dict[str, Any]]:
                 raise LecternError(f"There is no room on the disk for {path}. Free some space and try again.")
             archive.extractall(folder, [name for name in archive.namelist() if name != MANIFEST])
     except OSError as error:
-        raise LecternError(f"Can't import {path} ({error.strerror}). Check its name and the free space.") from error
+        if error.filename == str(path):
+            raise LecternError(f"Can't read {path}: {error.strerror}. Check its name.") from error
+        raise cannot_write(f"to {folder.parent}", error) from error
     except UNREADABLE as error:
         raise no_model from error
     try:

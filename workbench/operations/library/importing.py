@@ -59,9 +59,8 @@ def import_paths(
     If cancelled, whole documents remain, and importing again adds the rest.
     """
     options = _checked(options)
-    if path.exists():
-        Project.open(path)  # refuses what is no project before any file is read
-    return import_sources(path, gather(paths, options, work.progress), work, update, isolate)
+    target = Project.open(path) if path.exists() else path  # refuses what is no project before any file is read
+    return import_sources(target, gather(paths, options, work.progress), work, update, isolate)
 
 
 def find_sources(paths: Sequence[Path], work: Work) -> Gathered:
@@ -89,9 +88,12 @@ def tables_like(columns: Sequence[str], tables: Sequence[Source], options: Optio
     ]
 
 
-def import_sources(path: Path, gathered: Gathered, work: Work, update: bool, isolate: bool = True) -> ImportReport:
+def import_sources(
+    target: Project | Path, gathered: Gathered, work: Work, update: bool, isolate: bool = True
+) -> ImportReport:
+    """Only a path is created. An open project whose file has gone is an error."""
     sources, left_out = gathered
-    store = _Store(path, ImportReport(left_out=list(left_out)), update)
+    store = _Store(target, ImportReport(left_out=list(left_out)), update)
     done = 0.0
 
     def waiting() -> None:
@@ -138,10 +140,9 @@ def _through_work(sources: Sequence[Source], work: Work) -> Generator[tuple[int,
 class _Store:
     """Writes whole documents, in transactions so short that a decision never waits long for an import."""
 
-    def __init__(self, path: Path, report: ImportReport, update: bool) -> None:
+    def __init__(self, target: Project | Path, report: ImportReport, update: bool) -> None:
         self.report = report
-        self._path, self._update = path, update
-        self._project: Project | None = None
+        self._target, self._update = target, update
         self._seen: set[str] = set()
         self._unstored: list[tuple[Document, bool]] = []  # with whether its language is a guess
         self._size, self._since = 0, 0.0
@@ -157,8 +158,9 @@ class _Store:
             return
         unstored, self._unstored, self._size = self._unstored, [], 0
         for batch in batches([_cost(document) for document, _ in unstored], BATCH_CHARACTERS):
-            self._project = self._project or (Project.open if self._path.exists() else Project.create)(self._path)
-            with self._project.writing() as db:
+            if isinstance(self._target, Path):
+                self._target = Project.open(self._target) if self._target.exists() else Project.create(self._target)
+            with self._target.writing() as db:
                 ids = [document.id for document, _ in unstored[batch]]
                 known = {document.id: document for document in documents.load(db, ids, edited=False)}
                 for document, is_detected in unstored[batch]:

@@ -80,7 +80,7 @@ class Importer(QObject):
         self.review.proceed()
 
     def _import(self, gathered: Gathered, update: bool) -> None:
-        operation = partial(import_sources, self._opened.project.path, gathered, update=update)
+        operation = partial(import_sources, self._opened.project, gathered, update=update)
         self._opened.jobs.start(VIEW, "Importing", operation, partial(self._report, gathered), self._fail, self._stop)
 
     def _report(self, gathered: Gathered, report: ImportReport) -> None:

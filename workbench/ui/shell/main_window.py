@@ -15,7 +15,7 @@ from widgets.shell.status_bar import StatusBar
 from workbench.jobs.runner import Jobs
 from workbench.operations import projects
 from workbench.operations.work import Work
-from workbench.project.errors import ProjectDamaged
+from workbench.project.backups import Backup
 from workbench.project.file import SUFFIX, Project
 from workbench.ui.parts.failures import report_in
 from workbench.ui.shell.backups import BackupsPresenter
@@ -141,24 +141,27 @@ class MainWindow(QMainWindow):
     def _open(self, obtain: Callable[[Work], Project], importing: Sequence[Path] = ()) -> None:
         """The open project stays open unless the other one does open."""
 
-        def load(work: Work) -> tuple[Project, dict[str, Any], int]:
+        def load(work: Work) -> tuple[Project, dict[str, Any], int, Backup | None]:
             project = obtain(work)
-            return project, projects.recall(project), project.foreign_revisions()
+            return project, projects.recall(project), project.foreign_revisions(), projects.set_aside_lost_work(project)
 
-        def show(loaded: tuple[Project, dict[str, Any], int]) -> None:
+        def show(loaded: tuple[Project, dict[str, Any], int, Backup | None]) -> None:
             self._leave(partial(self._show, *loaded, importing))
 
         def fail(error: Exception) -> None:
             notice = self.page.notice if self.page else self.start_screen.notice
-            if isinstance(error, ProjectDamaged):
-                self.backups.offer_newest(Project(error.path), notice)
-            else:
+            if not self.backups.offer_after(error, notice):
                 report_in(notice)(error)
 
         self.jobs.start("project", "Opening", load, show, fail, on_cancel=lambda: None)
 
     def _show(
-        self, project: Project, settings: dict[str, Any], foreign_revisions: int, importing: Sequence[Path]
+        self,
+        project: Project,
+        settings: dict[str, Any],
+        foreign_revisions: int,
+        lost: Backup | None,
+        importing: Sequence[Path],
     ) -> None:
         self._show_start_screen()
         self.preferences.add_recent(project.path)
@@ -167,6 +170,7 @@ class MainWindow(QMainWindow):
         except MISSHAPEN:
             self.jobs.drop_all()
             self.page = ProjectPage(project, {}, self.jobs, foreign_revisions)
+        self.backups.look_after(project, self.page.watcher, lost, self.page.file_notice)
         self.page.splitter.restoreState(self.preferences.panes)
         self.page.corpus_panel.table.addActions(self._project_actions.on_documents)
         self.page.opened.announced.connect(self.status.announce)

@@ -11,6 +11,7 @@ from workbench.ui.library import editing
 from workbench.ui.parts.sections import edit_sections
 from workbench.ui.shell import history
 from workbench.ui.shell.backups import BackupsPresenter
+from workbench.ui.shell.cache_limit import ask_cache_limit
 from workbench.ui.shell.help import show_about, show_manual, show_shortcuts
 from workbench.ui.shell.models import ModelsPresenter
 from workbench.ui.shell.project_page import ProjectPage
@@ -78,6 +79,7 @@ def build_menus(window: QMainWindow, shell: Shell) -> ProjectActions:
     add_workspace_entries(edit)
     edit.addMenu(shell.status.device_menu)
     add(edit, "Models and de&vice…", "", shell.models.open)
+    add(edit, "&Cache size…", "", lambda: ask_cache_limit(window))
 
     for index, workspace in enumerate(WORKSPACES):
         add_for_page(view, workspace.title, f"Ctrl+{index + 1}", partial(ProjectPage.show_workspace, index=index))

@@ -30,6 +30,7 @@ class ProjectPage(QWidget):
     def __init__(self, project: Project, settings: dict[str, Any], jobs: Jobs, foreign_revisions: int) -> None:
         super().__init__()
         self.notice = Notice()
+        self.file_notice = Notice()  # of the state of the file, which no passing error may hide
         self.opened = OpenProject(self, project, settings, jobs, self.notice)
         self.importer = Importer(self.opened, self, report_in(self.notice))
         self.corpus_panel = CorpusPanel()
@@ -59,6 +60,7 @@ class ProjectPage(QWidget):
         self.opened.reader.setMinimumWidth(NARROWEST_READER)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.file_notice)
         layout.addWidget(self.notice)
         layout.addWidget(self.splitter, 1)
 
