@@ -36,7 +36,7 @@ PROGRAMS = {
 # Later ones want Windows's own icuuc.dll, which Wine 8 lacks.
 QT = ["PySide6_Essentials==6.9.3", "shiboken6==6.9.3"]
 # What the tested versions leave out, as they were listed on Linux.
-FURTHER = ["pefile", "pywin32-ctypes", "setuptools"]
+FURTHER = ["pefile", "pip", "pywin32-ctypes", "setuptools"]
 LEFT_OUT = re.compile(r"#|(pyside6|shiboken6|mypy|ruff|types-|librt|ast_serialize|import-linter|grimp)", re.IGNORECASE)
 # Wine's own C++ runtime is barred, so that an application which doesn't bring one fails, as on a new Windows.
 RUNTIME = "concrt140,msvcp140,msvcp140_1,msvcp140_2,msvcp140_atomic_wait,vcomp140,vcruntime140,vcruntime140_1"
