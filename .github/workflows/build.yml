@@ -23,13 +23,14 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-22.04, macos-latest, windows-latest]
+        python: ["3.11", "3.13"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: packaging/constraints.txt
       - if: runner.os == 'Linux'
@@ -53,14 +54,17 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: packaging/constraints.txt
-      - run: python packaging/bootstrap.py build
+      - if: runner.os == 'Windows'
+        run: choco install nsis --no-progress
+      - name: Build the archive, the disk image or the installer
+        run: python packaging/bootstrap.py build
       - name: Smoke-test the commands and the window
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
           sudo apt-get install -y xvfb xdotool
           python packaging/smoke.py dist/lectern-*
-      - name: Smoke-test the commands
+      - name: Install, and smoke-test the commands
         if: runner.os != 'Linux'
         run: python packaging/smoke.py dist/lectern-* --no-window
       - uses: actions/upload-artifact@v4
