@@ -14,6 +14,7 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from engines.errors import LecternError
 from engines.readers.limits import LARGEST_ARCHIVE, LARGEST_FILE, LARGEST_MARKUP, TOO_LARGE, TOO_MUCH_MARKUP
+from engines.text.document import normalise
 
 DAMAGED = "It is damaged or incomplete. Download or save it again."
 DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, struct.error, EOFError, NotImplementedError, UnicodeError)
@@ -113,6 +114,11 @@ def _kept_open(path: Path, modified: int) -> ZipFile:
     return checked_archive(path)
 
 
+def _key(name: str) -> str:
+    """Packers change letter case, and macOS takes accents apart."""
+    return normalise(name).lower()
+
+
 class Package:
     """The parts of a document that is a zip archive."""
 
@@ -120,10 +126,10 @@ class Package:
         if file.read(4) == OLD_OFFICE_MARK:
             raise LecternError("It has a password, or is in an older Office format. Save a copy in today's format.")
         self._archive = checked_archive(file)
-        self._members = {seen.lower(): member for seen, member in _spellings(self._archive).items()}
+        self._members = {_key(seen): member for seen, member in _spellings(self._archive).items()}
 
     def __contains__(self, name: str) -> bool:
-        return name.lower() in self._members
+        return _key(name) in self._members
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._members)
@@ -132,13 +138,13 @@ class Package:
         return self._read(name, 1 << 16)
 
     def part(self, name: str) -> bytes:
-        if name in self and self._members[name.lower()].file_size > LARGEST_MARKUP:
+        if name in self and self._members[_key(name)].file_size > LARGEST_MARKUP:
             raise LecternError(TOO_MUCH_MARKUP)
         return self._read(name, LARGEST_MARKUP)
 
     def _read(self, name: str, most: int) -> bytes:
         try:
-            with self._archive.open(self._members[name.lower()]) as file:
+            with self._archive.open(self._members[_key(name)]) as file:
                 return file.read(most)
         except (*DAMAGE, KeyError, OSError, ValueError) as error:
             raise LecternError(DAMAGED) from error

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from engines.errors import LecternError
 from engines.readers.imprint import full_title, reference_of
@@ -22,33 +22,61 @@ BARE_VALUE = re.compile(r"[^\s,#})]*")
 CONCATENATION = re.compile(r"\s*#\s*")
 DELIMITER = re.compile(r'\\.|[{}"]')
 MONTHS = {name: str(n) for n, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
+# What an entry takes from the volume that its `crossref` names.
+INHERITED = {"title": "booktitle"} | {name: name for name in ("booktitle", "year", "month", "date", "publisher")}
 HAS_LATEX = re.compile(r"[\\~$]|--|``|''")
 BRACED_OR_AND = re.compile(r"(?i)[{}]|\s+and\s+")
 # An address may hold % and #, which the LaTeX parser would take for commands.
 LINK = re.compile(r"\\href\s*\{[^{}]*\}")
 
 
+class Entry(NamedTuple):
+    kind: str
+    key: str
+    fields: dict[str, str]
+    fault: str = ""
+
+
 def read_bibtex(source: Source) -> Iterator[Record]:
+    entries = list(_entries(source))
+    if not entries:
+        raise LecternError("It has no entry such as “@article{…}”. Export it again as BibTeX.")
+    by_key = {entry.key.lower(): entry for entry in reversed(entries)}
+    seen = set()
+    for row, entry in enumerate(entries, 1):
+        if entry.fault:
+            yield Record([], row, fault=entry.fault)
+            continue
+        parent = by_key.get(entry.fields["crossref"].lower()) if "crossref" in entry.fields else None
+        inherited = (
+            {INHERITED[name]: value for name, value in parent.fields.items() if name in INHERITED} if parent else {}
+        )
+        # Databases make keys of a name and a year, and so give one key to several papers.
+        is_taken = entry.key in seen and entry.fields != by_key[entry.key.lower()].fields
+        seen.add(entry.key)
+        key = "" if is_taken else entry.key
+        yield _record(entry.kind, key, inherited | entry.fields, row, source.options.keyword_separator)
+
+
+def _entries(source: Source) -> Iterator[Entry]:
     text, macros = source.text(), dict(MONTHS)
-    position = row = 0
+    position = 0
     while entry := ENTRY.search(text, position):
+        source.keep_alive()
         kind, position = entry[1].lower(), entry.end()
         if kind in ("comment", "preamble"):
             continue
-        row += kind != "string"
         key = None if kind == "string" else KEY.match(text, position)
         try:
             fields, position = _fields(text, key.end() if key else position, macros)
         except ValueError:
             line = text.count("\n", 0, entry.end()) + 1
-            yield Record([], row, fault=f"The entry on line {line} has an open brace or lacks a comma. Mend it.")
+            yield Entry(kind, "", {}, f"The entry on line {line} has an open brace or lacks a comma. Mend it.")
             continue
         if kind == "string":
             macros |= fields
         else:
-            yield _record(kind, key[1] if key else "", fields, row, source.options.keyword_separator)
-    if not row:
-        raise LecternError("It has no entry such as “@article{…}”. Export it again as BibTeX.")
+            yield Entry(kind, key[1] if key else "", fields)
 
 
 def _fields(text: str, position: int, macros: dict[str, str]) -> tuple[dict[str, str], int]:
@@ -133,7 +161,8 @@ def _converter() -> Any:
     from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
     known = get_default_latex_context_db()
-    symbols = {"textless": "<", "textgreater": ">", "textbar": "|", "LaTeX": "LaTeX", "TeX": "TeX"}
+    symbols = dict.fromkeys(("cite", "citep", "citet", "ref"), "")
+    symbols |= {"textless": "<", "textgreater": ">", "textbar": "|", "LaTeX": "LaTeX", "TeX": "TeX"}
     known.add_context_category("exports", [MacroTextSpec(*symbol) for symbol in symbols.items()], prepend=True)
     # The library drops a command that it has no text for, together with the words within it.
     known.set_unknown_macro_spec(MacroTextSpec("", discard=False))

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
+from contextlib import suppress
 
 from engines.errors import LecternError
 from engines.readers import flow
@@ -26,6 +27,12 @@ ROLES = flow.roles(
         flow.SKIPPED: "del moveFrom pPr rPr sdtPr sectPr tblPr tblGrid trPr tcPr Fallback rt",
     }
 )
+CHARACTERS = {"noBreakHyphen": "-"}
+SYMBOL_FONT = {
+    **dict(enumerate("ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ", 0x41)),
+    **dict(enumerate("αβχδεφγηιϕκλμνοπθρστυϖωξψζ", 0x61)),
+    **dict(zip(b"\x22\x24\x2d\xa3\xab\xae\xb0\xb1\xb3\xb4\xb9\xce\xd8\xd9\xda", "∀∃−≤↔→°±≥×≠∈¬∧∨", strict=True)),
+}
 BODY_TEXT_LEVEL = 9
 ON = "[not(@*[. = '0' or . = 'false' or . = 'off'])]"
 BOLD_PARAGRAPHS = f"p[.//r/rPr/b][not(.//r[normalize-space(t)][not(rPr/b{ON})])]"
@@ -46,6 +53,7 @@ def read_docx(source: Source) -> Iterator[Record]:
     source.keep_alive()
     _place_notes(body, parts)
     _keep_only_text(body)
+    _join_paragraphs(body)
     styles = dict(map(_style, parts["styles"].findall("style"))) if "styles" in parts else {}
     hidden = set(body.xpath(f".//r[rPr/vanish{ON}]"))
 
@@ -95,7 +103,25 @@ def _keep_only_text(body: Element) -> None:
     for element in body.iter():
         element.tail = None
         if element.tag != "t":
-            element.text = "-" if element.tag == "noBreakHyphen" else None
+            element.text = _symbol(element) if element.tag == "sym" else CHARACTERS.get(element.tag)
+
+
+def _symbol(element: Element) -> str:
+    """A character that was picked from a font by its number. Those of picture fonts are not text."""
+    with suppress(ValueError):
+        code = int(attribute(element, "char"), 16)
+        if attribute(element, "font") == "Symbol":
+            return SYMBOL_FONT.get(code & 0xFF, "")
+    return ""
+
+
+def _join_paragraphs(body: Element) -> None:
+    """Where a tracked change deletes a paragraph's mark, its words open the next one."""
+    for paragraph in body.xpath(".//p[pPr/rPr/del or pPr/rPr/moveFrom]"):
+        following = next(paragraph.itersiblings("p", "tbl"), None)
+        if following is not None and following.tag == "p":
+            first = len(following.findall("pPr"))
+            following[first:first] = paragraph.xpath("*[not(self::pPr)]")
 
 
 def _style(element: Element) -> tuple[str, Style]:

@@ -9,7 +9,7 @@ from engines.readers.archives import DAMAGED, Package
 from engines.readers.hypertext import apply_style_sheet, html_pieces, marks_of, without_tags
 from engines.readers.imprint import record_of
 from engines.readers.limits import LARGEST_MARKUP, TOO_DEEP, TOO_MUCH_MARKUP, check_length
-from engines.readers.markup import ENTITIES, Element, attribute, parse_html, parse_xml, text_at, text_in, texts_at
+from engines.readers.markup import ENTITIES, Element, attribute, drop, parse_html, parse_xml, text_at, text_in, texts_at
 from engines.readers.plain import without_gutenberg
 from engines.readers.records import Record
 from engines.readers.source import Source
@@ -17,6 +17,7 @@ from engines.text.document import Kind, Piece, normalise, one_line
 
 # The publisher's pages, by epub:type or by their type in the guide.
 NOT_THE_WORK = frozenset("cover titlepage title-page halftitlepage imprint colophon copyright-page toc loi".split())
+DATE_EVENTS = ("original-publication", "publication", "", "ops-publication", "creation")
 ENCRYPTION = "META-INF/encryption.xml"
 
 
@@ -47,7 +48,7 @@ def _book(package: Package | Unpacked, source: Source) -> Record:
     name = attribute(parse_xml(package.part("META-INF/container.xml")).find(".//rootfile"), "full-path")
     book = parse_xml(package.part(name))
     items = {item.get("id"): item for item in book.xpath("manifest/item")}
-    spine = [items[entry] for entry in book.xpath("spine/itemref/@idref") if entry in items]
+    spine = [_shown(items[entry], items) for entry in book.xpath("spine/itemref/@idref") if entry in items]
     pages = [_resolved(name, item.get("href", "")) for item in spine if _is_page(item)]
     if not pages:
         raise LecternError(DAMAGED)
@@ -73,14 +74,31 @@ def _book(package: Package | Unpacked, source: Source) -> Record:
     creators = book.xpath("metadata//creator")
     return record_of(
         without_gutenberg(pieces),
-        title=text_at(meta, ".//title"),
+        title=_title(book, "main") or text_at(meta, ".//title"),
+        subtitle=_title(book, "subtitle"),
         authors=[text_in(creator) for creator in creators if _part_played(book, creator) in ("", "aut")],
-        date=text_at(meta, ".//date"),
+        date=_published(book),
         language=text_at(meta, ".//language"),
         keywords=texts_at(meta, ".//subject"),
         description=one_line(without_tags(text_at(meta, ".//description"))),
         publisher=text_at(meta, ".//publisher"),
     )
+
+
+def _title(book: Element, kind: str) -> str:
+    marks = book.xpath("metadata/meta[@property='title-type' and normalize-space() = $kind]/@refines", kind=kind)
+    return next((text_in(title) for title in book.xpath("metadata//title") if f"#{title.get('id')}" in marks), "")
+
+
+def _published(book: Element) -> str:
+    """EPUB 2 may also date the file's conversion and its last change."""
+    dates = {attribute(date, "event"): text_in(date) for date in reversed(book.xpath("metadata//date"))}
+    return next((dates[event] for event in DATE_EVENTS if event in dates), "")
+
+
+def _shown(item: Element, items: Mapping[str, Element]) -> Element:
+    """An item that is not a page may name another to be shown in its place."""
+    return item if _is_page(item) else items.get(item.get("fallback"), item)
 
 
 def _is_page(item: Element) -> bool:
@@ -127,6 +145,8 @@ def _parsed(content: bytes) -> Element:
 def _page_pieces(content: bytes, listed_as: str, style_sheet: str) -> list[Piece]:
     page = _parsed(content)
     apply_style_sheet(page, style_sheet)
+    for case in page.xpath("//switch[default]/case"):  # the same content in a form that few devices show
+        drop(case)
     for part in page.xpath("body | body/section | body/div"):
         if not NOT_THE_WORK.isdisjoint(marks_of(part)):
             part.clear()

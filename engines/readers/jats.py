@@ -11,14 +11,14 @@ from engines.text.document import Kind
 
 ROLES = flow.roles(
     {
-        flow.BLOCK: "p sec list list-item def-item verse-group speech statement boxed-text attrib app ack",
+        flow.BLOCK: "p sec list list-item def-item verse-group statement boxed-text attrib app ack",
         flow.QUOTATION: "disp-quote",
         flow.LINE: "verse-line",
         flow.BREAK: "break",
         flow.ITALIC: "italic",
         flow.INLINE._replace(italic=False): "roman",
         flow.RAISED: "sup",
-        flow.WORD: "term speaker disp-formula",
+        flow.WORD: "term disp-formula",
         # Figures and tables often stand within a paragraph, which they must not cut in two.
         flow.NOTE: "fn fig fig-group table-wrap-foot",
         flow.TABLE: "table",
@@ -27,9 +27,10 @@ ROLES = flow.roles(
         flow.CAPTION: "caption",
         flow.CODE: "code preformat",
         flow.SKIPPED: "label object-id ref-list graphic media inline-graphic alt-text long-desc permissions tex-math "
-        "annotation annotation-xml supplementary-material sec-meta kwd-group",
+        "annotation annotation-xml supplementary-material sec-meta kwd-group index-term rt rp speaker",
     }
 )
+TITLES = ("article-title", "subtitle")
 NAME_PARTS = ("given-names", "surname")
 NOT_KEYWORDS = ("organism", "abbrev", "jel", "pacs", "msc")
 CITATION_NUMBER = re.compile(r"[\d\s,;–—-]+")
@@ -48,18 +49,21 @@ def _record(article: Element, row: int | None) -> Record:
     meta = "front/article-meta/"
     # Digests, highlights and teasers have a type.
     abstracts = article.xpath(f"{meta}abstract[not(@abstract-type)]") or article.findall(f"{meta}abstract")
+    abstracts, groups = _in_language_of(article, abstracts), article.findall(f"{meta}title-group")
     for wrap in reversed(article.xpath("body//p/table-wrap")):
         after = wrap.makeelement("table-wrap")
         after.extend(wrap)
         wrap.getparent().addnext(after)
     _mark_citations(article)
-    titles = (flow.line_of(article.find(f"{meta}title-group/{tag}"), _role) for tag in ("article-title", "subtitle"))
-    parts = article.xpath("body | back/app-group | floats-group | back/fn-group/fn[not(@fn-type) or @fn-type='other']")
+    titles = [flow.line_of(group.find(tag), _role) for group in _in_language_of(article, groups) for tag in TITLES]
+    parts = article.xpath(
+        "body | back/app-group | back/sec | floats-group | back/fn-group/fn[not(@fn-type) or @fn-type='other']"
+    )
     authors = article.xpath(f"{meta}contrib-group/contrib[@contrib-type='author' or not(@contrib-type)]")
     return record_of(
-        flow.flow(abstracts[:1], _role, Kind.ABSTRACT) + flow.flow(parts, _role),
+        flow.flow(abstracts, _role, Kind.ABSTRACT) + flow.flow(parts, _role),
         row=row,
-        title=full_title(*titles),
+        title=full_title(*titles) if titles else "",
         authors=[_name(author) for author in authors],
         date=_published(article.findall(f"{meta}pub-date")),
         language=attribute(article, "lang"),
@@ -67,6 +71,12 @@ def _record(article: Element, row: int | None) -> Record:
         journal=text_at(article, "front/journal-meta//journal-title"),
         doi=text_at(article, f"{meta}article-id[@pub-id-type='doi']"),
     )
+
+
+def _in_language_of(article: Element, versions: list[Element]) -> list[Element]:
+    """At most one: a title or an abstract may come in several languages."""
+    own = [version for version in versions if attribute(version, "lang") in ("", attribute(article, "lang"))]
+    return (own or versions)[:1]
 
 
 def _mark_citations(article: Element) -> None:
@@ -97,13 +107,18 @@ def _role(element: Element) -> flow.Role:
         return flow.heading(outer.count("sec") + outer.count("app"))
     if tag == "xref" and element.get("ref-type") in ("fn", "table-fn"):
         return flow.MARK
+    if tag == "speech":
+        return flow.BLOCK._replace(speaker=text_at(element, "speaker").rstrip(".: "))
+    if tag == "def" and element.getparent().tag == "abbrev":  # which is shown only on request
+        return flow.SKIPPED
     if tag == "p" and len(element) and element[0].text == "DOI:":
         return flow.SKIPPED
     return ROLES.get(tag, flow.INLINE)
 
 
 def _name(author: Element) -> str:
-    name = " ".join(filter(None, (text_at(author, f"(name | */name | string-name)/{part}") for part in NAME_PARTS)))
+    forms = "(name | name-alternatives/name | string-name)[1]"
+    name = " ".join(filter(None, (text_at(author, f"{forms}/{part}") for part in NAME_PARTS)))
     group = author.find("collab")
     return name or text_at(author, "string-name") or (group is not None and group.text) or ""
 
@@ -126,4 +141,4 @@ def _keywords(groups: list[Element], language: str) -> list[str]:
         group for group in groups if not any(word in kinds[group] for word in NOT_KEYWORDS)
     ]
     groups = [group for group in groups if attribute(group, "lang") in ("", language)] or groups[:1]
-    return [keyword for group in groups for keyword in texts_at(group, ".//kwd")]
+    return [keyword for group in groups for keyword in texts_at(group, ".//kwd | .//compound-kwd-part[last()]")]

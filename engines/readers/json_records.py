@@ -62,10 +62,20 @@ def _records(items: Iterable[Any], options: Options) -> Iterator[Record]:
             item = {"text": item}
         if not isinstance(item, dict):
             yield Record([], row, fault='It is not a record such as {"text": "…"}.')
-        elif isinstance(item.get("issued"), dict) and "type" in item and "text" not in item:
+        elif _is_csl(item):
             yield _reference(item, row)
         else:
             yield record_from_fields(item, row, options)
+
+
+def _is_csl(item: dict[str, Any]) -> bool:
+    first = item["author"][0] if isinstance(item.get("author"), list) and item["author"] else None
+    is_marked = (
+        isinstance(item.get("issued"), dict)
+        or "container-title" in item
+        or (isinstance(first, dict) and "family" in first)
+    )
+    return is_marked and "type" in item and "text" not in item
 
 
 def _has_body(item: Any, options: Options) -> bool:
@@ -103,18 +113,26 @@ def _lists_of_objects(data: dict[str, Any], depth: int) -> Iterator[list[Any]]:
             yield from _lists_of_objects(value, depth - 1)
 
 
+def _name(person: dict[str, Any]) -> str:
+    family, given = ("non-dropping-particle", "family", "literal"), ("given", "dropping-particle")
+    return ", ".join(
+        filter(None, (" ".join(str(person[p]) for p in parts if p in person) for parts in (family, given)))
+    )
+
+
 def _reference(item: dict[str, Any], row: int) -> Record:
     def text(name: str) -> str:
-        return str(item.get(name) or "")
+        value = item.get(name) or ""
+        return str(value[0] if isinstance(value, list) and name != "keyword" else value)  # Crossref writes lists
 
     people = [person for person in item.get("author") or [] if isinstance(person, dict)]
-    issued = item["issued"]
+    issued = item["issued"] if isinstance(item.get("issued"), dict) else {}
     return reference_of(
         text("title"),
         text("abstract"),
         row=row,
         id=text("id"),
-        authors=[", ".join(str(p[part]) for part in ("family", "given", "literal") if part in p) for p in people],
+        authors=list(map(_name, people)),
         date="-".join(map(str, (issued.get("date-parts") or [[]])[0])) or str(issued.get("raw", "")),
         likely_language=text("language"),
         keywords=text("keyword"),

@@ -89,6 +89,8 @@ def _role(styles: dict[str, Style], element: Element) -> flow.Role:
         if element.tag == "h" and role != flow.TITLE:
             role = flow.heading(int(level) if level.isdecimal() else role.level)
         return styled(role, lineage(styles, style))
+    if element.tag == "section" and attribute(element, "display") == "none":
+        return flow.SKIPPED
     if element.tag == "span":
         return styled(flow.INLINE, lineage(styles, attribute(element, "style-name")))
     if element.tag == "title" and element.getparent().tag in ("frame", "custom-shape", "g"):  # a picture's

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from engines.errors import LecternError
 from engines.progress import Progress
+from engines.readers.exports.columns import export_with, fields_of
 from engines.readers.records import BODY_FIELDS
 from engines.readers.source import Source
 from engines.readers.spreadsheets import sheet_rows
@@ -14,7 +15,7 @@ SHEET_SUFFIXES = (".xlsx", ".xlsm")
 CSV_SUFFIXES = (".csv", ".tsv", ".tab")
 SHOWN_ROWS = 30
 SHOWN_CHARACTERS = 300
-# What Zotero, Scopus, Web of Science and content systems call these columns. Only proposed, never assumed.
+# What other tables call these columns. Only proposed, never assumed.
 OTHER_NAMES = {
     "text": ("body", "content", "full text", "fulltext"),
     "title": ("headline", "article title", "document title"),
@@ -35,6 +36,7 @@ class Preview:
     encoding: str = ""  # empty for a workbook, as is the separator
     separator: str = ""
     problem: str = ""
+    export: str = ""  # whose export it is, if its columns are known: then what is proposed needs no mapping
 
 
 def is_table(source: Source) -> bool:
@@ -64,10 +66,15 @@ def preview_table(source: Source, progress: Progress) -> Iterator[Preview]:
     except LecternError as error:
         preview = replace(preview, problem=str(error))
     cells = [[row.get(column, "")[:SHOWN_CHARACTERS] for column in preview.columns] for row in rows]
-    yield replace(preview, rows=cells, proposed=_proposed(preview.columns, rows))
+    export = export_with(preview.columns)
+    yield replace(preview, rows=cells, proposed=_proposed(preview.columns, rows), export=export.name if export else "")
 
 
 def _proposed(columns: list[str], rows: list[Fields]) -> dict[str, str]:
+    if export := export_with(columns):
+        given = {column: column for column in columns if column in OTHER_NAMES and column != "id"}
+        given |= {column: name for column, name in fields_of(export, columns).items() if name in OTHER_NAMES}
+        return given | ({"id": "id"} if "id" in columns and "id" not in given.values() else {})
     proposed = {}
     for name, others in OTHER_NAMES.items():
         if column := next((column for column in (name, *others) if column in columns), None):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from engines.errors import LecternError
 from engines.readers.hyphens import UNSPACED_END
+from engines.readers.imprint import record_of
 from engines.readers.records import Record
 from engines.readers.source import Source
 from engines.readers.transcripts import ENDS_SENTENCE, speakers_labels
@@ -15,6 +16,10 @@ from engines.text.document import Kind, Piece, normalise, one_line
 SRT_OPENING = re.compile(r"\A\s*\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->")
 VTT_OPENING = re.compile(r"\A\s*WEBVTT\b")
 NO_CUES = "It has no subtitles: no text follows a line such as “00:00:01,000 --> 00:00:03,000”. Export it again."
+CLOCK = r"(?:\d+:)?[0-5]?\d:[0-5]?\d[,.]\d{1,3}"
+TIMES, MEANT_AS_TIMES = re.compile(rf"\s*{CLOCK}\s*-->\s*{CLOCK}"), re.compile(r"\s*\d+:[\d:,.\s]+-+>")
+SHORT_TIME = re.compile(r"(?<![\d:])\d+:\d+[,.]")
+LANGUAGE = re.compile(r"(?m)^Language: *(\S+)")
 VOICE = re.compile(r"<v(?:\.[^\s>]*)?[ \t]+([^>]*)>")
 # Tags, the times of single words, readings of ideographs, and the positions that SubStation editors leave.
 MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
@@ -38,22 +43,43 @@ def read_subtitles(source: Source) -> Iterator[Record]:
     from webvtt.errors import MalformedCaptionError, MalformedFileError
 
     text = normalise(source.document_text()).strip()
+    is_vtt = bool(VTT_OPENING.match(text))
+    _check_times(text)
     try:
-        if VTT_OPENING.match(text):
-            cues = vtt.parse(_vtt_lines(text)).captions
-        else:
-            cues = srt.parse([line.strip() for line in text.split("\n")])
+        cues = vtt.parse(_vtt_lines(text)).captions if is_vtt else srt.parse(_srt_lines(text))
     except (MalformedCaptionError, MalformedFileError) as error:
         raise LecternError(NO_CUES) from error
     if not cues:
         raise LecternError(NO_CUES)
     source.keep_alive()
-    yield Record(list(_paragraphs(_labelled(list(_lines(cues))))))
+    language = LANGUAGE.search(text.partition("\n\n")[0]) if is_vtt else None
+    yield record_of(list(_paragraphs(_labelled(list(_lines(cues))))), likely_language=language[1] if language else "")
+
+
+def _check_times(text: str) -> None:
+    """The parser would pass over such a cue in silence."""
+    for number, line in enumerate(text.split("\n"), 1):
+        if MEANT_AS_TIMES.match(line) and not TIMES.match(line):
+            raise LecternError(f"The times on line {number} are not like “00:00:01,000 --> 00:00:03,000”. Mend them.")
+
+
+def _srt_lines(text: str) -> list[str]:
+    """Players need no numbers above the times, so files lack them. The parser needs one, whichever it is."""
+    lines: list[str] = []
+    for line in map(str.strip, text.split("\n")):
+        if TIMES.match(line):
+            if lines and lines[-1].isdecimal():
+                lines.pop()
+            lines += ["", "1"] if lines else ["1"]
+            line = SHORT_TIME.sub(r"00:\g<0>", line)
+        lines.append(line)
+    return lines
 
 
 def _vtt_lines(text: str) -> list[str]:
     """A line of spaces belongs to a cue only at its start, as YouTube has it. Elsewhere it was meant to be empty."""
     lines = text.split("\n")
+    lines = [line.replace(",", ".") if TIMES.match(line) else line for line in lines]
     return [line if "-->" in before else line.strip() for before, line in zip(["", *lines], lines, strict=False)]
 
 

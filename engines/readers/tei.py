@@ -22,11 +22,11 @@ ROLES = flow.roles(
         flow.TABLE: "table",
         flow.ROW: "row",
         flow.CELL: "cell",
-        flow.WORD: "gap space",
+        flow.WORD: "gap space pause vocal kinesic incident label roleDesc docAuthor docDate",
         flow.LINE_END: "lb cb",
         flow.PAGE_END: "pb",
         flow.SKIPPED: "teiHeader fw del figDesc desc speaker wit witDetail index listBibl interp interpGrp "
-        "binaryObject",
+        "binaryObject am metamark surplus rt fs spanGrp linkGrp",
     }
 )
 # Of the readings in a <choice>, the edited one.
@@ -64,6 +64,7 @@ def _record(tei: Element, row: int | None) -> Record:
         abstract + flow.flow(tei.findall("text"), role, hyphenation=hyphenation),
         row=row,
         title=flow.line_of(titles[0], _role) if titles else "",
+        subtitle=text_at(tei, f"{HEADER}titleStmt/title[@type='sub']"),
         authors=[_name(author) for author in authors],
         date=_date(tei),
         language=_language(tei),

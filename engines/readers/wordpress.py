@@ -1,6 +1,7 @@
 """WordPress exports (WXR), and the RSS feeds that they extend."""
 
 import html
+import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -23,13 +24,14 @@ CODE = re.compile(r"(?s)\[(sourcecode|code)\b[^\]]*\](.*?)\[/\1\]")
 CAPTION = re.compile(r"(?s)\[(?:wp_)?caption\b[^\]]*\](.*?)\[/(?:wp_)?caption\]")
 EMBED = re.compile(r"(?s)\[embed\b[^\]]*\].*?\[/embed\]")
 NOTE = re.compile(r"(?s)\[(footnote|ref|mfn|efn_note)\](.*?)\[/\1\]")
-SHORTCODE = re.compile(r"\[/?([a-z][\w-]*)([^\[\]]*)\]")
+SHORTCODE = re.compile(r"(?<!\[)\[/?([a-z][\w-]*)([^\[\]]*)\]")  # in double brackets it is only spoken of
 BUILT_IN = frozenset({"gallery", "audio", "video", "playlist", "youtube", "vimeo", "contact-form", "caption"})
 PREFORMATTED = re.compile(r"(?is)(<(pre|script|style|table)\b.*?</\2>)")
 
 
 def read_wordpress(root: Element) -> Iterator[Record]:
     names = {text_at(a, "author_login"): text_at(a, "author_display_name") for a in root.xpath("channel/author")}
+    language = text_at(root, "channel/language")
     for row, item in enumerate(root.xpath("channel/item"), 1):
         kind, status = text_at(item, "post_type"), text_at(item, "status")
         if NO_TEXT_TYPES.fullmatch(kind) or status in NO_TEXT_STATES:
@@ -38,7 +40,7 @@ def read_wordpress(root: Element) -> Iterator[Record]:
         content, excerpt, *_ = [*(element.text or "" for element in item.findall("encoded")), "", ""]
         author, title = text_at(item, "creator", "author"), one_line(without_tags(text_at(item, "title")))
         try:
-            pieces = post_pieces(content or item.findtext("description") or "")
+            pieces = post_pieces(content or item.findtext("description") or "") + _footnotes(item)
         except LecternError as error:
             yield Record([], row, fault=str(error))
             continue
@@ -49,6 +51,7 @@ def read_wordpress(root: Element) -> Iterator[Record]:
             title=title,
             authors=[names.get(author) or author],
             date=_date(item),
+            likely_language=language,
             keywords=_terms(item, "@domain='post_tag' or @domain='tag'" if kind else "true()"),
             abstract=without_tags(excerpt),
             categories=_terms(item, "@domain='category'"),
@@ -60,6 +63,14 @@ def read_wordpress(root: Element) -> Iterator[Record]:
 
 def _terms(item: Element, condition: str) -> list[str]:
     return [html.unescape(term) for term in texts_at(item, f"category[{condition}]")]
+
+
+def _footnotes(item: Element) -> list[Piece]:
+    """The block editor keeps them beside the post, as JSON."""
+    with suppress(ValueError, LookupError, TypeError):
+        notes = json.loads(text_at(item, "postmeta[meta_key='footnotes']/meta_value"))
+        return [piece._replace(kind=Kind.NOTE) for note in notes for piece in fragment_pieces(str(note["content"]))]
+    return []
 
 
 def _date(item: Element) -> str:

@@ -69,6 +69,9 @@ class TablePreview(QDialog):
         self.fields: dict[str, QComboBox] = {}
         self._chosen: dict[str, str] = {}  # by the user, and kept when the table is read anew
         self._problem = ""
+        self._known: Mapping[str, str] = {}  # what the columns of a known export give without being mapped
+        self.known_as = plain_label("")
+        self.known_as.hide()
         self.table = QTableWidget()
         self.table.setAccessibleName("The first rows")
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -100,6 +103,7 @@ class TablePreview(QDialog):
             settings.addWidget(box, 1, place)
         layout = QVBoxLayout(self)
         layout.addWidget(plain_label(f"{name}\n{HELP}"))
+        layout.addWidget(self.known_as)
         layout.addLayout(settings)
         layout.addWidget(self.table, 1)
         for widget in (self.notice, self.for_all, self.buttons):
@@ -110,8 +114,11 @@ class TablePreview(QDialog):
 
     @property
     def choices(self) -> Choices:
-        columns = {column: box.currentData() or _as_metadata(column) for column, box in self.fields.items()}
-        changed = {column: name for column, name in columns.items() if name != column}
+        chosen = {column: box.currentData() for column, box in self.fields.items()}
+        if self._known:
+            chosen = {column: name for column, name in chosen.items() if name != self._known.get(column, "")}
+        columns = {column: name or _as_metadata(column) for column, name in chosen.items()}
+        changed = {column: name for column, name in columns.items() if name != column or column in self._known}
         return Choices(changed, *(box.currentData() for box in self._settings()))
 
     def show_waiting(self) -> None:
@@ -123,6 +130,12 @@ class TablePreview(QDialog):
         for box, found in ((self.encoding, encoding), (self.separator, SEPARATORS.get(separator, "none").lower())):
             if not box.currentData():
                 box.setItemText(0, f"{DETECTED}: {found}" if encoding else DETECTED)
+
+    def show_export(self, name: str, fields: Mapping[str, str]) -> None:
+        """Whose export the table is, or nobody's, and the fields that its columns give."""
+        self._known = fields if name else {}
+        self.known_as.setText(f"This is an export from {name}. A reference with no abstract is imported by its title.")
+        self.known_as.setVisible(bool(name))
 
     def set_is_workbook(self, is_workbook: bool) -> None:
         self.encoding.setDisabled(is_workbook)
@@ -168,7 +181,8 @@ class TablePreview(QDialog):
         self._check()
 
     def _check(self) -> None:
-        has_text = any(box.currentData() in ("text", "abstract", "sections") for box in self.fields.values())
+        texts = ("text", "abstract", "sections", "title") if self._known else ("text", "abstract", "sections")
+        has_text = any(box.currentData() in texts for box in self.fields.values())
         self.notice.tell(self._problem or ("" if has_text else NO_TEXT), is_error=bool(self._problem))
         self.import_button.setEnabled(has_text and not self._problem)
 

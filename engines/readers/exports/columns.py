@@ -89,7 +89,11 @@ EXPORTS = (
         {"title": ("document title",), "keywords": ("author keywords",), "author": ("authors",)}
         | {"year": ("publication year",), "journal": ("publication title",)},
     ),
-    Export("references", ("title", "doi"), {"author": ("author", "authors"), "year": ("publication year", "pubyear")}),
+    Export(
+        "a reference manager",
+        ("title", "doi"),
+        {"author": ("author", "authors"), "year": ("publication year", "pubyear")},
+    ),
 )
 # A table that has one of these holds whole texts, and the user says which.
 BODY_COLUMNS = frozenset({"text", "sections", "body", "content", "full text", "fulltext"})

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from engines.errors import LecternError
+from engines.readers.fragments import unescaped
 from engines.readers.imprint import iso_date, record_of
 from engines.readers.prose import BLANK_LINES, unwrapped
 from engines.readers.records import Record
@@ -33,8 +34,10 @@ FIELDS = {
     "",
 )  # fmt: skip
 FIELD = re.compile(r"([\w -]{3,20}): ?(.*)", re.DOTALL)
+NEXT_FIELD = re.compile(r"\n(?=[\w-]{3,20}:)")
 COPYRIGHT = re.compile(r"(?i)(?:copyright|©) .{0,300}", re.DOTALL)
 AFTER_BODY = ("Graphic", "Notes", "Classification")
+NO_BODY = "Nexis gave no text for this article. Download it again."
 LONGEST_HEAD = 15  # paragraphs
 
 
@@ -54,10 +57,26 @@ def nexis_articles(pieces: Sequence[Piece]) -> list[Record]:
     ends = [place for place, piece in enumerate(pieces) if piece.text in ENDS]
     bounds = [*starts, len(pieces)] if starts else [-1, *ends, len(pieces)]
     parts = [pieces[start + 1 : end] for start, end in pairwise(bounds)] if starts or ends else []
-    if not starts:
-        parts = [part for part in parts if any(piece.text == "Body" for piece in part)]
-    read = _older_article if starts else _article
-    return [read(part, row if len(parts) > 1 else None) for row, part in enumerate(parts, 1)]
+    parts = [list(map(_unescaped, part)) for part in parts]
+    if starts:
+        return [_older_article(part, row if len(parts) > 1 else None) for row, part in enumerate(parts, 1)]
+    if not any(map(_has_body, parts)) or not any(_field(piece) for part in parts for piece in part):
+        return []
+    parts = parts if _has_body(parts[-1]) else parts[:-1]  # what follows the last article
+    return [
+        _article(part, row if len(parts) > 1 else None) if _has_body(part) else Record([], row, fault=NO_BODY)
+        for row, part in enumerate(parts, 1)
+    ]
+
+
+def _has_body(pieces: Sequence[Piece]) -> bool:
+    return any(piece.text == "Body" for piece in pieces)
+
+
+def _unescaped(piece: Piece) -> Piece:
+    """Nexis leaves entities such as &quot; in its texts."""
+    text = unescaped(piece.text)
+    return piece if text == piece.text else piece._replace(text=text, italics=())
 
 
 def _article(pieces: Sequence[Piece], row: int | None) -> Record:
@@ -103,7 +122,8 @@ def _field(piece: Piece) -> tuple[str, str] | None:
 
 
 def _record(title: str, publication: str, date: str, body: list[Piece], around: list[Piece], row: int | None) -> Record:
-    fields = {name: value for name, value in filter(None, map(_field, around)) if name}
+    lines = [piece._replace(text=line) for piece in around for line in NEXT_FIELD.split(piece.text)]
+    fields = {name: value for name, value in filter(None, map(_field, lines)) if name}
     if caption := fields.pop("caption", ""):
         body = [*body, Piece(Kind.NOTE, caption)]
     return record_of(

@@ -99,3 +99,18 @@ def test_closing_during_an_import_asks_once(user, project, write, monkeypatch):
     user.window.close()
     user.until(user.window.isHidden)
     assert len(asked) == 1
+
+
+def test_a_databases_export_needs_no_mapping_and_takes_a_correction(user, project, write):
+    table = 'PMID,Title,Authors,Journal/Book,Publication Year\n7,Owls in barns,"Roe A, Poe B.",Ibis,2020\n'
+    dialog = preview_of(user, write("a.csv", table))
+    assert "PubMed" in dialog.known_as.text() and dialog.fields["authors"].currentText() == "Author"
+    pick(dialog.fields["pmid"], "Id")
+    finish(user, dialog.import_button)
+    (added,) = list_documents(project)
+    assert (added.id, added.title, added.values("author"), added.values("year")) == (
+        "7",
+        "Owls in barns",
+        ["Roe A", "Poe B"],
+        ["2020"],
+    )

@@ -42,6 +42,7 @@ class TableReview:
         def show(found: Preview) -> None:
             self._columns = found.columns
             dialog.show_detected(found.encoding, found.separator)
+            dialog.show_export(found.export, found.proposed)
             dialog.show_table(found.columns, found.rows, found.proposed, found.problem)
 
         source = replace(table, options=replace(_options(dialog), columns={}))
