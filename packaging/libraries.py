@@ -88,7 +88,7 @@ def top_modules(places: Iterable[str]) -> set[str]:
 
 
 def standard_modules() -> Iterator[str]:
-    """All of them, as nothing follows the copied libraries' imports."""
+    """All modules of the standard library, since the copied libraries' imports are not traced."""
     root = Path(sysconfig.get_path("stdlib"))
     for name in filter(find_spec, sorted(sys.stdlib_module_names - set(UNUSED_STANDARD))):
         yield name
@@ -98,7 +98,7 @@ def standard_modules() -> Iterator[str]:
 
 
 def _timeless(bytecode: Path, copy: Path) -> Path:
-    """pip's bytecode holds its source's time, which unpacking changes. Python would compile all of it again."""
+    """Makes bytecode independent of its source's time, which unpacking changes, or Python would compile it again."""
     content = bytecode.read_bytes()
     copy.parent.mkdir(parents=True, exist_ok=True)
     copy.write_bytes(content[:4] + UNCHECKED_BYTECODE + content[8:])

@@ -28,7 +28,7 @@ WESTERN = re.compile(r"(?:[ -~]|(?<![À-ÿ]{2})[À-Öß-öø-ÿ])*")
 
 
 def checked_archive(file: IO[bytes] | Path) -> ZipFile:
-    """Its table of contents decides: zipfile never gives more of a member than that declares."""
+    """Checks the sizes in the archive's table of contents. zipfile never reads more of a member than is declared."""
     try:
         archive = ZipFile(file)
     except (*DAMAGE, ValueError) as error:
@@ -110,7 +110,7 @@ def open_member(path: Path, name: str) -> Iterator[IO[bytes]]:
 
 @lru_cache(1)
 def _kept_open(path: Path, modified: int) -> ZipFile:
-    """Reading the table of contents anew for each member would take quadratic time."""
+    """Keeps the archive open, since rereading its table of contents for each member would take quadratic time."""
     return checked_archive(path)
 
 

@@ -134,7 +134,7 @@ def _record(kind: str, key: str, fields: dict[str, str], row: int, keyword_separ
 
 
 def _names(written: str) -> Iterator[str]:
-    """Parted by "and", but not within braces."""
+    """Splits the names at each "and" that is not within braces."""
     depth = start = 0
     for mark in BRACED_OR_AND.finditer(written):
         depth += (mark[0] == "{") - (mark[0] == "}")
@@ -148,7 +148,7 @@ def _plain(latex: str) -> str:
     if not HAS_LATEX.search(latex):
         return latex.replace("{", "").replace("}", "")
     latex = LINK.sub("", latex)
-    # Exporters leave these unescaped, and mean the characters.
+    # Exporters leave these characters unescaped, and mean them literally.
     latex = re.sub(r"(?<!\\)([%&#])", r"\\\1", latex)
     if len(re.findall(r"(?<!\\)\$", latex)) % 2:
         latex = re.sub(r"(?<!\\)\$", r"\\$", latex)

@@ -130,7 +130,7 @@ def _contents(package: Package | Unpacked, origin: str, items: list[Element]) ->
 
 
 def _parsed(content: bytes) -> Element:
-    """Pages should be XML. Many are not, and reading devices forgive them."""
+    """Parses a page. It should be XML, but many are not, and e-readers accept them."""
     try:
         return parse_xml(content)
     except LecternError as error:

@@ -52,7 +52,7 @@ def gather(paths: Sequence[Path], options: Options, progress: Progress = silent)
     members: dict[Path, tuple[Path, str]] = {}
     for archive in [file for file in names if file.suffix.lower() == ".zip"]:
         progress(LOOKING, 0, 0)
-        # An archive that was named stands for a folder that was named.
+        # An archive that the user chose is treated like a folder that they chose.
         name = names.pop(archive)
         prefix = f"{name}/" if any(archive.is_relative_to(folder) for folder in folders) else ""
         try:
@@ -164,7 +164,7 @@ def _is_system(name: str) -> bool:
 
 
 def _is_hidden(entry: Path) -> bool:
-    """By Windows' attributes, or as the pictures and scripts that a browser saves beside a page."""
+    """Whether Windows marks it hidden, or it holds the pictures and scripts that a browser saved with a page."""
     page = entry.name.removesuffix("_files")
     if page != entry.name and any(entry.with_name(page + suffix).is_file() for suffix in (".html", ".htm")):
         return True
@@ -195,7 +195,7 @@ def _description(file: Path, descriptions: Descriptions) -> dict[str, str]:
 
 
 def _keys(file: Path) -> tuple[str, str]:
-    """People leave the suffix out, as their file manager does."""
+    """The names by which a row may refer to the file. People leave the suffix out, as their file manager does."""
     return _key(file), _key(file.with_suffix(""))
 
 

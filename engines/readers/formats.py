@@ -140,7 +140,7 @@ def read_documents(source: Source, progress: Progress = silent) -> Contents:
 
 
 def read_in_batches(source: Source, progress: Progress = silent) -> Iterator[Contents]:
-    """The whole file is checked before the first batch, so one that is at fault gives none."""
+    """Checks the whole file before the first batch, so that a faulty file yields no documents."""
     source = replace(source, progress=progress)
     records, left_out = _records(source)
     decoding = source.decoding()
@@ -197,11 +197,13 @@ def _completed(record: Record, source: Source) -> Record:
     if not pieces:
         raise LecternError(record.fault or "It has no text.")
     record = replace(record, pieces=pieces)
-    # A description speaks for a whole file, but can't give many records one id, title or abstract.
+    # A description applies to a whole file, but can't give many records the same id, title or abstract.
     shared = {k: v for k, v in source.description.items() if record.row is None or k not in ("id", "title", "abstract")}
     for fields in filter(None, (shared, source.options.fields)):
         record = record.described(fields)
-    return replace(record, language=source.options.language or (record.language and language_code(record.language)))
+    if source.options.language:
+        return replace(record, language=source.options.language)
+    return replace(record, language=language_code(record.language)) if record.language else record
 
 
 def _origin(source: Source, record: Record) -> str:

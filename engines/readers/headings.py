@@ -107,7 +107,7 @@ def _is_title_case(text: str) -> bool:
 
 
 def _contents_end(pieces: Sequence[Piece], first: int) -> int:
-    """Contents run until prose begins, less the headings of that prose."""
+    """Where the table of contents ends: before the first prose and the headings that belong to that prose."""
     end = first
     while end < len(pieces) and not _is_prose(pieces[end].text):
         end += 1

@@ -56,7 +56,7 @@ def record_of(
     row: int | None = None,
     **metadata: Any,
 ) -> Record:
-    """Every format's facts under the same names. A title in the text wins over `title`, as properties go stale."""
+    """Builds the record for any format. A title in the text wins over `title`, as file properties go stale."""
     first = next((place for place, piece in enumerate(pieces) if piece.kind == Kind.TITLE), None)
     if first is not None and len(pieces) > 1:
         title, pieces = pieces[first].text, pieces[:first] + pieces[first + 1 :]
@@ -96,7 +96,7 @@ def iso_date(written: str) -> str:
 
 
 def known_language(language: str) -> str:
-    """A file is not refused for what its program wrote as the language."""
+    """The language's code if it is known. A file is not refused because its program wrote an unknown one."""
     with suppress(LecternError):
         if language.strip() and language.strip().lower() not in NO_LANGUAGE and not language.startswith("x-"):
             return language_code(language)
@@ -120,7 +120,7 @@ def with_labelled_parts(record: Record) -> Record:
 
 
 def _with_keywords_apart(pieces: list[Piece]) -> list[Piece]:
-    """They may end the paragraph of the abstract."""
+    """Splits off keywords that stand at the end of the abstract's paragraph."""
     for place, piece in enumerate(pieces[:OPENING_BLOCKS]):
         label = KEYWORDS_LABEL.search(piece.text, 1)
         if label and ":" in label[0] and piece.text[: label.start()].endswith((". ", "\n")):
@@ -133,7 +133,7 @@ def _labelled(pieces: list[Piece], label: re.Pattern[str]) -> int | None:
 
 
 def _mark_abstract(pieces: list[Piece], limit: int) -> None:
-    """It runs to the next heading. If that is far off, it is one paragraph."""
+    """The abstract runs to the next heading or, if that is far off, for one paragraph."""
     place = _labelled(pieces[:limit], ABSTRACT_LABEL)
     if place is None:
         return

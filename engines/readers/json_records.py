@@ -83,7 +83,7 @@ def _has_body(item: Any, options: Options) -> bool:
 
 
 def _is_by_column(data: dict[str, Any]) -> bool:
-    """As pandas writes a table."""
+    """Whether it is a table stored column by column, as pandas writes one."""
     columns = list(data.values())
     return all(isinstance(column, dict) and column.keys() == columns[0].keys() for column in columns)
 

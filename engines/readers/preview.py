@@ -48,7 +48,7 @@ def is_workbook(source: Source) -> bool:
 
 
 def preview_table(source: Source, progress: Progress) -> Iterator[Preview]:
-    """What is wrong with the file is part of the answer: other options may put it right."""
+    """Reports a fault in the file as part of the preview, since other options may put it right."""
     source, preview = replace(source, progress=progress), Preview()
     rows: list[Fields] = []
     try:

@@ -106,7 +106,7 @@ def no_text_field(what: str, names: Iterable[str]) -> str:
 def record_from_fields(
     fields: Mapping[str, Any], row: int | None, options: Options, keyword_separator: str | None = None
 ) -> Record:
-    """`keyword_separator` is the one that the file uses. The user's comes before it."""
+    """`keyword_separator` is the one detected in the file. The user's own choice overrides it."""
     try:
         given = renamed(fields, options.columns)
         if given.keys().isdisjoint(BODY_FIELDS):
@@ -188,7 +188,7 @@ def keyword_list(value: Any, separator: str | None = None) -> tuple[str, ...]:
 
 
 def _after(abstract: str, text: str) -> str:
-    """The text less the abstract, if it begins with it."""
+    """The text without the abstract, if it begins with that."""
     position = 0
     for word in abstract.split():
         while text[position : position + 1].isspace():

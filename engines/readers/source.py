@@ -63,7 +63,7 @@ class Source:
         return self.path.with_suffix("") if self.is_compressed else self.path
 
     def keep_alive(self) -> None:
-        """A reader calls this at each page or part. One that stays silent is taken to hang."""
+        """Readers call this at each page or part. One that doesn't is assumed to hang."""
         self.progress(STAGE, 0, 0)
 
     @contextmanager
@@ -130,7 +130,7 @@ class Source:
             "name": self.name,
             "options": {name: value for name, value in asdict(self.options).items() if value},
             "description": dict(self.description),
-            "member": self.member and list(map(str, self.member)),
+            "member": list(map(str, self.member)) if self.member else None,
         }
 
     @classmethod

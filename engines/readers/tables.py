@@ -89,7 +89,7 @@ def header_among(rows: Iterable[Sequence[Any]], expected: Collection[str], separ
         if "abstract" in expected and export_with(names):
             return Header(number, names, separator)
         known = {*expected, *OWN_FIELDS}.intersection(names)
-        # What stands above a header is a title, and narrower. Otherwise this is a row with a cell that reads "text".
+        # Rows above a header are titles, and narrower. If they aren't, this is a data row with a cell "text".
         if not known.isdisjoint(expected) and (len(known) > 1 or widest_above < max(2, _filled(names))):
             below = named[number:LINES_ABOVE_HEADER]
             # But a line of one cell may be a title that reads "Text".
@@ -117,7 +117,7 @@ def check_names(header: Header) -> None:
 
 
 def csv_header(read: Lines, expected: Collection[str], given_separator: str | None = None) -> Header:
-    """Columns map by name, so the header settles the separator: it is the one that sets an expected name apart."""
+    """Finds the header, and with it the separator: the one that makes an expected column name a cell of its own."""
     csv.field_size_limit(2 * LONGEST_DOCUMENT)
     lines = [line[:100_000] for line in islice(read(), SAMPLE_LINES)]
     candidates = []
@@ -198,7 +198,7 @@ def _rows(read: Lines, header: Header, quoted: bool) -> Iterator[Fields]:
 
 
 def _are_rows(lines: list[str], separator: str, width: int) -> bool:
-    """Whether lines that quotes made into one row are each a whole row: two stray quotes are valid CSV.
+    """Whether lines that quotes joined into one row are each a whole row. Two stray quotes are still valid CSV.
 
     A separator in prose has a space after it, or parts the thousands of a number.
     """

@@ -158,7 +158,7 @@ def _name(author: Element) -> str:
 
 
 def _date(tei: Element) -> str:
-    """That of the work, before that of the edition or the file."""
+    """The date of the work if it is given, else that of the edition or the file."""
     for path in (
         "teiHeader/profileDesc/creation//date",
         f"{HEADER}sourceDesc//*[@type='firstEdition']//date",

@@ -57,7 +57,8 @@ def _check_lengths(source: Source) -> None:
     for line in source.lines():
         if line[:1].isdecimal():
             number, _, rest = line.partition("\t")
-            length += (rest.find("\t") + ("SpaceAfter=No" not in rest)) * number.isdecimal()
+            if number.isdecimal():
+                length += rest.find("\t") + (0 if "SpaceAfter=No" in rest else 1)
             check_length(length)
         elif line.startswith("# newdoc"):
             length = 0
@@ -151,11 +152,12 @@ def _sentence(comments: dict[str, str], rows: list[Row], last_line: int) -> Sent
 
 
 def _spans(form: str, start: int, parts: list[str]) -> Iterator[tuple[int, int]]:
-    """ "don't" is cut into its words. The words of "am" can't be, and each has the whole."""
+    """Each word's span. "don't" is cut into its words, but German "am" can't be, so both words get all of it."""
     is_cut = "".join(parts) == form and all(parts)
     for part in parts:
         yield start, start + len(part if is_cut else form)
-        start += len(part) * is_cut
+        if is_cut:
+            start += len(part)
 
 
 def _is_tree(heads: list[int]) -> bool:

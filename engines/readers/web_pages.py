@@ -54,7 +54,7 @@ def read_html(source: Source) -> Iterator[Record]:
     # Without the extensive search, a date is one that the page states, and not the year of a copyright line.
     said = extract_metadata(deepcopy(page), extensive=False) if is_site or "og:title" in tags else None
     categories = list(said.categories or []) if said else []
-    title = _title(page, _first(tags, TITLE_TAGS), (said and said.sitename) or "")
+    title = _title(page, _first(tags, TITLE_TAGS), (said.sitename if said else None) or "")
     tagged = _first(tags, KEYWORD_TAGS)
     keywords = keyword_list(tagged[0] if len(tagged) == 1 else tagged) or _own_tags(page, categories)
     dates = [*_first(tags, DATE_TAGS), said.date if said else "", *page.xpath("//article//time/@datetime")]
@@ -69,14 +69,14 @@ def read_html(source: Source) -> Iterator[Record]:
     record = record_of(
         [piece for piece in pieces if piece is not named] or pieces,
         title=title,
-        authors=_first(tags, AUTHOR_TAGS) or [(said and said.author) or ""],
+        authors=_first(tags, AUTHOR_TAGS) or [(said.author if said else None) or ""],
         date=next(filter(None, dates), ""),
         likely_language=page.get("lang", ""),
         keywords=keywords,
         abstract="".join(_first(tags, ("citation_abstract", "dcterms.abstract"))[:1]),
         description="".join(_first(tags, ("description", "og:description"))[:1]),
         categories=categories,
-        url=(said and said.url) or "",
+        url=(said.url if said else None) or "",
     )
     yield with_labelled_parts(record)
 
@@ -128,7 +128,7 @@ def _linked_keywords(data: Any) -> Iterator[tuple[str, ...]]:
 
 
 def _article(page: Element, whole: list[Piece]) -> list[Piece]:
-    """trafilatura finds the article. What it was in the page, a note, a heading or verse, is taken from `whole`."""
+    """trafilatura finds the article. `whole` tells which of its blocks are notes, headings or verse."""
     from trafilatura import bare_extraction
 
     notes = []
@@ -148,12 +148,12 @@ def _article(page: Element, whole: list[Piece]) -> list[Piece]:
         if place is None:
             pieces.append(piece)
         elif place not in taken or len(piece.text) < 50:
-            # It drops a heading whose class it takes for furniture, and keeps the text under it.
+            # trafilatura drops a heading whose class looks like navigation, but keeps the text under it.
             if pieces and place and place - 1 not in taken and whole[place - 1].kind == Kind.HEADING:
                 pieces.append(whole[place - 1])
             pieces.append(whole[place])
             taken |= {place, place - 1}
-    # A short page defeats it, and it gives all of the text as one paragraph.
+    # On a short page trafilatura fails, and gives all of the text as one paragraph.
     if len(extracted) == 1 and not taken:
         letters = _letters(extracted[0].text)
         pieces = [piece for piece in whole if piece.kind != Kind.NOTE and _letters(piece.text) in letters] or pieces

@@ -15,7 +15,7 @@ from engines.readers.markup import Element, text_at, texts_at
 from engines.readers.records import Record
 from engines.text.document import Kind, Piece, one_line
 
-# The site's own machinery. Posts, pages and the types that a site defines for its texts remain.
+# WordPress's internal post types. Posts, pages and a site's own types are kept.
 NO_TEXT_TYPES = re.compile(
     r"attachment|revision|nav_menu_item|custom_css|customize_changeset|oembed_cache|(?:wp|acf).+"
 )
@@ -87,7 +87,7 @@ def post_pieces(content: str) -> list[Piece]:
     closed = set(re.findall(r"\[/([\w-]+)\]", content)) | BUILT_IN
 
     def shown(prose: str) -> str:
-        """A shortcode is closed or has settings, which "[sic]" has not."""
+        """A shortcode has a closing tag or attributes, unlike "[sic]"."""
         return SHORTCODE.sub(lambda code: "" if code[1] in closed or "=" in code[2] else code[0], prose)
 
     parts = PREFORMATTED.split(content)  # prose, an element to leave alone, its tag, prose...

@@ -120,7 +120,7 @@ class Document:
 
     @property
     def analysed_text(self) -> str:
-        """The text with line breaks in place of what is excluded, so that offsets hold."""
+        """The text with excluded blocks replaced by line breaks, so that offsets stay the same."""
         parts, position = [], 0
         for block in self.blocks:
             if block.kind == Kind.EXCLUDED:

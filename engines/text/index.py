@@ -57,7 +57,7 @@ class CorpusIndex:
 
 @dataclass(frozen=True)
 class Corpus:
-    """Names a corpus to an engine process, which finds its analyses in the cache and is spared the texts."""
+    """Identifies a corpus to an engine process, which loads its analyses from the cache without needing the texts."""
 
     cache: Cache
     key: str

@@ -59,7 +59,7 @@ def dictionary_form(form: str) -> str:
 
 
 def standard_spelling(form: str) -> str:
-    """The same for all of a word's inflections and spellings, such as サーバ and サーバー. It serves as a stem."""
+    """One spelling for a word's inflections and variants, such as サーバ and サーバー. It serves as a stem."""
     entries = [entry for _, _, entry in analyse(form)]
     return str(entries[0].normalized_form()) if len(entries) == 1 else form
 

@@ -67,7 +67,7 @@ def detect_languages(texts: Sequence[str]) -> list[str]:
         of_file = FALLBACK
     languages = []
     for text in texts:
-        # Most texts are in their file's language, which a glance at each third confirms.
+        # Most texts are in their file's language, which a short sample from each third confirms.
         third = len(text) // 3
         glance = text if third < GLANCE else " ".join(_middle(text[n * third :][:third], GLANCE) for n in range(3))
         if _identifier().classify(glance)[0] == of_file:
@@ -80,7 +80,7 @@ def detect_languages(texts: Sequence[str]) -> list[str]:
 
 
 def _middle(text: str, size: int) -> str:
-    """The middle, since front matter is often in another language than the work."""
+    """The middle of the text, since front matter is often in another language than the work."""
     start = max(0, (len(text) - size) // 2)
     return text[start : start + size]
 

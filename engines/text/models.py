@@ -167,7 +167,7 @@ def cache_name(folder: Path) -> str:
 
 
 def revision_of(folder: Path) -> str:
-    """Empty if the model doesn't say, as an encoder that was put there by hand doesn't."""
+    """The model's revision, or an empty text if it has none, like an encoder that was copied there by hand."""
     for file in (folder / "meta.json", folder / REVISION_FILE):
         try:
             return _read_revision(file, file.stat().st_mtime_ns)

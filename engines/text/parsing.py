@@ -107,7 +107,7 @@ def has_given_trees(document: Document) -> bool:
 
 
 def unparsed_parts(document: Document, pipeline: Path | None, cache: Cache) -> list[Document]:
-    """Each as a document of its own, whose parse is cached under the same name."""
+    """The parts that the cache lacks, each as a document of its own that has the same cache key."""
     missing = [part for part in _parts(document, pipeline) if not cache.holds(ParsedBlocks, part.key)]
     return [excerpt(document, slice(part.first, part.first + len(part.blocks))) for part in missing]
 
@@ -120,7 +120,7 @@ def excerpt(document: Document, run: slice) -> Document:
 
 
 def parse_seconds(characters: int, pipeline: Path | None) -> float:
-    """A guess, for one core."""
+    """Estimates the seconds that parsing takes on one core."""
     return characters / (30_000 if pipeline else 300_000)
 
 
@@ -175,7 +175,7 @@ def _parse_part(document: Document, part: Part, pipeline: Path | None) -> Parsed
 
 
 def _corrected_starts(sentences: Sequence[Sequence[Token]], corrections: Mapping[int, bool]) -> list[int]:
-    """A correction anywhere in a token holds for that token, and the later of two wins."""
+    """A correction anywhere within a token applies to that token. Of two, the later one wins."""
     offsets = [token[0] for tokens in sentences for token in tokens]
     wanted = {tokens[0][0]: True for tokens in sentences}
     wanted |= {offsets[bisect_right(offsets, offset) - 1]: is_start for offset, is_start in corrections.items()}
@@ -225,7 +225,7 @@ def _annotate(
 
 
 def _part_speech(nlp: "Language", text: str, tokens: list[Token]) -> list[list[Token]]:
-    """Only in unpunctuated speech does the parser know better than the rules where a sentence ends."""
+    """Lets the parser split unpunctuated speech, the one case where it finds sentence ends better than the rules."""
     if not is_unpunctuated([text[token.start : token.end] for token in tokens]):
         return [tokens]
     starts = []

@@ -13,7 +13,7 @@ ABBREVIATION = regex.compile(r"(?!I$)\p{Lu}|Capt|Col|Lt|Prof|Sgt|al|approx|[Cc]f
 REFERENCE = regex.compile(r"(?i)art|ch|chap|col|deff?|eds?|eqs?|ext|figs?|nos?|pp?|prop|refs?|sect?|vols?")
 NUMERAL = regex.compile(r"\d.*|[IVXLC]+\.|[IVXLC]{2,}|[VXLC]")
 LIST_MARKER = regex.compile(r"\d{1,3}[A-Za-z]?|[IVXLC]+|[ivxlc]+|\p{L}")
-# After "etc.", "U.S." or "vitamin C." the full stop does double duty, which shows when one of these words follows.
+# After "etc.", "U.S." or "vitamin C." the full stop also ends the sentence if one of these words follows.
 OPENERS = frozenset(
     """A After An And As At But For He Her His How However I If In It Its On Our She So That The Their Then There These
     They This Thus We What When While You Your""".split()
@@ -40,7 +40,7 @@ def sentence_starts(text: str, tokens: Sequence[Span], sentence_per_line: bool) 
 
 
 def is_unpunctuated(forms: Sequence[str]) -> bool:
-    """Whether this is likely many sentences that no rule can part."""
+    """Whether this is probably many sentences without punctuation, which the rules can't split."""
     return len(forms) >= RUN_ON_TOKENS and sum(form in ".,;:!?" for form in forms) < RUN_ON_MARKS * len(forms)
 
 

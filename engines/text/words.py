@@ -197,7 +197,7 @@ def stems(phrase: str, language: str) -> tuple[str, ...]:
 
 
 def is_stop_word(form: str, language: str) -> bool:
-    """For a folded word. Single letters count, as they are mostly what an apostrophe left."""
+    """Takes a folded word. Single letters count as stop words, since most are what remains after an apostrophe."""
     is_letter = len(form) == 1 and not IDEOGRAPH.match(form)
     return is_letter or form.endswith("n't") or form in _stop_words(language)
 

@@ -80,7 +80,7 @@ def _run(words: list[_Word]) -> Run:
     runs = [word.run for word in words]
     main = typical(runs)
     text = "".join(
-        " " * word.is_spaced + (f"{RAISED}{run.text}{LOWERED}" if is_raised(run, main) else run.text)
+        (" " if word.is_spaced else "") + (f"{RAISED}{run.text}{LOWERED}" if is_raised(run, main) else run.text)
         for word, run in zip(words, runs, strict=True)
     )
     text = LIGATURE.sub(
@@ -126,7 +126,8 @@ def _words(text_page: Any) -> Iterator[_Word]:
             whole = written.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
             # A symbol font's bullet has no character of its own.
             is_bullet = end - start == 1 and text[start - 1 : start] in "\r\n" and text[end : end + 1] == " "
-            written = UNPRINTABLE.sub("•" * is_bullet, whole.replace("\xad", "-" * (text[end : end + 1] in "\r\n")))
+            ends_line = text[end : end + 1] in "\r\n"
+            written = UNPRINTABLE.sub("•" if is_bullet else "", whole.replace("\xad", "-" if ends_line else ""))
         if written and 0 < size < math.inf and math.isfinite(sum(first) + sum(last)):
             font.value = b""
             raw.FPDFText_GetFontInfo(text_page, start, font, len(font), None)

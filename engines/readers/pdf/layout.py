@@ -25,7 +25,7 @@ NUMBERED_NOTE = re.compile(r"\d{1,3}\. ")
 
 
 def without_furniture(pages: list[list[Run]], body_size: float) -> list[list[Run]]:
-    """Furniture stands at a page's top or foot, and recurs there or counts the pages."""
+    """Removes running heads, footers and page numbers: rows at a page's edge that recur or count the pages."""
     edges = [list(_edges(_rows(runs), number, body_size)) for number, runs in enumerate(pages)]
     seen = Counter(mark for of_page in edges for mark in {m for edge in of_page for m in edge.words + edge.counts})
     some = 2 if len(pages) < 8 else 3
@@ -42,7 +42,7 @@ def without_furniture(pages: list[list[Run]], body_size: float) -> list[list[Run
 
 
 class _Edge(NamedTuple):
-    """A row at a page's top or foot, with what it shares with its like on other pages."""
+    """A row at a page's top or foot, with the keys by which similar rows on other pages are recognised."""
 
     row: list[Run]
     is_apart: bool
@@ -64,14 +64,14 @@ def _edges(rows: list[list[Run]], page: int, body_size: float) -> Iterator[_Edge
 
 
 def _rows_apart(rows: list[list[Run]], body_size: float) -> int:
-    """How many of the outer rows white space parts from the rest."""
+    """How many of the outer rows are separated from the rest by white space."""
     lines = [typical(row) for row in rows]
     steps = [abs(second.y - first.y) for first, second in pairwise(lines)]
     if not steps:  # a page left blank but for its head
         return sum(bool(NUMBER_AT_AN_END.search(_line(row).text)) for row in rows)
     leading = min(sorted(steps)[len(steps) // 3], 2 * body_size)
     apart = [place + 1 for place, step in enumerate(steps[:EDGE_ROWS]) if step > 1.45 * leading]
-    # Beyond the first gap, only small type: a paragraph of one line may stand apart too.
+    # Beyond the first gap only small type counts, since a one-line paragraph may stand apart too.
     ends = [end for end in apart if end == apart[0] or all(line.size < 0.95 * body_size for line in lines[:end])]
     return max(ends, default=0)
 
@@ -82,7 +82,12 @@ def _marks(line: Run, page: int) -> tuple[list[object], list[object]]:
     digits = [int(number) for number in re.findall(r"\d{1,6}", line.text)]
     # All of its numbers stay the same, but for one that may count the pages.
     recurring: list[object] = [
-        (height, words, counter, *(number - page * (place == counter) for place, number in enumerate(digits)))
+        (
+            height,
+            words,
+            counter,
+            *(number - page if place == counter else number for place, number in enumerate(digits)),
+        )
         for counter in range(-1, min(len(digits), 8))
     ]
     numbers = NUMBER_AT_AN_END.findall(line.text) if len(line.text) < 120 else []
@@ -120,7 +125,7 @@ def _bands(runs: list[Run], gutter: float) -> list[tuple[bool, list[Run]]]:
 
 
 def _gutter(runs: list[Run]) -> float | None:
-    """Just left of an edge at which lines of prose begin, with other lines of prose beside them."""
+    """Finds the gap between columns: just left of where lines of prose begin, with other prose beside them."""
     prose = [run for run in runs if len(run.text) >= SHORTEST_PROSE]
     best, most = None, 0
     for edge, _ in Counter(round(run.left) for run in prose).most_common(12):

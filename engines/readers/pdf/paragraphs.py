@@ -109,7 +109,7 @@ def _leadings(columns: list[Column]) -> dict[float, float]:
 
 
 def _right(column: Column) -> float:
-    """The margin, which a line or two may overrun."""
+    """The right margin, which a line or two may overrun."""
     return sorted(line.right for line in column)[-1 - len(column) // 12]
 
 
@@ -177,7 +177,7 @@ def _split(lines: Column, page: int, leadings: dict[float, float], widest: float
     if not lines:
         return
     margin = Counter(round(line.left) for line in lines).most_common(1)[0][0]
-    right = max(_right(lines), margin + widest * (len(lines) <= 5))
+    right = max(_right(lines), margin + widest if len(lines) <= 5 else margin)
     current = None
     for line in lines:
         kind = Kind.TABLE if line.is_tabular else Kind.NOTE if CAPTION.match(line.text) else Kind.PARAGRAPH
@@ -236,7 +236,7 @@ def _runs_on(before: Paragraph, after: Paragraph) -> bool:
         return False
     if first.text[0].islower():
         return not _is_finished(before) and not before.ends_early(-1, first)
-    # Its line is full. After a full stop that proves little, unless paragraphs are indented here.
+    # The line is full. After a full stop that is weak evidence, unless this document indents its paragraphs.
     follows = after.opens_column or first.y < last.y or after.page > before.page
     may_go_on = not _is_finished(before) or (before.is_indented and after.opens_column)
     is_prose = len(before.lines) > 1 or after.opens_column

@@ -131,7 +131,7 @@ def _pieces(paragraphs: list[Paragraph]) -> list[Piece]:
 
 
 def _without_marks(line: str, page: int, marks: set[tuple[int, str]]) -> str:
-    """A raised number after a word or a stop refers to a note or a source. After "m" or "10" it is a power."""
+    """Removes raised numbers that refer to notes or sources. One after "m" or "10" is a power, and stays."""
 
     def shown(raised: re.Match[str]) -> str:
         before = line[: raised.start()]
