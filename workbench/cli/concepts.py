@@ -48,9 +48,6 @@ def find(
     opened = Project.open(project)
     with console.working(device) as work:
         answers, within = concept_batch.find(opened, queries, settings, console.pairs("--where", where), work)
-    for found in answers.values():
-        if old_spellings and found.scores.old_spellings:
-            batch.say(f"Old spellings taken for “{found.concept.name}”: {', '.join(found.scores.old_spellings)}.")
     first = next(iter(answers.values()))
     if output:
         export_passages(output, first, first.ranked(within, absent_too))

@@ -29,6 +29,9 @@ def find(
     selected, warnings = analysable_among(project, where)
     answers = _find_all(project, wanted, settings, work)
     batch.warn([*warnings, *(warning for found in answers.values() for warning in found.scores.warnings)])
+    for found in answers.values():
+        if settings.old_spellings and found.scores.old_spellings:
+            batch.say(f"Old spellings taken for “{found.concept.name}”: {', '.join(found.scores.old_spellings)}.")
     return answers, {summary.id for summary in selected}
 
 
