@@ -21,7 +21,7 @@ import safetensors.numpy
 from numpy.typing import NDArray
 
 from engines.errors import NotCached
-from engines.files import cannot_write, replacing
+from engines.files import PARTIAL_NAME, cannot_write, replacing
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -32,7 +32,7 @@ T = TypeVar("T", bound="DataclassInstance")
 REVISION = 3
 JSON_PREFIX = "json:"
 CHECKSUM = ":checksum"
-FILE_NAME = re.compile(r".+-(?P<revision>\d+)\.safetensors|\.[0-9a-f]{32}\.partial")
+FILE_NAME = re.compile(rf".+-(?P<revision>\d+)\.safetensors|{PARTIAL_NAME.pattern}")
 
 HOUR, DAY = 3_600, 86_400
 STALE_AFTER = 90 * DAY

@@ -33,6 +33,8 @@ OPEN_ELSEWHERE = (5, 32)
 PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 0)
 # Windows stops at 260 characters. The rest is left for the names of what a folder holds.
 LONGEST_PLAIN_PATH = 170
+# The names of half-written files, and of what SQLite keeps beside one.
+PARTIAL_NAME = re.compile(r"\.[0-9a-f]{12,32}\.partial(-\w+)?")
 
 _probed_folders: set[Path] = set()
 
@@ -44,13 +46,17 @@ class FileInUse(LecternError):
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to. It replaces `path` if the block succeeds, and is removed if not."""
-    partial = path.with_name(f".{uuid.uuid4().hex[:12]}.partial")
+    partial = path.with_name(_partial_name())
     try:
         yield partial
         _replace(partial, path)
     finally:
         with suppress(OSError):  # which would hide the reason why the block failed
             partial.unlink()
+
+
+def _partial_name() -> str:
+    return f".{uuid.uuid4().hex[:12]}.partial"
 
 
 def _replace(partial: Path, path: Path) -> None:
@@ -74,7 +80,7 @@ def can_write(path: Path) -> bool:
     """Whether this file may be changed, or a file be made in this folder."""
     if sys.platform == "win32" and path.is_dir() and path not in _probed_folders:
         # There, os.access knows nothing of a folder's rights.
-        probe = path / f".{uuid.uuid4().hex}.partial"
+        probe = path / _partial_name()
         try:
             probe.touch()
             probe.unlink()

@@ -58,7 +58,7 @@ def test_trimming_drops_what_is_stale_and_nothing_that_is_not_the_caches(tmp_pat
     cache, folder = Cache(tmp_path / "cache", limit=10**9), tmp_path / "cache" / "Counted"
     save_aged(cache, "forgotten", 91)
     aged(folder / f"earlier-{REVISION - 1}.safetensors", 1)
-    aged(folder / f".{'a' * 32}.partial", 1)
+    aged(folder / f".{'a' * 12}.partial", 1)
     kept = {save_aged(cache, "used", 89), aged(folder / f".{'b' * 32}.partial", 0), aged(folder / "notes.txt", 999)}
     cache.trim()
     assert set(folder.iterdir()) == kept

@@ -103,6 +103,12 @@ def set_log_aside(path: Path) -> None:
         _beside(path, LOG).replace(_beside(path, f"{LOG}-earlier"))
 
 
+def remove_log(path: Path) -> None:
+    """Of a file that nobody uses. SQLite leaves these if it fails while it makes them."""
+    for suffix in (LOG, LOG_INDEX):
+        _beside(path, suffix).unlink(missing_ok=True)
+
+
 def sqlite_uri(path: PurePath) -> str:
     """SQLite refuses a host in a URI, so the server of a Windows share goes into the path."""
     uri = path.as_uri()

@@ -39,7 +39,7 @@ def now() -> str:
 class _Known:
     """What one handle has learned of its file."""
 
-    position: Position = field(default=Position(0))
+    position: Position = field(default=Position())
     copy: Path | None = None  # what is read in its place
 
 
@@ -63,7 +63,12 @@ class Project:
             with closing(sqlite3.connect(partial)) as new:
                 new.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
                 new.execute("PRAGMA journal_mode = WAL")  # readers and a writer don't wait for each other
-            cls(partial.absolute())._migrate()
+            try:
+                cls(partial.absolute())._migrate()
+            except LecternError as error:
+                raise LecternError(str(error).replace(str(partial.absolute()), str(path))) from error
+            finally:
+                connection.remove_log(partial)
         return cls(path.absolute())
 
     @classmethod
@@ -84,6 +89,7 @@ class Project:
             project._known.position = Position.of(db)
         if version < len(schema.MIGRATIONS):
             project._migrate()
+            project.check_not_replaced()  # which also learns its position in the new format
         return project
 
     @classmethod

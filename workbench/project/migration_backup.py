@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from engines.errors import LecternError
+from engines.files import PARTIAL_NAME
 from workbench.project import connection
 from workbench.project.position import Position
 
@@ -30,9 +31,9 @@ def keep_before_migrating(db: Database, path: Path, version: int) -> None:
 
 def remove_abandoned(folder: Path) -> None:
     """The half-written copies that a killed program left."""
-    for partial in folder.glob(f".{'[0-9a-f]' * 32}.partial*"):
+    for partial in folder.glob(".*"):
         with suppress(OSError):
-            if time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+            if PARTIAL_NAME.fullmatch(partial.name) and time.time() - partial.stat().st_mtime > ABANDONED_AFTER_SECONDS:
                 partial.unlink()
 
 

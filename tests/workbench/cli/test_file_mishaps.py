@@ -13,6 +13,7 @@ import pytest
 from safetensors import SafetensorError
 
 from engines.cache import REVISION
+from engines.errors import LecternError
 from engines.files import cannot_write
 from workbench.project import backups, schema, user_settings
 from workbench.project.file import Project
@@ -123,6 +124,16 @@ def test_an_older_read_only_project_is_migrated_only_once_it_is_writable(path, n
         assert db["later"].count == 1 and list(path.parent.glob("*-backup.lectern"))
 
 
+def test_a_backup_from_before_a_migration_raises_no_alarm_and_keeps_its_format(lectern, path, monkeypatch):
+    lectern("keywords", "accept", path, "long", "dog")
+    backups.back_up(Project.open(path))
+    before = contents(Project(path).backups_folder)
+    new_uids = ["DROP TRIGGER decisions_are_not_changed", "UPDATE decisions SET uid = uid || ' anew'"]
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, new_uids))
+    assert lectern("keywords", "accept", path, "long", "post") == (0, [], [])
+    assert lectern("restore", path)[0] == 0 and contents(Project(path).backups_folder) == before
+
+
 def test_a_read_only_copy_that_was_made_in_mid_use_shows_its_last_decision(lectern, rows, path, make_read_only):
     folder = path.parent / "disc"
     folder.mkdir()
@@ -190,3 +201,10 @@ def test_with_no_room_for_the_logs_index_a_project_is_read_and_a_decision_names_
         monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
         assert "the disk is full" in lectern("keywords", "accept", path, "long", "dog")[2][0]
     assert lectern("keywords", "accept", path, "long", "dog")[0] == 0
+
+
+def test_a_project_that_there_is_no_room_for_is_called_by_its_name(tmp_path):
+    path = tmp_path / "new.lectern"
+    with no_file_larger_than(10_000), pytest.raises(LecternError) as raised:
+        Project.create(path)
+    assert str(raised.value).startswith(f"{path} can't be saved") and not list(tmp_path.iterdir())

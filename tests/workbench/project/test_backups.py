@@ -1,3 +1,4 @@
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -5,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from engines.files import replacing
 from engines.keywords.verdicts import Verdict
 from workbench.operations import projects
 from workbench.operations.keywords.verdicts import decide, decided_on
@@ -82,3 +84,15 @@ def test_a_damaged_setting_is_dropped(project):
     with closing(sqlite3.connect(project.path)) as connection, connection:
         connection.execute("UPDATE settings SET value = '{\"a' WHERE name = 'document'")
     assert projects.recall(project) == {"workspace": "Concepts"}
+
+
+def test_what_a_killed_backup_left_is_removed_by_a_later_one(project_of):
+    project = project_of({"text": "The tide came in."})
+    project.backups_folder.mkdir(parents=True)
+    with replacing(project.backups_folder / "finished") as abandoned:
+        abandoned.touch()
+    for file in (abandoned, project.backups_folder / ".notes"):
+        file.touch()
+        os.utime(file, (0, 0))
+    backups.back_up(project)
+    assert [file.name for file in project.backups_folder.glob(".*")] == [".notes"]
