@@ -34,7 +34,7 @@ from engines.readers.treebanks import read_conllu
 from engines.readers.web_pages import read_html
 from engines.readers.wordpress import read_wordpress
 from engines.text.document import Decoding, Document, Kind, Piece, assemble_with_italics, batches, normalise, one_line
-from engines.text.languages import detect_languages, language_code
+from engines.text.languages import detect_languages, language_code, possible_languages
 
 STAND_IN_TITLE_WORDS = 10
 SHORTEST_TELLING_TEXT = 200
@@ -127,6 +127,7 @@ class Contents(NamedTuple):
     left_out: list[LeftOut]  # the records that make no document
     detected: set[str]  # the ids of the documents whose language no one gave
     share: float = 1  # how much of the file has been given with this
+    possible_languages: frozenset[str] = frozenset()  # if the whole file is too short to tell which is its own
 
 
 def read_documents(source: Source, progress: Progress = silent) -> Contents:
@@ -136,6 +137,7 @@ def read_documents(source: Source, progress: Progress = silent) -> Contents:
         whole.documents.extend(batch.documents)
         whole.left_out.extend(batch.left_out)
         whole.detected.update(batch.detected)
+        whole = whole._replace(possible_languages=batch.possible_languages)
     return whole
 
 
@@ -147,11 +149,11 @@ def read_in_batches(source: Source, progress: Progress = silent) -> Iterator[Con
     if left_out:
         yield Contents([], left_out, set(), 0)
     sizes = [_length(record) for record in records]
-    languages = _languages(records, sizes)
+    languages, possible = _languages(records, sizes), _possible_languages(records, sizes)
     for batch in batches([size + COST_OF_A_DOCUMENT for size in sizes], BATCH_CHARACTERS):
         documents = [_document(source, record, next(languages), decoding) for record in records[batch]]
         detected = {made.id for made, record in zip(documents, records[batch], strict=True) if not record.language}
-        yield Contents(documents, [], detected, batch.stop / len(records))
+        yield Contents(documents, [], detected, batch.stop / len(records), possible)
 
 
 def _records(source: Source) -> tuple[list[Record], list[LeftOut]]:
@@ -188,6 +190,13 @@ def _languages(records: list[Record], sizes: list[int]) -> Iterator[str]:
         unknown = [record for record, language in zip(records[run], given, strict=True) if not language]
         detected = iter(detect_languages(["\n".join(piece.text for piece in record.pieces) for record in unknown]))
         yield from (language or next(detected) for language in given)
+
+
+def _possible_languages(records: list[Record], sizes: list[int]) -> frozenset[str]:
+    if sum(sizes) >= SHORTEST_TELLING_TEXT or any(record.language or record.likely_language for record in records):
+        return frozenset()
+    possible = possible_languages("\n".join(piece.text for record in records for piece in record.pieces))
+    return possible if len(possible) > 1 else frozenset()
 
 
 def _completed(record: Record, source: Source) -> Record:

@@ -1,5 +1,6 @@
 """Language codes, names and detection."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -27,6 +28,7 @@ SAMPLE_CHARACTERS = 3_000
 GLANCE = 40  # characters
 # How many times likelier than the alternative a language must be, for a text to count as long enough to tell.
 CONVINCING_ODDS = 300
+POSSIBLE_ODDS = 30  # the same between files, which share a language less often than the records of one
 FALLBACK = "en"
 
 
@@ -77,6 +79,26 @@ def detect_languages(texts: Sequence[str]) -> list[str]:
         best = max(chances, key=chances.__getitem__)
         languages.append(best if chances[best] > CONVINCING_ODDS * chances[of_file] else of_file)
     return languages
+
+
+def possible_languages(text: str) -> frozenset[str]:
+    """Those that the text does not rule out: several, if it is too short to tell."""
+    chances = _chances(_middle(text, SAMPLE_CHARACTERS))
+    best = max(chances.values())
+    return frozenset(code for code, chance in chances.items() if POSSIBLE_ODDS * chance >= best)
+
+
+def has_words_of(text: str, language: str, rather_than: str) -> bool:
+    """Whether more of its words are common in the one language. False if either has no list of words."""
+    from wordfreq import available_languages, get_frequency_dict
+
+    if not {language, rather_than} <= available_languages("small").keys():
+        return False
+    words = re.findall(r"[^\W\d]+", text.casefold())
+    known, other = (
+        sum(word in get_frequency_dict(code, "small") for word in words) for code in (language, rather_than)
+    )
+    return known > other
 
 
 def _middle(text: str, size: int) -> str:

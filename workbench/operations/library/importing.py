@@ -14,6 +14,7 @@ from engines.errors import LecternError
 from engines.readers.folders import LOOKING, gather, gathering
 from engines.readers.formats import BATCH_CHARACTERS, COST_OF_A_DOCUMENT, Contents, read_documents, read_in_batches
 from engines.readers.isolation import Failure, Step, failure_of, isolated
+from engines.readers.neighbours import with_languages_settled
 from engines.readers.preview import Preview, is_table, preview_table
 from engines.readers.records import BODY_FIELDS, field_name
 from engines.readers.source import STAGE, LeftOut, Options, Source
@@ -104,7 +105,7 @@ def import_sources(
     results = isolated(read_in_batches, sources, waiting, readers) if isolate else _through_work(sources, work)
     try:
         with closing(results):
-            for place, result in results:
+            for place, result in with_languages_settled(results):
                 if isinstance(result, Failure):
                     store.report.left_out.append(LeftOut(str(sources[place].path), result.reason))
                 else:
