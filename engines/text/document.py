@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from engines.cache import digest
@@ -139,6 +140,12 @@ class Document:
     @property
     def speakers(self) -> list[str]:
         return list(dict.fromkeys(block.speaker for block in self.blocks if block.speaker))
+
+    @property
+    def turns(self) -> list[tuple[int, str]]:
+        """Where each speaker takes over, and who."""
+        runs = groupby((block for block in self.blocks if block.kind != Kind.NOTE), lambda block: block.speaker)
+        return [(next(blocks).start, speaker) for speaker, blocks in runs if speaker]
 
     def fingerprint(self) -> str:
         """Changes whenever anything that analysis depends on changes."""

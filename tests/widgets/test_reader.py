@@ -50,3 +50,13 @@ def test_html_in_a_document_is_shown_as_typed(reader, read):
     reader.show_document(document)
     assert reader.page.toPlainText() == "<b>Bold</b>\n\n<i>x</i> &amp; y"
     assert reader.caption.textFormat() == Qt.TextFormat.PlainText and "&lt;hr&gt;" in reader.caption.toolTip()
+
+
+def test_the_margin_names_each_speaker_where_their_turn_begins(reader, read):
+    reader.show_document(read("a.txt", "Interviewer: Why 🐦?\n\nAnn: They sing.\n\nAll day.\n\nInterviewer: Ah.")[0])
+    lines = reader.page.document()
+    named = [(name, lines.findBlock(place).text()) for place, name in reader.page.speakers.turns.items()]
+    assert named == [("Interviewer", "Why 🐦?"), ("Ann", "They sing."), ("Interviewer", "Ah.")]
+    assert reader.page.viewport().x() >= reader.page.speakers.width() > 0
+    reader.show_document(read("b.txt", "Nobody speaks.")[0])
+    assert reader.page.speakers.isHidden() and reader.page.viewportMargins().left() == 0

@@ -15,6 +15,7 @@ from engines.text.languages import language_name
 from widgets.parts.elided_label import ElidedLabel
 from widgets.parts.style import GREEN, GREY, ORANGE, SKY, plain_label, plain_tip, row, scaled_font, tint
 from widgets.reader.article_editor import ArticleEditor
+from widgets.reader.speaker_margin import SpeakerMargin
 
 BEYOND_UTF16_UNIT = re.compile("[\U00010000-\U0010ffff]")
 CAPTION_FIELDS, LONGEST_CAPTION_FIELD, LONGEST_CAPTION_PART = 3, 40, 70
@@ -100,6 +101,7 @@ class Page(QPlainTextEdit):
         )
         self.setFont(scaled_font(self.font(), 1.15))
         self.document().setDocumentMargin(14)
+        self.speakers = SpeakerMargin(self)
         self._wide_characters: list[int] = []
         self._marks: dict[Mark, list[Span]] = {}
         self.verticalScrollBar().valueChanged.connect(self._draw_marks)
@@ -145,6 +147,7 @@ class Page(QPlainTextEdit):
                     look.setFontItalic(True)
                 cursor.setCharFormat(look)
         cursor.endEditBlock()
+        self.speakers.show_turns({self._in_units(start): name for start, name in document.turns} if document else {})
 
     def mark(self, marks: Mapping[Mark, Sequence[Span]]) -> None:
         """Replaces all marks."""
@@ -185,6 +188,7 @@ class Page(QPlainTextEdit):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.speakers.fit()
         self._draw_marks()
 
     def _draw_marks(self) -> None:
