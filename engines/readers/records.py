@@ -11,7 +11,7 @@ from itertools import dropwhile, islice
 from typing import Any
 
 from engines.errors import LecternError
-from engines.readers.fragments import cell_pieces, cell_text, has_html_blocks, unescaped
+from engines.readers.fragments import cell_pieces, cell_text, has_html_blocks
 from engines.readers.limits import TOO_DEEP, check_length
 from engines.readers.prose import prose_pieces
 from engines.readers.source import Options
@@ -20,6 +20,7 @@ from engines.text.document import BLOCK_SEPARATOR, GivenParse, Kind, Piece, as_t
 BODY_FIELDS = ("text", "abstract", "sections")
 # The first of these that a list of keywords holds is its separator.
 KEYWORD_SEPARATORS = ("\n", ";", "|", "；", "、", "，", ",")
+HTML_FIELDS = ("title", "abstract", "text", "keywords")
 SKIP = "skip"  # what a column is mapped to, to leave it out
 JOINERS = {"text": "\n\n", "abstract": "\n\n", "title": " ", "keywords": "\n"}
 EXPORTED_FIELDS = {"id", "title", "language", "text", "keywords", "headings", "metadata"}
@@ -104,7 +105,11 @@ def no_text_field(what: str, names: Iterable[str]) -> str:
 
 
 def record_from_fields(
-    fields: Mapping[str, Any], row: int | None, options: Options, keyword_separator: str | None = None
+    fields: Mapping[str, Any],
+    row: int | None,
+    options: Options,
+    keyword_separator: str | None = None,
+    are_cells: bool = False,
 ) -> Record:
     """`keyword_separator` is the one detected in the file. The user's own choice overrides it."""
     try:
@@ -115,13 +120,13 @@ def record_from_fields(
         if given.keys() == EXPORTED_FIELDS:
             return _exported(named(given), row, is_sheet=isinstance(given["headings"], str))
         fields = named(given)
-        if isinstance(title := fields.get("title"), str):
-            fields["title"] = cell_text(title)
+        # A program that writes JSON means its characters, unless the whole body is markup.
+        if are_cells or any(has_html_blocks(_prose(fields, name)) for name in ("abstract", "text")):
+            fields |= _without_html(fields, options.sentence_per_line)
         if isinstance(written := fields.get("keywords"), str):
-            written = unescaped(written)
             lines = written if options.keyword_separator else written.replace("\n", keyword_separator or "\n")
             fields["keywords"] = list(keyword_list(lines, options.keyword_separator or keyword_separator))
-        whole_abstract, by_line = cell_text(_prose(fields, "abstract")), options.sentence_per_line
+        whole_abstract, by_line = _prose(fields, "abstract"), options.sentence_per_line
         abstract, rights = without_copyright(whole_abstract)
         body = _section_pieces(fields.get("sections", []), by_line)
         if all(piece.kind == Kind.HEADING for piece in body):
@@ -138,12 +143,18 @@ def record_from_fields(
         return Record([], row, fault=TOO_DEEP)
 
 
+def _without_html(fields: Mapping[str, Any], sentence_per_line: bool) -> dict[str, str]:
+    """A text with blocks is left for `_body_pieces`, which keeps its headings and notes."""
+    written = {name: value for name in HTML_FIELDS if isinstance(value := fields.get(name), str)}
+    if sentence_per_line or has_html_blocks(written.get("text", "")):
+        written.pop("text", None)
+    return {name: cell_text(normalise(value)) for name, value in written.items()}
+
+
 def _body_pieces(text: str, abstract: str, sentence_per_line: bool) -> list[Piece]:
     """Less the abstract, if the text begins with it."""
-    if sentence_per_line:
+    if sentence_per_line or not has_html_blocks(text):
         return prose_pieces(_after(abstract, text), sentence_per_line)
-    if not has_html_blocks(text):
-        return prose_pieces(_after(abstract, cell_text(text)))
     told = set(map(one_line, abstract.split("\n\n")))
     return list(dropwhile(lambda piece: one_line(piece.text) in told, cell_pieces(text)))
 

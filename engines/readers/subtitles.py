@@ -42,7 +42,7 @@ def read_subtitles(source: Source) -> Iterator[Record]:
     from webvtt import srt, vtt
     from webvtt.errors import MalformedCaptionError, MalformedFileError
 
-    text = normalise(source.document_text()).strip()
+    text = normalise(source.document_text()).replace("\xa0", " ").strip()
     is_vtt = bool(VTT_OPENING.match(text))
     _check_times(text)
     try:

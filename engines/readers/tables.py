@@ -77,7 +77,7 @@ def table_records(header: Header, rows: Sequence[Fields], options: Options) -> I
     export = export_with(header.names)
     for number, row in enumerate(rows, 1):
         fields, language = as_reference(row, export, options) if export else (row, "")
-        record = record_from_fields(fields, number, options, separator)
+        record = record_from_fields(fields, number, options, separator, are_cells=True)
         yield replace(record, likely_language=language) if language else record
 
 

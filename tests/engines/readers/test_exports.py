@@ -54,6 +54,12 @@ def test_an_exports_columns_stay_as_metadata_and_the_users_mapping_comes_first(r
     assert owls.metadata["rights"] == "© 2020 The Authors."
 
 
+def test_json_is_read_as_html_only_if_its_text_has_paragraphs_of_it(read):
+    texts = ["<p>Tea &amp; cake.</p>", "Type <b>x</b> &amp; y."]
+    documents = read("a.jsonl", [{"title": "Q&amp;A", "text": text} for text in texts])
+    assert [(d.title, d.body) for d in documents] == [("Q&A", "Tea & cake."), ("Q&amp;A", texts[1])]
+
+
 def test_a_table_with_whole_texts_is_not_taken_for_a_list_of_titles(read):
     with pytest.raises(LecternError, match="no column named “text”"):
         read("a.csv", "title,doi,body\nOwls,10.1/a,They hunt.\n")
