@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import regex
 
+from engines.text.keys import lower_case
 from engines.text.parsing import Token
 
 HYPHENS = frozenset("-‐‑")
@@ -65,7 +66,7 @@ def words_of(tokens: Sequence[Token], forms: Sequence[str]) -> list[Word]:
 
 
 def plain(form: str) -> str:
-    return form.lower().replace("’", "'").replace(" ", "_")
+    return lower_case(form).replace(" ", "_")
 
 
 def is_lexical(token: Token) -> bool:

@@ -17,6 +17,7 @@ from engines.text.document import Block, Document, Span, batches
 from engines.text.models import cache_name
 from engines.text.sentences import is_unpunctuated, sentence_starts
 from engines.text.speech import Spoken, utterance_starts
+from engines.text.tokens import as_usually_typed, tokenize
 from engines.text.words import lemma
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ PART_CHARACTERS = 30_000
 # Text with no sentence breaks at all would otherwise reach the parser in one piece.
 LONGEST_SENTENCE = 1_000
 # Raise this when a change to the sentence rules or the parser's input alters a parse.
-RULES_REVISION = 1
+RULES_REVISION = 2
 
 # A reader's corrections: by a block's index and then a token's offset in it, whether a sentence starts there.
 Breaks = Mapping[int, Mapping[int, bool]]
@@ -93,7 +94,7 @@ def parse(
                 continue
             if breaks and index in breaks and not document.given_parse:
                 # Only this block is parsed again.
-                starts = _corrected_starts(sentences, breaks[index])
+                starts = _corrected_starts(document.text_of(block), sentences, breaks[index])
                 key = digest(part.key, index - part.first, starts)
                 corrected = partial(_parse_corrected, document, block, starts, pipeline)
                 (sentences,) = cache.load_or_make(ParsedBlocks, key, corrected).blocks
@@ -165,20 +166,30 @@ def _parse_part(document: Document, part: Part, pipeline: Path | None) -> Parsed
         ]
     else:
         split = []
-        find_starts = japanese.sentence_starts if document.language == japanese.JAPANESE else sentence_starts
         for text in texts:
             tokens = _tokens(text, document.language, pipeline)
             spans = [(token.start, token.end) for token in tokens]
-            split.append(_cut(tokens, list(find_starts(text, spans, document.sentence_per_line))))
+            if document.language == japanese.JAPANESE:
+                starts = japanese.sentence_starts(text, spans, document.sentence_per_line)
+            else:
+                starts = sentence_starts(text, spans, document.sentence_per_line, document.language)
+            split.append(_cut(tokens, list(starts)))
     is_bound = document.sentence_per_line or bool(document.given_parse)
     return ParsedBlocks(_annotate(texts, split, pipeline, is_bound) if pipeline else split)
 
 
-def _corrected_starts(sentences: Sequence[Sequence[Token]], corrections: Mapping[int, bool]) -> list[int]:
-    """A correction anywhere within a token applies to that token. Of two, the later one wins."""
+def _corrected_starts(text: str, sentences: Sequence[Sequence[Token]], corrections: Mapping[int, bool]) -> list[int]:
+    """A correction anywhere within a token applies to that token. Of two, the later one wins.
+
+    One that stands on an emoji or a citation mark, which are no tokens, applies to the next token.
+    """
     offsets = [token[0] for tokens in sentences for token in tokens]
+    ends = [token[1] for tokens in sentences for token in tokens]
     wanted = {tokens[0][0]: True for tokens in sentences}
-    wanted |= {offsets[bisect_right(offsets, offset) - 1]: is_start for offset, is_start in corrections.items()}
+    for offset, is_start in corrections.items():
+        place = bisect_right(offsets, offset) - 1 if text[offset : offset + 1].isspace() else bisect_right(ends, offset)
+        if 0 <= place < len(offsets):
+            wanted[offsets[place]] = is_start
     return sorted(offset for offset, is_start in wanted.items() if is_start)
 
 
@@ -195,9 +206,8 @@ def _tokens(text: str, language: str, pipeline: Path | None) -> list[Token]:
         return [Token(*morpheme) for morpheme in japanese_tags.morphemes(text)]
     nlp = _load_pipeline(pipeline) if pipeline else _blank(language)
     return [
-        Token(token.idx, token.idx + len(token), token.norm_ if pipeline else lemma(token.text, language))
-        for token in nlp.tokenizer(text)
-        if not token.is_space
+        Token(start, start + len(form), norm if pipeline else lemma(form, language))
+        for start, form, norm in tokenize(text, language, nlp.tokenizer)
     ]
 
 
@@ -238,7 +248,7 @@ def _part_speech(nlp: "Language", text: str, tokens: list[Token]) -> list[list[T
 def _as_doc(nlp: "Language", text: str, tokens: Sequence[Token], may_break: bool = False) -> "Doc":
     from spacy.tokens import Doc
 
-    forms = [text[token.start : token.end] for token in tokens]
+    forms = as_usually_typed([text[token.start : token.end] for token in tokens], nlp.lang or "")
     doc = Doc(
         nlp.vocab,
         words=forms,

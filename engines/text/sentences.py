@@ -5,11 +5,17 @@ from collections.abc import Iterator, Sequence
 import regex
 
 from engines.text.document import Span
+from engines.text.tokens import EMOJI, STOPS, unspaced_breaks
+from engines.text.words import is_listed, lemma
 
-TERMINAL = regex.compile(r"[.!?…。！？؟।]+")
+TERMINAL = regex.compile(rf"[.!?…{STOPS}]+")
+# What a keyboard has in place of a script's own stop.
+TYPED_STOPS = {"el": ";", "hy": ":", "hi": "|", "mr": "|", "ne": "|", "bn": "|", "pa": "|"}
 CLOSING = regex.compile(r"""[\p{Pe}\p{Pf}\p{Pi}"'_*]+""")
+# French sets these off by spaces.
+SPACED_CLOSING = regex.compile(r"(?<=[«‹]\s[^«‹»›]*)[»›](?!\S)|[»›](?=\s+\p{Lu})")
 # What may stand before a full stop without ending a sentence: an initial, a title, or a reference before its number.
-ABBREVIATION = regex.compile(r"(?!I$)\p{Lu}|Capt|Col|Lt|Prof|Sgt|al|approx|[Cc]f|viz")
+ABBREVIATION = regex.compile(r"(?!I$)\p{Lu}|Capt|Col|Lt|Prof|Sgt|al|approx|[Cc]f|viz|MRS?|MS|DR|ST|PROF")
 REFERENCE = regex.compile(r"(?i)art|ch|chap|col|deff?|eds?|eqs?|ext|figs?|nos?|pp?|prop|refs?|sect?|vols?")
 NUMERAL = regex.compile(r"\d.*|[IVXLC]+\.|[IVXLC]{2,}|[VXLC]")
 LIST_MARKER = regex.compile(r"\d{1,3}[A-Za-z]?|[IVXLC]+|[ivxlc]+|\p{L}")
@@ -19,22 +25,30 @@ OPENERS = frozenset(
     They This Thus We What When While You Your""".split()
 )
 INTRODUCING = frozenset("cf. Cf. Dr. e.g. E.g. i.e. I.e. Mr. Mrs. Ms. Mt. Prof. St. v. viz. vs.".split())
-# A name such as "p53" or "mRNA" keeps its small letter at the start of a sentence.
-PLAIN_LOWER_CASE = regex.compile(r"\p{Ll}[^\p{Lu}\d]*")
+# A name such as "p53" or "mRNA" keeps its small letter at the start of a sentence, and Georgian has no capitals.
+PLAIN_LOWER_CASE = regex.compile(r"(?!\p{Georgian})\p{Ll}[^\p{Lu}\d]*")
 BULLETS = frozenset("•‣▪◦●")
 # Speech written down without punctuation: a run of this many tokens, fewer than this share of them marks.
 RUN_ON_TOKENS, RUN_ON_MARKS = 80, 0.02
 
 
-def sentence_starts(text: str, tokens: Sequence[Span], sentence_per_line: bool) -> Iterator[int]:
+def sentence_starts(text: str, tokens: Sequence[Span], sentence_per_line: bool, language: str) -> Iterator[int]:
     """The index of each token that opens a sentence. `tokens` are the spans of one block, without white space."""
     forms = [text[start:end] for start, end in tokens]
     has_capitals = not text.islower()
+    unspaced = set(unspaced_breaks(text, language))
+    if language in TYPED_STOPS:
+        forms = ["?" if form == TYPED_STOPS[language] else form for form in forms]
     first = 0
-    for here in range(len(tokens)):
-        gap = text[tokens[here - 1][1] : tokens[here][0]]
-        may_break = gap and not sentence_per_line
-        if here == 0 or "\n" in gap or (may_break and _opens_sentence(forms, first, here, has_capitals)):
+    for here, (start, _) in enumerate(tokens):
+        gap = text[tokens[here - 1][1] : start]
+        if here == 0 or "\n" in gap:
+            opens = True
+        elif sentence_per_line or not (gap or start in unspaced) or SPACED_CLOSING.match(text, start):
+            opens = False
+        else:
+            opens = _opens_sentence(forms, first, here, has_capitals) or _follows_emoji(forms, here, gap, language)
+        if opens:
             first = here
             yield here
 
@@ -42,6 +56,14 @@ def sentence_starts(text: str, tokens: Sequence[Span], sentence_per_line: bool) 
 def is_unpunctuated(forms: Sequence[str]) -> bool:
     """Whether this is probably many sentences without punctuation, which the rules can't split."""
     return len(forms) >= RUN_ON_TOKENS and sum(form in ".,;:!?" for form in forms) < RUN_ON_MARKS * len(forms)
+
+
+def _follows_emoji(forms: Sequence[str], here: int, gap: str, language: str) -> bool:
+    """One stands for the stop if a common word follows with a capital. In "I ❤ Paris" it stands for a word."""
+    form = forms[here]
+    if gap == " " or not (EMOJI.search(gap) and form.istitle() and forms[here - 1].isalnum()):
+        return False
+    return form in OPENERS or (is_listed(form, language) and lemma(form, language).islower())
 
 
 def _opens_sentence(forms: Sequence[str], first: int, here: int, has_capitals: bool) -> bool:
