@@ -13,7 +13,7 @@ class PhraseFinder:
     """Finds phrases as runs of stems, or of lemmas, starting from the places of their rarest word."""
 
     def __init__(self, index: CorpusIndex, by_lemma: bool = False) -> None:
-        self._numbers, of_form = number(index.lemmas if by_lemma else index.stems)
+        self._numbers, of_form = number(index.lemma_keys if by_lemma else index.stems)
         self._words = of_form[index.words]
         self._documents = index.document_of_block[index.block_of_word]
         self._places = np.argsort(self._words, kind="stable").astype(np.int32)

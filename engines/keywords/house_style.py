@@ -1,40 +1,60 @@
 """Laying the tagset over any method's suggestions: the house's spellings, its blocks and its restriction."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from engines.keywords.labels import Labels
 from engines.keywords.matching import Key, key_of
 from engines.keywords.suggestions import Suggestion
 from engines.keywords.tagsets.tagset import Tagset
-from engines.text import endings
-from engines.text.words import lower_lemma, stem
+from engines.text.keys import matching_key
+from engines.text.words import lemma_key, stem, words_of
+
+# The closest likeness first.
+LIKENESSES: Sequence[Callable[[str, str], str]] = (matching_key, lemma_key, stem)
+
+# By a key, the labels that have it, each with its tag. The most used tag comes first.
+Table = Mapping[Key, Sequence[tuple[str, str]]]
 
 
 class HouseStyle:
     def __init__(self, tagset: Tagset, language: str) -> None:
         self._tagset, self._language = tagset, language
         labels = tuple((label, tag.name) for tag in tagset.tags.values() for label in (tag.name, *tag.alternatives))
-        self._by_lemmas, self._by_stems = _tables(labels, language)
+        self._labels, self._tables = _tables(labels, language)
 
     def spelling(self, phrase: str) -> str:
         """The tag of which this is a label in any inflection; else the phrase itself."""
-        if tag := self._tagset.find(phrase):
-            return tag.name
-        name = self._by_lemmas.get(key_of(phrase, self._language, lower_lemma))
-        # Stems also join "universe" and "university", so they count only where the phrase would be dropped anyway,
-        # or where they lack no more than a case ending.
-        if name is None and (self._tagset.is_restricted or self._language in endings.STEMMERS):
-            name = self._by_stems.get(key_of(phrase, self._language, stem))
-        return name or phrase
+        return self._tag_for(phrase) or phrase
 
     def applied_to(self, ranking: Iterable[Suggestion]) -> Iterator[Suggestion]:
         for suggestion in ranking:
-            if self._tagset.allows(phrase := self.spelling(suggestion.phrase)):
-                yield replace(suggestion, phrase=phrase)
+            tag = self._tag_for(suggestion.phrase)
+            # "aids" is not the tag "AIDS", but would become it once accepted, so it is left out.
+            if (tag or not self._tagset.find(suggestion.phrase)) and self._tagset.allows(tag or suggestion.phrase):
+                yield replace(suggestion, phrase=tag or suggestion.phrase)
+
+    def _tag_for(self, phrase: str) -> str | None:
+        words = words_of(phrase, self._language)
+        if tag := self._tagset.find(phrase):
+            spelt_alike = [label for label in (tag.name, *tag.alternatives) if label.casefold() == phrase.casefold()]
+            if not spelt_alike or self._labels.is_written(spelt_alike[0], words):
+                return tag.name
+        for reduce, table in zip(LIKENESSES, self._tables, strict=True):
+            for label, name in table.get(key_of(phrase, self._language, reduce), ()):
+                if self._labels.is_written(label, words):
+                    return name
+        return None
 
 
 @lru_cache(4)
-def _tables(labels: tuple[tuple[str, str], ...], language: str) -> list[Mapping[Key, str]]:
-    """The lookup tables. Where tags match alike, the most used one wins."""
-    return [{key_of(label, language, by): tag for label, tag in reversed(labels)} for by in (lower_lemma, stem)]
+def _tables(labels: tuple[tuple[str, str], ...], language: str) -> tuple[Labels, list[Table]]:
+    tables: list[Table] = []
+    for reduce in LIKENESSES:
+        table = defaultdict(list)
+        for label, tag in labels:
+            table[key_of(label, language, reduce)].append((label, tag))
+        tables.append(table)
+    return Labels([label for label, _ in labels], language), tables

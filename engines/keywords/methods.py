@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 
+from engines.keywords.copyright import outside_notices
 from engines.keywords.forms import Occurrence, written_form
 from engines.keywords.house_style import HouseStyle
 from engines.keywords.outline_phrases import by_structure
@@ -138,5 +139,6 @@ def suggest(
             for place, ranking in zip(places[run], rankings, strict=True):
                 report()
                 unwanted = [form for r in rejected.get(documents[place].id, ()) for form in (r, style.spelling(r))]
-                lists[place] = shortlist(style.applied_to(ranking), count, unwanted, language, chosen.is_varied)
+                styled = style.applied_to(outside_notices(ranking, documents[place].text))
+                lists[place] = shortlist(styled, count, unwanted, language, chosen.is_varied)
     return [lists[place] for place in range(len(documents))]

@@ -1,10 +1,11 @@
 """What a keyword method is given and what it yields, and the choice of a short list from its ranking."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from engines.keywords.inflection import are_relatives
 from engines.keywords.outline.classifiers import Weights
 from engines.keywords.tagsets.tagset import Tagset
 from engines.keywords.terms import LINKS
@@ -41,19 +42,28 @@ def shortlist(
     ranking: Iterable[Suggestion], count: int, rejected: Iterable[str], language: str, varied: bool
 ) -> list[Suggestion]:
     """The first `count` that are not a form of a rejected or better phrase. `varied` drops near-duplicates too."""
-    taken = {form for phrase in rejected for form in _identities(phrase, language, varied)}
+    taken: dict[str, list[str]] = defaultdict(list)  # by identity
+    for phrase in rejected:
+        for identity in _identities(phrase, language, varied):
+            taken[identity].append(phrase)
+    shown: set[str] = set()
     chosen: list[Suggestion] = []
     uses: Counter[str] = Counter()
     for suggestion in ranking:
         identities = _identities(suggestion.phrase, language, varied)
         words = _content_stems(suggestion.phrase, language)
+        alike = (phrase for identity in identities for phrase in taken[identity])
+        is_taken = not all(are_relatives(suggestion.phrase, phrase, language) for phrase in alike)
         is_repetitive = varied and (
-            any(uses[word] >= max(MOST_USES_OF_A_WORD, len(chosen) // 3) for word in words)
+            not shown.isdisjoint(identities)
+            or any(uses[word] >= max(MOST_USES_OF_A_WORD, len(chosen) // 3) for word in words)
             or any(_mostly_coincide(suggestion.spans, other.spans) for other in chosen)
         )
-        if taken.isdisjoint(identities) and not is_repetitive:
+        if not is_taken and not is_repetitive:
             chosen.append(suggestion)
-            taken |= identities
+            shown |= identities
+            for identity in identities:
+                taken[identity].append(suggestion.phrase)
             uses.update(words)
         if len(chosen) >= count:
             break

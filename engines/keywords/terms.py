@@ -8,22 +8,23 @@ from typing import NamedTuple
 import regex
 
 from engines.cache import Cache
+from engines.keywords.names import name_spans
 from engines.progress import Progress
 from engines.text import japanese, japanese_tags
-from engines.text.document import Document, Kind
+from engines.text.document import Document, Kind, Span
 from engines.text.parsing import parse
-from engines.text.words import fold, is_stop_word, lemma, stems
+from engines.text.words import APOSTROPHE, WORD, fold, is_stop_word, lemma, stems
 
 # A word, or a compound such as "real-time", "Data.gov", "R&D", "U.S." or "C++".
 TERM = regex.compile(
-    r"""https?://\S+ | (?:\p{Lu}\.){2,}
-    | (?P<part>[\p{L}\p{M}\p{N}]+)
-      (?: (?: [-‐‑&] | \.(?=[\p{Ll}\p{N}]) | (?<=n)['’](?=t\b) ) (?&part) )*
-      (?:\+\+|\#)?""",
-    regex.VERBOSE,
+    rf"https?://\S+|(?:\p{{Lu}}\.){{2,}}|(?:{WORD.pattern})"
+    rf"(?:(?:[-‐‑&]|\.(?=[\p{{Ll}}\p{{N}}])|(?<=\p{{Lu}})\.(?=\p{{Lu}}{{3}}\b))(?:{WORD.pattern}))*(?:\+\+|#)?"
 )
 # What may stand between two terms of one phrase.
-WITHIN_PHRASE = regex.compile(r" |['’]")
+WITHIN_PHRASE = regex.compile(rf"[ \u00a0]|{APOSTROPHE}")
+POSSESSIVE = regex.compile(rf"(?<=\b\p{{Lu}}\p{{L}}+{APOSTROPHE})s \p{{L}}")  # after a name: "Parkinson's disease"
+# A word that the tagger sees in pieces, or has never seen the like of: ".NET", "Schüler:innen".
+SIGNED_NAME = regex.compile(r"\.\p{Lu}.*|\p{Lu}.*[:*_/·&]-?\p{L}+")
 
 
 class Role(Enum):
@@ -41,6 +42,8 @@ class Term(NamedTuple):
     kind: Kind
     follows_on: bool  # no punctuation parts it from the term before
     opens_sentence: bool
+    is_capitalised: bool = False
+    words: int = 1  # a name may have several
 
 
 LINKS = {
@@ -80,26 +83,39 @@ def terms_of(document: Document, pipeline: Path | None, cache: Cache, progress: 
 
 def _terms(document: Document, parsed: Mapping[int, Role] | None) -> Iterator[Term]:
     text, language = document.text, document.language
-    links = LINKS.get(language, ())
+    links, name_ends = LINKS.get(language, ()), dict(name_spans(text, language))
     for block in (block for block in document.blocks if block.kind != Kind.EXCLUDED):
         last_end = None
-        for match in TERM.finditer(text, block.start, block.end):
-            form, lower = match[0], match[0].lower()
-            gap = "." if last_end is None else text[last_end : match.start()]
+        for start, end in _term_spans(text, block.start, block.end, name_ends):
+            form = text[start:end]
+            gap = "." if last_end is None else text[last_end:start]
             opens_sentence = any(mark in gap for mark in ".!?:\n")
-            if lower in links:
+            if form.lower() in links or (form == "s" and language == "en" and POSSESSIVE.match(text, start)):
                 role = Role.LINK
+            elif start in name_ends or (not form.isalnum() and SIGNED_NAME.fullmatch(form)):
+                role = Role.NOUN
             elif _is_filler(form, language):
                 role = Role.OTHER
             elif parsed is None:
                 role = guessed_role(form, language, opens_sentence)
             else:
-                role = parsed.get(match.end(), Role.OTHER)
+                role = parsed.get(end, Role.OTHER)
                 # The tagger reads "based" in "model-based" as a verb, and "COVID-19" as ending in a number.
                 role = Role.MODIFIER if role == Role.OTHER and "-" in form else role
             follows_on = bool(WITHIN_PHRASE.fullmatch(gap))
-            yield Term(*match.span(), stems(form, language), role, block.kind, follows_on, opens_sentence)
-            last_end = match.end()
+            shape = form[0].isupper(), 2 if " " in form else 1
+            yield Term(start, end, stems(form, language), role, block.kind, follows_on, opens_sentence, *shape)
+            last_end = end
+
+
+def _term_spans(text: str, start: int, end: int, name_ends: Mapping[int, int]) -> list[Span]:
+    """The terms that a name runs over are one."""
+    spans: list[Span] = []
+    name_end = 0
+    for term in TERM.finditer(text, start, end):
+        spans.append((spans.pop()[0], term.end()) if term.start() < name_end else term.span())
+        name_end = max(name_end, name_ends.get(term.start(), 0))
+    return spans
 
 
 def _japanese_terms(document: Document) -> Iterator[Term]:

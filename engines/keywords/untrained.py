@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import islice
 from statistics import fmean
 
-from engines.keywords.candidates import Candidate, candidates_of
+from engines.keywords.candidates import Candidate, candidate_at, candidates_of
 from engines.keywords.forms import Occurrence, written_form
 from engines.keywords.frequencies import phrase_finder
 from engines.keywords.suggestions import Knowledge, Suggestion
+from engines.keywords.tagset_matching import listed_tags_in
 from engines.keywords.terms import terms_of
 from engines.progress import Progress
 from engines.text.commonness import general_frequency
@@ -27,6 +28,8 @@ LONGEST_ACRONYM = 6
 LONG_TEXT, OPENING = 1_500, 300
 # Beyond the length of an abstract, a phrase that matters is usually repeated.
 SHORT_TEXT_CHARACTERS = 1_000
+# A tag of the house's list must beat the longer phrases that hold it.
+LISTED_BONUS = 2.0
 RERANKED = 40
 MEANING_WEIGHT = 3.0
 
@@ -35,14 +38,21 @@ def by_statistics(document: Document, knowledge: Knowledge, progress: Progress) 
     finder = phrase_finder(knowledge.corpus, False)
     terms = terms_of(document, knowledge.pipelines.get(document.language), knowledge.corpus.cache, progress)
     word_counts = Counter(stem for term in terms for stem in term.stems)
+
+    def score_of(candidate: Candidate) -> float:
+        return _score(candidate, document, word_counts, finder.document_frequency(candidate.stems) > 1)
+
     scored = [
-        (_score(candidate, document, word_counts, finder.document_frequency(candidate.stems) > 1), candidate)
+        (score_of(candidate), candidate, "")
         for candidate in candidates_of(terms, document.language)
         if len(terms) < LONG_TEXT or len(candidate.occurrences) > 1 or candidate.occurrences[0].position < OPENING
     ]
-    for score, candidate in sorted(scored, key=lambda pair: -pair[0]):
+    for tag, spans in listed_tags_in(document, knowledge.tagset).items():
+        if listed := candidate_at(spans, terms):
+            scored.append((score_of(listed) + LISTED_BONUS, listed, tag))
+    for score, candidate, tag in sorted(scored, key=lambda entry: -entry[0]):
         places = [Occurrence(o.start, o.end, o.kind, o.opens_sentence) for o in candidate.occurrences]
-        yield Suggestion(written_form(places, document), score, [(place.start, place.end) for place in places])
+        yield Suggestion(tag or written_form(places, document), score, [(place.start, place.end) for place in places])
 
 
 def by_statistics_and_meaning(document: Document, knowledge: Knowledge, progress: Progress) -> Iterator[Suggestion]:

@@ -1,16 +1,18 @@
 """The ranker's candidates: runs of words between stop words and punctuation, and known tags in any inflection."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
+from engines.keywords.labels import Labels
 from engines.keywords.matching import key_of
 from engines.keywords.ranker.keys import Keys, joined, look_up, phrase_key
 from engines.keywords.ranker.reading import Gap, Words
-from engines.text.words import lower_lemma, stem
+from engines.text.words import lemma_key, stem
 
 LONGEST_RUN = 5
 LONGEST_TAG = 12
@@ -29,20 +31,29 @@ class KnownTags:
     labels: tuple[Keys, Keys]
     tags: tuple[Keys, Keys]
     longest: int
+    spellings: Mapping[int, Sequence[tuple[str, str]]]  # by a tag's key: labels and their tags, the most used first
+    written: Labels
 
     @classmethod
     def of(cls, labels: Mapping[str, str], language: str) -> "KnownTags":
         by_stem, by_lemma, longest = {}, {}, 0
+        spellings: dict[int, list[tuple[str, str]]] = defaultdict(list)
         # Names come last, so that they win over another tag's label.
         for label, tag in sorted(labels.items(), key=lambda pair: pair[0] == pair[1]):
             if stems := key_of(label, language, stem):
                 key = tag_key(tag, language)
-                by_stem[phrase_key(stems)] = by_lemma[phrase_key(key_of(label, language, lower_lemma))] = key
+                by_stem[phrase_key(stems)] = by_lemma[phrase_key(key_of(label, language, lemma_key))] = key
                 longest = max(longest, len(stems))
+                spellings[key].insert(0, (label, tag))
         stemmed, lemmatised = (
             np.array(sorted(t.items()), np.uint64).reshape(-1, 2).T.copy() for t in (by_stem, by_lemma)
         )
-        return cls((stemmed[0], lemmatised[0]), (stemmed[1], lemmatised[1]), min(longest, LONGEST_TAG))
+        label_keys, tag_keys = (stemmed[0], lemmatised[0]), (stemmed[1], lemmatised[1])
+        return cls(label_keys, tag_keys, min(longest, LONGEST_TAG), spellings, Labels(labels.keys(), language))
+
+    def tag_written(self, key: int, words: Sequence[str]) -> str | None:
+        """Of the tags with this key, the one that these words are a form of. "government" is none of "Governance"."""
+        return next((tag for label, tag in self.spellings[key] if self.written.is_written(label, words)), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,8 +97,10 @@ class Phrases:
         )
 
 
-def find_phrases(words: Words, known: KnownTags) -> Phrases:
-    keys, firsts, lasts, is_run, is_tag = (np.concatenate(c) for c in zip(*_occurrences(words, known), strict=True))
+def find_phrases(words: Words, known: KnownTags, parts_relatives: bool = False) -> Phrases:
+    """`parts_relatives` is off in training, where the parting would give away which tags a document has."""
+    found = _occurrences(words, known, parts_relatives)
+    keys, firsts, lasts, is_run, is_tag = (np.concatenate(c) for c in zip(*found, strict=True))
     documents = words.documents[firsts]
     order = np.lexsort((firsts, keys, documents))
     keys, firsts, lasts, documents = keys[order], firsts[order], lasts[order], documents[order]
@@ -100,7 +113,20 @@ def find_phrases(words: Words, known: KnownTags) -> Phrases:
     return Phrases(words, keys[offsets], counts, stands, firsts, lasts).only(stands | is_tag[order][offsets])
 
 
-def _occurrences(words: Words, known: KnownTags) -> list[tuple[Keys, Integers, Integers, Flags, Flags]]:
+def _relatives(words: Words, known: KnownTags, keys: Keys, firsts: Integers, length: int, tags: Integers) -> Integers:
+    """Those of the runs with a tag's stems or lemmas that are no form of it. Each spelling is looked at once."""
+    spellings = joined(*(words.spellings[firsts[tags] + step] for step in range(length)))
+    _, examples, which = np.unique(spellings, return_index=True, return_inverse=True)
+    is_relative = [
+        known.tag_written(key, words.written[first : first + length]) is None
+        for key, first in zip(keys[tags[examples]].tolist(), firsts[tags[examples]].tolist(), strict=True)
+    ]
+    return np.compress(np.array(is_relative, bool)[which], tags)
+
+
+def _occurrences(
+    words: Words, known: KnownTags, parts_relatives: bool
+) -> list[tuple[Keys, Integers, Integers, Flags, Flags]]:
     """For each length: keys, first words, last words, whether they are runs, and whether they are tags."""
     forms, gaps = words.forms, words.gaps
     is_stop = forms["is_stop"]
@@ -129,6 +155,10 @@ def _occurrences(words: Words, known: KnownTags) -> list[tuple[Keys, Integers, I
             matches &= tells & ~is_tag
             keys[matches] = tags[places[matches]]
             is_tag |= matches
+        if parts_relatives:
+            relatives = _relatives(words, known, keys, firsts, length, np.flatnonzero(is_tag))
+            # Under a key of their own, they share nothing of the tag's record.
+            keys[relatives], is_tag[relatives] = joined(stems[relatives], stems[relatives]), False
         kept = is_run | is_tag
         found.append((keys[kept], firsts[kept], lasts[kept], is_run[kept], is_tag[kept]))
 

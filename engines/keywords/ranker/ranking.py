@@ -66,7 +66,7 @@ def _rank_batch(
     progress: Progress,
 ) -> Iterator[Iterator[Suggestion]]:
     folds, were_counted = ranker.statistics.place(documents)
-    phrases = find_phrases(words, vocabulary.known)
+    phrases = find_phrases(words, vocabulary.known, parts_relatives=True)
     is_used = ranker.statistics.verdicts.without(phrases.keys, folds[phrases.documents])[0] > 0
     is_listed = look_up(vocabulary.listed, phrases.keys)[1] & ~is_used
     kept = phrases.is_run | is_used | is_listed
@@ -92,7 +92,9 @@ def _rank_batch(
         scores = np.minimum.accumulate(chance(odds[candidates]))
         for candidate, score in zip(candidates.tolist(), scores.tolist(), strict=True):
             if is_tag[candidate]:
-                phrase = vocabulary.names[int(phrases.keys[candidate])]
+                key, place = int(phrases.keys[candidate]), phrases.offsets[candidate]
+                written = words.written[phrases.firsts[place] : phrases.lasts[place] + 1]
+                phrase = vocabulary.known.tag_written(key, written) or vocabulary.names[key]
             else:
                 phrase = written_form(_occurrences(phrases, candidate), document)
                 phrase = phrase.lower() if ranker.writes_lower_case else phrase

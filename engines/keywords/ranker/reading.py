@@ -1,6 +1,7 @@
 """A batch of documents in one language as arrays, with an entry for each running word."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -14,12 +15,14 @@ from numpy.typing import NDArray
 
 from engines.arrays import Integers, number
 from engines.cache import Cache
+from engines.keywords.names import name_spans
 from engines.keywords.ranker.keys import Keys, word_key
 from engines.keywords.terms import LINKS, Role, guessed_role
 from engines.text.commonness import general_frequency
-from engines.text.document import Document, Kind
+from engines.text.document import Document, Kind, Span
+from engines.text.keys import matching_key
 from engines.text.parsing import parse
-from engines.text.words import REMEMBERED_WORDS, fold, is_stop_word, lower_lemma, stem, word_spans
+from engines.text.words import APOSTROPHE, REMEMBERED_WORDS, fold, is_stop_word, lemma_key, stem, word_spans
 
 # Keywords first occur early, so parsing only the opening gives most of the gain at a bounded cost.
 PARSED_CHARACTERS = 2_000
@@ -41,7 +44,7 @@ class Gap(IntEnum):
 
 GAPS = {
     Gap.HYPHEN: r"[-‐‑&.]",
-    Gap.SPACE: r"[ '’・]?|['’] ",
+    Gap.SPACE: rf"[ \u00a0・]?|{APOSTROPHE} ?",
     Gap.SLASH: r"/| & ",
     Gap.QUOTE: r"""[ "'‘’“”„«»]+""",
     Gap.BLOCK: r"(?s).*\n.*",
@@ -63,6 +66,8 @@ class Words:
     """Each array has one extra entry at the end. It serves as the word after the last and, at -1, before the first."""
 
     forms: NDArray[np.void]  # the fields of FORM
+    written: list[str]
+    spellings: Integers  # the same number for words that are written alike
     starts: Integers
     ends: Integers
     gaps: Integers
@@ -90,8 +95,7 @@ def read_words(documents: Sequence[Document], pipelines: Sequence[Path | None], 
         text = document.analysed_text
         found = word_spans(text, language)
         forms += [text[start:end] for start, end in found]
-        if found:
-            gaps += ["\n", *(text[a[1] : b[0]] for a, b in pairwise(found))]
+        gaps += _gaps(text, found, language)
         spans.append(np.array(found, np.int32).reshape(-1, 2))
         block_of_word = np.searchsorted([block.start for block in document.blocks], spans[-1][:, 0], "right") - 1
         kinds.append(np.array([KINDS.index(block.kind) for block in document.blocks], np.int8)[block_of_word])
@@ -108,6 +112,8 @@ def read_words(documents: Sequence[Document], pipelines: Sequence[Path | None], 
     starts, ends = np.concatenate([*spans, [(0, 0)]]).T
     return Words(
         forms=described,
+        written=forms,
+        spellings=of_word,
         starts=starts,
         ends=ends,
         gaps=np.array([_gap(gap) for gap in distinct_gaps], np.int8)[of_gap],
@@ -120,6 +126,15 @@ def read_words(documents: Sequence[Document], pipelines: Sequence[Path | None], 
     )
 
 
+def _gaps(text: str, words: Sequence[Span], language: str) -> list[str]:
+    """What stands before each word. The words of a name are bound as if by hyphens."""
+    gaps = ["\n", *(text[a[1] : b[0]] for a, b in pairwise(words))] if words else []
+    for start, end in name_spans(text, language):
+        for inner in range(bisect_left(words, (start + 1, 0)), bisect_left(words, (end, 0))):
+            gaps[inner] = "-"
+    return gaps
+
+
 def _parsed(document: Document, pipeline: Path | None, cache: Cache) -> Iterator[tuple[int, str, str]]:
     for block, tokens in parse(opening_of(document), pipeline, cache):
         for token in tokens:
@@ -129,11 +144,11 @@ def _parsed(document: Document, pipeline: Path | None, cache: Cache) -> Iterator
 @lru_cache(REMEMBERED_WORDS)
 def _describe(form: str, language: str) -> tuple[object, ...]:
     folded = fold(form, language)
-    its_lemma, is_upper = lower_lemma(folded, language), form.isupper() and len(form) > 1
+    its_lemma, is_upper = lemma_key(folded, language), form.isupper() and len(form) > 1
     is_stop = is_stop_word(folded, language) and not is_upper and not form.isdigit()
     is_number = not any(map(str.isalpha, form))
     role = Role.OTHER if is_stop or is_number else guessed_role(folded, language, opens_sentence=True)
-    is_lemma = its_lemma == folded.lower()
+    is_lemma = its_lemma == matching_key(folded, language)
     shape = "number" if is_number else f"{role.name} {form[0].isupper()} {'' if is_lemma else folded[-1]}"
     return (
         word_key(stem(folded, language)),
@@ -141,7 +156,7 @@ def _describe(form: str, language: str) -> tuple[object, ...]:
         word_key(folded[-3:]),
         word_key(folded if is_stop else shape),
         is_stop,
-        folded in LINKS.get(language, ()),
+        folded in LINKS.get(language, ()) or (language == "en" and form == "s"),
         is_number,
         form[0].isupper(),
         is_upper,

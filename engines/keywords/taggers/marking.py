@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from engines.arrays import Flags, Integers
-from engines.keywords.matching import locate
+from engines.keywords.matching import PhraseMatcher
 from engines.keywords.taggers.networks.windows import BEGIN, INSIDE
 from engines.text.document import Document
 from engines.text.words import WORD, word_spans
@@ -35,9 +35,10 @@ class Tokens:
         return cls(document, forms, starts, ends, np.array([span in words for span in spans], bool))
 
     def labels(self, keywords: Sequence[str]) -> Integers:
-        """Every occurrence of a keyword counts, however it is inflected. Where two overlap, the longer one wins."""
+        """Every occurrence of a keyword counts, by stems as in the paper. Where two overlap, the longer one wins."""
         labels = np.zeros(len(self.forms), np.int8)
-        spans = {span for places in locate(keywords, self.document).values() for span in places}
+        found = PhraseMatcher(keywords, self.document.language).find(self.document.analysed_text)
+        spans = {span for places in found.values() for span in places}
         for start, end in sorted(spans, key=lambda span: (span[1] - span[0], span)):
             first, after = np.searchsorted(self.ends, start, side="right"), np.searchsorted(self.starts, end)
             labels[first:after] = INSIDE

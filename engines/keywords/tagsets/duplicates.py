@@ -10,7 +10,8 @@ from engines.keywords.tagsets.tagset import Duplicate
 from engines.keywords.terms import LINKS
 from engines.progress import Progress, silent, tracked
 from engines.text.commonness import general_frequency
-from engines.text.words import folded_words, lower_lemma
+from engines.text.keys import matching_key
+from engines.text.words import folded_words, lemma_key
 
 # Symbols are kept, so that "C++", "C#" and "Web 2.0" stay distinct from "C" and "Web 20".
 NOT_TELLING = regex.compile(r"(?<=\p{Latin})\p{M}|(?<=е)\u0308|(?!(?<=\d)\D\d)[^\p{L}\p{M}\p{N}\p{S}#]")
@@ -23,7 +24,7 @@ Words = tuple[str, ...]
 
 
 def _bare(name: str, language: str) -> str:
-    return NOT_TELLING.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    return NOT_TELLING.sub("", unicodedata.normalize("NFKD", matching_key(name, language)))
 
 
 def _lemmas(name: str, language: str) -> list[str]:
@@ -31,7 +32,7 @@ def _lemmas(name: str, language: str) -> list[str]:
     if regex.search(r"\p{S}", name):
         return []
     acronyms = {acronym.lower() for acronym in ACRONYM.findall(name)}
-    return [word if word in acronyms else lower_lemma(word, language) for word in folded_words(name, language)]
+    return [word if word in acronyms else lemma_key(word, language) for word in folded_words(name, language)]
 
 
 def _uninflected(name: str, language: str) -> str:

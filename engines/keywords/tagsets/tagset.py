@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from engines.text.keys import search_key
@@ -78,6 +79,12 @@ class Tagset:
         allowed = [tag for tag in self.tags.values() if self.allows(tag.name)]
         alternatives = {label: tag.name for tag in reversed(allowed) for label in tag.alternatives}
         return alternatives | {tag.name: tag.name for tag in allowed}
+
+    @cached_property
+    def listed_labels(self) -> dict[str, str]:
+        """The same, for the tags of the lists only."""
+        labels = self.labels() if self.has_lists else {}
+        return {label: name for label, name in labels.items() if self.tags[name.casefold()].is_member}
 
 
 class Completions:

@@ -1,0 +1,42 @@
+"""A publisher's copyright line, which exports append to an abstract. It says nothing of the subject."""
+
+from collections.abc import Iterable, Iterator
+
+import regex
+
+from engines.keywords.suggestions import Suggestion
+from engines.text.document import Span
+
+YEAR = r"(?:19|20)\d\d"
+OPENING = regex.compile(
+    rf"(?:(?:Crown )?(?i:copyright):? ?)?(?:[©Ⓒⓒ]|\([Cc]\)(?= ?{YEAR}))"
+    rf"|(?<=^|[.\n] ?)(?:(?:Crown )?Copyright:? {YEAR}\b|Published by Elsevier|This article is protected by copyright)"
+    r"|(?i:all rights reserved|tous droits réservés|alle rechte vorbehalten|todos los derechos reservados)"
+)
+STOCK_SENTENCE = r"All [Rr]ights|Published|Licensee|This is an [Oo]pen|The [Aa]uthor"
+# Some notices stand before the abstract. One ends at a sentence that is not of its stock; and after an initial or a
+# year, only if that reads as prose.
+END = regex.compile(
+    rf"\n|(?<!\b(?:\p{{Lu}}|Co|{YEAR}))\. (?=\p{{Lu}})(?!{STOCK_SENTENCE})"
+    rf"|\. (?=\p{{Lu}}\p{{Ll}}*(?: \p{{Ll}}+){{2}})(?!{STOCK_SENTENCE})"
+)
+LONGEST_NOTICE = 400
+
+
+def notice_spans(text: str) -> list[Span]:
+    spans = []
+    for opening in OPENING.finditer(text):
+        # A sign that follows a name, as in "Photo©", opens nothing.
+        if not text[opening.start() - 1 : opening.start()].isalnum():
+            end = END.search(text, opening.end(), opening.end() + LONGEST_NOTICE)
+            spans.append((opening.start(), end.start() if end else opening.end() + LONGEST_NOTICE))
+    return spans
+
+
+def outside_notices(ranking: Iterable[Suggestion], text: str) -> Iterator[Suggestion]:
+    """Without the phrases that stand only in a notice."""
+    notices = notice_spans(text)
+    for suggestion in ranking:
+        inside = (any(start <= place < end for start, end in notices) for place, _ in suggestion.spans)
+        if not (suggestion.spans and all(inside)):
+            yield suggestion
