@@ -6,28 +6,26 @@ from itertools import groupby
 
 from engines.errors import LecternError
 from engines.readers.imprint import record_of
-from engines.readers.limits import LARGEST_TEXT, TOO_LONG
 from engines.readers.records import Record
 from engines.readers.source import Source
-from engines.text.document import Kind, Piece
+from engines.text.document import Kind, Piece, normalise
 
 CHAT_OPENING = re.compile(r"\A\s*@(?:UTF8|Begin)\s")
 TIER = re.compile(r"(?m)^([@*%])([^:\n]*):?(.*(?:\n(?![@*%]).*)*)")
-# A link to the recording, between two marks that CLAN shows as a bullet.
-BULLET = re.compile(r"[\x15•][^\x15•]*[\x15•]")
+# A link to the recording, between two control characters that CLAN shows as bullets.
+BULLET = re.compile(r"•[^•]*•")
 TOKEN = re.compile(r"\[[^\[\]]*\]|\+\S+|[<>]|[^\s<>\[\]]+")
 RETRACING = frozenset({"[/]", "[//]", "[///]", "[/-]", "[/?]", "[e]"})
 # Fragments, fillers, events, unspoken words, pauses, and what could not be made out.
 NO_WORD = re.compile(r"[&0#].*|\([\d.:]+\)|(?:xxx?|yyy?|www)\b.*")
 # Of stress, pitch, length and overlap, and the brackets around sounds that were left out.
-PROSODY = re.compile(r"↫[^↫]*↫|[@$].*?(?=[.,?!]*$)|[():^ˈˌ↑↓⌈⌉⌊⌋°∆∇≠≈≋⇗↗→↘⇘☺♋⁎⁇∙▔▁§∮∾↻]")
+PROSODY = re.compile(r"↫[^↫]*↫|[@$][\w:&+-]*|[():^ˈˌ↑↓⌈⌉⌊⌋°∆∇≠≈≋⇗↗→↘⇘☺♋⁎⁇∙▔▁§∮∾↻]")
 PAUSES = {"„": ",", "‡": ","}
 CLOSING = re.compile(r" (?=[.,;?!…。？！])")
 
 
 def read_chat(source: Source) -> Iterator[Record]:
-    # Not normalised, which would take away the marks around the links.
-    tiers = TIER.findall(source.text(LARGEST_TEXT, TOO_LONG))
+    tiers = TIER.findall(normalise(source.document_text().replace("\x15", "•")))
     utterances = [(name.strip(), _spoken(line)) for sign, name, line in tiers if sign == "*"]
     if not utterances:
         raise LecternError("It has no line such as “*CHI: more juice .”, as a CHAT transcript does. Save it again.")

@@ -128,6 +128,7 @@ class Contents(NamedTuple):
     detected: set[str]  # the ids of the documents whose language no one gave
     share: float = 1  # how much of the file has been given with this
     possible_languages: frozenset[str] = frozenset()  # if the whole file is too short to tell which is its own
+    replaces: frozenset[str] = frozenset()  # the ids that another reading of the file may have given, and this does not
 
 
 def read_documents(source: Source, progress: Progress = silent) -> Contents:
@@ -137,7 +138,7 @@ def read_documents(source: Source, progress: Progress = silent) -> Contents:
         whole.documents.extend(batch.documents)
         whole.left_out.extend(batch.left_out)
         whole.detected.update(batch.detected)
-        whole = whole._replace(possible_languages=batch.possible_languages)
+        whole = whole._replace(possible_languages=batch.possible_languages, replaces=batch.replaces)
     return whole
 
 
@@ -150,10 +151,11 @@ def read_in_batches(source: Source, progress: Progress = silent) -> Iterator[Con
         yield Contents([], left_out, set(), 0)
     sizes = [_length(record) for record in records]
     languages, possible = _languages(records, sizes), _possible_languages(records, sizes)
+    replaces = frozenset({source.name, *source.former_names}) - {_id(source, record) for record in records}
     for batch in batches([size + COST_OF_A_DOCUMENT for size in sizes], BATCH_CHARACTERS):
         documents = [_document(source, record, next(languages), decoding) for record in records[batch]]
         detected = {made.id for made, record in zip(documents, records[batch], strict=True) if not record.language}
-        yield Contents(documents, [], detected, batch.stop / len(records), possible)
+        yield Contents(documents, [], detected, batch.stop / len(records), possible, replaces)
 
 
 def _records(source: Source) -> tuple[list[Record], list[LeftOut]]:
@@ -215,6 +217,10 @@ def _completed(record: Record, source: Source) -> Record:
     return replace(record, language=language_code(record.language)) if record.language else record
 
 
+def _id(source: Source, record: Record) -> str:
+    return record.id or (source.name if record.row is None else f"{source.name}#{record.row}")
+
+
 def _origin(source: Source, record: Record) -> str:
     return one_line(str(source.path)) + ("" if record.row is None else f", record {record.row}")
 
@@ -226,7 +232,7 @@ def _document(source: Source, record: Record, language: str, decoding: Decoding 
         pieces = pieces[1:]
     text, blocks, italics = assemble_with_italics([Piece(Kind.TITLE, record.title), *pieces])
     return Document(
-        id=record.id or (source.name if record.row is None else f"{source.name}#{record.row}"),
+        id=_id(source, record),
         title=record.title or (one_line(source.plain_path.stem) if record.row is None else _opening_words(text)),
         language=language,
         text=text,

@@ -1,7 +1,8 @@
-"""The first rows of a table, as they would be read."""
+"""The first rows of a table, or lines of a text, as they would be read."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from engines.errors import LecternError
 from engines.progress import Progress
@@ -68,6 +69,14 @@ def preview_table(source: Source, progress: Progress) -> Iterator[Preview]:
     cells = [[row.get(column, "")[:SHOWN_CHARACTERS] for column in preview.columns] for row in rows]
     export = export_with(preview.columns)
     yield replace(preview, rows=cells, proposed=_proposed(preview.columns, rows), export=export.name if export else "")
+
+
+def telling_lines(source: Source, progress: Progress) -> Iterator[str]:
+    """The first few that are not plain ASCII, each from just before its first such letter."""
+    lines = (line.strip() for line in replace(source, progress=progress).lines() if not line.isascii())
+    starts = ((line, next((n for n, letter in enumerate(line) if not letter.isascii()), 0)) for line in lines)
+    shown = (line[max(0, start - SHOWN_CHARACTERS // 3) :][:SHOWN_CHARACTERS] for line, start in starts)
+    yield "\n".join(islice(shown, SHOWN_ROWS))
 
 
 def _proposed(columns: list[str], rows: list[Fields]) -> dict[str, str]:

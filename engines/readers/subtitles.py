@@ -20,7 +20,7 @@ CLOCK = r"(?:\d+:)?[0-5]?\d:[0-5]?\d[,.]\d{1,3}"
 TIMES, MEANT_AS_TIMES = re.compile(rf"\s*{CLOCK}\s*-->\s*{CLOCK}"), re.compile(r"\s*\d+:[\d:,.\s]+-+>")
 SHORT_TIME = re.compile(r"(?<![\d:])\d+:\d+[,.]")
 LANGUAGE = re.compile(r"(?m)^Language: *(\S+)")
-VOICE = re.compile(r"<v(?:\.[^\s>]*)?[ \t]+([^>]*)>")
+VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>")
 # Tags, the times of single words, readings of ideographs, and the positions that SubStation editors leave.
 MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
 SOUND = re.compile(r"\[[^\[\]]*\](?!\s*:)|^\([^()]*\)$|[♪♫]")

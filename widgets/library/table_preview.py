@@ -18,19 +18,13 @@ from PySide6.QtWidgets import (
 )
 
 from engines.text.languages import NAMES
+from widgets.library.encoding_dialog import ENCODINGS, encoding_title
 from widgets.parts.notice import Notice
 from widgets.parts.style import choose, chooser, plain_label, plain_tip, resize_within_screen
 
 FIELDS = {
     "": "Metadata", "text": "Text", "title": "Title", "abstract": "Abstract", "keywords": "Keywords", "id": "Id",
     "author": "Author", "language": "Language", "sections": "Sections", "skip": "Leave out",
-}  # fmt: skip
-ENCODINGS = {
-    "utf-8": "Unicode", "utf-16": "Unicode", "cp1252": "Western", "mac-roman": "Western, old Mac",
-    "cp850": "Western, DOS", "cp1250": "Central European", "iso8859-2": "Central European", "cp1257": "Baltic",
-    "cp1251": "Cyrillic", "koi8-r": "Cyrillic", "cp1253": "Greek", "cp1254": "Turkish", "cp1255": "Hebrew",
-    "cp1256": "Arabic", "cp932": "Japanese", "euc-jp": "Japanese", "gb18030": "Chinese, simplified",
-    "big5": "Chinese, traditional", "cp949": "Korean",
 }  # fmt: skip
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar"}
 KEYWORD_SEPARATORS = {";": "Semicolon", ",": "Comma", "|": "Bar", "/": "Slash", "\n": "Line break", " ": "Space"}
@@ -60,7 +54,7 @@ class TablePreview(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Import a table")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.encoding = _options("Encoding", {code: f"{script} ({code})" for code, script in ENCODINGS.items()})
+        self.encoding = _options("Encoding", {code: encoding_title(code) for code in ENCODINGS})
         self.separator = _options("Column separator", SEPARATORS)
         self.keyword_separator = _options("Keyword separator", KEYWORD_SEPARATORS)
         self.language = _options("Language", dict(sorted(NAMES.items(), key=lambda entry: entry[1])))
