@@ -26,16 +26,6 @@ JOINERS = {"text": "\n\n", "abstract": "\n\n", "title": " ", "keywords": "\n"}
 EXPORTED_FIELDS = {"id", "title", "language", "text", "keywords", "headings", "metadata"}
 FORMULA_GUARD = re.compile(r"^'(?='*[=+@-])")
 NO_LANGUAGE = frozenset({"", "-", "?", "n/a", "na", "none", "null", "und", "unk", "unknown", "mis", "mul", "zxx"})
-COPYRIGHT = (
-    r"(?:(?:Crown |This article is protected by )?[Cc]opyright:? ?)?(?:©|\([cC]\)(?= ?[12]\d{3}\b))"
-    r"|(?:Crown )?Copyright:? (?:[12]\d{3}\b(?! [a-z]{3})|The Authors?\b)|This article is protected by copyright\."
-)
-CLOSING_COPYRIGHT = re.compile(rf"""(?<=[.!?)"”])\s*(?:{COPYRIGHT})|\s© ?[12]\d{{3}}\b""")
-OPENING_COPYRIGHT = re.compile(
-    rf"(?:{COPYRIGHT}).{{0,150}}?(?:[Rr]ights [Rr]eserved|Ltd|Inc|B\.V|LLC|IEEE|Authors?(?:\(s\))?)\b\.?"
-    r"(?: All [Rr]ights [Rr]eserved\.?)?\s*(?=\w.{40})"
-)
-LONGEST_COPYRIGHT = 400
 # pandas writes a column of whole numbers so, if one of its cells is empty.
 WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 COUNTED_FIELDS = frozenset({"year", "publication year", "volume", "issue", "pmid", "month", "day"})
@@ -126,17 +116,16 @@ def record_from_fields(
         if isinstance(written := fields.get("keywords"), str):
             lines = written if options.keyword_separator else written.replace("\n", keyword_separator or "\n")
             fields["keywords"] = list(keyword_list(lines, options.keyword_separator or keyword_separator))
-        whole_abstract, by_line = _prose(fields, "abstract"), options.sentence_per_line
-        abstract, rights = without_copyright(whole_abstract)
+        abstract, by_line = _prose(fields, "abstract"), options.sentence_per_line
         body = _section_pieces(fields.get("sections", []), by_line)
         if all(piece.kind == Kind.HEADING for piece in body):
             if body and "text" not in fields:
                 raise LecternError("None of its sections has a “text”.")
-            body = _body_pieces(_prose(fields, "text"), whole_abstract, by_line)
+            body = _body_pieces(_prose(fields, "text"), abstract, by_line)
         opening = [Piece(Kind.ABSTRACT, piece.text) for piece in prose_pieces(abstract, by_line)]
         if not (opening or body) and "abstract" in given and "title" in fields:
             body = [Piece(Kind.PARAGRAPH, _line(fields["title"]))]  # a reference is a document by its title alone
-        return Record(opening + body, row).described({"rights": rights, **fields, "abstract": ""})
+        return Record(opening + body, row).described(fields)
     except LecternError as error:
         return Record([], row, fault=str(error))
     except RecursionError:
@@ -157,14 +146,6 @@ def _body_pieces(text: str, abstract: str, sentence_per_line: bool) -> list[Piec
         return prose_pieces(_after(abstract, text), sentence_per_line)
     told = set(map(one_line, abstract.split("\n\n")))
     return list(dropwhile(lambda piece: one_line(piece.text) in told, cell_pieces(text)))
-
-
-def without_copyright(abstract: str) -> tuple[str, str]:
-    """The abstract, and the publisher's line that a database has joined to it."""
-    if opening := OPENING_COPYRIGHT.match(abstract):
-        return abstract[opening.end() :], opening[0].strip()
-    closing = CLOSING_COPYRIGHT.search(abstract, max(0, len(abstract) - LONGEST_COPYRIGHT))
-    return (abstract[: closing.start()], abstract[closing.start() :].strip()) if closing else (abstract, "")
 
 
 def _exported(fields: dict[str, Any], row: int | None, is_sheet: bool) -> Record:

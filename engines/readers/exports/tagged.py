@@ -10,10 +10,11 @@ from engines.readers.imprint import reference_of
 from engines.readers.limits import LONGEST_DOCUMENT
 from engines.readers.records import Record, keyword_list
 from engines.readers.source import Source
+from engines.text.document import normalise
 
 WEB_OF_SCIENCE_OPENING = re.compile(r"\A\s*(?:FN .*\s+VR \d|PT [A-Z]\s+[A-Z][A-Z\d] |PT(?:\t[A-Z][A-Z\d]){4})")
 MEDLINE_OPENING = re.compile(r"\A\s*PMID- *\d")
-MEDLINE_TAG = re.compile(r"([A-Z]{2,4}) *- ?(.*)")
+MEDLINE_TAG = re.compile(r"(?=.{4}[-–])([A-Z]{2,4}) *[-–] ?(.*)")  # a word processor changes the dash
 HEADER = ("FN Web of Science\n", "VR 1.0\n")
 
 
@@ -21,9 +22,9 @@ def read_web_of_science(source: Source) -> Iterator[Record]:
     from wosfile.read import PlainTextReader, ReadError, TabDelimitedReader
 
     csv.field_size_limit(LONGEST_DOCUMENT)
-    lines: Any = (line for line in source.lines() if line.strip())
+    lines: Any = _lines(source)
     try:
-        if "\t" in next(line for line in source.lines() if line.strip()).strip():
+        if "\t" in next(_lines(source), "").strip():
             # Its cells are never quoted, and a title may open with a quotation mark.
             entries = TabDelimitedReader(lines, quoting=csv.QUOTE_NONE)
         else:
@@ -33,6 +34,10 @@ def read_web_of_science(source: Source) -> Iterator[Record]:
             yield _citation({tag: value.strip() for tag, value in entry.items() if value}, row)
     except (ReadError, ValueError, LookupError, csv.Error) as error:
         raise LecternError("This Web of Science export is damaged or cut short. Export it again.") from error
+
+
+def _lines(source: Source) -> Iterator[str]:
+    return (normalise(line).replace("\xa0", " ").rstrip(" \n") for line in source.lines() if line.strip())
 
 
 def _as_one_export(lines: Iterator[str]) -> Iterator[str]:
@@ -69,8 +74,8 @@ def _citation(entry: dict[str, str], row: int) -> Record:
 def read_medline(source: Source) -> Iterator[Record]:
     entries: list[dict[str, list[list[str]]]] = []
     lines: list[str] = []  # of the value in hand
-    for line in source.lines():
-        if tagged := MEDLINE_TAG.fullmatch(line.rstrip()) if line[4:5] == "-" else None:
+    for line in _lines(source):
+        if tagged := MEDLINE_TAG.fullmatch(line):
             if tagged[1] == "PMID":
                 entries.append({})
             lines = [tagged[2].strip()]

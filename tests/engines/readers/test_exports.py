@@ -10,7 +10,7 @@ from tests.engines.readers.made_files import blocks_of
 ABSTRACT = "Owls nested in a third of the barns."
 TABLES = {
     "scopus.csv": "Authors,Title,Year,Source title,Abstract,Author Keywords,Index Keywords,EID\n"
-    f'"Roe A., Poe B.",Owls,2020,Ibis,{ABSTRACT} © 2020 The Authors.,barn owl; nests,bird,2-s2\n'
+    f'"Roe A., Poe B.",Owls,2020,Ibis,{ABSTRACT},barn owl; nests,bird,2-s2\n'
     "Roe A.,Bats,2021,Ibis,[No abstract available],,,2-s3\n",
     "zotero.csv": "Key,Item Type,Publication Year,Author,Title,Abstract Note,Language,Manual Tags\n"
     f"K1,book,2020,Roe A.; Poe B.,Owls,{ABSTRACT},Plain English!,barn owl; nests\nK2,book,2021,,Bats,,,\n",
@@ -26,13 +26,13 @@ TABLES = {
     "wos.tsv": f"PT\tAU\tTI\tDE\tID\tAB\tPY\tUT\nJ\tRoe A.; Poe B.\tOwls\tbarn owl; nests\tBIRD\t{ABSTRACT}\t2020\tW1\n"
     "J\t\tBats\t\tBIRD\t\t2021\tW2\n",
     "savedrecs.txt": (
-        f"PT\tAU\tTI\tDE\tAB\tPY\r\nJ\tRoe A.; Poe B.\tOwls\tbarn owl; nests\t{ABSTRACT}\t2020\t\r\n"
+        f"PT\tAU\tTI\tDE\tAB\tPY  \r\nJ\tRoe A.; Poe B.\tOwls\tbarn owl; nests\t{ABSTRACT}\t2020\t\r\n"
         "J\t\tBats\t\t\t2021\t\r\n"
     ).encode("utf-16"),
     "joined.txt": f"FN Web of Science\nVR 1.0\nPT J\nAU Roe A.\n   Poe B.\nTI Owls\nDE barn owl; nests\nAB {ABSTRACT}\n"
     "PY 2020\nER\n\nEF\n\ufeffFN Web of Science\nVR 1.0\nPT J\nTI Bats\nDA \nPY 2021\nER\n",
     "pubmed.txt": f"PMID- 1\nTI  - Owls\nAB  - {ABSTRACT}\nDP  - 2020\nAU  - Roe A.\nAU  - Poe B.\nOT  - barn owl\n"
-    "OT  - nests\n\nPMID- 2\nTI  - Bats\nDP  - 2021 Spring\n",
+    "OT  - nests\n\nPMID- 2\nTI\xa0 – Bats\nDP  - 2021 Spring\n",
     "ris.txt": f"From: A press\n\nTY  - JOUR\nTI  - Owls\nAB  - {ABSTRACT}\nAU  - Roe A.\nAU  - Poe B.\nPY  - 2020\n"
     "KW  - barn owl\nKW  - nests\nER  - \nTY  - JOUR\nTI  - Bats\nPY  - 2021\nER  - \n",
     "bib.txt": f"@article{{Van Roe (2020),\ntitle={{Owls}}, abstract={{{ABSTRACT}}}, author={{Roe A. And Poe B.}},\n"
@@ -51,7 +51,6 @@ def test_every_database_gives_the_same_references(read, name):
 def test_an_exports_columns_stay_as_metadata_and_the_users_mapping_comes_first(read):
     owls, _ = read("a.csv", TABLES["scopus.csv"], columns={"index keywords": "keywords"})
     assert (owls.id, owls.keywords, owls.metadata["source title"]) == ("a.csv#1", ("bird",), "Ibis")
-    assert owls.metadata["rights"] == "© 2020 The Authors."
 
 
 def test_json_is_read_as_html_only_if_its_text_has_paragraphs_of_it(read):
@@ -68,23 +67,6 @@ def test_a_table_with_whole_texts_is_not_taken_for_a_list_of_titles(read):
 def test_an_export_that_is_cut_short_is_refused(read):
     with pytest.raises(LecternError, match="cut short"):
         read("a.txt", "FN Web of Science\nVR 1.0\nPT J\nTI Owls\nAB Owls nes")
-
-
-@pytest.mark.parametrize(
-    ("abstract", "kept"),
-    [
-        ("Owls hunt. Copyright © 2019 John Doe & Sons, Ltd.", "Owls hunt."),
-        ("Owls hunt. (C) 2004 A Press B.V. All rights reserved.", "Owls hunt."),
-        ("Eulen jagen. © Ein Verlag GmbH 2021.", "Eulen jagen."),
-        ("Owls hunt. Crown Copyright © 2018.", "Owls hunt."),
-        (f"© 2016 A Press Ltd{ABSTRACT} They hunt at night.", None),
-        (f"© 2016 A Press B.V. All rights reserved. {ABSTRACT} They hunt.", f"{ABSTRACT} They hunt."),
-        ("We ask (a) how and (c) why. Copyright law is vague.", None),
-        ("Few know what the sign © means in law.", None),
-    ],
-)
-def test_a_publishers_line_leaves_the_abstract(read, abstract, kept):
-    assert read("a.jsonl", [{"abstract": abstract}])[0].body == (kept or abstract)
 
 
 @pytest.mark.parametrize(
