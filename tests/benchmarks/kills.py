@@ -1,7 +1,8 @@
 """Kills Lectern at random moments of importing, deciding and training, and checks that nothing was lost.
 
 Decisions are being made throughout. One counts as acknowledged when its operation has returned, which is when the
-window shows it as made. It needs no data, and a system that can fork.
+window shows it as made. It needs no data, and a system that can fork. With --migration, it kills Lectern while
+it migrates a project of release 1.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from threadpoolctl import threadpool_limits
 from engines.concepts.concept import Answer, Concept, Judgement
 from engines.keywords.verdicts import Verdict
 from engines.readers.source import Options
+from tests.benchmarks.migration_kills import Trials
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.passages import passages_of
 from workbench.operations.keywords import suggesting, training, verdicts
@@ -121,11 +123,24 @@ def check(activity, project, whole, further):
     return "whole"
 
 
+def kill_migrations(kills, chance, decisions):
+    with tempfile.TemporaryDirectory() as scratch:
+        trials = Trials(Path(scratch), decisions)
+        for _ in range(kills):
+            trials.kill(seconds=chance.uniform(0, 1.2 * trials.seconds))
+    print(json.dumps({"kills": kills, **dict(sorted(trials.outcomes.items()))}))
+
+
 def main():
     arguments = argparse.ArgumentParser(description=__doc__)
     arguments.add_argument("--kills", type=int, default=200)
     arguments.add_argument("--seed", type=int, default=0)
+    arguments.add_argument("--migration", action="store_true")
+    arguments.add_argument("--decisions", type=int, default=10_000, help="added to the project that is migrated")
     options = arguments.parse_args()
+    if options.migration:
+        kill_migrations(options.kills, random.Random(options.seed), options.decisions)
+        return
     chance, outcomes, kept = random.Random(options.seed), Counter(), 0
     with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
         start, trial = Path(scratch, "start"), Path(scratch, "trial")

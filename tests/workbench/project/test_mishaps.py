@@ -12,6 +12,7 @@ from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
 from engines.readers.folders import gather
 from engines.readers.source import Options
+from tests.benchmarks.migration_kills import Trials
 from workbench.operations.keywords import verdicts
 from workbench.operations.library.corpus import list_documents
 from workbench.project.file import Project
@@ -80,3 +81,12 @@ def test_a_folder_that_cannot_be_entered_costs_only_its_files():
     assert [(Path(path).name, "denied" in why) for path, why in left_out] == [
         (name, True) for name in ("b.txt", "shut", "c.txt")
     ]
+
+
+@on_posix
+@pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
+def test_a_kill_before_any_statement_of_a_migration_loses_nothing(tmp_path):
+    trials, statement = Trials(tmp_path), 0
+    while trials.kill(statement):
+        statement += 1
+    assert set(trials.outcomes) == {"format 1, no backup yet", "format 1, backed up", "format 2, backed up"}
