@@ -55,6 +55,8 @@ class Refitter(QObject):
     def _refit(self) -> None:
         if self.is_running or self.is_paused or not self._review.is_active:
             return
+        if self._review.opened.project.is_read_only:  # the model could not be saved
+            return
         if self._jobs.cancellable():
             self._pause.start()
             return
