@@ -1,11 +1,13 @@
 """A concept as a reader defines it, and a passage as it is shown and cited."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engines.text.document import Span
+
+T = TypeVar("T")
 
 RATINGS = {1: "Absent", 2: "Faintly present", 3: "Present", 4: "Clearly present"}
 
@@ -27,13 +29,38 @@ class Concept:
         return self.name.casefold()
 
 
+def combine_concepts(base: Concept | None, one: Concept, other: Concept) -> Concept | None:
+    """Both people's changes to a concept. None if they wrote different definitions, or switched a topic both ways."""
+    base = base or Concept(one.name)
+    definitions = {one.definition, other.definition}
+    if len(definitions) > 1:
+        definitions.discard(base.definition)
+    switches = _combined(*(concept.topic_switches.items() for concept in (base, one, other)))
+    if len(definitions) > 1 or len(dict(switches)) < len(switches):
+        return None
+    return Concept(
+        other.name if one.name == base.name else one.name,
+        _combined(base.words, one.words, other.words),
+        _combined(base.excluded, one.excluded, other.excluded),
+        definitions.pop(),
+        _combined(base.examples, one.examples, other.examples),
+        dict(switches),
+    )
+
+
+def _combined(base: Collection[T], one: Collection[T], other: Collection[T]) -> tuple[T, ...]:
+    """What either added, and what neither took away."""
+    return tuple(item for item in dict.fromkeys([*one, *other]) if item not in base or (item in one and item in other))
+
+
 class Answer(StrEnum):
     PRESENT = "present"
     ABSENT = "absent"
     UNSURE = "unsure"
 
 
-class Judgement(NamedTuple):
+@dataclass(frozen=True)
+class Judgement:
     answer: Answer
     rating: int | None = None
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from engines.cache import Cache, digest
 from engines.errors import NotCached
 from engines.keywords.outline.elements import WIDEST_SCOPE, within
-from engines.keywords.outline.features import Thesaurus
 from engines.keywords.outline.places import stemmed_blocks
+from engines.keywords.outline.thesaurus import Thesaurus
 from engines.progress import Progress
 from engines.text.document import Document
 from engines.text.embeddings import embed

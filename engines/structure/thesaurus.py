@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from engines.errors import LecternError
-from engines.keywords.outline.features import Thesaurus
+from engines.keywords.outline.thesaurus import Thesaurus
 from engines.keywords.tagsets.skos import SKOS, labels, rdf_xml_graph, turtle_graph
 from engines.progress import Progress, silent
 from engines.readers.source import Source

@@ -9,7 +9,8 @@ from engines.agreement import accuracy
 from engines.cache import Cache
 from engines.keywords.outline.classifiers import CLASSIFIERS, train
 from engines.keywords.outline.elements import SCOPES, Paper
-from engines.keywords.outline.features import FINE_CLASS, Thesaurus, Word, WordClasses, labelled_words
+from engines.keywords.outline.features import FINE_CLASS, Word, WordClasses, labelled_words
+from engines.keywords.outline.thesaurus import Thesaurus
 from engines.progress import Progress, tracked
 from engines.structure.baselines import WordStatistics, best_cut, statistics_of, tf_idf
 from engines.structure.clusters import clusters_of

@@ -110,6 +110,8 @@ class Document:
     given_parse: GivenParse = ()
     italics: tuple[Span, ...] = ()  # the source's, in order and apart
     decoding: Decoding | None = None
+    # For blocks that an update has edited: the id that their words would give them, and the one that they keep.
+    carried_ids: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     def text_of(self, block: Block) -> str:
         return self.text[block.start : block.end]
@@ -153,7 +155,7 @@ class Document:
         return digest(self.language, self.text, layout, self.sentence_per_line, self.given_parse)
 
     def block_ids(self) -> list[str]:
-        """Ids made from content, so an unchanged passage keeps its id through updates and in a colleague's copy."""
+        """Made from the words that a block first had, so that they are the same in a colleague's copy."""
         seen: Counter[str] = Counter()
         ids = []
         for block in self.blocks:
@@ -161,7 +163,7 @@ class Document:
             seen[text] += 1
             # The letter keeps spreadsheets from reading an id as a number.
             ids.append("p" + digest(self.id, text, seen[text])[:15])
-        return ids
+        return [self.carried_ids.get(id_, id_) for id_ in ids]
 
     def section_titles(self) -> list[str]:
         """For each block, the heading that it stands under. Two headings in a row are a number and its name."""

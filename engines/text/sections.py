@@ -1,7 +1,7 @@
 """A document's sections, and whose words they are."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engines.text.document import Document, Kind
@@ -9,7 +9,8 @@ from engines.text.document import Document, Kind
 OPENING = "(before the first heading)"
 
 
-class Attribution(NamedTuple):
+@dataclass(frozen=True)
+class Attribution:
     excluded: bool = False
     author: str = ""  # empty for the document's own
 

@@ -1,26 +1,35 @@
 """Writing a note on a passage."""
 
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
+from widgets.parts.notice import Notice
 from widgets.parts.style import plain_label, resize_within_screen
 
 
-def ask_for_note(parent: QWidget, note: str) -> str | None:
-    """The note, or None if cancelled. Qt's ready-made dialog doesn't wrap lines, and has no key to save the text."""
-    dialog = QDialog(parent)
-    dialog.setWindowTitle("Note")
-    text = QPlainTextEdit(note, tabChangesFocus=True)
-    text.setAccessibleName("Note")
-    text.moveCursor(QTextCursor.MoveOperation.End)
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
-    buttons.accepted.connect(dialog.accept)
-    buttons.rejected.connect(dialog.reject)
-    QShortcut(QKeySequence("Ctrl+Return"), dialog).activated.connect(dialog.accept)
-    layout = QVBoxLayout(dialog)
-    for widget in (plain_label("Your note on this passage. Ctrl+Enter saves it."), text, buttons):
-        layout.addWidget(widget)
-    resize_within_screen(dialog, 480, 260)
-    written = text.toPlainText() if dialog.exec() else None
-    dialog.deleteLater()
-    return written
+class NoteDialog(QDialog):
+    """It stays open until its owner has saved the note and accepts it, so that a failure loses no text."""
+
+    save_wanted = Signal(str)
+
+    def __init__(self, parent: QWidget, note: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Note")
+        self.notice = Notice()
+        self.text = QPlainTextEdit(note, tabChangesFocus=True)
+        self.text.setAccessibleName("Note")
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
+        buttons.accepted.connect(self.save)
+        buttons.rejected.connect(self.reject)
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.save)
+        layout = QVBoxLayout(self)
+        for widget in (plain_label("Your note on this passage. Ctrl+Enter saves it."), self.text, self.notice, buttons):
+            layout.addWidget(widget)
+        resize_within_screen(self, 480, 260)
+
+    def save(self) -> None:
+        self.notice.tell("Saving…")
+        self.save_wanted.emit(self.text.toPlainText())

@@ -8,7 +8,7 @@ import typer
 
 from engines.errors import LecternError
 from engines.files import NO_ROOM, cannot_write
-from workbench.cli import concepts, contours, corpus, genres, keywords, merging, structure, tagset, upkeep
+from workbench.cli import concepts, contours, corpus, genres, history, keywords, structure, tagset, upkeep
 from workbench.operations.batch import say
 
 app = typer.Typer(
@@ -20,9 +20,13 @@ app = typer.Typer(
 )
 app.command("import")(corpus.import_command)
 app.command("documents")(corpus.documents_command)
-app.command("merge")(merging.merge_command)
 app.command("restore")(upkeep.restore_command)
 app.command("cache")(upkeep.cache_command)
+app.command("undo")(history.undo_command)
+app.command("redo")(history.redo_command)
+app.command("history")(history.history_command)
+app.command("merge")(history.merge_command)
+app.command("unplaced")(history.unplaced_command)
 app.add_typer(keywords.app, name="keywords")
 app.add_typer(tagset.app, name="tagset")
 app.add_typer(concepts.app, name="concepts")

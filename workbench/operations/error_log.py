@@ -8,7 +8,7 @@ from platform import platform
 
 import platformdirs
 
-from workbench.project.file import now
+from workbench.project.clock import now
 
 FOLDER_VARIABLE = "LECTERN_LOGS"
 LARGEST_BYTES = 1_000_000

@@ -1,17 +1,20 @@
-"""Undo and redo, for any kinds of decision, and the history of them all."""
+"""Undo and redo, and the history of all decisions."""
 
+from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
 
 from workbench.operations.descriptions import Described, describe
-from workbench.operations.library import sections
-from workbench.project import decisions, documents
-from workbench.project.decisions import Decision
+from workbench.project import actions, decisions, log
+from workbench.project.decision_kind import DecisionKind
 from workbench.project.file import Project
+from workbench.project.log import Question
 
-# These concern every workspace.
-CORPUS_KINDS = (documents.REMOVAL, documents.EDIT, sections.KIND)
+COLUMNS = ("at", "who", "what", "undone")
+
+Kinds = Sequence[DecisionKind[Any]] | None
 
 
 class Step(NamedTuple):
@@ -19,36 +22,67 @@ class Step(NamedTuple):
 
     described: Described
     is_in_effect: bool
+    action: int
     companions: int  # the others of its action, which are undone with it
+    is_merged: bool
+
+    def as_row(self) -> dict[str, object]:
+        decision = self.described.decision
+        return dict(zip(COLUMNS, (decision.at, decision.who, str(self.described), not self.is_in_effect), strict=True))
 
 
-def undo(project: Project, kinds: Sequence[str]) -> Described | None:
-    """Returns what holds now in place of the last decision of these kinds, or None if there was none to undo."""
+class Reverted(NamedTuple):
+    """What an undo or a redo came to."""
+
+    now: Described  # what holds for the last question of the action
+    others: int  # its other questions
+
+    def __str__(self) -> str:
+        more = f" {self.others:,} more went with it." if self.others else ""
+        return f"{self.now.question}: now {self.now.answer}.{more}"
+
+
+def undo(project: Project, kinds: Kinds = None) -> Reverted | None:
+    """Take back the last action, a merge included, or the last that decided one of these kinds, if there is one."""
     with project.writing() as db:
-        entry = decisions.undo(db, kinds)
-        return describe(db, [entry])[0] if entry else None
+        return _reverted(db, actions.undo(db, _names(kinds)))
 
 
-def redo(project: Project, kinds: Sequence[str]) -> Described | None:
+def redo(project: Project, kinds: Kinds = None) -> Reverted | None:
     with project.writing() as db:
-        entry = decisions.redo(db, kinds)
-        return describe(db, [entry])[0] if entry else None
+        return _reverted(db, actions.redo(db, _names(kinds)))
 
 
-def reverse(project: Project, step: Step) -> Decision | None:
+def reverse(project: Project, step: Step) -> Reverted | None:
     """Undo the step's action, or redo it if it was undone. None if later decisions have replaced it."""
     with project.writing() as db:
-        reverting = decisions.undo_action if step.is_in_effect else decisions.redo_action
-        return reverting(db, step.described.decision.action)
+        if actions.is_overtaken(db, step.action):
+            return None
+        return _reverted(db, actions.reverse(db, step.action, undone=step.is_in_effect))
 
 
 def steps(project: Project) -> list[Step]:
-    """Newest first."""
+    """Newest first. A merged decision stands where its merge does."""
     with project.reading() as db:
-        log = decisions.originals(db)[::-1]
-        described = describe(db, [entry for entry, _ in log])
-    sizes = {action: len(list(group)) for action, group in groupby(entry.action for entry, _ in log)}
-    return [
-        Step(words, is_in_effect, sizes[entry.action] - 1)
-        for words, (entry, is_in_effect) in zip(described, log, strict=True)
+        entries, merges = log.select(db), actions.last_merges(db)
+        answers = [logged for logged in entries if logged.entry.reverts is None]
+        described = describe(db, [decisions.decision_of(logged.entry) for logged in answers])
+    in_effect = [answer.is_in_effect for answer in log.answers_among(entries)]
+    their_actions = [merges.get(logged.number, logged.action) for logged in answers]
+    sizes = Counter(their_actions)
+    found = [
+        Step(words, is_in_effect, action, sizes[action] - 1, not logged.is_own)
+        for words, is_in_effect, action, logged in zip(described, in_effect, their_actions, answers, strict=True)
     ]
+    return sorted(found, key=lambda step: step.action)[::-1]
+
+
+def _reverted(db: Database, questions: Sequence[Question]) -> Reverted | None:
+    if not questions:
+        return None
+    (now,) = describe(db, [decisions.holding(db, questions[-1])])
+    return Reverted(now, len(questions) - 1)
+
+
+def _names(kinds: Kinds) -> list[str] | None:
+    return None if kinds is None else [kind.name for kind in kinds]

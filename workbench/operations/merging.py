@@ -1,19 +1,25 @@
-"""Taking in a colleague's decisions from their copy of the project."""
+"""Taking in a colleague's decisions from their copy of the project, and settling disagreements."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
 
 from engines.errors import LecternError
-from workbench.operations.descriptions import Described, answer_of, describe
-from workbench.project import decisions, documents
+from workbench.operations.descriptions import Described, describe
+from workbench.project import actions, decisions, documents, log
 from workbench.project.decisions import Decision
+from workbench.project.errors import explained
 from workbench.project.file import Project
+
+COLUMNS = ("question", "ours", "ours_by", "theirs", "theirs_by")
 
 
 @dataclass(frozen=True)
 class Merged:
-    taken: int
+    taken: int  # questions that have another answer now
     disagreed: int
     unknown_documents: int
 
@@ -34,53 +40,50 @@ class Disagreement(NamedTuple):
     ours: Described
     theirs: Described
 
+    def as_row(self) -> dict[str, object]:
+        ours, theirs = self
+        values = (ours.question, ours.answer, ours.decision.who, theirs.answer, theirs.decision.who)
+        return dict(zip(COLUMNS, values, strict=True))
+
 
 def merge(project: Project, copy: Path) -> Merged:
     """One action. Their answer holds where this project has none, or has one that they have seen and changed."""
-    other = Project.open(copy)
-    if other.path.samefile(project.path):
+    if copy.exists() and copy.samefile(project.path):
         raise LecternError("That is this project itself. Choose your colleague's copy of it.")
-    other.check()
-    with other.reading() as db:
-        log = decisions.history(db, decisions.kinds_in_use(db))
+    with Project.snapshot(copy) as other, other.reading() as db, explained(copy):
+        theirs = log.select(db)
+        # Refuses a value of the wrong type before it is in this project's log, from which nothing is deleted.
+        for logged in theirs:
+            decisions.decision_of(logged.entry)
         their_documents = {summary.id for summary in documents.summaries(db)}
-    seen_by_them, last = {entry.uid for entry in log}, {entry.question: entry.uid for entry in log}
-    taken = disagreed = 0
     with project.writing() as db:
-        for theirs in log:
-            if last[theirs.question] != theirs.uid or decisions.knows(db, theirs.uid):
-                continue
-            ours = decisions.latest(db, theirs.question)
-            has_no_answer = ours is None or ours.value is None
-            if theirs.value is None and (has_no_answer or (ours and ours.uid not in seen_by_them)):
-                continue  # what they have left open says nothing against our answer
-            holds = ours is None or has_no_answer or ours.uid in seen_by_them
-            # An answer that agrees with ours is kept beside it, so that both names stay on record.
-            decisions.append(db, replace(theirs, reverts=None), dissents=not holds)
-            taken += holds
-            disagreed += not holds and _differ(ours, theirs)
-        ours_documents = {summary.id for gone in (False, True) for summary in documents.summaries(db, gone)}
-    return Merged(taken, disagreed, len(their_documents - ours_documents))
+        before, disputed = decisions.all_standing(db), _disputes(db)
+        questions = {entry.question for entry in actions.take(db, theirs)}
+        after = decisions.all_standing(db)
+        taken = sum(not _same(before.get(question), after.get(question)) for question in questions)
+        our_documents = {summary.id for removed in (False, True) for summary in documents.summaries(db, removed)}
+        return Merged(taken, len(_disputes(db) - disputed), len(their_documents - our_documents))
 
 
 def disagreements(project: Project) -> list[Disagreement]:
     """Those that nobody has settled yet."""
     with project.reading() as db:
-        pairs = [
-            (ours, theirs)
-            for theirs in decisions.open_dissents(db)
-            if (ours := decisions.latest(db, theirs.question)) and _differ(ours, theirs)
-        ]
-        described = describe(db, [entry for pair in pairs for entry in pair])
+        described = describe(db, [decision for pair in decisions.disagreements(db) for decision in pair])
     return list(map(Disagreement, described[::2], described[1::2]))
 
 
-def settle(project: Project, chosen: list[Decision]) -> None:
+def settle(project: Project, chosen: Sequence[Decision[Any]]) -> None:
     """Decide each of these questions anew, with this answer."""
     with project.writing() as db:
-        for entry in chosen:
-            decisions.record(db, *entry.question, entry.value)
+        for decision in chosen:
+            decisions.settle(db, decision)
 
 
-def _differ(ours: Decision | None, theirs: Decision) -> bool:
-    return ours is not None and ours.value != theirs.value and answer_of(ours) != answer_of(theirs)
+def _disputes(db: Database) -> set[tuple[object, ...]]:
+    return {(theirs.question, theirs.kind.encode(theirs.value)) for _, theirs in decisions.disagreements(db)}
+
+
+def _same(one: Decision[Any] | None, other: Decision[Any] | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    return one.kind.agree(one.value, other.value)

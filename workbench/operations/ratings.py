@@ -1,12 +1,15 @@
 """Answers that several raters give to the same questions, kept apart by the rater's name."""
 
 from collections import defaultdict
-from typing import Any
+from typing import TypeVar
 
 from engines.errors import LecternError
 from engines.text.document import one_line
 from workbench.project import decisions
+from workbench.project.decision_kind import DecisionKind
 from workbench.project.file import Project
+
+V = TypeVar("V")
 
 
 def rater_name(typed: str) -> str:
@@ -15,15 +18,15 @@ def rater_name(typed: str) -> str:
     return name
 
 
-def record_answer(project: Project, kind: str, rater: str, subject: str, question: str, answer: object) -> None:
+def record_answer(project: Project, kind: DecisionKind[V], rater: str, subject: str, question: str, answer: V) -> None:
     name = rater_name(rater)
     with project.writing() as db:
         decisions.record(db, kind, subject, f"{name.casefold()}\n{question}", answer, who=name)
 
 
-def answers(project: Project, kind: str) -> dict[tuple[str, str], dict[str, Any]]:
+def answers(project: Project, kind: DecisionKind[V]) -> dict[tuple[str, str], dict[str, V]]:
     """Answers by subject and question, in the order first answered, and then by the rater's case-folded name."""
-    found: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
+    found: dict[tuple[str, str], dict[str, V]] = defaultdict(dict)
     with project.reading() as db:
         for decision in decisions.standing(db, kind):
             rater, _, question = decision.item.partition("\n")

@@ -1,4 +1,4 @@
-"""Documents, with their texts and blocks."""
+"""The documents of a project as the user has them: updated, with edited fields, and without the removed ones."""
 
 import json
 from collections import defaultdict
@@ -8,74 +8,74 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from engines.text.document import Block, Document, GivenToken, Kind, Summary
-from workbench.project import decisions
-from workbench.project.file import now
+from engines.text.alignment import with_ids_of
+from engines.text.document import Document, Kind, Summary
+from workbench.project import decisions, log, texts
+from workbench.project.changes import DOCUMENTS
+from workbench.project.kinds import METADATA, REMOVAL, SECTION, TEXT
+from workbench.project.log import Question
+from workbench.project.memo import memo
+from workbench.project.texts import WITH_IDS
 
-WITH_IDS = "id IN (SELECT value FROM json_each(?))"
-OPENING_CHARACTERS = 60
-# Decisions that are laid over a document as it was imported.
-REMOVAL, EDIT = "removal", "metadata"
 EDITABLE_FIELDS = ("title", "language")
-
-# Nearly every operation lists the documents, and there may be tens of thousands.
-_last_listed: dict[str, list[Summary]] = {}
+# What the list of documents depends on, and what their analysis does.
+LISTING = (DOCUMENTS, REMOVAL, METADATA)
+CORPUS = (*LISTING, SECTION)
 
 
 def summaries(db: Database, removed: bool = False) -> list[Summary]:
     """In the order of import, as the user has edited them. Those that are in the corpus, or else the removed ones."""
-    if removed:
-        return _read_summaries(db, removed)
-    wanted = listing_state(db)
-    if (listed := _last_listed.get(wanted)) is None:
-        _last_listed.clear()
-        listed = _last_listed[wanted] = _read_summaries(db, removed)
-    return list(listed)
+    return list(_summaries(db)[removed])
 
 
-def listing_state(db: Database) -> str:
-    return state(db, [REMOVAL, EDIT])
-
-
-def state(db: Database, kinds: Sequence[str]) -> str:
-    """Differs after any import, and after any decision of these kinds, also from that of any other project."""
-    query = """SELECT documents || coalesce((SELECT uid FROM decisions WHERE number = (
-        SELECT max(number) FROM decisions WHERE kind IN (SELECT value FROM json_each(?))
-    )), '') FROM revision"""
-    return str(db.execute(query, [json.dumps(kinds)]).fetchone()[0])
-
-
-def _read_summaries(db: Database, removed: bool) -> list[Summary]:
+@memo(*LISTING)
+def _summaries(db: Database) -> dict[bool, list[Summary]]:
+    """By whether they are removed."""
     rows = db.execute(
         "SELECT id, title, language, metadata, keywords, fingerprint, characters FROM documents ORDER BY number"
     )
     gone, edits = {decision.subject for decision in decisions.standing(db, REMOVAL)}, _edits(db)
-    listed = [
-        Summary(id_, title, language, json.loads(metadata), tuple(json.loads(keywords)), fingerprint, characters)
-        for id_, title, language, metadata, keywords, fingerprint, characters in rows
-        if (id_ in gone) == removed
-    ]
-    return [_edited_summary(summary, edits[summary.id]) if summary.id in edits else summary for summary in listed]
+    listed: dict[bool, list[Summary]] = {False: [], True: []}
+    for id_, title, language, metadata, keywords, *rest in rows:
+        summary = Summary(id_, title, language, json.loads(metadata), tuple(json.loads(keywords)), *rest)
+        listed[id_ in gone].append(_edited_summary(summary, edits[id_]) if id_ in edits else summary)
+    return listed
 
 
 def load(db: Database, ids: Sequence[str], edited: bool = True) -> list[Document]:
     """Those that are stored, removed or not, in the order asked for."""
-    wanted = [json.dumps(list(ids))]
-    blocks = defaultdict(list)
-    for number, kind, start, end, level, page in db.execute(
-        f"""SELECT document, kind, start, end, level, page FROM blocks
-            WHERE document IN (SELECT number FROM documents WHERE {WITH_IDS}) ORDER BY document, position""",
-        wanted,
-    ):
-        blocks[number].append(Block(Kind(kind), start, end, level, page=page))
-    found = {
-        row["id"]: _document(row, blocks[row["number"]])
-        for row in db.query(f"SELECT * FROM documents JOIN texts ON document = number WHERE {WITH_IDS}", wanted)
-    }
-    for id_, edits in _edits(db, ids[0] if len(ids) == 1 else None).items() if edited else ():
-        if id_ in found:
-            found[id_] = replace(found[id_], **_edited_fields(found[id_].metadata, edits))
+    found = texts.read(db, ids)
+    if edited:
+        for id_, edits in _edits(db, ids[0] if len(ids) == 1 else None).items():
+            if id_ in found:
+                found[id_] = replace(found[id_], **_edited_fields(found[id_].metadata, edits))
     return [found[id_] for id_ in ids if id_ in found]
+
+
+def store(db: Database, document: Document) -> None:
+    """Add the document. If its id is taken, it is a new version: a decision, whose passages keep their ids."""
+    if stored := texts.read(db, [document.id]).get(document.id):
+        version = with_ids_of(stored, document)
+        if not texts.are_same(version, stored):
+            decisions.record(db, TEXT, document.id, "", version)
+    else:
+        texts.write(db, document)
+        if decisions.value_of(db, TEXT, document.id):  # a colleague's update was merged before the document came
+            log.refresh(db, [Question(TEXT.name, document.id, "")])
+
+
+def former_block_texts(db: Database, block_ids: Collection[str]) -> dict[str, tuple[str, str]]:
+    """As `block_texts`, from the last version of an updated document that had the block."""
+    found: dict[str, tuple[str, str]] = {}
+    for (document_id,) in db.execute("SELECT document FROM first_versions").fetchall() if block_ids else ():
+        entries = log.entries_on(db, Question(TEXT.name, document_id, ""))
+        versions = [texts.first_version(db, document_id), *(TEXT.decode(logged.entry.value) for logged in entries)]
+        for version in filter(None, versions):
+            # A colleague who imported this version afresh knows its blocks by the ids that their words give.
+            for ids in (replace(version, carried_ids={}).block_ids(), version.block_ids()):
+                pairs = zip(ids, version.blocks, strict=True)
+                found |= {id_: (document_id, version.text_of(block)) for id_, block in pairs if id_ in block_ids}
+    return found
 
 
 def block_ids(db: Database, ids: Sequence[str]) -> dict[str, list[str]]:
@@ -90,35 +90,33 @@ def block_ids(db: Database, ids: Sequence[str]) -> dict[str, list[str]]:
     return found
 
 
-def block_openings(db: Database, block_ids: Collection[str]) -> dict[str, tuple[str, str]]:
-    """For those that are stored: the id of the block's document, and its first words."""
+def block_texts(db: Database, block_ids: Collection[str]) -> dict[str, tuple[str, str]]:
+    """For those that are stored: the id of the block's document, and its text."""
     spans = defaultdict(list)
     wanted = [json.dumps(list(block_ids))]
     for number, *span in db.execute(f"SELECT document, id, start, end FROM blocks WHERE {WITH_IDS}", wanted):
         spans[number].append(span)
-    openings = {}
+    found: dict[str, tuple[str, str]] = {}
     for number, of_document in spans.items():
         query = "SELECT id, text FROM documents JOIN texts ON document = number WHERE number = ?"
         document_id, text = db.execute(query, [number]).fetchone()
-        for id_, start, end in of_document:
-            opening = " ".join(text[start : min(end, start + OPENING_CHARACTERS)].split())
-            openings[id_] = document_id, opening + "…" * (end - start > OPENING_CHARACTERS)
-    return openings
+        found |= {id_: (document_id, text[start:end]) for id_, start, end in of_document}
+    return found
 
 
 def exists(db: Database, document_id: str) -> bool:
-    return bool(db["documents"].count_where("id = ?", [document_id])) and not _is_removed(db, document_id)
+    is_stored = db.execute("SELECT 1 FROM documents WHERE id = ?", [document_id]).fetchone()
+    return bool(is_stored) and not decisions.value_of(db, REMOVAL, document_id)
 
 
 def bring_back(db: Database, document_id: str) -> bool:
     """Whether the document had been removed."""
-    if was_removed := _is_removed(db, document_id):
-        decisions.record(db, REMOVAL, document_id, "", None)
-    return was_removed
+    return decisions.record(db, REMOVAL, document_id, "", None)
 
 
 def has_passage(db: Database, passage_id: str) -> bool:
-    return bool(db["blocks"].count_where("id = ? AND kind NOT IN (?, ?)", [passage_id, Kind.TITLE, Kind.HEADING]))
+    query = "SELECT 1 FROM blocks WHERE id = ? AND kind NOT IN (?, ?)"
+    return bool(db.execute(query, [passage_id, Kind.TITLE, Kind.HEADING]).fetchone())
 
 
 def searchable(db: Database, described: Sequence[Summary]) -> Iterator[tuple[Summary, str]]:
@@ -130,46 +128,10 @@ def searchable(db: Database, described: Sequence[Summary]) -> Iterator[tuple[Sum
         yield by_id[id_], "\n".join([id_, by_id[id_].title, *values, text])
 
 
-def store(db: Database, document: Document) -> None:
-    """Add the document, or replace the one with its id, which keeps its place."""
-    row = {
-        "id": document.id,
-        "title": document.title,
-        "language": document.language,
-        "metadata": json.dumps(document.metadata),
-        "keywords": json.dumps(document.keywords),
-        "sentence_per_line": document.sentence_per_line,
-        "source": document.source,
-        "fingerprint": document.fingerprint(),
-        "characters": len(document.text),
-        "imported_at": now(),
-    }
-    db.execute(
-        f"""INSERT INTO documents ({", ".join(row)}) VALUES ({", ".join(f":{name}" for name in row)})
-            ON CONFLICT (id) DO UPDATE SET {", ".join(f"{name} = :{name}" for name in row)}""",
-        row,
-    )
-    (number,) = db.execute("SELECT number FROM documents WHERE id = ?", [document.id]).fetchone()
-    db.execute("REPLACE INTO texts VALUES (?, ?, ?)", [number, document.text, json.dumps(document.given_parse)])
-    db.execute("UPDATE revision SET documents = random()")
-    db.execute("DELETE FROM blocks WHERE document = ?", [number])
-    db.conn.executemany(
-        "INSERT INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (number, position, id_, block.kind, block.level, block.start, block.end, block.page)
-            for position, (block, id_) in enumerate(zip(document.blocks, document.block_ids(), strict=True))
-        ),
-    )
-
-
-def _is_removed(db: Database, document_id: str) -> bool:
-    return bool(decisions.standing(db, REMOVAL, document_id))
-
-
 def _edits(db: Database, document_id: str | None = None) -> dict[str, dict[str, str]]:
     """By document and field. An empty text takes the field away."""
     edits: dict[str, dict[str, str]] = {}
-    for decision in decisions.standing(db, EDIT, document_id):
+    for decision in decisions.standing(db, METADATA, document_id):
         edits.setdefault(decision.subject, {})[decision.item] = decision.value
     return edits
 
@@ -184,21 +146,3 @@ def _edited_summary(summary: Summary, edits: Mapping[str, str]) -> Summary:
     # A document in another language is analysed anew.
     fingerprint = summary.fingerprint + edits.get("language", "")
     return summary._replace(fingerprint=fingerprint, **_edited_fields(summary.metadata, edits))
-
-
-def _document(row: Mapping[str, Any], blocks: Sequence[Block]) -> Document:
-    return Document(
-        id=row["id"],
-        title=row["title"],
-        language=row["language"],
-        text=row["text"],
-        blocks=tuple(blocks),
-        metadata=json.loads(row["metadata"]),
-        keywords=tuple(json.loads(row["keywords"])),
-        sentence_per_line=bool(row["sentence_per_line"]),
-        source=row["source"],
-        given_parse=tuple(
-            [[GivenToken(*token) for token in sentence] for sentence in block]
-            for block in json.loads(row["given_parse"])
-        ),
-    )

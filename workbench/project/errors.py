@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
+
 from engines.errors import LecternError
 from engines.files import CAUSES, is_disk_full
 
@@ -62,7 +64,7 @@ def explained(path: Path) -> Iterator[None]:
     """Turns SQLite's errors into ones that name `path`, the cause and the remedy."""
     try:
         yield
-    except json.JSONDecodeError as error:
+    except (json.JSONDecodeError, msgspec.DecodeError) as error:
         raise ProjectDamaged(path) from error
     except UnicodeDecodeError as error:
         if error.object.startswith(b"malformed database schema"):  # SQLite's message quotes the damage

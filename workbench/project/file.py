@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -15,7 +14,8 @@ from sqlite_utils import Database
 from engines.cache import Cache
 from engines.errors import LecternError
 from engines.files import at_any_depth, can_write, cannot_write, nearest_existing, replacing
-from workbench.project import connection, schema, scratch, user_settings
+from workbench.project import changes, connection, log, schema, scratch, user_settings
+from workbench.project.changes import Changes
 from workbench.project.connection import READ, WRITE, FileState
 from workbench.project.errors import NotAProject, ProjectDamaged, ProjectMissing, ProjectReplaced, explained
 from workbench.project.migration_backup import keep_before_migrating
@@ -29,10 +29,6 @@ _own_revisions: Counter[Path] = Counter()
 _readable_copies: dict[tuple[Path, FileState], Path] = {}
 _copies_in_use = ExitStack()
 atexit.register(_copies_in_use.close)
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 @dataclass
@@ -148,10 +144,10 @@ class Project:
     def writing(self) -> Iterator[Database]:
         """All of the block is on disk when it ends, or none of it. If it changes anything, it is a new revision."""
         with self.writing_settings() as db:
-            db.execute("UPDATE revision SET number = number + 1")
-            changes = db.conn.total_changes
+            db.execute("UPDATE revision SET number = number + 1, action = number + 1")
+            rows_changed = db.conn.total_changes
             yield db
-            if db.conn.total_changes == changes:
+            if db.conn.total_changes == rows_changed:
                 db.conn.rollback()
             else:
                 _own_revisions[self.path] += 1
@@ -183,6 +179,11 @@ class Project:
         with self.reading() as db:
             return int(db.execute("SELECT number FROM revision").fetchone()[0])
 
+    def changes_since(self, revision: int) -> Changes:
+        """What this program or another has written after that revision."""
+        with self.reading() as db:
+            return changes.since(db, revision)
+
     def foreign_revisions(self) -> int:
         """Grows when another program changes the project. It may dip while this one is writing."""
         return self.revision() - _own_revisions[self.path]
@@ -212,8 +213,12 @@ class Project:
     def _migrate(self) -> None:
         with self._transaction("BEGIN IMMEDIATE") as db:
             for migration in schema.MIGRATIONS[_version(db) :]:
-                for statement in migration:
-                    db.execute(statement)
+                for step in migration:
+                    if isinstance(step, str):
+                        db.execute(step)
+                    else:
+                        step(db)
+            log.rebuild(db)
             db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
 
 

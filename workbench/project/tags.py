@@ -1,36 +1,49 @@
-"""What people decided about the tagset, as the log holds it."""
+"""What people decided about the tagset, in the form that the engines take."""
+
+from collections import defaultdict
+from collections.abc import Mapping
 
 from sqlite_utils import Database
 
 from engines.keywords.tagsets.tagset import Entry, Rename, Spellings, spellings_of
-from workbench.project.decisions import standing
+from workbench.project.decisions import standing, value_of
+from workbench.project.kinds import TAG_BLOCK, TAG_LIST, TAG_RENAME, TAG_RESTRICTION, TagRename
+from workbench.project.memo import memo
 
-KINDS = LIST, RENAME, BLOCK, RESTRICTION = "tag_list", "tag_rename", "tag_block", "tag_restriction"
-
-# Every decision on a keyword reads the spellings, and a list can hold tens of thousands of tags.
-_remembered: tuple[object, Spellings] = [], Spellings()
+KINDS = (TAG_LIST, TAG_RENAME, TAG_BLOCK, TAG_RESTRICTION)
 
 
+@memo(TAG_LIST, TAG_RENAME)
 def spellings(db: Database) -> Spellings:
-    global _remembered
-    made_from = db.execute("SELECT uid FROM decisions WHERE kind IN (?, ?) ORDER BY number", [LIST, RENAME]).fetchall()
-    if (known := _remembered)[0] != made_from:
-        known = _remembered = made_from, spellings_of(entries(db), renames(db))
-    return known[1]
+    return spellings_of(entries(db), renames(db))
 
 
 def entries(db: Database) -> list[Entry]:
-    return [Entry(name, tuple(others)) for held in standing(db, LIST) for name, others in held.value["tags"]]
+    return [entry for held in standing(db, TAG_LIST) for entry in held.value.tags]
 
 
 def renames(db: Database) -> list[Rename]:
-    """Oldest first."""
-    return [Rename(held.value["tags"], held.value["to"]) for held in standing(db, RENAME)]
+    """Each renamed tag with the name that it has in the end. They are the same in whatever order they were decided."""
+    by_tag = {held.subject: held.value for held in standing(db, TAG_RENAME)}
+    groups = defaultdict(list)
+    for key in sorted(by_tag):
+        groups[_last_name(key, by_tag)].append(by_tag[key].tag)
+    return [Rename([tag for tag in groups[name] if tag != name], name) for name in sorted(groups)]
 
 
 def blocked(db: Database) -> list[str]:
-    return [held.value for held in standing(db, BLOCK)]
+    return [held.value for held in standing(db, TAG_BLOCK)]
 
 
 def is_restricted(db: Database) -> bool:
-    return bool(standing(db, RESTRICTION))
+    return bool(value_of(db, TAG_RESTRICTION))
+
+
+def _last_name(key: str, by_tag: Mapping[str, TagRename]) -> str:
+    """Renames lead in a circle where a tag was only respelt, or two people each merged one tag into the other."""
+    path = [key]
+    while (following := by_tag[path[-1]].to.casefold()) in by_tag and following not in path:
+        path.append(following)
+    if following in path:
+        return min(by_tag[key].to for key in path[path.index(following) :])
+    return by_tag[path[-1]].to

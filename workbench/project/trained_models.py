@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from engines.cache import digest
-from workbench.project.file import Project, now
+from workbench.project import changes
+from workbench.project.clock import now
+from workbench.project.file import Project
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ def store(project: Project, kind: str, name: str, folder: Path, details: Mapping
     with project.writing() as db:
         row = [kind, name, folder.name, json.dumps(details), at]
         db.execute("REPLACE INTO trained_models VALUES (?, ?, ?, ?, ?)", row)
+        changes.note(db, [(changes.MODELS, "")])
     _discard_weights(project, earlier)
     return TrainedModel(kind, name, folder, details, at)
 
@@ -59,6 +62,7 @@ def remove(project: Project, kind: str, name: str) -> None:
     earlier = find(project, kind, name)
     with project.writing() as db:
         db.execute("DELETE FROM trained_models WHERE kind = ? AND name = ?", [kind, name])
+        changes.note(db, [(changes.MODELS, "")])
     _discard_weights(project, earlier)
 
 

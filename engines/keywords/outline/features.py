@@ -1,7 +1,7 @@
 """The words of a paper's title, headings and abstract, each with the paper's eleven features."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import regex
 
 from engines.keywords.outline.elements import Paper, Part, within
 from engines.keywords.outline.places import RunFinder, keyword_words, stemmed_blocks
+from engines.keywords.outline.thesaurus import Thesaurus
 from engines.text.document import Document, Kind, Span
 from engines.text.words import stems
 
@@ -32,14 +33,6 @@ class Word:
     form: str
     spans: list[Span] = field(default_factory=list)
     features: dict[Feature, Span] = field(default_factory=dict)  # each with the first place that has it
-
-
-@dataclass(frozen=True)
-class Thesaurus:
-    """For each word or phrase, the coarse and the fine class of each of its senses."""
-
-    name: str
-    classes: Mapping[str, Sequence[Sequence[str]]]
 
 
 class WordClasses:

@@ -4,7 +4,8 @@ import pytest
 
 from engines.agreement import Accuracy
 from engines.keywords.outline.classifiers import balanced
-from engines.keywords.outline.features import Feature, Thesaurus, Word, WordClasses, words_in
+from engines.keywords.outline.features import Feature, Word, WordClasses, words_in
+from engines.keywords.outline.thesaurus import Thesaurus
 from engines.structure.baselines import WordStatistics, best_cut, compound_scores, tf_idf
 from engines.structure.results import JudgedPaper, JudgedWord, Trial
 from engines.structure.signs import describe

@@ -24,7 +24,7 @@ def test_edits_show_everywhere_and_are_undone_as_one(project_of):
     assert [summary.id for summary in list_documents(project, [("language", "fr")])] == ["a", "b"]
     assert [summary.id for summary in list_documents(project, search="<anon>")] == ["a", "b"]
     assert Analysable.of(project).corpus != analysed_as
-    history.undo(project, history.CORPUS_KINDS)
+    history.undo(project)
     assert list_documents(project) == before
 
 

@@ -120,7 +120,7 @@ def test_unsure_teaches_nothing_and_one_on_the_scale_is_absent(sample):
     decisions.judge(sample, before.concept, first, Judgement.rated(1))
     decisions.judge(sample, before.concept, second, Judgement.rated(2))
     assert [hit.present for hit in find(sample, "flood").hits_for([first, second])] == [False, True]
-    history.undo(sample, decisions.KINDS)
+    history.undo(sample)
     assert find(sample, "flood").judgements == {first: Judgement(Answer.ABSENT, 1)}
 
 
@@ -164,7 +164,7 @@ def test_an_excluded_section_is_left_out_of_every_workspace(book):
     (document,) = load_documents(book, ["a"])
     assert suggesting.locate_keywords(document, ["translator"], Work()) == {}
     assert len(next(measuring.count_documents(book, [document], Work()))) == 2
-    history.undo(book, history.CORPUS_KINDS)
+    history.undo(book)
     assert find(book, "justice", method="keyword").hits == kept
 
 

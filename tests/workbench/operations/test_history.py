@@ -9,21 +9,20 @@ from engines.keywords.verdicts import Verdict
 from workbench.operations import history
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.passages import passages_of
-from workbench.operations.descriptions import WORDINGS
 from workbench.operations.keywords import verdicts
 from workbench.operations.library import editing
 from workbench.operations.library.corpus import list_documents
 from workbench.project import decisions
 from workbench.project.file import Project
+from workbench.project.kinds import JUDGEMENT, KEYWORD, REMOVAL
 
 TEXTS = [{"id": "a", "title": "<b>Sea</b>", "text": "The tide came in."}, {"id": "b", "text": "The bread rose."}]
-EVERYTHING = list(WORDINGS)
 copies = count()
 
 
 def state(project):
     with project.reading() as db:
-        standing = {entry.question: entry.value for kind in EVERYTHING for entry in decisions.standing(db, kind)}
+        standing = {question: held.value for question, held in decisions.all_standing(db).items()}
     return standing, list_documents(project)
 
 
@@ -33,7 +32,7 @@ moves = st.one_of(
     st.tuples(st.just("judge"), st.integers(0, 1), words, st.sampled_from([*Answer, None])),
     st.tuples(st.just("edit"), ids, words),
     st.tuples(st.sampled_from(["remove", "bring back"]), st.lists(ids, min_size=1)),
-    st.tuples(st.sampled_from(["undo", "redo"]), st.sampled_from([EVERYTHING, ["keyword"], ["judgement", "removal"]])),
+    st.tuples(st.sampled_from(["undo", "redo"]), st.sampled_from([None, [KEYWORD], [JUDGEMENT, REMOVAL]])),
     st.tuples(st.just("reverse"), st.integers(0, 5)),
 )
 
@@ -66,11 +65,11 @@ def test_any_decisions_undone_restore_the_start_and_redone_the_end(project_of, t
     for move in sequence:
         make(project, passages, move)
     end, undone = state(project), 0
-    while history.undo(project, EVERYTHING):
+    while history.undo(project):
         undone += 1
     assert state(project) == start
     for _ in range(undone):
-        history.redo(project, EVERYTHING)
+        history.redo(project)
     assert state(project) == end
 
 
@@ -95,6 +94,6 @@ def test_the_history_reads_in_the_users_words_and_any_step_can_be_undone(project
 def test_a_new_decision_ends_what_can_be_redone(project_of):
     project = project_of(*TEXTS)
     verdicts.decide(project, "a", "tide", Verdict.ACCEPTED)
-    assert history.undo(project, ["keyword"]).answer == "undecided"
+    assert history.undo(project).now.answer == "undecided"
     verdicts.decide(project, "b", "bread", Verdict.ACCEPTED)
-    assert history.redo(project, ["keyword"]) is None
+    assert history.redo(project) is None

@@ -122,15 +122,16 @@ def test_undo_and_redo_walk_back_and_forth_through_every_state(project_of, moves
         if decisions.decide(project, *move):
             states.append(decisions.all_decided(project))
     for step, expected in ((history.undo, states[-2::-1]), (history.redo, states[1:])):
-        assert [step(project, [decisions.KIND]) and decisions.all_decided(project) for _ in expected] == expected
+        assert [step(project) and decisions.all_decided(project) for _ in expected] == expected
 
 
 def test_a_new_decision_ends_redo(project_of):
     project = project_of(ARTICLE)
-    assert history.undo(project, [decisions.KIND]) is None
-    first = decisions.decide(project, "a", "flood", Verdict.ACCEPTED)
+    assert history.undo(project) is None
+    decisions.decide(project, "a", "flood", Verdict.ACCEPTED)
+    first = history.steps(project)[0].described.decision
     assert first.who and first.at
-    history.undo(project, [decisions.KIND])
+    history.undo(project)
     decisions.decide(project, "a", "wall", Verdict.REJECTED)
-    assert history.redo(project, [decisions.KIND]) is None
+    assert history.redo(project) is None
     assert decisions.export_rows(project) == [{"id": "a", "accepted": [], "rejected": ["wall"]}]

@@ -9,6 +9,7 @@ from workbench.operations.concepts import judging, study
 from workbench.operations.concepts.finding import ConceptSettings
 from workbench.operations.work import Work
 from workbench.project import decisions
+from workbench.project.kinds import RATING
 
 
 def test_each_passage_is_rated_for_three_of_its_own_concepts_and_three_others():
@@ -44,7 +45,7 @@ def test_two_raters_get_the_same_pairs_and_judgements_do_not_sway_the_results(pr
             study.rate(project, rater, pair, 4 if task[0].document.startswith(pair.concept) else 1)
     assert rated["First"] == rated["Second"] and len(rated["First"]) == 12
     with project.reading() as db:
-        assert {entry.who for entry in decisions.history(db, [study.RATING])} == {"First", "Second"}
+        assert {entry.who for entry in decisions.standing(db, RATING)} == {"First", "Second"}
 
     result = study.results(project, ConceptSettings(topics=2), Work())
     by_method = {method.method: method for method in result.methods}

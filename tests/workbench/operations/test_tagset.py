@@ -13,6 +13,7 @@ from workbench.operations.keywords.verdicts import correct, decide, decided_on
 from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
 from workbench.project import tags
+from workbench.project.kinds import KEYWORD
 
 ACCEPTED, REJECTED = Verdict
 
@@ -73,7 +74,7 @@ def test_a_correction_is_one_decision_and_counts_as_an_accepted_suggestion(proje
     (day,) = acceptance(project)
     assert (day["accepted"], day["rejected"], day["added"], day["share"]) == (1, 1, 1, 0.5)
     for _ in range(3):
-        history.undo(project, [verdicts.KIND])
+        history.undo(project, [KEYWORD])
     assert decided_on(project, "new").verdicts == {"beavers": ("beavers", REJECTED)}
 
 

@@ -6,9 +6,10 @@ import pytest
 
 from engines.errors import LecternError
 from workbench.operations.library.corpus import load_documents
-from workbench.project import decisions, schema, settings
+from workbench.project import decisions, log, schema, settings
 from workbench.project.connection import sqlite_uri
 from workbench.project.file import Project
+from workbench.project.kinds import NOTE
 
 
 def run_sql(path, statement):
@@ -27,17 +28,17 @@ def test_a_failed_transaction_leaves_nothing(tmp_path):
     project = Project.create(tmp_path / "a.lectern")
     with pytest.raises(KeyError), project.writing() as db:
         settings.store(db, {"a": 1})
-        decisions.record(db, "keyword", "d", "k", 1)
+        decisions.record(db, NOTE, "p", "", "Check this.")
         raise KeyError
     with project.reading() as db:
-        assert (settings.load(db), decisions.history(db, ["keyword"])) == ({}, [])
+        assert (settings.load(db), log.select(db)) == ({}, [])
 
 
 @pytest.mark.parametrize("statement", ["UPDATE decisions SET who = 'x'", "DELETE FROM decisions"])
 def test_the_log_can_only_grow(tmp_path, statement):
     project = Project.create(tmp_path / "a.lectern")
     with project.writing() as db:
-        decisions.record(db, "keyword", "d", "k", 1)
+        decisions.record(db, NOTE, "p", "", "Check this.")
     with pytest.raises(sqlite3.IntegrityError, match="append-only"):
         run_sql(project.path, statement)
 

@@ -11,7 +11,6 @@ from workbench.cli.app import run
 from workbench.operations import history, merging, projects, ratings
 from workbench.operations.concepts import judging, study
 from workbench.operations.contours import counting_rules
-from workbench.operations.descriptions import WORDINGS
 from workbench.operations.keywords import review_queue, suggesting
 from workbench.operations.keywords.tagset import load_tagset
 from workbench.operations.library import editing, sections
@@ -20,6 +19,7 @@ from workbench.operations.structure import trials
 from workbench.operations.work import Work
 from workbench.project import decisions
 from workbench.project.file import Project
+from workbench.project.kinds import KINDS, RATING, WORD_RATING
 from workbench.project.schema import MIGRATIONS
 
 FORMATS = Path(__file__).with_name("formats")
@@ -42,7 +42,7 @@ def rows(project, capsys):
 def test_the_newest_holds_every_kind_of_record(tmp_path):
     copy = shutil.copyfile(FORMATS / f"version-{len(MIGRATIONS)}.lectern", tmp_path / "newest.lectern")
     with Project.open(copy).reading() as db, Project.create(tmp_path / "new.lectern").reading() as new:
-        assert set(decisions.kinds_in_use(db)) == set(WORDINGS)
+        assert {question.kind for question in decisions.all_standing(db)} == set(KINDS)
         definitions = "SELECT sql FROM sqlite_master ORDER BY name"  # VACUUM changes their order
         assert list(db.execute(definitions)) == list(new.execute(definitions))
         assert all(table.count for table in db.tables)
@@ -82,8 +82,8 @@ def test_concepts_and_raters(project, rows):
         {passage: "Quote this."},
     )
     assert study.tasks_for(project, "Rater 1").tagged == 1
-    assert ratings.answers(project, "rating") == {(passage, "time"): {"rater 1": 3}}
-    assert ratings.answers(project, "word rating") == {("essay.md", "tide"): {"rater 1": True}}
+    assert ratings.answers(project, RATING) == {(passage, "time"): {"rater 1": 3}}
+    assert ratings.answers(project, WORD_RATING) == {("essay.md", "tide"): {"rater 1": True}}
     credits = {section.title: credit.author for section, credit in sections.list_sections(project, "essay.md")}
     assert credits["Preface"] == "The editor"
     assert trials.thesaurus_of(project).classes == {"tide": [["1", "1.2"]]}

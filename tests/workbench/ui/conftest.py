@@ -1,4 +1,5 @@
 import multiprocessing
+import os
 import threading
 
 import pytest
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from workbench.ui.shell.main_window import MainWindow
 from workbench.ui.shell.preferences import Preferences
 
-PATIENCE = 120_000
+PATIENCE = 1_000 * int(os.environ.get("LECTERN_TEST_PATIENCE", 120))  # given in seconds
 
 
 class User:

@@ -1,5 +1,5 @@
 import docx
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from engines.concepts.concept import Answer, Judgement
@@ -57,13 +57,11 @@ def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder
     user.settle()
     assert list(workspace.found.judgements) == [first]
 
-    def write_note():
-        dialog(user)
-        user.type("Compare Locke.")
-        user.press("Ctrl+Return")
-
-    QTimer.singleShot(200, write_note)
     user.press("T")
+    dialog(user)
+    user.type("Compare Locke.")
+    user.press("Ctrl+Return")
+    user.settle()
     user.return_to_window()
     user.settle()
     assert "Your note: Compare Locke." in page.why.text()

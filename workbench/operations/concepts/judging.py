@@ -1,19 +1,17 @@
 """Saving concepts, judging passages and writing notes on them."""
 
-from dataclasses import asdict, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from sqlite_utils import Database
 
-from engines.concepts.concept import Answer, Concept, Judgement
+from engines.concepts.concept import Concept, Judgement
 from engines.errors import LecternError
 from engines.text.document import normalise, one_line
 from engines.text.words import WORD
 from workbench.project import decisions, documents
 from workbench.project.file import Project
-
-CONCEPT, JUDGEMENT, NOTE = "concept", "judgement", "note"
-# What Undo in the Concepts workspace takes back.
-KINDS = (CONCEPT, JUDGEMENT, NOTE)
+from workbench.project.kinds import CONCEPT, JUDGEMENT, NOTE
 
 
 def saved_concepts(project: Project) -> list[Concept]:
@@ -49,14 +47,34 @@ def save_concept(project: Project, concept: Concept) -> Concept:
         known = {example for saved in _saved(db, concept.key) for example in saved.examples}
         for example in set(concept.examples) - known:
             _require_passage(db, example)
-        decisions.record_change(db, CONCEPT, concept.key, "", asdict(concept))
+        decisions.record(db, CONCEPT, concept.key, "", concept)
     return concept
+
+
+def _change_concept(project: Project, concept: Concept, change: Callable[[Concept], Concept]) -> Concept:
+    """Applied to the concept as it is saved by now, so that changes in quick succession all count."""
+    with project.reading() as db:
+        saved = decisions.value_of(db, CONCEPT, concept.key)
+    return save_concept(project, change(saved or concept))
+
+
+def add_example(project: Project, concept: Concept, passage_id: str) -> Concept:
+    def with_example(saved: Concept) -> Concept:
+        return replace(saved, examples=tuple(dict.fromkeys((*saved.examples, passage_id))))
+
+    return _change_concept(project, concept, with_example)
+
+
+def switch_topic(project: Project, concept: Concept, topic: str, is_on: bool) -> Concept:
+    return _change_concept(
+        project, concept, lambda saved: replace(saved, topic_switches={**saved.topic_switches, topic: is_on})
+    )
 
 
 def forget_concept(project: Project, concept: Concept) -> None:
     """Its judgements stay in the log, and hold again for a concept of the same name."""
     with project.writing() as db:
-        decisions.record_change(db, CONCEPT, concept.key, "", None)
+        decisions.record(db, CONCEPT, concept.key, "", None)
 
 
 def judge(project: Project, concept: Concept, passage_id: str, judgement: Judgement | None) -> None:
@@ -64,30 +82,28 @@ def judge(project: Project, concept: Concept, passage_id: str, judgement: Judgem
     with project.writing() as db:
         _require_passage(db, passage_id)
         if not _saved(db, concept.key):
-            decisions.record(db, CONCEPT, concept.key, "", asdict(concept))
-        decisions.record_change(db, JUDGEMENT, concept.key, passage_id, judgement and judgement._asdict())
+            decisions.record(db, CONCEPT, concept.key, "", concept)
+        decisions.record(db, JUDGEMENT, concept.key, passage_id, judgement)
 
 
 def write_note(project: Project, passage_id: str, text: str) -> None:
     """A passage has one note, whatever the concept. An empty text removes it."""
     with project.writing() as db:
         _require_passage(db, passage_id)
-        decisions.record_change(db, NOTE, passage_id, "", normalise(text).strip() or None)
+        decisions.record(db, NOTE, passage_id, "", normalise(text).strip() or None)
 
 
 def judgements_and_notes(project: Project, concept: Concept) -> tuple[dict[str, Judgement], dict[str, str]]:
     """The concept's judgements and all notes, each by passage id."""
     with project.reading() as db:
         judged, noted = decisions.standing(db, JUDGEMENT, concept.key), decisions.standing(db, NOTE)
-    judgements = {d.item: Judgement(Answer(d.value["answer"]), d.value["rating"]) for d in judged}
-    return judgements, {decision.subject: decision.value for decision in noted}
+    return {decision.item: decision.value for decision in judged}, {
+        decision.subject: decision.value for decision in noted
+    }
 
 
 def _saved(db: Database, key: str | None = None) -> list[Concept]:
-    stored = (decision.value for decision in decisions.standing(db, CONCEPT, key))
-    return [
-        Concept(**value | {name: tuple(value[name]) for name in ("words", "excluded", "examples")}) for value in stored
-    ]
+    return [decision.value for decision in decisions.standing(db, CONCEPT, key)]
 
 
 def _phrases(typed: tuple[str, ...]) -> tuple[str, ...]:

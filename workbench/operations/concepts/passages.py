@@ -2,18 +2,25 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
+from sqlite_utils import Database
 
 from engines.arrays import Flags, Integers
 from engines.concepts.concept import Passage
 from engines.errors import LecternError
 from engines.text.document import Document, as_texts
 from engines.text.old_spellings import is_old_date
-from workbench.operations.library.corpus import Analysable, analysable_among, load_documents
+from workbench.operations.library.corpus import (
+    Analysable,
+    analysable_among,
+    analysable_in,
+    attributed_documents,
+)
 from workbench.project import documents
 from workbench.project.file import Project
+from workbench.project.memo import memo
 
 
 @dataclass(frozen=True)
@@ -41,10 +48,11 @@ class CorpusPassages:
 
 def passages_of(project: Project) -> CorpusPassages:
     """Read once for each state of the corpus, since every query needs it."""
-    analysable = Analysable.of(project)
+    with project.reading() as db:
+        analysable = analysable_in(db, project)
+        corpus = _read(db, project, analysable)
     if not analysable.summaries:
         raise LecternError(" ".join(analysable_among(project, ())[1]))
-    corpus = _read(project, analysable)
     if not corpus.passages:
         raise LecternError("Every section is excluded, so there is nothing to search. Include one again.")
     return corpus
@@ -54,11 +62,9 @@ def _year(document: Document) -> str:
     return ", ".join(as_texts(document.metadata.get("year") or document.metadata.get("date", [])))
 
 
-@lru_cache(1)
-def _read(project: Project, analysable: Analysable) -> CorpusPassages:
-    loaded = load_documents(project, analysable.ids)
-    with project.reading() as db:
-        block_ids = documents.block_ids(db, analysable.ids)
+@memo(*documents.CORPUS)
+def _read(db: Database, project: Project, analysable: Analysable) -> CorpusPassages:
+    loaded, block_ids = attributed_documents(db, analysable.ids), documents.block_ids(db, analysable.ids)
     passages, ends = [], [0]
     for document in loaded:
         author = document.author

@@ -20,9 +20,8 @@ from workbench.operations.ratings import answers, rater_name, record_answer
 from workbench.operations.work import Work
 from workbench.project import decisions
 from workbench.project.file import Project
+from workbench.project.kinds import RATING, TAGGING
 
-# The study's answers are separate from judgements, which are made on passages that Lectern ranked and so are biased.
-TAGGING, RATING = "tagging", "rating"
 MOST_TAGS = 5
 SHORTEST_SAMPLED = 100
 

@@ -32,4 +32,4 @@ def store(project: Project, draft: Draft, previewed: Document | None = None) -> 
     document = previewed or compose(*draft)
     with project.writing() as db:
         documents.store(db, document)
-    return document
+        return documents.load(db, [document.id])[0]

@@ -8,8 +8,7 @@ from workbench.operations.keywords.verdicts import Decided, decided_on
 from workbench.operations.library.corpus import no_such_document
 from workbench.project import decisions, documents
 from workbench.project.file import Project
-
-KIND = "review_state"
+from workbench.project.kinds import REVIEW_STATE
 
 
 class State(StrEnum):
@@ -31,17 +30,17 @@ def mark_done(project: Project, document_id: str, is_done: bool = True) -> None:
     with project.writing() as db:
         if not documents.exists(db, document_id):
             raise no_such_document(document_id)
-        decisions.record_change(db, KIND, document_id, "", State.DONE if is_done else None)
+        decisions.record(db, REVIEW_STATE, document_id, "", State.DONE if is_done else None)
 
 
 def review_of(project: Project, document_id: str) -> Review:
     with project.reading() as db:
-        is_done = bool(decisions.standing(db, KIND, document_id))
+        is_done = bool(decisions.standing(db, REVIEW_STATE, document_id))
     return Review(decided_on(project, document_id), is_done)
 
 
 def all_reviews(project: Project, decided: Mapping[str, Decided]) -> dict[str, Review]:
     """The review of each document that has a decision or is done."""
     with project.reading() as db:
-        done = {decision.subject for decision in decisions.standing(db, KIND)}
+        done = {decision.subject for decision in decisions.standing(db, REVIEW_STATE)}
     return {id_: Review(decided.get(id_, Decided()), id_ in done) for id_ in done | decided.keys()}

@@ -121,7 +121,7 @@ def suggest_for(
     if method in training.REFITTED and method not in usable_models(project):
         training.train(project, method, work)
     analysable, decided = Analysable.of(project), all_decided(project)
-    sources = Sources(project, analysable, load_tagset(project, analysable.summaries, decided), usable_models(project))
+    sources = Sources(project, analysable, load_tagset(project, analysable.summaries), usable_models(project))
     method = method or (LEARNED_METHOD if LEARNED_METHOD in sources.models else DEFAULT_METHOD)
     rejected = {document.id: decided[document.id].rejected for document in documents if document.id in decided}
     try:

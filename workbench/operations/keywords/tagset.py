@@ -1,9 +1,10 @@
 """The project's tagset, and changing it. Every change is one decision, and so can be undone."""
 
-import uuid
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
+
+from sqlite_utils import Database
 
 from engines.errors import LecternError
 from engines.keywords.tagsets.duplicates import likely_duplicates
@@ -11,25 +12,35 @@ from engines.keywords.tagsets.files import read_tags
 from engines.keywords.tagsets.tagset import Duplicate, Entry, Tag, Tagset, build_tagset
 from engines.text.document import Summary, one_line
 from engines.text.languages import FALLBACK
-from workbench.operations.keywords.verdicts import Decided, all_decided, checked_keyword
+from workbench.operations.keywords.verdicts import checked_keyword, decided_by_document
 from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
-from workbench.project import decisions, tags
+from workbench.project import decisions, documents, tags
 from workbench.project.file import Project
+from workbench.project.kinds import KEYWORD, TAG_BLOCK, TAG_LIST, TAG_RENAME, TAG_RESTRICTION, TagList, TagRename
+from workbench.project.memo import memo
 
 ARCHIVE_LIST = "From the archive"
 COLUMNS = ("tag", "documents", "alternatives", "in_tagset", "blocked")
 
 
-def load_tagset(
-    project: Project, summaries: Sequence[Summary] | None = None, decided: Mapping[str, Decided] | None = None
-) -> Tagset:
-    """Pass the documents and the decisions if they are at hand. Only those documents are then counted."""
-    summaries = list_documents(project) if summaries is None else summaries
-    decided = all_decided(project) if decided is None else decided
-    keywords = {s.id: decided[s.id].applied_to(s.keywords) if s.id in decided else s.keywords for s in summaries}
+def load_tagset(project: Project, summaries: Sequence[Summary] | None = None) -> Tagset:
+    """With `summaries`, only those documents are counted."""
     with project.reading() as db:
-        return build_tagset(keywords, tags.entries(db), tags.renames(db), tags.blocked(db), tags.is_restricted(db))
+        if summaries is None or len(summaries) == len(documents.summaries(db)):
+            return _whole_tagset(db)
+        return _tagset(db, summaries)
+
+
+@memo(KEYWORD, *tags.KINDS, *documents.LISTING)
+def _whole_tagset(db: Database) -> Tagset:
+    return _tagset(db, documents.summaries(db))
+
+
+def _tagset(db: Database, summaries: Sequence[Summary]) -> Tagset:
+    decided = decided_by_document(db)
+    keywords = {s.id: decided[s.id].applied_to(s.keywords) if s.id in decided else s.keywords for s in summaries}
+    return build_tagset(keywords, tags.entries(db), tags.renames(db), tags.blocked(db), tags.is_restricted(db))
 
 
 def as_row(tag: Tag) -> dict[str, object]:
@@ -55,7 +66,7 @@ def read_list(project: Project, path: Path, language: str | None, work: Work) ->
 def store_list(project: Project, name: str, entries: Sequence[Entry]) -> int:
     """In place of an earlier list of that name. Returns the number of its tags."""
     with project.writing() as db:
-        decisions.record_change(db, tags.LIST, name.casefold(), "", {"name": name, "tags": entries})
+        decisions.record(db, TAG_LIST, name.casefold(), "", TagList(name, entries))
     return len(entries)
 
 
@@ -71,14 +82,14 @@ def build_from_archive(project: Project, least_uses: int) -> int:
 
 def list_sizes(project: Project) -> dict[str, int]:
     with project.reading() as db:
-        return {held.value["name"]: len(held.value["tags"]) for held in decisions.standing(db, tags.LIST)}
+        return {held.value.name: len(held.value.tags) for held in decisions.standing(db, TAG_LIST)}
 
 
 def remove_list(project: Project, name: str) -> None:
     with project.writing() as db:
-        if not decisions.standing(db, tags.LIST, name.casefold()):
+        if not decisions.standing(db, TAG_LIST, name.casefold()):
             raise LecternError(f"The tagset has no list “{name}”. A list is named after its file.")
-        decisions.record(db, tags.LIST, name.casefold(), "", None)
+        decisions.record(db, TAG_LIST, name.casefold(), "", None)
 
 
 def rename(project: Project, names: Sequence[str], to: str) -> None:
@@ -91,9 +102,11 @@ def rename(project: Project, names: Sequence[str], to: str) -> None:
         raise LecternError(f"“{to}” already stands for “{owner.name}”. Merge with that tag, or choose another name.")
     if any(tag.name != to for tag in found):
         with project.writing() as db:
-            # Renames apply one after another, so each is a question of its own, however often it is repeated.
-            value = {"tags": [tag.name for tag in found if tag.name != to], "to": to}
-            decisions.record(db, tags.RENAME, to.casefold(), uuid.uuid4().hex, value)
+            for tag in found:
+                decisions.record(db, TAG_RENAME, tag.name.casefold(), "", TagRename(tag.name, to))
+            # The new name may be a former one, or another tag's in other capitals.
+            if owner and owner.name != to and all(tag.name.casefold() != to.casefold() for tag in found):
+                decisions.record(db, TAG_RENAME, to.casefold(), "", TagRename(to, to))
 
 
 def block(project: Project, name: str, is_blocked: bool = True) -> None:
@@ -101,14 +114,14 @@ def block(project: Project, name: str, is_blocked: bool = True) -> None:
     tagset, name = load_tagset(project), checked_keyword(name)
     name = name if name.casefold() in tagset.blocked else tagset.spelling(name)
     with project.writing() as db:
-        decisions.record_change(db, tags.BLOCK, name.casefold(), "", name if is_blocked else None)
+        decisions.record(db, TAG_BLOCK, name.casefold(), "", name if is_blocked else None)
 
 
 def restrict(project: Project, is_restricted: bool) -> None:
     if is_restricted and not load_tagset(project).tags:
         raise LecternError("The tagset is empty, so nothing could be suggested. Import a tagset first.")
     with project.writing() as db:
-        decisions.record_change(db, tags.RESTRICTION, "", "", is_restricted or None)
+        decisions.record(db, TAG_RESTRICTION, "", "", is_restricted or None)
 
 
 def _required(tagset: Tagset, name: str) -> Tag:

@@ -28,7 +28,7 @@ class TrainingData:
         its = {summary.id: decided[summary.id] for summary in labelled if summary.id in decided}
         rejected = {id_: verdicts.rejected for id_, verdicts in its.items() if verdicts.rejected}
         accepted = frozenset(id_ for id_, verdicts in its.items() if verdicts.accepted)
-        return cls(project, where, summaries, load_tagset(project, labelled, decided), rejected, accepted)
+        return cls(project, where, summaries, load_tagset(project, labelled), rejected, accepted)
 
     @property
     def labelled(self) -> list[Summary]:

@@ -1,8 +1,7 @@
 """Accepting and rejecting keywords, taking that back, and exporting the outcome."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,8 +17,9 @@ from workbench.operations.library.corpus import Where, list_documents, no_such_d
 from workbench.project import decisions, documents, tags
 from workbench.project.decisions import Decision
 from workbench.project.file import Project
+from workbench.project.kinds import KEYWORD, KeywordVerdict
+from workbench.project.memo import MemoByDocument
 
-KIND = "keyword"
 EXPORT_COLUMNS = ("id", "accepted", "rejected")
 SHEET_COLUMNS = ("id", "title", "accepted", "rejected")
 
@@ -62,15 +62,15 @@ def checked_keyword(keyword: str) -> str:
 
 def decide(
     project: Project, document_id: str, keyword: str, verdict: Verdict | None, suggested_by: str | None = None
-) -> Decision | None:
-    """On disk when this returns. A verdict of None clears the decision. Returns None if nothing changed."""
+) -> bool:
+    """On disk when this returns. A verdict of None clears the decision. Returns whether anything changed."""
     keyword = checked_keyword(keyword)
     with project.writing() as db:
         standing = _decided_on(db, document_id)
         if standing.verdicts.get(standing.key(keyword)) == (verdict and (standing.spellings.of(keyword), verdict)):
-            return None
-        value = {"keyword": keyword, "verdict": verdict, "suggested_by": suggested_by} if verdict else None
-        return _replace(db, document_id, keyword, keyword, value)
+            return False
+        _replace(db, document_id, keyword, keyword, KeywordVerdict(keyword, verdict, suggested_by) if verdict else None)
+        return True
 
 
 def correct(project: Project, document_id: str, keyword: str, corrected: str, suggested_by: str | None = None) -> None:
@@ -80,23 +80,22 @@ def correct(project: Project, document_id: str, keyword: str, corrected: str, su
         standing = _decided_on(db, document_id)
         key = standing.key(keyword)
         suggested = next((first for first, then in standing.corrections.items() if then == key), keyword)
-        value = {"keyword": corrected, "verdict": Verdict.ACCEPTED, "suggested_by": suggested_by, "corrects": suggested}
+        value = KeywordVerdict(corrected, Verdict.ACCEPTED, suggested_by, corrects=suggested)
         _replace(db, document_id, keyword, corrected, value)
 
 
 def decided_on(project: Project, document_id: str) -> Decided:
     with project.reading() as db:
-        return _decided(decisions.standing(db, KIND, document_id), tags.spellings(db))
+        return _decided(decisions.standing(db, KEYWORD, document_id), tags.spellings(db))
 
 
-def all_decided(project: Project) -> dict[str, Decided]:
+def all_decided(project: Project) -> Mapping[str, Decided]:
     """For each document that has a decision."""
-    by_document = defaultdict(list)
     with project.reading() as db:
-        spellings = tags.spellings(db)
-        for decision in decisions.standing(db, KIND):
-            by_document[decision.subject].append(decision)
-    return {document_id: _decided(standing, spellings) for document_id, standing in by_document.items()}
+        return decided_by_document(db)
+
+
+decided_by_document = MemoByDocument(KEYWORD, lambda db, standing: _decided(standing, tags.spellings(db)), *tags.KINDS)
 
 
 def export_rows(project: Project, where: Where = (), columns: Sequence[str] = EXPORT_COLUMNS) -> list[dict[str, Any]]:
@@ -121,29 +120,29 @@ def export(project: Project, path: Path) -> int:
 def _decided_on(db: Database, document_id: str) -> Decided:
     if not documents.exists(db, document_id):
         raise no_such_document(document_id)
-    return _decided(decisions.standing(db, KIND, document_id), tags.spellings(db))
+    return _decided(decisions.standing(db, KEYWORD, document_id), tags.spellings(db))
 
 
-def _replace(db: Database, document_id: str, old: str, new: str, value: dict[str, Any] | None) -> Decision:
+def _replace(db: Database, document_id: str, old: str, new: str, value: KeywordVerdict | None) -> None:
     """Answers under a tag's former names are cleared, so that one tag never has two."""
     spellings = tags.spellings(db)
     replaced = {spellings.of(keyword).casefold() for keyword in (old, new)}
-    for held in decisions.standing(db, KIND, document_id):
+    for held in decisions.standing(db, KEYWORD, document_id):
         if spellings.of(held.item).casefold() in replaced and held.item != new.casefold():
-            decisions.record(db, KIND, document_id, held.item, None)
-        elif value and held.item == new.casefold() and "corrects" in held.value:
-            value = {"corrects": held.value["corrects"], **value}
-    return decisions.record(db, KIND, document_id, new.casefold(), value)
+            decisions.record(db, KEYWORD, document_id, held.item, None)
+        elif value and held.item == new.casefold():
+            value = replace(value, corrects=value.corrects or held.value.corrects)
+    decisions.record(db, KEYWORD, document_id, new.casefold(), value)
 
 
-def _decided(standing: Iterable[Decision], spellings: Spellings) -> Decided:
+def _decided(standing: Iterable[Decision[KeywordVerdict]], spellings: Spellings) -> Decided:
     """Of merged tags, one accepted and one rejected, the acceptance holds."""
     verdicts: dict[str, tuple[str, Verdict]] = {}
     corrections = {}
     for decision in standing:
-        keyword, verdict = spellings.of(decision.value["keyword"]), Verdict(decision.value["verdict"])
+        keyword, verdict = spellings.of(decision.value.keyword), decision.value.verdict
         if verdict == Verdict.ACCEPTED or keyword.casefold() not in verdicts:
             verdicts[keyword.casefold()] = keyword, verdict
-        if suggested := decision.value.get("corrects"):
+        if suggested := decision.value.corrects:
             corrections[spellings.of(suggested).casefold()] = keyword.casefold()
     return Decided(verdicts, corrections, spellings)

@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
+
+from sqlite_utils import Database
 
 from engines.errors import LecternError
 from engines.readers.records import field_name
@@ -15,10 +17,10 @@ from engines.text.models import Model, encoder_for
 from engines.text.sections import Attribution, attributed
 from workbench.operations.library.fields import fields_among
 from workbench.operations.library.list_search import ids_containing
-from workbench.operations.library.sections import KIND as SECTION
 from workbench.operations.library.sections import attributions
 from workbench.project import documents
 from workbench.project.file import Project
+from workbench.project.memo import memo
 
 # Pairs of field and value. Values of one field are alternatives; all fields must match.
 Where = Sequence[tuple[str, str]]
@@ -37,11 +39,15 @@ def list_documents(project: Project, where: Where = (), search: str = "") -> lis
 def load_documents(project: Project, ids: Sequence[str], as_imported: bool = False) -> list[Document]:
     """The documents, with their excluded and credited sections marked unless `as_imported`."""
     with project.reading() as db:
-        decided = {} if as_imported else attributions(db)
-        loaded = [attributed(document, decided.get(document.id, {})) for document in documents.load(db, ids)]
+        loaded = documents.load(db, ids) if as_imported else attributed_documents(db, ids)
     if missing := set(ids) - {document.id for document in loaded}:
         raise no_such_document(min(missing))
     return loaded
+
+
+def attributed_documents(db: Database, ids: Sequence[str]) -> list[Document]:
+    decided = attributions(db)
+    return [attributed(document, decided.get(document.id, {})) for document in documents.load(db, ids)]
 
 
 def no_such_document(document_id: str) -> LecternError:
@@ -82,8 +88,7 @@ class Analysable:
     def of(cls, project: Project) -> "Analysable":
         """Returns the same object until the corpus changes."""
         with project.reading() as db:
-            state = documents.state(db, [documents.REMOVAL, documents.EDIT, SECTION])
-        return _analysable(project, state, japanese.is_installed())
+            return analysable_in(db, project)
 
     @property
     def ids(self) -> list[str]:
@@ -95,11 +100,14 @@ class Analysable:
         return encoder_for(english / sum(summary.characters for summary in self.summaries))
 
 
-@lru_cache(1)
-def _analysable(project: Project, *state: object) -> Analysable:
-    summaries = [summary for summary in list_documents(project) if not why_unanalysable(summary.language)]
-    with project.reading() as db:
-        decided = attributions(db)
+def analysable_in(db: Database, project: Project) -> Analysable:
+    return _analysable(db, project, japanese.is_installed())
+
+
+@memo(*documents.CORPUS)
+def _analysable(db: Database, project: Project, _has_japanese: bool) -> Analysable:
+    summaries = [summary for summary in documents.summaries(db) if not why_unanalysable(summary.language)]
+    decided = attributions(db)
     excluded = {id_: sorted(s for s, a in sections.items() if a.excluded) for id_, sections in decided.items()}
     fingerprints = [" ".join([summary.fingerprint, *excluded.get(summary.id, ())]) for summary in summaries]
     return Analysable(summaries, fingerprints, Corpus.of(project.cache, fingerprints), decided)

@@ -13,6 +13,7 @@ from workbench.operations.library.corpus import list_documents, no_such_document
 from workbench.operations.work import Work
 from workbench.project import decisions, documents
 from workbench.project.file import Project
+from workbench.project.kinds import METADATA, REMOVAL
 
 READ_AT_ONCE = 2_000_000
 
@@ -31,7 +32,7 @@ def edit_metadata(project: Project, ids: Sequence[str], values: Mapping[str, str
                 raise no_such_document(id_)
             for name, value in checked.items():
                 if as_texts(value or []) != known[id_].values(name):
-                    decisions.record(db, documents.EDIT, id_, name, value)
+                    decisions.record(db, METADATA, id_, name, value)
 
 
 def remove(project: Project, ids: Sequence[str]) -> None:
@@ -39,7 +40,7 @@ def remove(project: Project, ids: Sequence[str]) -> None:
     with project.writing() as db:
         for id_ in ids:
             if documents.exists(db, id_):
-                decisions.record(db, documents.REMOVAL, id_, "", True)
+                decisions.record(db, REMOVAL, id_, "", True)
 
 
 def removed(project: Project) -> list[Summary]:

@@ -20,8 +20,9 @@ from engines.readers.records import BODY_FIELDS, field_name
 from engines.readers.source import STAGE, LeftOut, Options, Source
 from engines.text.document import Document, batches
 from engines.text.languages import language_code
+from workbench.operations.library import unplaced
 from workbench.operations.work import Work
-from workbench.project import documents
+from workbench.project import actions, documents
 from workbench.project.file import Project
 
 # Small files share a transaction, but none waits longer than this to be stored.
@@ -41,12 +42,15 @@ class ImportReport:
     left_out: list[LeftOut] = field(default_factory=list)
     conflicts: int = 0  # of those left out, how many an update would have taken
     described_anew: int = 0  # of those unchanged, how many came with other metadata
+    unplaced: int = 0  # decisions on passages that the new texts no longer have
 
     @property
     def summary(self) -> str:
         parts = [f"Added {self.added:,} document{'' if self.added == 1 else 's'}"]
         counts = {"updated": self.updated, "already there": self.unchanged, "left out": len(self.left_out)}
         summary = ", ".join(parts + [f"{count:,} {what}" for what, count in counts.items() if count]) + "."
+        if self.unplaced:
+            summary += f" Decisions whose passage is gone from the new text: {self.unplaced:,}. They wait to be placed."
         hint = f" {self.described_anew:,} came with other metadata, which only an update (--update) takes."
         return summary + hint if self.described_anew else summary
 
@@ -114,6 +118,7 @@ def import_sources(
                 waiting()
     finally:
         store.flush()  # what was read before a cancel is kept
+    store.count_unplaced()
     return store.report
 
 
@@ -144,6 +149,8 @@ class _Store:
     def __init__(self, target: Project | Path, report: ImportReport, update: bool) -> None:
         self.report = report
         self._target, self._update = target, update
+        self._action: int | None = None
+        self._replaced: set[str] = set()
         self._seen: set[str] = set()
         self._unstored: list[tuple[Document, bool]] = []  # with whether its language is a guess
         self._size, self._since = 0, 0.0
@@ -162,6 +169,7 @@ class _Store:
             if isinstance(self._target, Path):
                 self._target = Project.open(self._target) if self._target.exists() else Project.create(self._target)
             with self._target.writing() as db:
+                self._action = actions.resume(db, self._action)  # all updates of one import are undone together
                 ids = [document.id for document, _ in unstored[batch]]
                 known = {document.id: document for document in documents.load(db, ids, edited=False)}
                 for document, is_detected in unstored[batch]:
@@ -169,8 +177,15 @@ class _Store:
                     known.setdefault(document.id, document)
                     self._seen.add(document.id)
 
+    def count_unplaced(self) -> None:
+        if isinstance(self._target, Project) and self._replaced:
+            lost = [passage for passage in unplaced.listed(self._target) if passage.document in self._replaced]
+            self.report.unplaced = sum(len(passage.decisions) for passage in lost)
+
     def _store(self, db: Database, document: Document, stored: Document | None, is_detected: bool) -> None:
         report, repeats = self.report, document.id in self._seen
+        if stored and stored.text != document.text:
+            self._replaced.add(document.id)
         if stored is None or documents.bring_back(db, document.id):
             documents.store(db, document)
             report.added += 1

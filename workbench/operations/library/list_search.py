@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import compress, count
 
 import numpy as np
+from sqlite_utils import Database
 
 from engines.arrays import Flags, Integers
 from engines.progress import Progress
@@ -14,6 +15,7 @@ from engines.text.document import Summary
 from engines.text.keys import search_key
 from workbench.project import documents
 from workbench.project.file import Project
+from workbench.project.memo import memo
 
 # A corpus smaller than this is searched quickly enough without a word table.
 TABLED_FROM = 5_000_000
@@ -38,13 +40,10 @@ class WordTable:
         return np.logical_or.reduceat(holds.take(self.held), self.starts)
 
 
-_last_table: dict[str, WordTable] = {}  # by the state of the corpus
-
-
 def ids_containing(project: Project, among: Sequence[Summary], typed: Sequence[str]) -> set[str]:
     """At least those of these documents that hold each of the strings, which are no patterns."""
     with project.reading() as db:
-        if table := _last_table.get(documents.listing_state(db)):
+        if table := _word_table.at_hand(db):
             return table.ids_containing(typed)
         found = set()
         for summary, text in documents.searchable(db, among):
@@ -56,20 +55,24 @@ def ids_containing(project: Project, among: Sequence[Summary], typed: Sequence[s
 
 def make_word_table(project: Project, progress: Progress) -> None:
     """Makes searches of a large corpus quick, for as long as it stays as it is."""
+    with project.reading() as db:
+        is_large = sum(summary.characters for summary in documents.summaries(db)) >= TABLED_FROM
+        if is_large and not _word_table.at_hand(db):
+            _word_table(db, progress)
+
+
+@memo(*documents.LISTING)
+def _word_table(db: Database, progress: Progress) -> WordTable:
     counter = count()
     numbers: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(counter.__next__))  # by language and word
     ids: list[str] = []
     starts, held = [], array("i")
-    with project.reading() as db:
-        state, listed = documents.listing_state(db), documents.summaries(db)
-        if state in _last_table or sum(summary.characters for summary in listed) < TABLED_FROM:
-            return
-        for summary, text in documents.searchable(db, listed):
-            progress("Preparing the search", len(ids), len(listed))
-            ids.append(summary.id)
-            starts.append(len(held))
-            held.extend(map(numbers[summary.language].__getitem__, set(text.split())))
+    listed = documents.summaries(db)
+    for summary, text in documents.searchable(db, listed):
+        progress("Preparing the search", len(ids), len(listed))
+        ids.append(summary.id)
+        starts.append(len(held))
+        held.extend(map(numbers[summary.language].__getitem__, set(text.split())))
     numbered = sorted((n, word, language) for language, its in numbers.items() for word, n in its.items())
     words = [(search_key(word, language), language) for _, word, language in numbered]
-    _last_table.clear()
-    _last_table[state] = WordTable(ids, words, set(numbers), np.frombuffer(held, np.intc), np.array(starts))
+    return WordTable(ids, words, set(numbers), np.frombuffer(held, np.intc), np.array(starts))

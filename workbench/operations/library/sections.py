@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlite_utils import Database
 
@@ -9,15 +10,14 @@ from engines.text.document import one_line
 from engines.text.sections import Attribution, Section, sections_of
 from workbench.project import decisions, documents
 from workbench.project.file import Project
-
-KIND = "section"
+from workbench.project.kinds import SECTION
 
 
 def attributions(db: Database) -> dict[str, dict[str, Attribution]]:
     """What was decided about each section, by document and then by section."""
     found: dict[str, dict[str, Attribution]] = defaultdict(dict)
-    for decision in decisions.standing(db, KIND):
-        found[decision.subject][decision.item] = Attribution(**decision.value)
+    for decision in decisions.standing(db, SECTION):
+        found[decision.subject][decision.item] = decision.value
     return dict(found)
 
 
@@ -28,8 +28,8 @@ def list_sections(project: Project, document_id: str) -> list[tuple[Section, Att
 
 
 def attribute(project: Project, document_id: str, section_ids: Sequence[str], attribution: Attribution) -> None:
-    attribution = attribution._replace(author=one_line(attribution.author))
-    value = None if attribution == Attribution() else attribution._asdict()
+    attribution = replace(attribution, author=one_line(attribution.author))
+    value = None if attribution == Attribution() else attribution
     with project.writing() as db:
         for section_id in section_ids:
-            decisions.record_change(db, KIND, document_id, section_id, value)
+            decisions.record(db, SECTION, document_id, section_id, value)

@@ -1,7 +1,7 @@
 """Which words become keywords: the thesaurus, the split, the methods' scores, and their check by people."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ from engines.agreement import shuffled
 from engines.cache import versions
 from engines.errors import LecternError
 from engines.keywords.outline.elements import Paper, part_of
-from engines.keywords.outline.features import Thesaurus
+from engines.keywords.outline.thesaurus import Thesaurus
 from engines.provenance import Provenance
 from engines.structure import study
 from engines.structure.clusters import STAND_IN
@@ -28,8 +28,8 @@ from workbench.operations.structure.papers import lack_message, lack_messages
 from workbench.operations.work import Work
 from workbench.project import decisions
 from workbench.project.file import Project
+from workbench.project.kinds import THESAURUS, WORD_RATING
 
-THESAURUS, WORD_RATING = "thesaurus", "word rating"
 SCORE_COLUMNS = ("element", "method", "precision", "recall", "f_measure")
 MOST_PAPERS_DRAWN = 100
 MOST_VALUES_TO_SPLIT_BY = 30
@@ -61,13 +61,12 @@ def read_thesaurus_file(path: Path, work: Work) -> Thesaurus:
 
 def set_thesaurus(project: Project, thesaurus: Thesaurus | None) -> None:
     with project.writing() as db:
-        decisions.record_change(db, THESAURUS, "", "", thesaurus and asdict(thesaurus))
+        decisions.record(db, THESAURUS, "", "", thesaurus)
 
 
 def thesaurus_of(project: Project) -> Thesaurus | None:
     with project.reading() as db:
-        last = decisions.latest(db, (THESAURUS, "", ""))
-    return Thesaurus(**last.value) if last and last.value else None
+        return decisions.value_of(db, THESAURUS)
 
 
 def models_wanted(project: Project, summaries: Sequence[Summary]) -> list[Model]:

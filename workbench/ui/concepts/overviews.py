@@ -1,7 +1,6 @@
 """The pages that look at a concept as a whole: its concordance, where it lives, and its topics."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -108,5 +107,5 @@ class OverviewsPresenter(QObject):
     def _switch(self, topic: Topic, is_on: bool) -> None:
         if found := self._search.found:
             self._has_just_switched = True
-            concept = replace(found.concept, topic_switches={**found.concept.topic_switches, topic.words: is_on})
-            self._search.change(partial(judging.save_concept, self._search.opened.project, concept))
+            project = self._search.opened.project
+            self._search.change(partial(judging.switch_topic, project, found.concept, topic.words, is_on))

@@ -1,6 +1,5 @@
 """The list of passages: filtering, judging, notes and examples."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,11 +9,13 @@ from engines.arrays import Integers
 from engines.concepts.concept import Concept, Judgement
 from engines.concepts.learning import INTERVAL
 from engines.text.words import spans_of
-from widgets.parts.note_dialog import ask_for_note
+from widgets.parts.note_dialog import NoteDialog
 from widgets.parts.style import choose, counted
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.finding import Found, Hits
+from workbench.project.changes import Changes
 from workbench.ui.concepts.search import ConceptSearch
+from workbench.ui.parts.failures import report_in, while_open
 
 WHEN_EMPTY = {
     "questions": "Only the Fusion method learns from judgements.",
@@ -32,10 +33,14 @@ class PassagesPresenter(QObject):
         self._selected: str | None = None
         self._questions: list[str] = []
         self._opens_first = False
+        self._is_reranking = False  # after a decision, as opposed to a new search or cut
         self._with_other: set[str] = set()
         search.concept_changed.connect(self._start_afresh)
         search.found_changed.connect(self._list)
         search.opened.listing_changed.connect(self._list)
+        search.opened.subscribe(search.topics, self._expect_reranking)
+        self._page.slider.valueChanged.connect(self._expect_new_list)
+        search.opened.listing_changed.connect(self._expect_new_list)
         self._page.shown.activated.connect(lambda: self._list(from_the_top=True))
         self._page.list.chosen.connect(self._open_current)
         self._page.list.clicked.connect(self._open_current)
@@ -55,6 +60,13 @@ class PassagesPresenter(QObject):
 
     def _start_afresh(self) -> None:
         self._selected, self._questions, self._opens_first = None, [], True
+        self._expect_new_list()
+
+    def _expect_reranking(self, _: Changes) -> None:
+        self._is_reranking = True
+
+    def _expect_new_list(self) -> None:
+        self._is_reranking = False
 
     def _list(self, from_the_top: bool = False) -> None:
         """The selected passage stays selected, wherever the new ranking puts it."""
@@ -62,6 +74,8 @@ class PassagesPresenter(QObject):
         within = self._search.within
         places = found.places(within) if found else np.zeros(0, int)
         shown = Hits(found, self._shown(found, places, within)) if found else None
+        if found and shown is not None and self._is_reranking and not from_the_top:
+            shown = self._with_passage_in_hand(found, shown, within)
         scrolled = page.list.verticalScrollBar().value()
         page.list.show_hits(shown or [], partial(spans_of, found.scores.forms if found else ()))
         page.summary.setText(self._summary(found, places) if found else "")
@@ -78,6 +92,14 @@ class PassagesPresenter(QObject):
                 page.list.setFocus()
         self._opens_first &= found is None
         self._explain()
+
+    def _with_passage_in_hand(self, found: Found, shown: Hits, within: set[str]) -> Hits:
+        """A passage that the new ranking drops stays until the reader moves on, so that the next key acts on it."""
+        in_hand = self._page.list.current
+        if in_hand is None or in_hand.passage.document not in within or shown.row_of(self._selected) is not None:
+            return shown
+        row = min(self._page.list.currentIndex().row(), len(shown))
+        return Hits(found, np.insert(shown.places, row, found.corpus.places_of([in_hand.passage.id])))
 
     def _shown(self, found: Found, places: Integers, within: set[str]) -> Integers:
         corpus = found.corpus
@@ -144,8 +166,16 @@ class PassagesPresenter(QObject):
             self._open_current()
 
     def _write_note(self) -> None:
-        if (hit := self._page.list.current) and (text := ask_for_note(self._page, hit.note)) is not None:
-            self._search.change(partial(judging.write_note, self._search.opened.project, hit.passage.id, text))
+        if hit := self._page.list.current:
+            opened, dialog = self._search.opened, NoteDialog(self._page, hit.note)
+
+            def save(text: str) -> None:
+                write = partial(judging.write_note, opened.project, hit.passage.id, text)
+                fail = report_in(dialog.notice, dialog.save)
+                opened.write(write, while_open(dialog, lambda _: dialog.accept()), while_open(dialog, fail))
+
+            dialog.save_wanted.connect(save)
+            dialog.open()
 
     def _find_similar(self) -> None:
         if hit := self._page.list.current:
@@ -156,8 +186,7 @@ class PassagesPresenter(QObject):
     def _use_as_example(self) -> None:
         found, hit, opened = self._search.found, self._page.list.current, self._search.opened
         if found and hit:
-            concept = replace(found.concept, examples=tuple(dict.fromkeys((*found.concept.examples, hit.passage.id))))
             self._search.change(
-                partial(judging.save_concept, opened.project, concept),
+                partial(judging.add_example, opened.project, found.concept, hit.passage.id),
                 lambda saved: opened.announced.emit(f"“{saved.name}” has {counted(len(saved.examples), 'example')}."),
             )

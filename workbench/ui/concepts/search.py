@@ -19,6 +19,7 @@ from widgets.reader.view import Mark
 from workbench.operations.concepts import finding, judging
 from workbench.operations.concepts.finding import ConceptSettings, Found
 from workbench.operations.work import Work
+from workbench.project.kinds import CONCEPT, JUDGEMENT, NOTE
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.workspace import Workspace
@@ -37,7 +38,7 @@ PROVISIONAL = (
 
 class ConceptSearch(Workspace):
     title = "Concepts"
-    decision_kinds = judging.KINDS
+    topics = (CONCEPT, JUDGEMENT, NOTE)
     is_resumable = False
 
     found_changed = Signal()
@@ -87,13 +88,7 @@ class ConceptSearch(Workspace):
         self.invalidate()
 
     def change(self, write: Callable[[], T], then: Callable[[T], None] = lambda _: None) -> None:
-        """Write a decision, and search again so that the view shows it."""
-
-        def written(result: T) -> None:
-            then(result)
-            self.invalidate()
-
-        self.opened.jobs.write(write, written, report_in(self.notice))
+        self.opened.write(write, then, report_in(self.notice, partial(self.change, write, then)))
 
     def open_hit(self, hit: Hit | None) -> None:
         if hit:

@@ -13,6 +13,7 @@ from workbench.operations.concepts import study
 from workbench.operations.concepts.finding import ConceptSettings
 from workbench.operations.concepts.study import Tasks
 from workbench.operations.work import Work
+from workbench.project.kinds import RATING, TAGGING
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.ratings import RatersPresenter
 
@@ -20,7 +21,7 @@ TITLES = {name: method.title for name, method in METHODS.items()}
 
 
 class StudyPresenter(RatersPresenter[Tasks, Figures]):
-    decision_kinds = (study.TAGGING, study.RATING)
+    decision_kinds = (TAGGING, RATING)
 
     def __init__(self, opened: OpenProject, parent: QWidget, settings: ConceptSettings) -> None:
         dialog = self._dialog = StudyDialog(parent)

@@ -54,7 +54,7 @@ U\tundo"""
             self.look_for(saved.name if saved else "")
 
         def write(operation: Callable[[], Concept | None]) -> None:
-            self.opened.jobs.write(operation, while_open(editor, finish), while_open(editor, report_in(editor.notice)))
+            self.opened.write(operation, while_open(editor, finish), while_open(editor, report_in(editor.notice)))
 
         editor.save_wanted.connect(lambda: write(partial(judging.save_concept, project, editor.concept)))
         editor.delete_wanted.connect(lambda: write(partial(judging.forget_concept, project, concept)))
@@ -68,7 +68,7 @@ U\tundo"""
             return
         suggested = self.opened.project.path.with_name("Passages")
         if path := ask_where_to_save(self.panel, "Export the listed passages", suggested, EXPORT_FORMATS):
-            self.opened.jobs.write(
+            self.opened.write(
                 partial(export_passages, path, found, hits),
                 lambda _: self.opened.announced.emit(f"Exported {counted(len(hits), 'passage')} to {path.name}."),
                 report_in(self.notice),

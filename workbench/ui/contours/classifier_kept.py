@@ -14,6 +14,7 @@ from workbench.operations.contours import classifiers as contour_classifiers
 from workbench.operations.contours.classes import Task
 from workbench.operations.contours.classifiers import APPLIED_COLUMNS, Applied
 from workbench.operations.work import Work
+from workbench.project.changes import MODELS
 from workbench.project.trained_models import TrainedModel
 from workbench.ui.contours.corpus_page import CorpusPage
 from workbench.ui.parts.failures import report_in
@@ -31,14 +32,18 @@ class KeptClassifiers:
         self._panel.apply_button.clicked.connect(self._apply)
         self._panel.remove_button.clicked.connect(self._remove)
         self._panel.saved.activated.connect(lambda: self._show_applied(None))
+        self._opened.subscribe([MODELS], lambda _: self._list())
 
     def refresh(self, chosen: str | None = None) -> None:
+        self._show_applied(None)
+        self._list(chosen)
+
+    def _list(self, chosen: str | None = None) -> None:
         opened, chosen = self._opened, chosen or self._panel.saved.currentData()
 
         def show(classifiers: list[TrainedModel]) -> None:
             self._panel.show_saved([(classifier.name, _line(classifier)) for classifier in classifiers], chosen)
 
-        self._show_applied(None)
         report = report_in(self._panel.notice)
         opened.jobs.start(LISTING, "Listing", lambda _: contour_classifiers.classifiers(opened.project), show, report)
 
@@ -63,7 +68,7 @@ class KeptClassifiers:
         name, opened = self._panel.saved.currentData(), self._opened
         if self._confirm("Delete this classifier? To get it back, you would have to train it again."):
             remove = partial(contour_classifiers.remove, opened.project, name)
-            opened.jobs.write(remove, lambda _: self.refresh(), report_in(self._panel.notice))
+            opened.write(remove, lambda _: self._show_applied(None), report_in(self._panel.notice))
 
     def _apply(self) -> None:
         apply = partial(

@@ -11,9 +11,11 @@ from engines.text.document import Summary
 from widgets.contours.text_list import Listed, TextList
 from widgets.parts.notice import Notice
 from widgets.parts.saving import ask_where_to_save
+from workbench.operations.contours import counting_rules
 from workbench.operations.contours.text_sets import LeftOut, grouping_fields
 from workbench.operations.exporting import Row, save_rows
 from workbench.operations.models import missing_pipelines
+from workbench.project.kinds import SECTION
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.workspace import Workspace
@@ -36,6 +38,7 @@ def labelled(measure: str, caveats: Mapping[str, str]) -> tuple[str, str]:
 
 class CorpusPage(Workspace):
     when_empty: str
+    topics = (*counting_rules.KINDS, SECTION)
 
     def __init__(self, opened: OpenProject, view: QWidget, notice: Notice, open_contour: OpenContour) -> None:
         super().__init__(opened, view, notice)
@@ -83,7 +86,7 @@ class CorpusPage(Workspace):
         opened = self.opened
         if path := ask_where_to_save(self.view, "Export the table", opened.project.path.with_name(name), TABLE_FORMATS):
             announce = partial(opened.announced.emit, f"Exported the table to {path.name}.")
-            opened.jobs.write(lambda: save_rows(path, columns, rows()), lambda _: announce(), report_in(self.notice))
+            opened.write(lambda: save_rows(path, columns, rows()), lambda _: announce(), report_in(self.notice))
 
     def _follow_listing(self) -> None:
         if self.opened.listed != self._listed:

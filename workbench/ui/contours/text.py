@@ -11,6 +11,7 @@ from engines.text.document import Document
 from widgets.contours.chart import HEAT, Chart, Series
 from widgets.contours.panel import ContourPanel
 from widgets.parts.style import choose
+from workbench.operations.contours import counting_rules
 from workbench.operations.contours.close_reading import CountedText, count_text
 from workbench.operations.contours.measuring import why_no_windows
 from workbench.operations.models import missing_pipelines
@@ -31,6 +32,7 @@ IN_FAMILIES = {
 
 class TextPage(Workspace):
     title = "One text"
+    topics = counting_rules.KINDS
     keys_help = """On a contour
 Left, Right\tprevious or next window
 Home, End\tfirst or last window

@@ -124,11 +124,7 @@ class CountingMenu(QObject):
             self._opened.announced.emit("Sentences can be split and joined once the text's contours are in view.")
 
     def _decide(self, write: Callable[[], None], news: str) -> None:
-        def show(_: None) -> None:
-            self._opened.announced.emit(news)
-            self._opened.decisions_changed.emit()
-
-        self._opened.jobs.write(write, show, report_in(self._panel.notice))
+        self._opened.write(write, lambda _: self._opened.announced.emit(news), report_in(self._panel.notice))
 
 
 def _list_states(project: Project) -> list[ListState]:

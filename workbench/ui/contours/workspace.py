@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from workbench.operations.contours import counting_rules
 from workbench.ui.contours.groups import GroupsPage
 from workbench.ui.contours.pages import PAGES
 from workbench.ui.contours.text import TextPage
@@ -15,7 +14,6 @@ from workbench.ui.parts.workspace import MenuEntry
 class ContoursWorkspace(PagedWorkspace):
     title = "Contours"
     keys_help = f"{TextPage.keys_help}\n\n{GroupsPage.keys_help}"
-    decision_kinds = counting_rules.KINDS
     menu_entries = (
         MenuEntry("File", "Export the contours' figure…", "", lambda self: self.page.export_figure()),
         MenuEntry("File", "Export the contours' table…", "", lambda self: self.page.export_table()),

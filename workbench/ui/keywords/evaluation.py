@@ -72,7 +72,7 @@ class EvaluationPresenter(QObject):
         suggested = self._opened.project.path.with_name("Evaluation")
         if path := ask_where_to_save(self.page, "Export the table", suggested, {"csv": "Spreadsheet"}):
             save = partial(save_rows, path, keyword_evaluation.COLUMNS, self._rows)
-            self._opened.jobs.write(save, lambda _: self._opened.announced.emit(f"Exported {path.name}."), self._report)
+            self._opened.write(save, lambda _: self._opened.announced.emit(f"Exported {path.name}."), self._report)
 
     def _read_acceptance(self) -> None:
         if self._review.panel.is_at(self.page):

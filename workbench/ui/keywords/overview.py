@@ -76,7 +76,7 @@ class OverviewLoader(QObject):
 
 def _survey(project: Project, _: Work) -> KeywordOverview:
     summaries, decided = list_documents(project), all_decided(project)
-    tags = tagset.load_tagset(project, summaries, decided)
+    tags = tagset.load_tagset(project)
     return KeywordOverview(
         tags,
         Completions(tags),

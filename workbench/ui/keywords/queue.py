@@ -106,7 +106,7 @@ class QueuePresenter(QObject):
             self._mark(summary.id, self._state(summary.id) != State.DONE)
 
     def _mark(self, id_: str, is_done: bool) -> None:
-        self._review.write(id_, partial(review_queue.mark_done, self._opened.project, id_, is_done))
+        self._review.write(partial(review_queue.mark_done, self._opened.project, id_, is_done))
 
     def _step(self, by: int) -> None:
         """Steps through the queue or, if the open document is not in it, through the corpus list."""

@@ -21,6 +21,8 @@ from workbench.operations.keywords.suggesting import SUGGESTION_COUNT, Suggested
 from workbench.operations.keywords.verdicts import Decided
 from workbench.operations.work import Work
 from workbench.project import tags
+from workbench.project.changes import MODELS, Changes
+from workbench.project.kinds import KEYWORD, REVIEW_STATE, TAG_BLOCK, TAG_LIST, TAG_RENAME, TAG_RESTRICTION
 from workbench.ui.keywords.overview import OverviewLoader
 from workbench.ui.keywords.suggestion_list import SuggestionList
 from workbench.ui.parts.failures import report_in
@@ -36,7 +38,7 @@ STILL_LEARNING = "Lectern is learning from your keywords. You can tag meanwhile,
 
 class KeywordReview(Workspace):
     title = "Keywords"
-    decision_kinds = (verdicts.KIND, review_queue.KIND, *tags.KINDS)
+    topics = (KEYWORD, REVIEW_STATE, MODELS, *tags.KINDS)
 
     activated = Signal(bool)
     suggested = Signal()
@@ -59,7 +61,6 @@ class KeywordReview(Workspace):
 
         opened.document_changed.connect(self._follow_document)
         opened.corpus_changed.connect(lambda: self.loader.reload() if self.is_active else None)
-        opened.keywords_decided.connect(lambda: None if self.is_active else self.invalidate())
         opened.model_fetched.connect(self.suggest_again)
         self.loader.loaded.connect(self._follow_overview)
         page.method.activated.connect(self._change_method)
@@ -102,9 +103,22 @@ class KeywordReview(Workspace):
         elif self.notice.text == BEGINNING:
             self.notice.tell("")
         if self.suggestions:
-            self.write(self.suggestions.document.id, lambda: None)
+            self._read_review(self.suggestions.document.id)
             if not self.suggestions.is_suggested:
                 self._suggest(self.suggestions)
+
+    def follow(self, changes: Changes) -> None:
+        if changes.touch(TAG_LIST, TAG_RENAME, TAG_RESTRICTION):
+            self.suggest_again()
+        decided_on = changes.documents(KEYWORD, REVIEW_STATE)
+        if not self.is_active:
+            self.invalidate()
+        elif len(decided_on) == 1:
+            self._read_review(min(decided_on))
+        elif decided_on and self.suggestions:
+            self._read_review(self.suggestions.document.id)
+        if self.is_active and (len(decided_on) != 1 or changes.touch(MODELS, *tags.KINDS)):
+            self.loader.reload()
 
     def suggest_again(self) -> None:
         self.suggestions = SuggestionList(self.suggestions.document) if self.suggestions else None
@@ -139,7 +153,7 @@ class KeywordReview(Workspace):
 
     def show_reverted(self, now: Described) -> None:
         decision = now.decision
-        if decision.kind in (verdicts.KIND, review_queue.KIND) and now.document:
+        if decision.kind in (KEYWORD, REVIEW_STATE) and now.document:
             self._to_select = now.document, decision.item
             self.opened.open_document(now.document)
         # What was rejected or blocked when the suggestions were made may now be among them.
@@ -148,9 +162,8 @@ class KeywordReview(Workspace):
         was_rejected = (
             now.document == self.opened.document_id and self.decided.verdict_on(decision.item) == Verdict.REJECTED
         )
-        is_block = decision.kind == tags.BLOCK
-        if (unseen and (was_rejected or is_block)) or (decision.kind in tags.KINDS and not is_block):
-            self.suggestions = SuggestionList(self.suggestions.document) if self.suggestions else None
+        if unseen and (was_rejected or decision.kind is TAG_BLOCK):
+            self.suggest_again()
 
     def add(self, typed: str) -> None:
         """Accepts a typed keyword, in the tagset's spelling if it has one."""
@@ -162,22 +175,23 @@ class KeywordReview(Workspace):
             phrase = self.loader.overview.tagset.spelling(one_line(typed))
             method = next((row.suggested_by for row in self.page.table.rows if row.phrase == phrase), None)
             accept = partial(verdicts.decide, self.opened.project, id_, phrase, Verdict.ACCEPTED, method)
-            self.write(id_, accept, partial(self.page.start_adding, typed))
+            self.write(accept, partial(self.page.start_adding, typed))
             self._to_select = id_, phrase
+            self._read_review(id_)  # a keyword that was accepted already is selected all the same
 
-    def write(self, id_: str, change: Callable[[], object], on_failure: Callable[[], None] = lambda: None) -> None:
-        """The list shows a decision only once it is on disk, by reading it back."""
-        project = self.opened.project
-
-        def write_and_read() -> Review:
-            change()
-            return review_queue.review_of(project, id_)
+    def write(self, change: Callable[[], object], on_failure: Callable[[], None] = lambda: None) -> None:
+        """The list shows a decision only once it is on disk, by following the project's changes."""
 
         def fail(error: Exception) -> None:
             on_failure()
             report_in(self.notice)(error)
 
-        self.opened.jobs.write(write_and_read, partial(self._show_review, id_), fail)
+        self.opened.write(change, lambda _: None, fail)
+
+    def _read_review(self, id_: str) -> None:
+        """In turn with the writes, so that an older answer never lands after a newer one."""
+        read = partial(review_queue.review_of, self.opened.project, id_)
+        self.opened.write(read, partial(self._show_review, id_), report_in(self.notice))
 
     def _follow_document(self) -> None:
         if not (self.suggestions and self.suggestions.is_of(self.document)):
@@ -241,7 +255,6 @@ class KeywordReview(Workspace):
 
     def _show_review(self, document_id: str, review: Review) -> None:
         decided = review.decided
-        self.opened.keywords_decided.emit(document_id, len(decided.accepted) if decided.verdicts else -1)
         self.loader.note(document_id, review)
         if self.suggestions and self.suggestions.document.id == document_id:
             self.decided = decided
@@ -299,14 +312,14 @@ class KeywordReview(Workspace):
     def _decide(self, verdict: Verdict) -> None:
         if (row := self.page.table.current) and (suggestions := self.open_suggestions()):
             id_, project = suggestions.document.id, self.opened.project
-            self.write(id_, partial(verdicts.decide, project, id_, row.phrase, verdict, row.suggested_by))
+            self.write(partial(verdicts.decide, project, id_, row.phrase, verdict, row.suggested_by))
             self._move_down()
 
     def _correct(self, row: KeywordRow, typed: str) -> None:
         if suggestions := self.open_suggestions():
             id_, project = suggestions.document.id, self.opened.project
             correct = partial(verdicts.correct, project, id_, row.phrase, typed, row.suggested_by)
-            self.write(id_, correct, partial(self.page.start_adding, typed))
+            self.write(correct, partial(self.page.start_adding, typed))
             self._move_down()
 
     def _move_down(self) -> None:
@@ -317,11 +330,10 @@ class KeywordReview(Workspace):
     def _block(self) -> None:
         def show(_: None) -> None:
             self.opened.announced.emit(f"“{phrase}” is blocked, and will never be suggested. U takes that back.")
-            self.loader.reload()
 
         if (row := self.page.table.current) and self.open_suggestions():
             phrase = row.phrase
-            self.opened.jobs.write(partial(tagset.block, self.opened.project, phrase), show, report_in(self.notice))
+            self.opened.write(partial(tagset.block, self.opened.project, phrase), show, report_in(self.notice))
 
     def _copy(self) -> None:
         def copy(accepted: list[str]) -> None:
@@ -334,7 +346,7 @@ class KeywordReview(Workspace):
         if self.suggestions:
             project, id_ = self.opened.project, self.suggestions.document.id
             # As a write, it comes after every decision that is still on its way.
-            self.opened.jobs.write(lambda: verdicts.decided_on(project, id_).accepted, copy, self.opened.report)
+            self.opened.write(lambda: verdicts.decided_on(project, id_).accepted, copy, self.opened.report)
 
     def _revert(self, step: Callable[[], None]) -> None:
         def finish(_: object) -> None:
@@ -342,4 +354,4 @@ class KeywordReview(Workspace):
 
         self._is_reverting = True
         step()
-        self.opened.jobs.write(lambda: None, finish, finish)
+        self.opened.write(lambda: None, finish, finish)

@@ -158,11 +158,9 @@ class TagsetPresenter(QObject):
         def show(outcome: T) -> None:
             self.page.notice.tell("")
             self._opened.announced.emit(news(outcome))
-            self._review.loader.reload()
-            self._review.suggest_again()
 
         def fail(error: Exception) -> None:
             self._show()
             report_in(self.page.notice)(error)
 
-        self._opened.jobs.write(write, show, fail)
+        self._opened.write(write, show, fail)

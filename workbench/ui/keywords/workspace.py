@@ -68,7 +68,7 @@ E, M, B\trename, merge, block
         if path := ask_where_to_save(self.panel, "Export keywords", project.path.with_name("Keywords"), EXPORT_FORMATS):
             name = path.name
             # As a write, it comes after every decision that is still on its way.
-            self.opened.jobs.write(partial(verdicts.export, project, path), show, self._report_in_view)
+            self.opened.write(partial(verdicts.export, project, path), show, self._report_in_view)
 
     def _report_in_view(self, error: Exception) -> None:
         self.panel.turn_to(self.page)

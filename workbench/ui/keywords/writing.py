@@ -73,7 +73,7 @@ class ArticlePresenter(QObject):
             self._review.panel.setFocus()
         if draft.text.strip():
             store = partial(articles.store, project, draft, previewed)
-            self._opened.jobs.write(store, partial(self._show_stored, and_open), partial(self._take_back, draft))
+            self._opened.write(store, partial(self._show_stored, and_open), partial(self._take_back, draft))
         else:
             self._close()
 
@@ -108,14 +108,13 @@ class ArticlePresenter(QObject):
     def _show_stored(self, and_open: bool, document: Document) -> None:
         opened = self._opened
         if self._id is None:
-            if and_open:
+            if and_open and document != opened.document:
                 opened.show_document(document)
                 # The list's filter may leave it out, and would then open another.
                 opened.corpus_changed.connect(
                     lambda: opened.open_document(document.id), Qt.ConnectionType.SingleShotConnection
                 )
             self._close()
-        opened.corpus_reload_wanted.emit()
 
     def _close(self) -> None:
         self._opened.remember({DRAFT_SETTING: None})

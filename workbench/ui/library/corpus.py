@@ -14,6 +14,8 @@ from workbench.operations.keywords.verdicts import all_decided
 from workbench.operations.library.corpus import field_values, list_documents
 from workbench.operations.library.list_search import make_word_table
 from workbench.operations.work import Work
+from workbench.project import documents, tags
+from workbench.project.kinds import KEYWORD
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 
@@ -24,23 +26,22 @@ LANGUAGES_NAMED = 3
 class Overview(NamedTuple):
     total: int
     values: dict[str, Counter[str]]
-    accepted: dict[str, int]
 
 
 class CorpusPresenter(QObject):
     def __init__(self, opened: OpenProject, panel: CorpusPanel, import_folder: Callable[[], None]) -> None:
         super().__init__(opened)
         self._opened, self._panel, self._import_folder = opened, panel, import_folder
-        self._overview = Overview(0, {}, {})
+        self._overview = Overview(0, {})
         self._is_reloading = False
         panel.filter_changed.connect(self._list)
         panel.table.chosen.connect(self._open_chosen)
         panel.table.selectionModel().selectionChanged.connect(self._report_selection)
         opened.document_changed.connect(lambda: panel.select(opened.document_id))
-        opened.keywords_decided.connect(self._tick)
-        opened.corpus_reload_wanted.connect(self.reload)
-        opened.decisions_changed.connect(self.reload)
+        opened.subscribe(documents.CORPUS, lambda _: self.reload())
+        opened.subscribe((KEYWORD, *tags.KINDS), lambda _: self._count_accepted())
         self.reload()
+        self._count_accepted()
 
     @property
     def summary(self) -> str:
@@ -56,15 +57,13 @@ class CorpusPresenter(QObject):
 
         def survey(_: Work) -> Overview:
             everything = list_documents(project)
-            accepted = {id_: len(decided.accepted) for id_, decided in all_decided(project).items()}
-            return Overview(len(everything), field_values(everything), accepted)
+            return Overview(len(everything), field_values(everything))
 
         self._opened.jobs.start("overview", "Listing", survey, self._show_overview, report_in(self._panel.notice))
 
     def _show_overview(self, overview: Overview) -> None:
         self._overview, self._is_reloading = overview, True
         self._panel.show_fields(overview.values)
-        self._panel.show_accepted(overview.accepted)
         self._list()
 
     def _list(self) -> None:
@@ -114,8 +113,8 @@ class CorpusPresenter(QObject):
         if len(selected := self._panel.table.selected) > 1:
             self._opened.several_selected.emit(selected)
 
-    def _tick(self, document_id: str, accepted: int) -> None:
-        self._overview.accepted[document_id] = accepted
-        if accepted < 0:
-            del self._overview.accepted[document_id]
-        self._panel.show_accepted(self._overview.accepted)
+    def _count_accepted(self) -> None:
+        def count(_: Work) -> dict[str, int]:
+            return {id_: len(decided.accepted) for id_, decided in all_decided(self._opened.project).items()}
+
+        self._opened.jobs.start("accepted", "", count, self._panel.show_accepted, report_in(self._panel.notice))

@@ -28,13 +28,9 @@ def edit_metadata(opened: OpenProject, parent: QWidget, selected: list[Summary])
     subject = f"The document with the id {selected[0].id}" if len(selected) == 1 else counted(len(selected), "document")
     dialog = MetadataDialog(parent, subject, {name: min(v) if len(v) == 1 else None for name, v in values.items()})
 
-    def saved(_: None) -> None:
-        opened.decisions_changed.emit()
-        while_open(dialog, lambda _: dialog.accept())(None)
-
     def save() -> None:
         write = partial(editing.edit_metadata, opened.project, [summary.id for summary in selected], dialog.changes)
-        opened.jobs.write(write, saved, while_open(dialog, report_in(dialog.notice)))
+        opened.write(write, while_open(dialog, lambda _: dialog.accept()), while_open(dialog, report_in(dialog.notice)))
 
     dialog.save_wanted.connect(save)
     dialog.open()
@@ -43,12 +39,11 @@ def edit_metadata(opened: OpenProject, parent: QWidget, selected: list[Summary])
 def remove(opened: OpenProject, selected: list[Summary]) -> None:
     def removed(_: None) -> None:
         opened.announced.emit(f"Removed {counted(len(selected), 'document')}. Edit → Undo takes that back.")
-        opened.decisions_changed.emit()
 
     if selected:
         ids = [summary.id for summary in selected]
         opened.step_past(set(ids))
-        opened.jobs.write(partial(editing.remove, opened.project, ids), removed, opened.report)
+        opened.write(partial(editing.remove, opened.project, ids), removed, opened.report)
 
 
 def show_removed(opened: OpenProject, parent: QWidget) -> None:

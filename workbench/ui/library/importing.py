@@ -105,7 +105,7 @@ class Importer(QObject):
     def _stop(self) -> None:
         self._waiting.clear()
         self.is_running = False
-        self._opened.jobs.write(
+        self._opened.write(
             partial(wait_for_writers, self._opened.project),
             lambda _: self.ended.emit("The import was cancelled. Import the same files again to add the rest."),
             self._report_error,

@@ -22,7 +22,7 @@ UNEXPECTED = "Something went wrong inside Lectern. Your project is safe."
 def report_in(notice: Notice, retry: Callable[[], None] | None = None) -> Callable[[Exception], None]:
     def report(error: Exception) -> None:
         is_expected = isinstance(error, LecternError)
-        notice.tell(str(error) if is_expected else UNEXPECTED, ("Try again", retry) if retry else None, is_error=True)
+        notice.tell(str(error) if is_expected else UNEXPECTED, ("Retry", retry) if retry else None, is_error=True)
         if not is_expected:
             sys.excepthook(type(error), error, error.__traceback__)
 

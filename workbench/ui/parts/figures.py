@@ -37,9 +37,7 @@ def export_figure(
             with saving(path) as partial:
                 partial.write_bytes(content)
 
-        opened.jobs.write(
-            write, lambda _: opened.announced.emit(f"Exported the figure to {path.name}."), report_in(notice)
-        )
+        opened.write(write, lambda _: opened.announced.emit(f"Exported the figure to {path.name}."), report_in(notice))
 
     dialog.accepted.connect(save)
     dialog.open()

@@ -30,11 +30,7 @@ class ListPresenter(Generic[T]):
             self._dialog.notice.tell(remark(result))
             self._reload()
 
-        def written(result: S) -> None:
-            self._opened.decisions_changed.emit()
-            while_open(self._dialog, show)(result)
-
-        self._opened.jobs.write(write, written, self._report)
+        self._opened.write(write, while_open(self._dialog, show), self._report)
 
     def _reload(self) -> None:
         self._opened.jobs.start(JOB, "Reading", self._read, self._dialog.show_rows, self._report)

@@ -1,31 +1,32 @@
 """What the presenters of an open project share: the current document, the filter, the reader and the jobs."""
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from engines.text.document import Document, Summary
 from widgets.parts.notice import Notice
 from widgets.reader.view import Reader
-from workbench.jobs.runner import Jobs
+from workbench.jobs.runner import Jobs, OnError
 from workbench.operations import projects
 from workbench.operations.library.corpus import load_documents
+from workbench.project.changes import Changes, Topic
 from workbench.project.file import Project
 from workbench.ui.parts.failures import report_in
+
+T = TypeVar("T")
 
 PLACES_KEPT = 100
 
 
 class OpenProject(QObject):
-    corpus_changed = Signal()  # documents were added or updated
-    corpus_reload_wanted = Signal()  # by whoever has added or changed documents
+    changed = Signal(Changes)  # after a write by this program or another; see `subscribe`
+    corpus_changed = Signal()  # `listed` has been read anew, after a change to the documents
     import_wanted = Signal()
     listing_changed = Signal()  # the corpus list shows other documents
     document_changed = Signal()
     several_selected = Signal(object)  # their summaries, whenever two or more are selected in the corpus list
-    keywords_decided = Signal(str, int)  # a document, and its accepted keywords; -1 if it has no decision left
-    decisions_changed = Signal()  # by undo, a merge or a command: whatever was read from the log is out of date
     model_fetched = Signal()
     announced = Signal(str)  # a line for the status bar
 
@@ -41,6 +42,31 @@ class OpenProject(QObject):
         self.listed: Sequence[Summary] = []
         self.total = 0
         self.report = report_in(notice)
+        self._revision = project.revision()  # up to which the views have been told; only the writer thread uses it
+
+    def write(self, operation: Callable[[], T], on_done: Callable[[T], None], on_error: OnError) -> None:
+        """After the writes asked so far. `on_done` comes first, and then the subscribers hear what it changed."""
+
+        def perform() -> tuple[T, Changes]:
+            result = operation()
+            changes = self.project.changes_since(self._revision)
+            self._revision = changes.revision
+            return result, changes
+
+        def land(outcome: tuple[T, Changes]) -> None:
+            result, changes = outcome
+            on_done(result)
+            if changes:
+                self.changed.emit(changes)
+
+        self.jobs.write(perform, land, on_error)
+
+    def catch_up(self) -> None:
+        """Tell the subscribers what a background job or another program has written."""
+        self.write(lambda: None, lambda _: None, self.report)
+
+    def subscribe(self, topics: Sequence[Topic], follow: Callable[[Changes], None]) -> None:
+        self.changed.connect(lambda changes: follow(changes) if changes.touch(*topics) else None)
 
     def open_document(self, document_id: str, reload: bool = False) -> None:
         self.document_id = document_id

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject
 
@@ -11,6 +11,7 @@ from widgets.parts.rating_page import RatersDialog
 from workbench.operations import history
 from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import Work
+from workbench.project.decision_kind import DecisionKind
 from workbench.ui.parts.failures import report_in, while_open
 from workbench.ui.parts.open_project import OpenProject
 
@@ -21,7 +22,7 @@ TASKS_JOB, RESULTS_JOB = "study tasks", "study results"
 
 
 class RatersPresenter(QObject, Generic[Tasks, Results]):
-    decision_kinds: Sequence[str]  # those that the dialog's Undo takes back
+    decision_kinds: Sequence[DecisionKind[Any]]  # those that the dialog's Undo takes back
 
     def __init__(self, opened: OpenProject, dialog: RatersDialog) -> None:
         super().__init__(dialog)
@@ -66,7 +67,7 @@ class RatersPresenter(QObject, Generic[Tasks, Results]):
             self.tasks = tasks
             report_in(self._frame.notice)(error)
 
-        self.opened.jobs.write(operation, while_open(self._frame, written), while_open(self._frame, fail))
+        self.opened.write(operation, while_open(self._frame, written), while_open(self._frame, fail))
 
     def _stop(self) -> None:
         self.opened.jobs.drop(TASKS_JOB)

@@ -22,7 +22,7 @@ def edit_sections(opened: OpenProject, parent: QWidget) -> None:
             change()
             return sections.list_sections(opened.project, document.id)
 
-        opened.jobs.write(
+        opened.write(
             write_and_list, while_open(dialog, dialog.show_sections), while_open(dialog, report_in(dialog.notice))
         )
 
@@ -32,9 +32,5 @@ def edit_sections(opened: OpenProject, parent: QWidget) -> None:
         )
 
     dialog.attributed.connect(attribute)
-    # Analysis starts again once, when the reader has finished and all is on disk.
-    dialog.finished.connect(
-        lambda: opened.jobs.write(lambda: None, lambda _: opened.decisions_changed.emit(), opened.report)
-    )
     write(lambda: None)
     dialog.open()

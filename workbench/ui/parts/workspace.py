@@ -13,8 +13,10 @@ from widgets.parts.notice import Notice
 from widgets.reader.view import Mark
 from workbench.operations import history
 from workbench.operations.descriptions import Described
+from workbench.operations.history import Reverted
 from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import Work
+from workbench.project.changes import Changes, Topic
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 
@@ -34,7 +36,7 @@ class Workspace(QObject):
     title: str
     menu_entries: Sequence[MenuEntry] = ()
     keys_help = ""  # a heading, then lines of keys, a tab, and what they do
-    decision_kinds: Sequence[str] = ()  # those that Undo takes back while this workspace is in view
+    topics: Sequence[Topic] = ()  # the changes to the project that it follows
     # Resumable work stops when the user leaves the view, so that the next view needn't wait for it.
     is_resumable = True
 
@@ -46,7 +48,7 @@ class Workspace(QObject):
         self.is_active = False
         self._is_stale = True
         opened.model_fetched.connect(self.invalidate)
-        opened.decisions_changed.connect(self.invalidate)
+        opened.subscribe(self.topics, self.follow)
 
     def refresh(self) -> None:
         """Compute what the view shows anew."""
@@ -60,27 +62,26 @@ class Workspace(QObject):
         """Say, where the result will appear, that it is on its way."""
         raise NotImplementedError
 
-    @property
-    def undoable_kinds(self) -> Sequence[str]:
-        return (*self.decision_kinds, *history.CORPUS_KINDS)
+    def follow(self, changes: Changes) -> None:
+        """A write has changed one of its topics."""
+        self.invalidate()
 
     def undo(self) -> None:
-        self._step_history(partial(history.undo, self.opened.project, self.undoable_kinds), "There is nothing to undo.")
+        self._step_history(partial(history.undo, self.opened.project), "There is nothing to undo.")
 
     def redo(self) -> None:
-        self._step_history(partial(history.redo, self.opened.project, self.undoable_kinds), "There is nothing to redo.")
+        self._step_history(partial(history.redo, self.opened.project), "There is nothing to redo.")
 
     def show_reverted(self, now: Described) -> None:
-        """Turn to what undo or redo has changed. All views are refreshed afterwards."""
+        """Turn to what undo or redo has changed."""
 
-    def _step_history(self, step: Callable[[], Described | None], otherwise: str) -> None:
-        def show(now: Described | None) -> None:
-            self.opened.announced.emit(f"{now.question}: now {now.answer}." if now else otherwise)
-            if now:
-                self.show_reverted(now)
-                self.opened.decisions_changed.emit()
+    def _step_history(self, step: Callable[[], Reverted | None], otherwise: str) -> None:
+        def show(reverted: Reverted | None) -> None:
+            self.opened.announced.emit(str(reverted or otherwise))
+            if reverted:
+                self.show_reverted(reverted.now)
 
-        self.opened.jobs.write(step, show, report_in(self.notice))
+        self.opened.write(step, show, report_in(self.notice))
 
     def set_active(self, is_active: bool) -> None:
         self.is_active = is_active

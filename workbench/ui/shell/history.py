@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
 from widgets.parts.list_dialog import ListDialog
 from widgets.parts.saving import PROJECT_FILTER
@@ -12,6 +12,7 @@ from workbench.operations import history, merging
 from workbench.operations.descriptions import Described
 from workbench.operations.history import Step
 from workbench.operations.merging import Disagreement, Merged
+from workbench.project import user_settings
 from workbench.ui.parts.lists import ListPresenter, local_time
 from workbench.ui.parts.open_project import OpenProject
 
@@ -20,11 +21,7 @@ REPLACED = "A later decision has replaced this one. Undo that first."
 
 def show_history(opened: OpenProject, parent: QWidget) -> None:
     def reverse(steps: list[Step]) -> None:
-        together = f"{steps[0].companions:,} more, decided in the same action, went with it."
-        listing.change(
-            partial(history.reverse, opened.project, steps[0]),
-            lambda entry: together * bool(steps[0].companions) if entry else REPLACED,
-        )
+        listing.change(partial(history.reverse, opened.project, steps[0]), lambda reverted: str(reverted or REPLACED))
 
     dialog: ListDialog[Step] = ListDialog(
         parent,
@@ -46,12 +43,11 @@ def show_history(opened: OpenProject, parent: QWidget) -> None:
 
 def merge_copy(opened: OpenProject, parent: QWidget) -> None:
     def show(merged: Merged) -> None:
-        opened.decisions_changed.emit()
         show_disagreements(opened, parent, merged.summary)
 
     name, _ = QFileDialog.getOpenFileName(parent, "Choose your colleague's copy", "", PROJECT_FILTER)
     if name:
-        opened.jobs.write(partial(merging.merge, opened.project, Path(name)), show, opened.report)
+        opened.write(partial(merging.merge, opened.project, Path(name)), show, opened.report)
 
 
 def show_disagreements(opened: OpenProject, parent: QWidget, news: str = "") -> None:
@@ -75,6 +71,13 @@ def show_disagreements(opened: OpenProject, parent: QWidget, news: str = "") -> 
     dialog.offer("Take &theirs", lambda pairs: settle([pair.theirs for pair in pairs]))
     dialog.offer("&Show the document", lambda pairs: _show(opened, dialog, pairs[0].ours))
     listing = ListPresenter(opened, dialog, lambda _: merging.disagreements(opened.project))
+
+
+def ask_for_name(parent: QWidget) -> None:
+    purpose = "The name under which your decisions are recorded:"
+    name, is_given = QInputDialog.getText(parent, "Your name", purpose, text=user_settings.user_name())
+    if is_given:
+        user_settings.set_user_name(name)
 
 
 def _show(opened: OpenProject, dialog: ListDialog[Step] | ListDialog[Disagreement], described: Described) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from workbench.ui.library import editing
+from workbench.ui.library.unplaced import show_unplaced
 from workbench.ui.parts.sections import edit_sections
 from workbench.ui.shell import history
 from workbench.ui.shell.backups import BackupsPresenter
@@ -78,6 +79,7 @@ def build_menus(window: QMainWindow, shell: Shell) -> ProjectActions:
     edit.addSeparator()
     add_workspace_entries(edit)
     edit.addMenu(shell.status.device_menu)
+    add(edit, "Your &name…", "", lambda: history.ask_for_name(window))
     add(edit, "Models and de&vice…", "", shell.models.open)
     add(edit, "&Cache size…", "", lambda: ask_cache_limit(window))
 
@@ -99,6 +101,7 @@ def build_menus(window: QMainWindow, shell: Shell) -> ProjectActions:
         add_for_page(corpus, "&Remove the selected documents", "", lambda p: editing.remove(p.opened, p.selected)),
     ]
     add_for_page(corpus, "Re&moved documents…", "", lambda page: editing.show_removed(page.opened, page))
+    add_for_page(corpus, "Decisions without a &place…", "", lambda page: show_unplaced(page.opened, page))
     add_for_page(corpus, "Find &duplicates…", "", lambda page: editing.show_duplicates(page.opened, page))
     corpus.addSeparator()
     add_workspace_entries(corpus)

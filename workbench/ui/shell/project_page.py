@@ -48,7 +48,7 @@ class ProjectPage(QWidget):
         self.opened.corpus_changed.connect(self._activate, Qt.ConnectionType.SingleShotConnection)
         self.opened.import_wanted.connect(self.importer.choose_files)
         self.importer.ended.connect(self.opened.announced)
-        self.importer.ended.connect(self.corpus.reload)
+        self.importer.ended.connect(lambda: self.opened.catch_up())
         self.corpus_panel.table.activated.connect(self._focus_workspace)
         on_key(self.corpus_panel.table, "Delete", lambda: editing.remove(self.opened, self.selected))
 

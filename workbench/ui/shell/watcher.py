@@ -110,5 +110,5 @@ class ProjectWatcher(QObject):
         if self._followed < revisions == self._seen:
             self._followed = revisions
             self._opened.announced.emit("Another program has changed this project. The window shows that now.")
-            self._opened.decisions_changed.emit()
+            self._opened.catch_up()
         self._seen = revisions

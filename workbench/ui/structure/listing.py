@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QWidget
 from widgets.parts.notice import Notice
 from widgets.parts.saving import ask_where_to_save
 from workbench.operations.exporting import Row, save_rows
+from workbench.project import tags
+from workbench.project.changes import Topic
+from workbench.project.kinds import KEYWORD
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.workspace import Workspace
@@ -18,9 +21,11 @@ EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 class ListingPage(Workspace):
     """A page whose result follows the corpus list's filter and the keywords."""
 
+    topics: Sequence[Topic] = (KEYWORD, *tags.KINDS)
+
     def __init__(self, opened: OpenProject, view: QWidget, notice: Notice) -> None:
         super().__init__(opened, view, notice)
-        for changed in (opened.corpus_changed, opened.listing_changed, opened.keywords_decided):
+        for changed in (opened.corpus_changed, opened.listing_changed):
             changed.connect(self.invalidate)
 
     def has_documents(self) -> bool:
@@ -36,7 +41,7 @@ class ListingPage(Workspace):
     def export_rows(self, name: str, columns: Sequence[str], rows: Sequence[Row]) -> None:
         suggested = self.opened.project.path.with_name(name)
         if path := ask_where_to_save(self.view, f"Export the {name.lower()}", suggested, EXPORT_FORMATS):
-            self.opened.jobs.write(
+            self.opened.write(
                 partial(save_rows, path, columns, rows),
                 lambda _: self.opened.announced.emit(f"Exported the {name.lower()} to {path.name}."),
                 report_in(self.notice),

@@ -13,6 +13,9 @@ from workbench.operations.keywords import verdicts
 from workbench.operations.keywords.verdicts import Decided
 from workbench.operations.structure import papers
 from workbench.operations.work import Work
+from workbench.project import tags
+from workbench.project.changes import Changes
+from workbench.project.kinds import KEYWORD
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.workspace import Workspace
@@ -24,7 +27,7 @@ NO_KEYWORDS = (
 
 class PaperPage(Workspace):
     title = "One paper"
-    decision_kinds = (verdicts.KIND,)
+    topics = (KEYWORD, *tags.KINDS)
     keys_help = """In the check of one paper
 Tab\tgo from the keywords to the missing ones, and on to the outline
 A or Enter\taccept a missing keyword
@@ -43,7 +46,6 @@ N, P\tnext or previous document"""
         self._occurrence = 0
         opened.document_changed.connect(self._follow_document)
         opened.corpus_changed.connect(self._follow_corpus)
-        opened.keywords_decided.connect(self._follow_elsewhere)
         for table in (panel.grid, panel.missing, panel.outline):
             table.chosen.connect(self._show_occurrence)
         panel.find_wanted.connect(lambda: self._show_occurrence(self._occurrence + 1))
@@ -75,20 +77,23 @@ N, P\tnext or previous document"""
         if not self._has_missing:
             self.panel.missing.set_placeholder("Reading the title and headings…" if is_busy else "")
 
+    def follow(self, changes: Changes) -> None:
+        """While it is in view, the page does not start over, so that its rows keep their places."""
+        if self.is_active:
+            self._check()
+        else:
+            self.invalidate()
+
     def _follow_document(self) -> None:
         if self.opened.document is not self._document:
             self.invalidate()
 
     def _follow_corpus(self) -> None:
         self._usual = None
-        self._follow_elsewhere()
-        if self.is_active and not self.opened.jobs.is_running(self.title):
-            self._go_on()
-
-    def _follow_elsewhere(self) -> None:
-        """What happens on this page is shown without starting over, so that its rows keep their places."""
         if not self.is_active:
             self.invalidate()
+        elif not self.opened.jobs.is_running(self.title):
+            self._go_on()
 
     def _step(self, by: int) -> None:
         if not self.opened.step(by) and self.opened.listed:
@@ -141,18 +146,9 @@ N, P\tnext or previous document"""
         if document is None or document.id != self.opened.document_id:
             return
         suggested_by = papers.METHOD if self.panel.missing.current else None
-
-        def decide() -> Decided:
-            verdicts.decide(project, document.id, phrase, Verdict(verdict), suggested_by)
-            return verdicts.decided_on(project, document.id)
-
-        def show(decided: Decided) -> None:
-            self.opened.keywords_decided.emit(document.id, len(decided.accepted))
-            self.opened.announced.emit(f"“{phrase}” is {verdict}. U takes that back.")
-            if self.is_active and document is self._document:
-                self._check()
-
-        self.opened.jobs.write(decide, show, report_in(self.notice))
+        decide = partial(verdicts.decide, project, document.id, phrase, Verdict(verdict), suggested_by)
+        news = f"“{phrase}” is {verdict}. U takes that back."
+        self.opened.write(decide, lambda _: self.opened.announced.emit(news), report_in(self.notice))
 
     def _spans(self) -> Sequence[Span]:
         """The spans of what is selected. For a keyword that does not occur whole, the spans of its words."""

@@ -10,6 +10,7 @@ from widgets.structure.words import YES, WordRatingDialog
 from workbench.operations.structure import trials
 from workbench.operations.structure.trials import Split, WordStudy
 from workbench.operations.work import Work
+from workbench.project.kinds import WORD_RATING
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.ratings import RatersPresenter
 
@@ -18,7 +19,7 @@ FINISHED = "You have answered every question. Let the next rater type their name
 
 
 class WordRaters(RatersPresenter[Unanswered, RatedScores]):
-    decision_kinds = (trials.WORD_RATING,)
+    decision_kinds = (WORD_RATING,)
 
     def __init__(self, opened: OpenProject, parent: QWidget, split: Split, scope: str) -> None:
         self._dialog = WordRatingDialog(parent, scope)

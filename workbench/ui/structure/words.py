@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog
 
 from engines.keywords.outline.elements import DEFAULT_SCOPE
-from engines.keywords.outline.features import Thesaurus
+from engines.keywords.outline.thesaurus import Thesaurus
 from engines.structure.results import Trial
 from engines.structure.thesaurus import READERS
 from widgets.parts.style import choose, plain_tip
@@ -15,6 +15,7 @@ from widgets.reader.view import Mark
 from widgets.structure.words import OUTCOMES, WordsPanel
 from workbench.operations.structure import trials
 from workbench.operations.structure.trials import Experiment, Split
+from workbench.project.kinds import THESAURUS
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.structure.listing import ListingPage
@@ -27,6 +28,7 @@ THESAURUS_FILTER = f"Thesauri ({' '.join(f'*{suffix}' for suffix in READERS)});;
 
 class WordsPage(ListingPage):
     title = "Which words"
+    topics = (*ListingPage.topics, THESAURUS)
 
     def __init__(self, opened: OpenProject) -> None:
         self.panel = panel = WordsPanel()
@@ -126,10 +128,9 @@ class WordsPage(ListingPage):
             self.panel.show_classes(thesaurus.name if thesaurus else "", bool(thesaurus))
             if thesaurus:
                 self.opened.announced.emit(f"Loaded {thesaurus.name}. Words in it: {len(thesaurus.classes):,}.")
-            self.invalidate()
 
         write = partial(trials.set_thesaurus, self.opened.project, thesaurus)
-        self.opened.jobs.write(write, show, report_in(self.notice))
+        self.opened.write(write, show, report_in(self.notice))
 
     def _export(self) -> None:
         if self._experiment:

@@ -1,7 +1,5 @@
 """The Structure workspace, put together from its pages."""
 
-from workbench.operations.keywords import verdicts
-from workbench.operations.structure import trials
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.paged import PagedWorkspace
 from workbench.ui.structure.paper import PaperPage
@@ -12,7 +10,6 @@ from workbench.ui.structure.words import WordsPage
 class StructureWorkspace(PagedWorkspace):
     title = "Structure"
     keys_help = PaperPage.keys_help
-    decision_kinds = (verdicts.KIND, trials.THESAURUS)
 
     def __init__(self, opened: OpenProject) -> None:
         self.paper, self.survey, self.words = PaperPage(opened), SurveyPage(opened), WordsPage(opened)

@@ -1,6 +1,7 @@
 """Writes a small project of the present format, with every kind of record, beside this file.
 
-Run it once for each new format version. A released version's project is never written again. Its texts are
+Run it whenever the format that is not yet released gains a kind of record. A released version's project is never
+written again. Its texts are
 model-written.
 """
 
@@ -10,10 +11,11 @@ import shutil
 import sqlite3
 import tempfile
 from contextlib import chdir, closing
+from dataclasses import replace
 from pathlib import Path
 
 from engines.concepts.study import Pair
-from engines.keywords.outline.features import Thesaurus
+from engines.keywords.outline.thesaurus import Thesaurus
 from engines.structure.study import Question
 from engines.text.sections import Attribution
 from workbench.cli.app import run
@@ -25,9 +27,11 @@ from workbench.operations.keywords import review_queue
 from workbench.operations.library import editing, sections
 from workbench.operations.library.corpus import load_documents
 from workbench.operations.structure import trials
+from workbench.project import documents
 from workbench.project.file import Project
 from workbench.project.schema import MIGRATIONS
 
+RELEASED = 1
 NAME = f"version-{len(MIGRATIONS)}.lectern"
 THINGS = "harbour anchor gull storm mast oven yeast crust wheat orchard".split()
 FILES = {
@@ -60,6 +64,8 @@ def fill():
     Path("archive.jsonl").write_text("".join(json.dumps(record) + "\n" for record in archive()), encoding="utf-8")
     lectern("import", "essay.md", "parsed.conllu", "archive.jsonl", "--language", "en")
     project = Project.open(Path(NAME))
+    with project.writing() as db:
+        db.execute("UPDATE documents SET source = replace(source, ?, '')", [f"{Path.cwd()}{os.sep}"])
     (essay,) = load_documents(project, ["essay.md"])
     sea = next(passage.id for passage in passages_of(project).passages if passage.text.startswith("The tide"))
 
@@ -70,7 +76,7 @@ def fill():
     lectern("keywords accept", "essay.md", "Tide")
     lectern("keywords reject", "essay.md", "nobody")
     lectern("keywords accept", "essay.md", "mistake")
-    history.undo(project, ["keyword"])
+    history.undo(project)
     lectern("merge", "copy.lectern")
     review_queue.mark_done(project, "essay.md")
     lectern("tagset import", "tags.txt")
@@ -91,6 +97,8 @@ def fill():
     trials.set_thesaurus(project, Thesaurus("classes.csv", {"tide": [["1", "1.2"]]}))
     trials.answer(project, "Rater 1", Question(essay.id, "tide", "tides"), True)
 
+    with project.writing() as db:
+        documents.store(db, replace(essay, text=essay.text.replace("adds a word", "adds a line")))
     editing.edit_metadata(project, [essay.id], {"year": "1901"})
     editing.remove(project, ["note-19"])
     lectern("keywords train", "--preset", "fast")
@@ -101,12 +109,13 @@ def fill():
 
 
 if __name__ == "__main__":
+    assert len(MIGRATIONS) > RELEASED, "This format is released. Add a migration first."
     kept = Project(Path(__file__).absolute().with_name(NAME))
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
+        os.environ["LECTERN_CONFIG"] = scratch
         made = fill()
-        shutil.copytree(made.weights_folder, kept.weights_folder)  # fails if this version is kept already
-        with made.writing() as db:
-            db.execute("UPDATE documents SET source = replace(source, ?, '')", [f"{Path.cwd()}{os.sep}"])
+        shutil.rmtree(kept.data_folder, ignore_errors=True)
+        shutil.copytree(made.weights_folder, kept.weights_folder)
         with closing(sqlite3.connect(made.path)) as connection:
             connection.execute("VACUUM")
         shutil.copyfile(made.path, kept.path)
