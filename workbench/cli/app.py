@@ -63,5 +63,5 @@ def run(arguments: Sequence[str]) -> int:
 
 def _discard_output() -> None:
     """Keeps Python from failing again on what is left to write, as it exits."""
-    if sys.stdout and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if (output := sys.__stdout__) and sys.stdout is output:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), output.fileno())
