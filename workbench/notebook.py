@@ -21,7 +21,7 @@ from engines.keywords.verdicts import Verdict
 from engines.readers.source import Options
 from engines.text.document import one_line
 from engines.text.languages import language_code
-from workbench.operations import batch
+from workbench.operations import batch, history, merging
 from workbench.operations.concepts import batch as concept_batch
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.finding import ConceptSettings
@@ -166,6 +166,26 @@ class Tables:
         seed = _whole_number("--seed", seed, least=0, most=batch.LARGEST_SEED) or 0
         with batch.working() as work:
             keyword_batch.train(self._project, method, work, preset, seed, _conditions(where))
+
+    def undo(self) -> str | None:
+        """`lectern undo`: says what holds now, or returns None if there was nothing to undo."""
+        reverted = history.undo(self._project)
+        return str(reverted) if reverted else None
+
+    def redo(self) -> str | None:
+        """`lectern redo`: says what holds now, or returns None if there was nothing to redo."""
+        reverted = history.redo(self._project)
+        return str(reverted) if reverted else None
+
+    def history(self) -> pandas.DataFrame:
+        """`lectern history`: a row for each decision, newest first."""
+        return _frame(history.COLUMNS, (step.as_row() for step in history.steps(self._project)))
+
+    def merge(self, copy: AnyPath) -> pandas.DataFrame:
+        """`lectern merge`: takes in a colleague's decisions, and gives a row for each disagreement."""
+        project = self._project
+        batch.say(merging.merge(project, _path(copy)).summary)
+        return _frame(merging.COLUMNS, (pair.as_row() for pair in merging.disagreements(project)))
 
     @property
     def _project(self) -> Project:

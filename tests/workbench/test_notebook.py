@@ -1,4 +1,5 @@
 import json
+import shutil
 import subprocess
 import sys
 
@@ -35,6 +36,7 @@ def project(project_of):
         ),
         (lambda p: p.counts(where={"year": 1934}), "contours counts PROJECT --where year=1934"),
         (lambda p: p.contours(window=11), "contours measure PROJECT --window 11"),
+        (lambda p: p.history(), "history PROJECT"),
         (lambda p: p.structure(), "structure survey PROJECT"),
     ],
 )
@@ -100,8 +102,8 @@ def test_a_script_creates_a_project_imports_and_decides(tmp_path, write):
     project.rename_tag("dog", "Dogs")
     assert project.keyword_decisions().to_dict("records") == [{"id": "7", "accepted": ["Dogs"], "rejected": ["barked"]}]
 
-    project.import_tags(write("tags.txt", "Hound\n"))
-    assert list(project.keywords(method="tagset", where={"id": 8})["keywords"]) == [["Hound"]]
+    project.import_tags(write("tags.txt", "hound\n"))
+    assert list(project.keywords(method="tagset", where={"id": 8})["keywords"]) == [["hound"]]
     project.block_tag("hound")
     assert list(project.keywords(method="tagset", where={"id": 8})["keywords"]) == [[]]
 
@@ -110,6 +112,19 @@ def test_a_script_creates_a_project_imports_and_decides(tmp_path, write):
     project.judge("canine", passage, 1)
     judged = project.concepts("canine", method="keyword", all=True).set_index("passage").loc[passage]
     assert judged["judged"] and not judged["present"]
+
+
+def test_a_script_merges_a_copy_and_takes_that_back(project, tmp_path):
+    theirs = open_project(shutil.copy(project.path, tmp_path / "theirs.lectern"))
+    theirs.accept_keyword("short", "postman")
+    theirs.accept_keyword("long", "dog")
+    project.reject_keyword("long", "dog")
+
+    (question,) = project.merge(theirs.path)["question"]
+    assert "dog" in question and list(project.keyword_decisions()["id"]) == ["long", "short"]
+    assert project.undo() and list(project.keyword_decisions()["id"]) == ["long"]
+    assert project.redo() and list(project.keyword_decisions()["id"]) == ["long", "short"]
+    assert project.redo() is None
 
 
 def test_a_script_trains_without_a_main_guard_or_the_command_line(tmp_path, write):
