@@ -55,10 +55,12 @@ def loaded_lists(project: Project) -> dict[str, tuple[str, int]]:
 
 def load_list(project: Project, name: str, path: Path | None) -> None:
     """Loads a word list from a file. With no path, removes the list."""
-    try:
-        value = WordList(path.name, read_entries(Source(path, path.name).text(), name)) if path else None
-    except LecternError as error:
-        raise LecternError(f"Can't load {path and path.name}. {error}") from error
+    value = None
+    if path:
+        try:
+            value = WordList(path.name, read_entries(Source(path, path.name).text(), name))
+        except LecternError as error:
+            raise LecternError(f"Can't load {path.name}. {error}") from error
     with project.writing() as db:
         decisions.record(db, WORD_LIST, name, "", value)
 

@@ -67,7 +67,8 @@ def decide(
     keyword = checked_keyword(keyword)
     with project.writing() as db:
         standing = _decided_on(db, document_id)
-        if standing.verdicts.get(standing.key(keyword)) == (verdict and (standing.spellings.of(keyword), verdict)):
+        wanted = (standing.spellings.of(keyword), verdict) if verdict else None
+        if standing.verdicts.get(standing.key(keyword)) == wanted:
             return False
         _replace(db, document_id, keyword, keyword, KeywordVerdict(keyword, verdict, suggested_by) if verdict else None)
         return True
