@@ -38,9 +38,9 @@ analysis = Analysis(
 binaries = analysis.binaries
 if sys.platform == "win32":
     runtime = [(file.name.lower(), str(file), "BINARY") for file in libraries.cpp_runtime()]
-    # Windows 10 has the C runtime itself.
-    replaced = ("ucrtbase.dll", "api-ms-win-", *(name for name, _, _ in runtime))
-    binaries = [entry for entry in binaries if not Path(entry[0]).name.lower().startswith(replaced)] + runtime
+    # Windows 10 has the C runtime itself, and Lectern draws nothing with OpenGL.
+    dropped = ("ucrtbase.dll", "api-ms-win-", "opengl32sw.dll", *(name for name, _, _ in runtime))
+    binaries = [entry for entry in binaries if not Path(entry[0]).name.lower().startswith(dropped)] + runtime
 datas = [entry for entry in analysis.datas if "translations" not in Path(entry[0]).parts]
 datas += [(place, str(source), "DATA") for place, source in copied.items()]
 sources = [Path(entry[1]) for entry in binaries]

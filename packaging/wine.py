@@ -35,15 +35,17 @@ PROGRAMS = {
 }
 # Later ones want Windows's own icuuc.dll, which Wine 8 lacks.
 QT = ["PySide6_Essentials==6.9.3", "shiboken6==6.9.3"]
-# What the tested versions leave out, as they were listed on Linux.
-FURTHER = ["pefile", "pip", "pywin32-ctypes", "setuptools"]
+# What the tested versions leave out, as they were listed on Linux. The later pefile is many times slower.
+FURTHER = ["pefile==2023.2.7", "pip", "pywin32-ctypes", "setuptools"]
 LEFT_OUT = re.compile(r"#|(pyside6|shiboken6|mypy|ruff|types-|librt|ast_serialize|import-linter|grimp)", re.IGNORECASE)
 # Wine's own C++ runtime is barred, so that an application which doesn't bring one fails, as on a new Windows.
 RUNTIME = "concrt140,msvcp140,msvcp140_1,msvcp140_2,msvcp140_atomic_wait,vcomp140,vcruntime140,vcruntime140_1"
+# Without the manager of drives, looking at a file takes a third of the time.
+DISABLED = "mscoree,mshtml,winemenubuilder.exe,mountmgr.sys"
 WINE = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
-    "WINEDLLOVERRIDES": f"ucrtbase=n,b;{RUNTIME}=n;mscoree,mshtml,winemenubuilder.exe=",
+    "WINEDLLOVERRIDES": f"ucrtbase=n,b;{RUNTIME}=n;{DISABLED}=",
     "KMP_AFFINITY": "disabled",
     "LC_ALL": "C.UTF-8",
 }
