@@ -103,6 +103,9 @@ class MainWindow(QMainWindow):
             page.watcher.keep_before_closing()
             self.preferences.panes = page.splitter.saveState()
             self._stack.removeWidget(page)
+            # A timer that fires before the page is deleted would start a job whose outcome lands on deleted widgets.
+            for timer in page.findChildren(QTimer):
+                timer.stop()
             page.deleteLater()
         self.setWindowTitle("Lectern")
         self.start_screen.notice.tell("")
