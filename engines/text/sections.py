@@ -1,12 +1,13 @@
-"""A document's sections, and whose words they are."""
+"""A document's sections and speakers, and whose words they are."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engines.text.document import Document, Kind
 
 OPENING = "(before the first heading)"
+SPEAKER_PREFIX = "speaker:"
 
 
 @dataclass(frozen=True)
@@ -16,10 +17,16 @@ class Attribution:
 
 
 class Section(NamedTuple):
-    id: str  # that of its first block
+    """A stretch of a document, or all that one speaker says in it."""
+
+    id: str  # that of its first block, or the speaker's name after the prefix
     title: str
-    blocks: range
+    blocks: Sequence[int]
     characters: int
+
+    @property
+    def speaker(self) -> str:
+        return self.title if self.id.startswith(SPEAKER_PREFIX) else ""
 
 
 def sections_of(document: Document) -> list[Section]:
@@ -37,14 +44,24 @@ def sections_of(document: Document) -> list[Section]:
     ]
 
 
+def speakers_of(document: Document) -> list[Section]:
+    """In the order in which they first speak."""
+    places: dict[str, list[int]] = {}
+    for place, block in enumerate(document.blocks):
+        if block.speaker:
+            places.setdefault(block.speaker, []).append(place)
+    sizes = [block.end - block.start for block in document.blocks]
+    return [Section(SPEAKER_PREFIX + name, name, its, sum(sizes[n] for n in its)) for name, its in places.items()]
+
+
 def attributed(document: Document, attributions: Mapping[str, Attribution]) -> Document:
     """The document as it is analysed. Its text, offsets and passage ids stay the same."""
     if not attributions:
         return document
     blocks = list(document.blocks)
-    for section in sections_of(document):
+    for section in sections_of(document) + speakers_of(document):
         if attribution := attributions.get(section.id):
             for place in section.blocks:
                 kind = Kind.EXCLUDED if attribution.excluded else blocks[place].kind
-                blocks[place] = blocks[place]._replace(kind=kind, author=attribution.author)
+                blocks[place] = blocks[place]._replace(kind=kind, author=attribution.author or blocks[place].author)
     return replace(document, blocks=tuple(blocks))

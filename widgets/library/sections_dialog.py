@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
 
 from engines.text.sections import Attribution, Section
 from widgets.parts.notice import Notice
@@ -12,13 +12,13 @@ from widgets.parts.tables import Column, Table
 
 Row = tuple[Section, Attribution]
 HELP = (
-    "Select one or more sections. An excluded one stays readable, but no workspace analyses it. "
+    "Select one or more sections or speakers. An excluded one stays readable, but no workspace analyses it. "
     "A credited one is analysed, and is cited and counted under that name."
 )
 
 
 class SectionsDialog(QDialog):
-    attributed = Signal(object, object)  # the sections, and their Attribution
+    attributed = Signal(object, object, bool)  # the sections, their Attribution, and whether it holds everywhere
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
@@ -34,12 +34,15 @@ class SectionsDialog(QDialog):
         self.restore_button.clicked.connect(lambda: self._attribute(Attribution()))
         self.credit_button.clicked.connect(self._credit)
         self.credit_button.setDefault(True)
+        self.everywhere = QCheckBox("Do the same for this speaker in &every document")
+        self.everywhere.hide()
         self.notice = Notice()
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         close.rejected.connect(self.reject)
         layout = QVBoxLayout(self)
         layout.addWidget(plain_label(f"{title}\n\n{HELP}"))
         layout.addWidget(self.table)
+        layout.addWidget(self.everywhere)
         layout.addWidget(self.notice)
         layout.addLayout(
             row(self.restore_button, self.exclude_button, self.credit_button, self.author, stretch=self.author)
@@ -48,13 +51,13 @@ class SectionsDialog(QDialog):
         resize_within_screen(self, 700, 520)
 
     def show_sections(self, rows: Sequence[Row]) -> None:
-        total, current = sum(section.characters for section, _ in rows), max(0, self.table.currentIndex().row())
+        total = sum(section.characters for section, _ in rows if not section.speaker)
+        current, has_speakers = max(0, self.table.currentIndex().row()), any(section.speaker for section, _ in rows)
+        self.everywhere.setVisible(has_speakers)
         columns: list[Column[Row]] = [
-            Column("Section", lambda entry: entry[0].title),
+            Column("Speaker or section" if has_speakers else "Section", lambda entry: _title(entry[0])),
             Column("Share", lambda entry: f"{entry[0].characters / total:.0%}", 8),
-            Column(
-                "Words of", lambda entry: "(excluded)" if entry[1].excluded else entry[1].author or "the author", 22
-            ),
+            Column("Words of", _whose, 22),
         ]
         self.table.fill(rows, columns)
         self.table.move_to(current)
@@ -68,4 +71,13 @@ class SectionsDialog(QDialog):
 
     def _attribute(self, attribution: Attribution) -> None:
         self.notice.tell("")
-        self.attributed.emit([section for section, _ in self.table.selected], attribution)
+        self.attributed.emit([section for section, _ in self.table.selected], attribution, self.everywhere.isChecked())
+
+
+def _title(section: Section) -> str:
+    return f"What {section.speaker} says" if section.speaker else section.title
+
+
+def _whose(entry: Row) -> str:
+    section, attribution = entry
+    return "(excluded)" if attribution.excluded else attribution.author or section.speaker or "the author"

@@ -1,5 +1,7 @@
 """A report with details that can be read at leisure and copied."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
@@ -27,6 +29,12 @@ class ReportDialog(QDialog):
         layout.addWidget(self.buttons)
         self.details.setVisible(bool(details))
         resize_within_screen(self, 680, 380 if details else 0)
+
+    def add_action(self, title: str, act: Callable[[], None]) -> None:
+        """Add a button that leaves the dialog open."""
+        added = self.buttons.addButton(title, QDialogButtonBox.ButtonRole.ActionRole)
+        added.setAutoDefault(False)
+        added.clicked.connect(lambda: act())
 
     def offer(self, title: str) -> None:
         """Add a button that accepts the dialog. Enter still closes it."""

@@ -1,13 +1,16 @@
-"""`lectern import` and `lectern documents`."""
+"""`lectern import`, and the commands that list what it brought."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from engines.errors import LecternError
 from engines.readers.source import Options
 from workbench.cli.console import Format, FormatOption, ProjectPath, WhereOption, emit, pairs, with_wildcards, working
 from workbench.operations.library import batch as library_batch
+from workbench.operations.library import encodings, sections
+from workbench.operations.library.corpus import list_documents
 from workbench.operations.library.importing import import_paths
 from workbench.project.file import Project
 
@@ -54,3 +57,44 @@ def documents_command(project: ProjectPath, where: WhereOption = None, form: For
     """List the documents of a project."""
     columns, rows = library_batch.documents(Project.open(project), pairs("--where", where))
     emit(TABLE_COLUMNS if form == Format.TABLE else columns, rows, form)
+
+
+def speakers_command(
+    project: ProjectPath,
+    exclude: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Leave this speaker out of all analyses. Repeatable.")
+    ] = None,
+    include: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Take this speaker back in.")] = None,
+    where: WhereOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """List who speaks in each transcript, and leave speakers out."""
+    opened = Project.open(project)
+    ids = [summary.id for summary in list_documents(opened, pairs("--where", where))]
+    if excluded := dict.fromkeys(exclude or (), True) | dict.fromkeys(include or (), False):
+        sections.set_excluded(opened, excluded, ids)
+    emit(sections.Speaker._fields, (speaker._asdict() for speaker in sections.list_speakers(opened, ids)), form)
+
+
+def encodings_command(
+    project: ProjectPath,
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="[FILE]...", help="As this command lists them, or a document's id.")
+    ] = None,
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="Read these files again with it.")] = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """List the files that were not in Unicode, or read some again with another encoding."""
+    if bool(files) != bool(encoding):
+        raise LecternError("To read a file again, give both its name and --encoding.")
+    opened = Project.open(project)
+    if files and encoding:
+        for file in [encodings.file_of(opened, name) for name in files]:
+            with working() as work:
+                report = encodings.read_again(opened, file, encoding, work)
+            library_batch.announce(report)
+    rows = (
+        {"file": file.source.name, "encoding": file.encoding, "guessed": file.is_guess, "documents": len(file.ids)}
+        for file in encodings.decoded_files(opened)
+    )
+    emit(("file", "encoding", "guessed", "documents"), rows, form)

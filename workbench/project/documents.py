@@ -12,7 +12,7 @@ from engines.text.alignment import with_ids_of
 from engines.text.document import Document, Kind, Summary
 from workbench.project import decisions, log, texts
 from workbench.project.changes import DOCUMENTS
-from workbench.project.kinds import METADATA, REMOVAL, SECTION, TEXT
+from workbench.project.kinds import METADATA, REMOVAL, SECTION, SPEAKER, TEXT
 from workbench.project.log import Question
 from workbench.project.memo import memo
 from workbench.project.texts import WITH_IDS
@@ -20,7 +20,7 @@ from workbench.project.texts import WITH_IDS
 EDITABLE_FIELDS = ("title", "language")
 # What the list of documents depends on, and what their analysis does.
 LISTING = (DOCUMENTS, REMOVAL, METADATA)
-CORPUS = (*LISTING, SECTION)
+CORPUS = (*LISTING, SECTION, SPEAKER)
 
 
 def summaries(db: Database, removed: bool = False) -> list[Summary]:

@@ -63,6 +63,16 @@ SECTION = declare(
         item=Names.PASSAGE,
     )
 )
+SPEAKER = declare(
+    DecisionKind(
+        "speaker",
+        Attribution,
+        "What {item} says in {document}",
+        lambda attribution: "excluded" if attribution.excluded else f"by {attribution.author}",
+        "analysed",
+        subject=Names.DOCUMENT,
+    )
+)
 
 # Keywords. Tags and keywords are case-folded where they name a question.
 

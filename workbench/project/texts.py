@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from sqlite_utils import Database
 
-from engines.text.document import Block, Document, GivenToken, Kind
+from engines.text.document import Block, Decoding, Document, GivenToken, Kind
 from workbench.project import changes
 from workbench.project.clock import now
 
@@ -18,6 +18,7 @@ WITH_IDS = "id IN (SELECT value FROM json_each(?))"
 # The fields of a Document that have a column. Any other is kept in `texts.annotations`, if it has a value.
 COLUMNS = ("id", "title", "language", "text", "blocks", "metadata", "keywords", "sentence_per_line", "source")
 ANNOTATIONS = tuple(name for name in Document.__dataclass_fields__ if name not in (*COLUMNS, "given_parse"))
+SPEAKERS = "speakers"  # another annotation: for each, the positions of their blocks
 
 
 def read(db: Database, ids: Collection[str]) -> dict[str, Document]:
@@ -54,6 +55,9 @@ def write(db: Database, document: Document) -> None:
     )
     (number,) = db.execute("SELECT number FROM documents WHERE id = ?", [document.id]).fetchone()
     annotations = {name: value for name in ANNOTATIONS if (value := getattr(document, name))}
+    for position, block in enumerate(document.blocks):
+        if block.speaker:
+            annotations.setdefault(SPEAKERS, {}).setdefault(block.speaker, []).append(position)
     db.execute(
         "REPLACE INTO texts VALUES (?, ?, ?, ?)",
         [number, document.text, json.dumps(document.given_parse), msgspec.json.encode(annotations).decode()],
@@ -90,8 +94,25 @@ def first_version(db: Database, document_id: str) -> Document | None:
 
 def are_same(one: Document, other: Document) -> bool:
     """Wherever their files lay. They are compared as they are stored, so that a list equals a tuple."""
-    encoded = [msgspec.json.encode(replace(version, source=""), order="deterministic") for version in (one, other)]
+    placeless = (replace(version, source="", decoding=None) for version in (one, other))
+    encoded = [msgspec.json.encode(version, order="deterministic") for version in placeless]
     return encoded[0] == encoded[1]
+
+
+def speakers(db: Database) -> dict[str, list[str]]:
+    """For each document that has any, by its id."""
+    return {id_: list(names) for id_, names in _annotations(db, SPEAKERS)}
+
+
+def decodings(db: Database) -> dict[str, Decoding]:
+    """For each document whose file was not in Unicode, by its id."""
+    return {id_: Decoding(*decoding) for id_, decoding in _annotations(db, "decoding")}
+
+
+def _annotations(db: Database, name: str) -> list[tuple[str, Any]]:
+    query = """SELECT id, json_extract(annotations, ?) AS value FROM documents JOIN texts ON document = number
+        WHERE value IS NOT NULL ORDER BY number"""
+    return [(id_, json.loads(value)) for id_, value in db.execute(query, [f"$.{name}"])]
 
 
 def file_name(document: Document) -> str:
@@ -102,12 +123,13 @@ def file_name(document: Document) -> str:
 def _document(row: Mapping[str, Any], blocks: Sequence[Block]) -> Document:
     stored = json.loads(row["annotations"])
     fields = Document.__dataclass_fields__
+    speakers = {position: name for name, positions in stored.get(SPEAKERS, {}).items() for position in positions}
     return Document(
         id=row["id"],
         title=row["title"],
         language=row["language"],
         text=row["text"],
-        blocks=tuple(blocks),
+        blocks=tuple(b._replace(speaker=speakers[n]) if n in speakers else b for n, b in enumerate(blocks)),
         metadata=json.loads(row["metadata"]),
         keywords=tuple(json.loads(row["keywords"])),
         sentence_per_line=bool(row["sentence_per_line"]),

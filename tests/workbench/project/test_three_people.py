@@ -27,6 +27,7 @@ ANSWERS = {
     "metadata": str,
     "removal": bool,
     "section": lambda word: Attribution(author=word),
+    "speaker": lambda word: Attribution(author=word),
     "keyword": lambda word: kinds.KeywordVerdict(
         "dusk", Verdict.ACCEPTED if word == "dusk" else Verdict.REJECTED, word
     ),

@@ -21,5 +21,9 @@ def documents(project: Project, where: Where) -> Table:
 def announce(report: ImportReport) -> None:
     if report.added or report.updated or report.unchanged:
         batch.say(report.summary)
+    for name, encoding in report.guessed.items():
+        batch.say(f"Guessed the encoding {encoding} for {name}.")
+    if report.guessed:
+        batch.say("If letters look wrong, “lectern encodings” reads a file again with another.")
     for source, reason in report.left_out:
         batch.say(f"Left out {source}: {reason}")

@@ -1,6 +1,7 @@
 """Bringing files and folders into a project."""
 
 import os
+import re
 import time
 from collections.abc import Generator, Sequence
 from contextlib import closing
@@ -22,8 +23,9 @@ from engines.text.document import Document, batches
 from engines.text.languages import language_code
 from workbench.operations.library import unplaced
 from workbench.operations.work import Work
-from workbench.project import actions, documents
+from workbench.project import actions, decisions, documents
 from workbench.project.file import Project
+from workbench.project.kinds import REMOVAL
 
 # Small files share a transaction, but none waits longer than this to be stored.
 SECONDS_UNSTORED = 1.0
@@ -41,17 +43,26 @@ class ImportReport:
     unchanged: int = 0
     left_out: list[LeftOut] = field(default_factory=list)
     conflicts: int = 0  # of those left out, how many an update would have taken
-    described_anew: int = 0  # of those unchanged, how many came with other metadata
+    described_anew: int = 0  # of those unchanged, how many came with other metadata or formatting
     unplaced: int = 0  # decisions on passages that the new texts no longer have
+    removed: int = 0  # as their file now gives other documents
+    guessed: dict[str, str] = field(default_factory=dict)  # from a file's name to the encoding that was guessed
 
     @property
     def summary(self) -> str:
         parts = [f"Added {self.added:,} document{'' if self.added == 1 else 's'}"]
-        counts = {"updated": self.updated, "already there": self.unchanged, "left out": len(self.left_out)}
+        counts = {
+            "updated": self.updated,
+            "replaced": self.removed,
+            "already there": self.unchanged,
+            "left out": len(self.left_out),
+        }
         summary = ", ".join(parts + [f"{count:,} {what}" for what, count in counts.items() if count]) + "."
         if self.unplaced:
             summary += f" Decisions whose passage is gone from the new text: {self.unplaced:,}. They wait to be placed."
-        hint = f" {self.described_anew:,} came with other metadata, which only an update (--update) takes."
+        hint = (
+            f" {self.described_anew:,} came with other metadata or formatting, which only an update (--update) takes."
+        )
         return summary + hint if self.described_anew else summary
 
 
@@ -63,19 +74,19 @@ def import_paths(
     A bad file costs only itself; with `isolate`, also one that makes its reader crash or hang.
     If cancelled, whole documents remain, and importing again adds the rest.
     """
-    options = _checked(options)
+    options = checked_options(options)
     target = Project.open(path) if path.exists() else path  # refuses what is no project before any file is read
     return import_sources(target, gather(paths, options, work.progress), work, update, isolate)
 
 
 def find_sources(paths: Sequence[Path], work: Work) -> Gathered:
     """Finds the files in another process, since the window's own process reads none."""
-    found: Gathered = _only_result(gathering, (paths, Options()), LOOKING, work)
+    found: Gathered = only_result(gathering, (paths, Options()), LOOKING, work)
     return found
 
 
 def preview(source: Source, work: Work) -> Preview:
-    shown: Preview = _only_result(preview_table, source, "Reading the table", work)
+    shown: Preview = only_result(preview_table, source, "Reading the table", work)
     return shown
 
 
@@ -128,7 +139,7 @@ def wait_for_writers(project: Project) -> None:
         pass
 
 
-def _only_result(step: Step[Any, Any], item: object, stage: str, work: Work) -> Any:
+def only_result(step: Step[Any, Any], item: object, stage: str, work: Work) -> Any:
     ((_, result),) = isolated(step, [item], lambda: work.progress(stage, 0, 0))
     if isinstance(result, Failure):
         raise LecternError(result.reason)
@@ -157,9 +168,38 @@ class _Store:
 
     def add(self, contents: Contents) -> None:
         self.report.left_out += contents.left_out
+        contents = self._in_place_of_former(contents)
+        if contents.documents and (decoding := contents.documents[0].decoding) and decoding.is_guess:
+            self.report.guessed[decoding.file["name"]] = decoding.encoding
         self._since = self._since if self._unstored else time.monotonic()
         self._unstored += [(document, document.id in contents.detected) for document in contents.documents]
         self._size += sum(map(_cost, contents.documents))
+
+    def _in_place_of_former(self, contents: Contents) -> Contents:
+        """What one reading of a file made one document of, another may make many of, or name otherwise."""
+        if not contents.replaces or (isinstance(self._target, Path) and not self._target.exists()):
+            return contents
+        project = self._target = Project.open(self._target) if isinstance(self._target, Path) else self._target
+        waiting = {document.id for document, _ in self._unstored}
+        with project.reading() as db:
+            former = sorted(id_ for id_ in contents.replaces - self._seen - waiting if documents.exists(db, id_))
+        if not former:
+            return contents
+        if len(former) == len(contents.documents) == 1 and contents.share == 1:
+            detected = set(former) if contents.detected else set()
+            return contents._replace(documents=[replace(contents.documents[0], id=former[0])], detected=detected)
+        if self._update:
+            with project.writing() as db:
+                self._action = actions.resume(db, self._action)
+                for id_ in former:
+                    decisions.record(db, REMOVAL, id_, "", True)
+            self.report.removed += len(former)
+            return contents
+        if contents.share == 1:
+            reason = f"An earlier import read it otherwise, as “{former[0]}”. Import it as an update (--update)."
+            self.report.left_out.append(LeftOut(re.sub(r", record \d+$", "", contents.documents[0].source), reason))
+            self.report.conflicts += 1
+        return contents._replace(documents=[])
 
     def flush(self, only_if_due: bool = False) -> None:
         if only_if_due and self._size < BATCH_CHARACTERS and time.monotonic() - self._since < SECONDS_UNSTORED:
@@ -190,6 +230,7 @@ class _Store:
             documents.store(db, document)
             report.added += 1
             return
+        stored = _without_misreadings(stored, document)
         # An update overwrites the fields that it gives, and keeps those that it does not mention.
         updated = replace(
             document,
@@ -197,7 +238,7 @@ class _Store:
             metadata={**stored.metadata, **document.metadata},
             keywords=document.keywords or stored.keywords,
         )
-        differs = not repeats and replace(stored, source=document.source) != updated
+        differs = not repeats and replace(stored, source=document.source, decoding=document.decoding) != updated
         if self._update and differs:
             documents.store(db, updated)
             report.updated += 1
@@ -211,11 +252,24 @@ class _Store:
             report.conflicts += differs
 
 
+def _without_misreadings(stored: Document, new: Document) -> Document:
+    """What a wrong encoding made of the language and of the fields' names is not worth keeping."""
+    if (
+        not (stored.decoding and new.decoding)
+        or stored.decoding.encoding == new.decoding.encoding
+        or stored.text == new.text
+    ):
+        return stored
+    was_named = stored.decoding.file["options"].get("language") or stored.decoding.file["description"].get("language")
+    metadata = {name: value for name, value in stored.metadata.items() if name.isascii()}
+    return replace(stored, language=stored.language if was_named else new.language, metadata=metadata)
+
+
 def _cost(document: Document) -> int:
     return len(document.text) + COST_OF_A_DOCUMENT
 
 
-def _checked(options: Options) -> Options:
+def checked_options(options: Options) -> Options:
     if options.encoding:
         try:
             "".encode(options.encoding)

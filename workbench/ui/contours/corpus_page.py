@@ -15,7 +15,7 @@ from workbench.operations.contours import counting_rules
 from workbench.operations.contours.text_sets import LeftOut, grouping_fields
 from workbench.operations.exporting import Row, save_rows
 from workbench.operations.models import missing_pipelines
-from workbench.project.kinds import SECTION
+from workbench.project.kinds import SECTION, SPEAKER
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.workspace import Workspace
@@ -38,7 +38,7 @@ def labelled(measure: str, caveats: Mapping[str, str]) -> tuple[str, str]:
 
 class CorpusPage(Workspace):
     when_empty: str
-    topics = (*counting_rules.KINDS, SECTION)
+    topics = (*counting_rules.KINDS, SECTION, SPEAKER)
 
     def __init__(self, opened: OpenProject, view: QWidget, notice: Notice, open_contour: OpenContour) -> None:
         super().__init__(opened, view, notice)

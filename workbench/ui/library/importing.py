@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from engines.readers.formats import FORMATS
 from engines.readers.source import Source
+from widgets.library.encoding_dialog import encoding_title
 from widgets.parts.report_dialog import ReportDialog
 from workbench.operations.library.importing import (
     Gathered,
@@ -17,6 +18,7 @@ from workbench.operations.library.importing import (
     import_sources,
     wait_for_writers,
 )
+from workbench.ui.library.encodings import check_encodings
 from workbench.ui.library.table_import import VIEW, TableReview
 from workbench.ui.parts.open_project import OpenProject
 
@@ -85,14 +87,19 @@ class Importer(QObject):
 
     def _report(self, gathered: Gathered, report: ImportReport) -> None:
         self.ended.emit(report.summary)
-        if report.left_out or report.described_anew:
-            details = "\n\n".join(f"{source}\n{reason}" for source, reason in report.left_out[:MOST_DETAILS])
-            if (more := len(report.left_out) - MOST_DETAILS) > 0:
+        guesses = [
+            (name, f"Its encoding was guessed: {encoding_title(code)}.") for name, code in report.guessed.items()
+        ]
+        if (entries := [*report.left_out, *guesses]) or report.described_anew:
+            details = "\n\n".join(f"{source}\n{said}" for source, said in entries[:MOST_DETAILS])
+            if (more := len(entries) - MOST_DETAILS) > 0:
                 details += f"\n\n…and {more:,} more."
             dialog = ReportDialog(self._parent, "Import report", report.summary, details)
             if report.conflicts or report.described_anew:
                 dialog.offer("Import as an update")
                 dialog.accepted.connect(lambda: self._enqueue(partial(self._import, gathered, update=True)))
+            if guesses:
+                dialog.add_action("Check the &encodings…", partial(check_encodings, self._opened, dialog))
             dialog.open()
         self._start_next()
 

@@ -26,10 +26,9 @@ def edit_sections(opened: OpenProject, parent: QWidget) -> None:
             write_and_list, while_open(dialog, dialog.show_sections), while_open(dialog, report_in(dialog.notice))
         )
 
-    def attribute(selected: Sequence[Section], attribution: Attribution) -> None:
-        write(
-            partial(sections.attribute, opened.project, document.id, [section.id for section in selected], attribution)
-        )
+    def attribute(selected: Sequence[Section], attribution: Attribution, everywhere: bool) -> None:
+        ids = [section.id for section in selected]
+        write(partial(sections.attribute, opened.project, document.id, ids, attribution, everywhere))
 
     dialog.attributed.connect(attribute)
     write(lambda: None)

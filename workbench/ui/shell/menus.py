@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from workbench.ui.library import editing
+from workbench.ui.library.encodings import check_encodings
 from workbench.ui.library.unplaced import show_unplaced
 from workbench.ui.parts.sections import edit_sections
 from workbench.ui.shell import history
@@ -102,6 +103,7 @@ def build_menus(window: QMainWindow, shell: Shell) -> ProjectActions:
     ]
     add_for_page(corpus, "Re&moved documents…", "", lambda page: editing.show_removed(page.opened, page))
     add_for_page(corpus, "Decisions without a &place…", "", lambda page: show_unplaced(page.opened, page))
+    add_for_page(corpus, "E&ncodings…", "", lambda page: check_encodings(page.opened, page))
     add_for_page(corpus, "Find &duplicates…", "", lambda page: editing.show_duplicates(page.opened, page))
     corpus.addSeparator()
     add_workspace_entries(corpus)

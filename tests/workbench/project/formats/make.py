@@ -27,8 +27,9 @@ from workbench.operations.keywords import review_queue
 from workbench.operations.library import editing, sections
 from workbench.operations.library.corpus import load_documents
 from workbench.operations.structure import trials
-from workbench.project import documents
+from workbench.project import decisions, documents
 from workbench.project.file import Project
+from workbench.project.kinds import SPEAKER
 from workbench.project.schema import MIGRATIONS
 
 RELEASED = 1
@@ -90,6 +91,8 @@ def fill():
     study.rate(project, "Rater 1", Pair(sea, "time"), 3)
     section = next(section for section, _ in sections.list_sections(project, essay.id) if section.title == "Preface")
     sections.attribute(project, essay.id, [section.id], Attribution(author="The editor"))
+    with project.writing() as db:
+        decisions.record(db, SPEAKER, essay.id, "Interviewer", Attribution(excluded=True))
 
     counting_rules.load_list(project, "ngsl", Path("common.txt"))
     counting_rules.leave_out(project, "quotation", True)
