@@ -15,7 +15,6 @@ from engines.readers.source import Options
 from tests.benchmarks.migration_kills import Trials
 from workbench.operations.keywords import verdicts
 from workbench.operations.library.corpus import list_documents
-from workbench.project import schema
 from workbench.project.file import Project
 
 ROOT = Path(__file__).parents[3]
@@ -86,7 +85,6 @@ def test_a_folder_that_cannot_be_entered_costs_only_its_files():
 
 @on_posix
 @pytest.mark.filterwarnings("ignore:This process .* is multi-threaded")
-@pytest.mark.skipif(len(schema.MIGRATIONS) == 1, reason="needs a second format")
 def test_a_kill_before_any_statement_of_a_migration_loses_nothing(tmp_path):
     trials, statement = Trials(tmp_path), 0
     while trials.kill(statement):
