@@ -48,9 +48,10 @@ def _numbered_names(text: str, language: str) -> Iterator[Span]:
         )
     ]
     counts = Counter(name.groups() for name in found)
+    words = Counter(regex.findall(r"\p{Lu}[\p{L}&]+", text) if found else ())
     whole = {
         (word, number)
         for (word, number), count in counts.items()
-        if (count > 1 or (word.isupper() and len(number) > 2)) and 2 * count > text.count(word)
+        if (count > 1 or (word.isupper() and len(number) > 2)) and 2 * count > words[word]
     }
     return (name.span() for name in found if name.groups() in whole)

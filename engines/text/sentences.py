@@ -13,7 +13,7 @@ TERMINAL = regex.compile(rf"[.!?…{STOPS}]+")
 TYPED_STOPS = {"el": ";", "hy": ":", "hi": "|", "mr": "|", "ne": "|", "bn": "|", "pa": "|"}
 CLOSING = regex.compile(r"""[\p{Pe}\p{Pf}\p{Pi}"'_*]+""")
 # French sets these off by spaces.
-SPACED_CLOSING = regex.compile(r"(?<=[«‹]\s[^«‹»›]*)[»›](?!\S)|[»›](?=\s+\p{Lu})")
+SPACED_CLOSING = regex.compile(r"[»›](?!\S)")
 # What may stand before a full stop without ending a sentence: an initial, a title, or a reference before its number.
 ABBREVIATION = regex.compile(r"(?!I$)\p{Lu}|Capt|Col|Lt|Prof|Sgt|al|approx|[Cc]f|viz|MRS?|MS|DR|ST|PROF")
 REFERENCE = regex.compile(r"(?i)art|ch|chap|col|deff?|eds?|eqs?|ext|figs?|nos?|pp?|prop|refs?|sect?|vols?")

@@ -72,7 +72,11 @@ def words_of(text: str, language: str) -> list[str]:
 
 
 # Looking a run up is several times faster than matching it again.
-_words_between_spaces = lru_cache(REMEMBERED_WORDS // 4)(WORD.findall)
+@lru_cache(REMEMBERED_WORDS // 4)
+def _words_between_spaces(run: str) -> list[str]:
+    # Most runs are letters with a mark at their edge, which is quicker to strip than to match.
+    letters = run.lstrip('"“«(').rstrip('.,;:!?"”»)')
+    return [letters] if letters.isalpha() and "ʼ" not in letters else WORD.findall(run)
 
 
 def typed_words(phrase: str) -> list[str]:

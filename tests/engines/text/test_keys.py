@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engines.text.keys import matching_key, search_key
-from engines.text.words import fold, folded_words, lemma_key, spans_of, stem, words_of
+from engines.text.words import fold, folded_words, lemma_key, spans_of, stem, word_spans, words_of
 
 LANGUAGES = ["", "en", "de", "fr", "es", "el", "ru", "tr", "la", "ar", "fa", "he", "sv"]
 
@@ -83,6 +83,11 @@ def test_any_text_has_words_that_can_be_reduced(text, language):
     for form in folded_words(text, language):
         assert isinstance(stem(form, language) + lemma_key(form, language), str)
         assert form
+
+
+@given(st.text("aoNnt.,:'ʼ\"“(&#+¹\u0301 \n\u00a0ל", max_size=16))
+def test_the_index_and_the_reader_find_the_same_words(text):
+    assert words_of(text, "en") == [text[start:end] for start, end in word_spans(text, "en")]
 
 
 def test_a_search_box_pays_for_no_library():

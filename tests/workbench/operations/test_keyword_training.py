@@ -179,3 +179,12 @@ def test_evaluation_never_sees_the_held_out_keywords(project_of, archive):
     found = evaluate(project, Work(), [("part", "held")], [RANKER, "tagset"])
     assert found.documents == 2 and [row["R@10"] for row in found.rows] == [0.5, 0.5]
     assert [stored.folder for stored in keyword_models.trained(project)] == [model.folder]
+
+
+def test_the_ranker_offers_no_tag_for_its_relative(trained, project_of):
+    project_of(
+        {"id": "form", "text": "Someone asked about the flood wall afterwards."},
+        {"id": "relative", "text": "Someone asked about the flooding wall afterwards."},
+    )
+    assert "Flood Walls" in phrases(trained, RANKER, "form")
+    assert "Flood Walls" not in phrases(trained, RANKER, "relative")

@@ -23,6 +23,19 @@ def dialog(user):
     return opened
 
 
+def test_old_spellings_are_named_and_switched_off(user, project_of):
+    user.open(project_of({"year": 1620, "text": "The Libertie of the towne."}, {"text": "Liberty is dear."}))
+    panel, workspace = look_for(user, "liberty"), user.workspace("Concepts")
+    assert panel.old_spellings.isVisible() and "libertie" in panel.old_spellings.text()
+    assert workspace.found.scores.explicit.tolist() == [True, True]
+    panel.old_spellings.setFocus()
+    user.press("Space")
+    user.settle()
+    assert workspace.found.scores.explicit.tolist() == [False, True] and panel.old_spellings.isVisible()
+    panel.query.setFocus()
+    assert not look_for(user, "dear").old_spellings.isVisible()
+
+
 def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder, tmp_path):
     user.open(sample)
     panel, reader = look_for(user, "memory"), user.page.opened.reader.page
