@@ -33,7 +33,12 @@ ProjectPath = Annotated[
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to write the results.")]
 WhereOption = Annotated[
-    list[str] | None, typer.Option("--where", metavar="FIELD=VALUE", help="Only documents with this value. Repeatable.")
+    list[str] | None,
+    typer.Option(
+        "--where",
+        metavar="FIELD=VALUE",
+        help="Only documents with this value, in a range (year=1990..2000), or with none (author=). Repeatable.",
+    ),
 ]
 DeviceOption = Annotated[str, typer.Option(help=f"Where neural models run: {', '.join(DEVICES)}.")]
 SeedOption = Annotated[int, typer.Option(min=0, max=batch.LARGEST_SEED, help="The same seed gives the same result.")]

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from engines.errors import LecternError
+from engines.readers.name_fields import NameFields
 from engines.readers.source import Options
 from workbench.cli.console import Format, FormatOption, ProjectPath, WhereOption, emit, pairs, with_wildcards, working
 from workbench.operations.library import batch as library_batch
-from workbench.operations.library import encodings, sections
+from workbench.operations.library import encodings, filters, sections
 from workbench.operations.library.corpus import list_documents
 from workbench.operations.library.importing import import_paths
 from workbench.project.file import Project
@@ -39,6 +40,13 @@ def import_command(
     keyword_separator: Annotated[
         str | None, typer.Option(metavar="TEXT", help="What parts the keywords in a cell. Else detected.")
     ] = None,
+    folder_fields: Annotated[
+        str, typer.Option(metavar="FIELD,...", help="What the subfolders' names stand for, from the outermost.")
+    ] = "",
+    name_fields: Annotated[
+        str, typer.Option(metavar="FIELD,...", help="What the parts of a file's name stand for, or skip.")
+    ] = "",
+    name_separator: Annotated[str, typer.Option(metavar="TEXT", help="What parts a file's name. Else detected.")] = "",
     sentence_per_line: Annotated[bool, typer.Option("--sentence-per-line", help="Each line is one sentence.")] = False,
     update: Annotated[bool, typer.Option("--update", help="Replace documents that have the same id.")] = False,
 ) -> None:
@@ -46,8 +54,11 @@ def import_command(
     mapped = {column: name for name, column in pairs("--column", columns)}
     described = dict(pairs("--set", fields))
     options = Options(language, described, encoding, sentence_per_line, mapped, separator, keyword_separator)
+    folders, parts = (typed.split(",") if typed else [] for typed in (folder_fields, name_fields))
+    meaning = NameFields(folders, parts, name_separator) if folders or parts else None
     with working() as work:
-        report = import_paths(project, list(with_wildcards(paths)), options, work, update, isolate=True)
+        paths = list(with_wildcards(paths))
+        report = import_paths(project, paths, options, work, update, isolate=True, name_fields=meaning)
     library_batch.announce(report)
     if report.left_out:
         raise typer.Exit(1)
@@ -57,6 +68,27 @@ def documents_command(project: ProjectPath, where: WhereOption = None, form: For
     """List the documents of a project."""
     columns, rows = library_batch.documents(Project.open(project), pairs("--where", where))
     emit(TABLE_COLUMNS if form == Format.TABLE else columns, rows, form)
+
+
+def filters_command(
+    project: ProjectPath,
+    save: Annotated[str | None, typer.Option(metavar="NAME", help="Save the --where conditions by this name.")] = None,
+    delete: Annotated[str | None, typer.Option(metavar="NAME", help="Delete this saved filter.")] = None,
+    where: WhereOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """List, save or delete named filters, which --where filter=NAME applies."""
+    if (save is None) != (not where):
+        raise LecternError("To save a filter, give both --save NAME and --where.")
+    opened = Project.open(project)
+    if save is not None:
+        list_documents(opened, pairs("--where", where))  # refuses a field that no document has
+        filters.save_filter(opened, save, pairs("--where", where))
+    if delete is not None:
+        filters.saved_filter(opened, delete)  # refuses a name that is not saved
+        filters.save_filter(opened, delete, ())
+    saved = filters.saved_filters(opened)
+    emit(("name", "where"), ({"name": name, "where": list(map("=".join, saved[name]))} for name in saved), form)
 
 
 def speakers_command(

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from sqlite_utils import Database
 
 from engines.keywords.tagsets.tagset import Entry, Rename, Spellings, spellings_of
+from engines.keywords.verdicts import Verdict
+from workbench.project import documents
 from workbench.project.decisions import standing, value_of
-from workbench.project.kinds import TAG_BLOCK, TAG_LIST, TAG_RENAME, TAG_RESTRICTION, TagRename
+from workbench.project.kinds import KEYWORD, TAG_BLOCK, TAG_LIST, TAG_RENAME, TAG_RESTRICTION, TagRename
 from workbench.project.memo import memo
 
 KINDS = (TAG_LIST, TAG_RENAME, TAG_BLOCK, TAG_RESTRICTION)
@@ -16,6 +18,22 @@ KINDS = (TAG_LIST, TAG_RENAME, TAG_BLOCK, TAG_RESTRICTION)
 @memo(TAG_LIST, TAG_RENAME)
 def spellings(db: Database) -> Spellings:
     return spellings_of(entries(db), renames(db))
+
+
+@memo(KEYWORD, *KINDS, *documents.LISTING)
+def by_document(db: Database) -> dict[str, list[str]]:
+    """The tags that each document has now: those that it came with, less the rejected, and the accepted; as renamed."""
+    spelt = spellings(db)
+    verdicts = defaultdict(list)
+    for held in standing(db, KEYWORD):
+        verdicts[held.subject, held.value.verdict].append(held.value.keyword)
+    present = {}
+    for summary in documents.summaries(db):
+        rejected = {spelt.of(tag).casefold() for tag in verdicts.get((summary.id, Verdict.REJECTED), ())}
+        kept = [tag for tag in summary.keywords if spelt.of(tag).casefold() not in rejected]
+        if its := spelt.of_all([*kept, *verdicts.get((summary.id, Verdict.ACCEPTED), ())]):
+            present[summary.id] = its
+    return present
 
 
 def entries(db: Database) -> list[Entry]:

@@ -16,7 +16,8 @@ from workbench.operations.keywords.suggesting import Sources
 from workbench.operations.keywords.tagger_training import tagger_folders
 from workbench.operations.keywords.training import REFITTED, training_request
 from workbench.operations.keywords.training_sets import TrainingData
-from workbench.operations.library.corpus import Analysable, Where, load_documents, matching
+from workbench.operations.library.corpus import Analysable, Where, load_documents
+from workbench.operations.library.filters import matching
 from workbench.operations.work import Work
 from workbench.project.file import Project
 from workbench.project.trained_models import TrainedModel
@@ -72,7 +73,9 @@ def evaluate(project: Project, work: Work, where: Where = (), methods: Sequence[
 
 
 def _held_out(data: TrainingData, where: Where, methods: Sequence[str], seed: int, notes: list[str]) -> list[str]:
-    tagged = [summary.id for summary in matching(data.summaries, where) if summary.id in data.tagset.keywords]
+    tagged = [
+        summary.id for summary in matching(data.project, data.summaries, where) if summary.id in data.tagset.keywords
+    ]
     if not tagged:
         raise LecternError(
             "There are no documents with keywords to evaluate on. Import tagged documents, accept some suggestions, "

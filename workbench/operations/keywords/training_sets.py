@@ -8,7 +8,8 @@ from engines.keywords.tagsets.tagset import Tagset
 from engines.text.document import Summary
 from workbench.operations.keywords.tagset import load_tagset
 from workbench.operations.keywords.verdicts import all_decided
-from workbench.operations.library.corpus import Analysable, Where, matching
+from workbench.operations.library.corpus import Analysable, Where
+from workbench.operations.library.filters import matching
 from workbench.project.file import Project
 
 
@@ -24,7 +25,7 @@ class TrainingData:
     @classmethod
     def of(cls, project: Project, where: Where = (), without: Iterable[str] = ()) -> "TrainingData":
         summaries, decided, barred = Analysable.of(project).summaries, all_decided(project), set(without)
-        labelled = [summary for summary in matching(summaries, where) if summary.id not in barred]
+        labelled = [summary for summary in matching(project, summaries, where) if summary.id not in barred]
         its = {summary.id: decided[summary.id] for summary in labelled if summary.id in decided}
         rejected = {id_: verdicts.rejected for id_, verdicts in its.items() if verdicts.rejected}
         accepted = frozenset(id_ for id_, verdicts in its.items() if verdicts.accepted)

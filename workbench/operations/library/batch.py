@@ -25,5 +25,6 @@ def announce(report: ImportReport) -> None:
         batch.say(f"Guessed the encoding {encoding} for {name}.")
     if report.guessed:
         batch.say("If letters look wrong, “lectern encodings” reads a file again with another.")
+    batch.warn(f"{name} has more or fewer parts than the other names, and gave no fields." for name in report.odd_names)
     for source, reason in report.left_out:
         batch.say(f"Left out {source}: {reason}")

@@ -3,33 +3,31 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 from sqlite_utils import Database
 
 from engines.errors import LecternError
-from engines.readers.records import field_name
 from engines.text import japanese
 from engines.text.document import Document, Summary, one_line
 from engines.text.index import Corpus
 from engines.text.languages import why_unanalysable
 from engines.text.models import Model, encoder_for
 from engines.text.sections import Attribution, attributed
-from workbench.operations.library.fields import fields_among
+from workbench.operations.library.filters import Where as Where
+from workbench.operations.library.filters import matching
 from workbench.operations.library.list_search import ids_containing
 from workbench.operations.library.sections import attributions
 from workbench.project import documents
 from workbench.project.file import Project
 from workbench.project.memo import memo
 
-# Pairs of field and value. Values of one field are alternatives; all fields must match.
-Where = Sequence[tuple[str, str]]
-
 
 def list_documents(project: Project, where: Where = (), search: str = "") -> list[Summary]:
     """The documents in the order of import. `search` keeps those that hold all its words, by their search keys."""
     with project.reading() as db:
-        listed = matching(documents.summaries(db), where)
+        everything = documents.summaries(db)
+    listed = matching(project, everything, where)
     if words := one_line(search).split():
         found = ids_containing(project, listed, words)
         listed = [summary for summary in listed if summary.id in found]
@@ -52,18 +50,6 @@ def attributed_documents(db: Database, ids: Sequence[str]) -> list[Document]:
 
 def no_such_document(document_id: str) -> LecternError:
     return LecternError(f"The project has no document “{document_id}”. “lectern documents” lists the ids.")
-
-
-def matching(summaries: Sequence[Summary], where: Where) -> list[Summary]:
-    wanted = defaultdict(set)
-    for name, value in where:
-        wanted[field_name(name)].add(one_line(value).casefold())
-    folded, kept = cache(lambda value: one_line(value).casefold()), list(summaries)
-    for name, values in wanted.items():
-        kept = [summary for summary in kept if not values.isdisjoint(map(folded, summary.values(name)))]
-    if not kept and (unknown := wanted.keys() - (known := fields_among(summaries))):
-        raise LecternError(f"No document has the field “{min(unknown)}”. The fields are: {', '.join(known)}.")
-    return kept
 
 
 def field_values(summaries: Sequence[Summary]) -> dict[str, Counter[str]]:
@@ -118,7 +104,7 @@ def analysable_among(project: Project, where: Where) -> tuple[list[Summary], lis
     everything = list_documents(project)
     if not everything:
         raise LecternError("The project has no documents yet. Import some first.")
-    selected = matching(everything, where)
+    selected = matching(project, everything, where)
     warnings = [] if selected else ["No document matches the filter."]
     warnings += unanalysable_warnings(selected)
     return [summary for summary in selected if not why_unanalysable(summary.language)], warnings

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import starmap
 
 from engines.cache import digest
 from engines.errors import LecternError
@@ -24,13 +26,18 @@ def editable_fields(summary: Summary) -> dict[str, str]:
 
 def edit_metadata(project: Project, ids: Sequence[str], values: Mapping[str, str]) -> None:
     """Set these fields in each of the documents, as one action. An empty value takes a field away."""
-    checked = dict(_checked(name, value) for name, value in values.items())
+    edit_each(project, dict.fromkeys(ids, values))
+
+
+def edit_each(project: Project, values: Mapping[str, Mapping[str, str]]) -> None:
+    """As `edit_metadata`, with each document's own values."""
+    checked = cache(_checked)
     with project.writing() as db:
         known = {summary.id: summary for summary in documents.summaries(db)}
-        for id_ in ids:
+        for id_, its in values.items():
             if id_ not in known:
                 raise no_such_document(id_)
-            for name, value in checked.items():
+            for name, value in starmap(checked, its.items()):
                 if as_texts(value or []) != known[id_].values(name):
                     decisions.record(db, METADATA, id_, name, value)
 

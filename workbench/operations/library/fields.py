@@ -1,11 +1,11 @@
 """The fields of documents, and the groups that their values make."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from engines.errors import LecternError
 from engines.readers.records import field_name
 from engines.text.document import OWN_FIELDS, Summary, one_line
+from engines.text.ordering import natural_key
 
 NO_VALUE = "(none)"
 
@@ -27,12 +27,7 @@ def values_of(summary: Summary, field: str) -> dict[str, str]:
 
 def in_order(values: Iterable[str]) -> list[str]:
     """Sorts numbers by size, so -375 precedes -340 and "issue 9" precedes "issue 10". NO_VALUE comes last."""
-
-    def place(value: str) -> tuple[bool, float, str]:
-        number = float(value) if re.fullmatch(r"-?\d+", value) else float("inf")
-        return value == NO_VALUE, number, re.sub(r"\d+", lambda digits: digits[0].zfill(20), value.casefold())
-
-    return sorted(values, key=place)
+    return sorted(values, key=lambda value: (value == NO_VALUE, natural_key(value)))
 
 
 def members_by_value(summaries: Sequence[Summary], field: str) -> dict[str, list[int]]:

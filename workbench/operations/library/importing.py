@@ -15,9 +15,10 @@ from engines.errors import LecternError
 from engines.readers.folders import LOOKING, gather, gathering
 from engines.readers.formats import BATCH_CHARACTERS, COST_OF_A_DOCUMENT, Contents, read_documents, read_in_batches
 from engines.readers.isolation import Failure, Step, failure_of, isolated
+from engines.readers.name_fields import NameFields, fields_in, split_names
 from engines.readers.neighbours import with_languages_settled
 from engines.readers.preview import Preview, is_table, preview_table
-from engines.readers.records import BODY_FIELDS, field_name
+from engines.readers.records import BODY_FIELDS, field_name, named
 from engines.readers.source import STAGE, LeftOut, Options, Source
 from engines.text.document import Document, batches
 from engines.text.languages import language_code
@@ -47,6 +48,7 @@ class ImportReport:
     unplaced: int = 0  # decisions on passages that the new texts no longer have
     removed: int = 0  # as their file now gives other documents
     guessed: dict[str, str] = field(default_factory=dict)  # from a file's name to the encoding that was guessed
+    odd_names: list[str] = field(default_factory=list)  # with more or fewer parts than the others, so without fields
 
     @property
     def summary(self) -> str:
@@ -67,7 +69,13 @@ class ImportReport:
 
 
 def import_paths(
-    path: Path, paths: Sequence[Path], options: Options, work: Work, update: bool = False, isolate: bool = False
+    path: Path,
+    paths: Sequence[Path],
+    options: Options,
+    work: Work,
+    update: bool = False,
+    isolate: bool = False,
+    name_fields: NameFields | None = None,
 ) -> ImportReport:
     """Import into the project at `path`, which is created once there is something to put in it.
 
@@ -76,7 +84,22 @@ def import_paths(
     """
     options = checked_options(options)
     target = Project.open(path) if path.exists() else path  # refuses what is no project before any file is read
-    return import_sources(target, gather(paths, options, work.progress), work, update, isolate)
+    sources, left_out = gather(paths, options, work.progress)
+    if name_fields is None:
+        return import_sources(target, (sources, left_out), work, update, isolate)
+    report = import_sources(target, (with_name_fields(sources, name_fields), left_out), work, update, isolate)
+    if name_fields.parts:
+        split = split_names([source.name for source in sources], name_fields.separator)
+        report.odd_names = [source.name for source, parts in zip(sources, split.parts, strict=True) if not parts]
+    return report
+
+
+def with_name_fields(sources: Sequence[Source], meaning: NameFields) -> list[Source]:
+    """What `metadata.csv` says of a file goes before what its name does."""
+    return [
+        replace(source, description={**fields, **named(source.description)})
+        for source, fields in zip(sources, fields_in([source.name for source in sources], meaning), strict=True)
+    ]
 
 
 def find_sources(paths: Sequence[Path], work: Work) -> Gathered:

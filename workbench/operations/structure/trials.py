@@ -21,8 +21,9 @@ from engines.text.document import Summary
 from engines.text.models import Model, locate
 from workbench.operations import ratings
 from workbench.operations.keywords.outlines import keywords_of, load_papers
-from workbench.operations.library.corpus import Analysable, Where, field_values, matching, unanalysable_warnings
+from workbench.operations.library.corpus import Analysable, Where, field_values, unanalysable_warnings
 from workbench.operations.library.fields import in_order
+from workbench.operations.library.filters import matching
 from workbench.operations.models import installed_pipelines, missing_pipelines
 from workbench.operations.structure.papers import lack_message, lack_messages
 from workbench.operations.work import Work
@@ -172,7 +173,7 @@ def _split(project: Project, summaries: Sequence[Summary], split: Split) -> tupl
         raise LecternError(next(iter(unanalysable_warnings(summaries)), lack_message("keywords")))
     if not split.test_on:
         return keywords, shuffled(keywords, str(split.seed))[: len(keywords) // 2]
-    tested = [summary.id for summary in matching(summaries, split.test_on) if summary.id in keywords]
+    tested = [summary.id for summary in matching(project, summaries, split.test_on) if summary.id in keywords]
     if len(tested) in (0, len(keywords)):
         raise LecternError(
             f"{'All' if tested else 'None'} of the papers with keywords would be tested on. "

@@ -1,0 +1,167 @@
+"""The one filter, which the window, the commands and the notebook share.
+
+A filter is pairs of field and value. Values of one field are alternatives, and all fields must match. A value is a
+text, a range such as `1990..2000`, or empty for "has no value". A field followed by `!` leaves out what it would keep.
+Whatever a document really has goes before these readings: a field of its own called `tag`, or the value `1..2`.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from sqlite_utils import Database
+
+from engines.errors import LecternError
+from engines.readers.records import field_name
+from engines.text.document import Summary, one_line
+from engines.text.ordering import Quantity, is_within, quantity
+from workbench.operations.library.fields import fields_among
+from workbench.operations.library.list_search import ids_containing
+from workbench.project import documents, settings, tags
+from workbench.project.file import Project
+from workbench.project.kinds import KEYWORD
+from workbench.project.memo import memo
+
+Where = Sequence[tuple[str, str]]
+
+TAG, LENGTH, TEXT, SAVED = "tag", "length", "text", "filter"
+NOT, TO = "!", ".."
+# As in year>=1990, whose equals sign parts the field from the value.
+OPEN_RANGES = {">": "{}..", "<": "..{}"}
+SAVED_SETTING = "saved filters"
+# What the outcome of a filter depends on.
+TOPICS = (*documents.LISTING, KEYWORD, *tags.KINDS)
+
+
+@dataclass(frozen=True, eq=False)
+class Fields:
+    """All that the texts can be sorted and filtered by: their own fields, their present tags and their length."""
+
+    own: frozenset[str] = frozenset()
+    tags: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, project: Project) -> "Fields":
+        with project.reading() as db:
+            return cls(_own_fields(db), tags.by_document(db))
+
+    def reader(self, name: str) -> Callable[[Summary], Sequence[str]]:
+        if name == TAG and name not in self.own:
+            return lambda summary: self.tags.get(summary.id, ())
+        if name == LENGTH and name not in self.own:
+            return lambda summary: [str(summary.characters)]
+        return lambda summary: summary.values(name)
+
+    def counts(self, summaries: Sequence[Summary], name: str) -> Counter[str]:
+        """How many texts have each value, as it is first spelt. The empty value counts those that have none."""
+        read, spellings = self.reader(name), dict[str, str]()
+        spelt = cache(lambda value: spellings.setdefault(_folded(value), one_line(value)))
+        return Counter(value for summary in summaries for value in set(map(spelt, read(summary))) or {""})
+
+
+def matching(project: Project, summaries: Sequence[Summary], where: Where) -> list[Summary]:
+    wanted = defaultdict(list)
+    for typed, value in where:
+        wanted[field_name(typed)].append(value)
+    kept = list(summaries)
+    # Words are looked for last, in the fewest texts.
+    for name in sorted(wanted, key=lambda name: name.startswith(TEXT)):
+        kept = _narrowed(project, kept, name, wanted[name])
+    return kept
+
+
+def range_of(value: str) -> tuple[Quantity, Quantity] | None:
+    """None unless the value is a range of numbers or dates, of which one end may be left out."""
+    ends = [end.strip() for end in value.split(TO)]
+    if len(ends) != 2 or not any(ends):
+        return None
+    lowest, highest = (quantity(end) if end else () for end in ends)
+    return None if lowest is None or highest is None else (lowest, highest)
+
+
+def stored_filter(stored: object) -> list[tuple[str, str]]:
+    """A filter as the settings hold it. What is damaged is left out."""
+    pairs = stored if isinstance(stored, list) else []
+    return [(str(pair[0]), str(pair[1])) for pair in pairs if isinstance(pair, list) and len(pair) == 2]
+
+
+def saved_filters(project: Project) -> dict[str, Where]:
+    with project.reading() as db:
+        return _saved(db)
+
+
+def save_filter(project: Project, name: str, where: Where) -> None:
+    """In place of one of that name. An empty filter deletes it."""
+    if not (name := one_line(name)):
+        raise LecternError("The filter needs a name. Type one.")
+    if any(field_name(typed).removesuffix(NOT) == SAVED for typed, _ in where):
+        raise LecternError("A saved filter can't hold another. Give its conditions instead.")
+    with project.writing() as db:
+        others = {other: its for other, its in _saved(db).items() if other.casefold() != name.casefold()}
+        settings.store(db, {SAVED_SETTING: others | {name: list(where)} if where else others})
+
+
+def saved_filter(project: Project, name: str) -> Where:
+    saved = saved_filters(project)
+    for known, where in saved.items():
+        if known.casefold() == _folded(name):
+            return where
+    raise LecternError(f"No filter is saved as “{name}”. The saved filters are: {', '.join(saved) or 'none'}.")
+
+
+def _saved(db: Database) -> dict[str, Where]:
+    stored = settings.load(db).get(SAVED_SETTING)
+    return {name: stored_filter(stored[name]) for name in sorted(stored)} if isinstance(stored, dict) else {}
+
+
+@memo(*documents.LISTING)
+def _own_fields(db: Database) -> frozenset[str]:
+    return frozenset(fields_among(documents.summaries(db)))
+
+
+def _narrowed(project: Project, summaries: list[Summary], name: str, values: Sequence[str]) -> list[Summary]:
+    with project.reading() as db:
+        own = _own_fields(db)
+    if name in own or name in (TAG, LENGTH):
+        return _with_value(project, summaries, name, values, own)
+    if name.endswith(NOT):
+        found = {summary.id for summary in _narrowed(project, summaries, name[:-1].strip(), values)}
+        return [summary for summary in summaries if summary.id not in found]
+    if form := OPEN_RANGES.get(name[-1:]):
+        if unfit := [value for value in values if quantity(value) is None]:
+            raise LecternError(f"“{unfit[0]}” is no number or date. Write one such as 1990 or 2020-03-31.")
+        return _narrowed(project, summaries, name[:-1].strip(), [form.format(value) for value in values])
+    if name == TEXT:
+        found = {id_ for value in values for id_ in ids_containing(project, summaries, one_line(value).split() or [""])}
+    elif name == SAVED:
+        found = {kept.id for value in values for kept in matching(project, summaries, saved_filter(project, value))}
+    else:
+        raise LecternError(f"No document has the field “{name}”. The fields are: {', '.join(sorted(own))}.")
+    return [summary for summary in summaries if summary.id in found]
+
+
+def _with_value(
+    project: Project, summaries: list[Summary], name: str, values: Sequence[str], own: frozenset[str]
+) -> list[Summary]:
+    fields = Fields(own)
+    if name == TAG and name not in own:
+        fields = Fields.of(project)
+        with project.reading() as db:
+            values = tags.spellings(db).of_all(map(one_line, values))  # so that a tag's former name still finds it
+    read, exact, folded = fields.reader(name), set(map(_folded, values)), cache(_folded)
+    ranges = {value: ends for value in exact if (ends := range_of(value))}
+    if ranges:
+        held = {folded(value) for summary in summaries for value in read(summary)}
+        ranges = {value: ends for value, ends in ranges.items() if value not in held}
+
+    @cache
+    def fits(value: str) -> bool:
+        measured = quantity(value) if ranges else None
+        return _folded(value) in exact or bool(measured and any(is_within(measured, *ends) for ends in ranges.values()))
+
+    return [summary for summary in summaries if any(map(fits, read(summary) or [""]))]
+
+
+def _folded(value: str) -> str:
+    return one_line(value).casefold()
