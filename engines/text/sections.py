@@ -1,6 +1,6 @@
 """A document's sections and speakers, and whose words they are."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -29,14 +29,22 @@ class Section(NamedTuple):
         return self.title if self.id.startswith(SPEAKER_PREFIX) else ""
 
 
-def sections_of(document: Document) -> list[Section]:
-    """Each runs from a heading, or from several in a row, to the next."""
+def sections_of(document: Document, decided: Collection[str] = ()) -> list[Section]:
+    """Each runs from a heading, or from several in a row, to the next.
+
+    One that was `decided` on keeps beginning at its block, even if an update has put other text before that.
+    """
     blocks, ids, titles = document.blocks, document.block_ids(), document.section_titles()
     firsts = [
         place
         for place, block in enumerate(blocks)
         if block.kind != Kind.TITLE
-        and (place == 0 or blocks[place - 1].kind == Kind.TITLE or block.kind == Kind.HEADING != blocks[place - 1].kind)
+        and (
+            place == 0
+            or blocks[place - 1].kind == Kind.TITLE
+            or block.kind == Kind.HEADING != blocks[place - 1].kind
+            or ids[place] in decided
+        )
     ]
     return [
         Section(ids[first], titles[end - 1] or OPENING, range(first, end), blocks[end - 1].end - blocks[first].start)
@@ -59,7 +67,7 @@ def attributed(document: Document, attributions: Mapping[str, Attribution]) -> D
     if not attributions:
         return document
     blocks = list(document.blocks)
-    for section in sections_of(document) + speakers_of(document):
+    for section in sections_of(document, attributions) + speakers_of(document):
         if attribution := attributions.get(section.id):
             for place in section.blocks:
                 kind = Kind.EXCLUDED if attribution.excluded else blocks[place].kind

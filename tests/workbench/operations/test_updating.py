@@ -138,3 +138,14 @@ def test_an_update_and_a_colleagues_work_on_the_old_text_meet(book, update, tmp_
     merging.merge(theirs, book.path)
     for project in (book, theirs):
         assert judging.judgements_and_notes(project, SEA)[1][passage(project, "trailed").id] == "Which buoy?"
+
+
+def test_an_excluded_opening_stays_excluded_when_text_is_put_before_it(update, tmp_path):
+    opening = "The editor thanks the harbour master.\n\n## The sea\n\nThe tide came in."
+    update(opening)
+    project = Project.open(tmp_path / "book.lectern")
+    first = sections.list_sections(project, "book.md")[0][0]
+    sections.attribute(project, "book.md", [first.id], Attribution(excluded=True))
+    update(f"For my mother.\n\n{opening}")
+    assert [passage.text for passage in passages_of(project).passages] == ["For my mother.", "The tide came in."]
+    assert [credit.excluded for _, credit in sections.list_sections(project, "book.md")] == [False, True, False]

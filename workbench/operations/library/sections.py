@@ -29,7 +29,7 @@ def list_sections(project: Project, document_id: str) -> list[tuple[Section, Att
     """The speakers first, if there are any."""
     with project.reading() as db:
         (document,), decided = documents.load(db, [document_id]), attributions(db).get(document_id, {})
-    parts = speakers_of(document) + sections_of(document)
+    parts = speakers_of(document) + sections_of(document, decided)
     return [(part, decided.get(part.id, Attribution())) for part in parts]
 
 
