@@ -6,10 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import pyqtgraph
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPalette, QPen, QResizeEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPen, QResizeEvent
 
-from widgets.parts.style import BLUE, GREEN, GREY, ORANGE, SKY, VERMILION, is_dark, tint
+from widgets.parts.style import tint
+from widgets.parts.theme import THEME
+from widgets.parts.tokens import LIGHT
 
 PURPLE = "#CC79A7"
 DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
@@ -27,19 +29,21 @@ class Look:
     is_print: bool = False
 
     @classmethod
-    def on_screen(cls, palette: QPalette, font: QFont, size: QSize) -> "Look":
-        first, last = (SKY, BLUE) if is_dark(palette) else (BLUE, SKY)
-        colours = first, VERMILION, GREEN, PURPLE, ORANGE, last, GREY
-        return cls(palette.base().color(), palette.text().color(), colours, font, size.width(), size.height())
+    def on_screen(cls, font: QFont, size: QSize) -> "Look":
+        tokens = THEME.tokens
+        return cls(QColor(tokens.surface), QColor(tokens.text), tokens.series, font, size.width(), size.height())
 
     @classmethod
     def in_print(cls, font: QFont, size: QSize) -> "Look":
-        colours = BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY, GREY
-        return cls(QColor("white"), QColor("black"), colours, font, size.width(), size.height(), is_print=True)
+        return cls(QColor("white"), QColor("black"), LIGHT.series, font, size.width(), size.height(), is_print=True)
 
     @property
     def muted(self) -> QColor:
-        return tint(self.text.name(), 0.65)
+        return tint(self.text.name(), 0.65) if self.is_print else QColor(THEME.tokens.muted)
+
+    @property
+    def grid(self) -> QColor:
+        return QColor(LIGHT.line if self.is_print else THEME.tokens.line)
 
     @property
     def line(self) -> float:
@@ -75,8 +79,8 @@ def add_plot(
     for side, label in (("bottom", x_label), ("left", y_label)):
         axis = plot.getAxis(side)
         axis.enableAutoSIPrefix(False)
-        axis.setPen(look.muted)
-        axis.setTextPen(look.text)
+        axis.setPen(look.muted if look.is_print else look.grid)
+        axis.setTextPen(look.text if look.is_print else look.muted)
         axis.setStyle(tickFont=look.font, maxTickLevel=1, maxTextLevel=1, tickLength=3)
         if label:
             axis.setLabel(look.rich(label))
@@ -117,11 +121,12 @@ class Figure(pyqtgraph.GraphicsLayoutWidget):
         self.setAccessibleName(name)
         self.drawing: Drawing | None = None
         self.show_drawing(None)
+        THEME.changed.connect(self._redraw)
 
     def show_drawing(self, drawing: Drawing | None) -> None:
         self.drawing = drawing
         self._drawn_size = self.size()
-        self.paint_with(Look.on_screen(self.palette(), self.font(), self.size()))
+        self.paint_with(Look.on_screen(self.font(), self.size()))
 
     def paint_with(self, look: Look) -> None:
         self.ci.clear()
@@ -137,7 +142,5 @@ class Figure(pyqtgraph.GraphicsLayoutWidget):
             if abs(change.width()) > drawn.width() / 10 or abs(change.height()) > drawn.height() / 10:
                 self.show_drawing(self.drawing)
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and "drawing" in vars(self):
-            self.show_drawing(self.drawing)
+    def _redraw(self) -> None:
+        self.show_drawing(self.drawing)

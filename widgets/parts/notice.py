@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QPushButton, QVBoxLayout
 
-from widgets.parts.style import SKY, VERMILION, plain_label, tint
+from widgets.parts.style import plain_label, restyle
 
 
 class Notice(QFrame):
@@ -25,8 +24,7 @@ class Notice(QFrame):
 
     def tell(self, text: str, offer: tuple[str, Callable[[], None]] | None = None, is_error: bool = False) -> None:
         """An empty text hides the notice. `offer` is a button's title and what it does."""
-        background = tint(VERMILION if is_error else SKY, 0.2).name(QColor.NameFormat.HexArgb)
-        self.setStyleSheet(f"#notice {{ background: {background}; border-radius: 4px; }}")
+        restyle(self, "error", is_error)
         self.label.setText(text)
         title, self._action = offer or ("", None)
         self.button.setText(title)

@@ -18,6 +18,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from widgets.parts.keys import sequences
+
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
 ORANGE, SKY, GREEN, YELLOW, BLUE, VERMILION = "#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00"
 GREY = "#999999"
@@ -32,7 +34,7 @@ def tint(colour: str, opacity: float) -> QColor:
 
 
 def muted(palette: QPalette) -> QColor:
-    return tint(palette.text().color().name(), 0.65)
+    return palette.placeholderText().color()
 
 
 def is_dark(palette: QPalette) -> bool:
@@ -44,6 +46,15 @@ def scaled_font(font: QFont, factor: float, bold: bool = False) -> QFont:
     scaled.setPointSizeF(font.pointSizeF() * factor)
     scaled.setBold(bold)
     return scaled
+
+
+def restyle(widget: QWidget, name: str, value: object) -> None:
+    """Sets a property by which the style sheet selects, and has the widget styled again."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+        widget.update()
 
 
 def plain_label(text: str = "", wrap: bool = True) -> QLabel:
@@ -108,8 +119,9 @@ def choose(box: QComboBox, value: object) -> None:
 
 def on_key(widget: QWidget, key: str, act: Callable[[], object]) -> None:
     """Binds a key that works only while the widget has the focus."""
-    shortcut = QShortcut(QKeySequence(key), widget)
-    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)  # PySide's constructor ignores a context beside a callable
+    shortcut = QShortcut(widget)
+    shortcut.setKeys(sequences(key))
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
     shortcut.activated.connect(act)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from widgets.parts.style import muted
@@ -14,6 +14,8 @@ T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 NO_PARENT = QModelIndex()
 READABLE_DIGITS = 20
+CELL_PADDING = 10
+FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class Column(Generic[T]):
     text: Callable[[T], str]
     width: int | None = None  # in digits; None takes the room that is left
     gives_way: bool = False  # hidden where the main column would be too narrow to read
+    is_number: bool = False  # set flush right
 
 
 class RowModel(QAbstractTableModel, Generic[T]):
@@ -41,11 +44,16 @@ class RowModel(QAbstractTableModel, Generic[T]):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.DisplayRole:
             return self.columns[index.column()].text(self.rows[index.row()])
+        if role == Qt.ItemDataRole.TextAlignmentRole and self.columns[index.column()].is_number:
+            return FLUSH_RIGHT
         return self.roles[role](self.rows[index.row()]) if role in self.roles else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        is_title = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self.columns[section].title if is_title else None
+        if orientation != Qt.Orientation.Horizontal or section >= len(self.columns):
+            return None
+        if role == Qt.ItemDataRole.TextAlignmentRole and self.columns[section].is_number:
+            return FLUSH_RIGHT
+        return self.columns[section].title if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class Table(QTableView, Generic[T]):
@@ -53,7 +61,7 @@ class Table(QTableView, Generic[T]):
 
     chosen = Signal()
 
-    def __init__(self, name: str, padding: int = 8) -> None:
+    def __init__(self, name: str, padding: int = 12) -> None:
         super().__init__()
         self.contents: RowModel[T] = RowModel()
         self._is_moving_itself = False
@@ -65,6 +73,7 @@ class Table(QTableView, Generic[T]):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
+        self.setProperty("ruled", True)
         self.setWordWrap(False)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + padding)
@@ -110,13 +119,25 @@ class Table(QTableView, Generic[T]):
         self._give_way()
 
     def _room_for(self, digits: int) -> int:
-        return self.fontMetrics().horizontalAdvance("0" * digits)
+        return self.fontMetrics().horizontalAdvance("0" * digits) + CELL_PADDING
 
     def _give_way(self) -> None:
         columns = self.contents.columns
         is_tight = self.width() < self._room_for(sum(column.width or READABLE_DIGITS for column in columns))
         for index, column in enumerate(columns):
             self.setColumnHidden(index, is_tight and column.gives_way)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # In a table, Qt's Home and End go to the ends of a row, and only with Ctrl to the first and last rows.
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            event.setModifiers(event.modifiers() | Qt.KeyboardModifier.ControlModifier)
+            if not event.modifiers() & Qt.KeyboardModifier.ShiftModifier and self.rows:
+                before = self.currentIndex().row()
+                self.move_to(0 if event.key() == Qt.Key.Key_Home else len(self.rows) - 1)
+                if self.currentIndex().row() != before:
+                    self.chosen.emit()
+                return
+        super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

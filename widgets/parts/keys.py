@@ -1,0 +1,51 @@
+"""Keys as the user's system writes them, and the caps that show them."""
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter
+
+from widgets.parts.tokens import SMALL_TYPE
+
+
+def key_text(key: str | QKeySequence) -> str:
+    """Writes "Ctrl+K" as "⌘K" on macOS. Every hint that names a key goes through here."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def with_key(text: str, key: str) -> str:
+    return f"{text} ({key_text(key)})" if key else text
+
+
+def sequences(key: str) -> list[QKeySequence]:
+    """What to bind for a key. A Mac's "delete" is Backspace, and the number pad has an Enter of its own."""
+    modifiers, plus, name = key.rpartition("+")
+    twin = {"Del": "Backspace", "Delete": "Backspace", "Return": "Enter"}.get(name)
+    return [QKeySequence(key), QKeySequence(modifiers + plus + twin)] if twin else [QKeySequence(key)]
+
+
+def _cap_font(font: QFont) -> QFont:
+    small = QFont(font)
+    small.setPointSizeF(font.pointSizeF() * SMALL_TYPE)
+    small.setWeight(QFont.Weight.Normal)
+    return small
+
+
+def cap_size(key: str, font: QFont) -> QSize:
+    metrics = QFontMetrics(_cap_font(font))
+    return QSize(metrics.horizontalAdvance(key_text(key)) + 11, metrics.height() + 3)
+
+
+def paint_cap(painter: QPainter, rect: QRect, key: str, ink: QColor) -> None:
+    """Paints a key cap of `cap_size` in the painter's font, at the left of `rect` and halfway down it."""
+    size = cap_size(key, painter.font())
+    cap = QRectF(rect.left(), rect.top() + (rect.height() - size.height()) // 2, size.width(), size.height())
+    edge = QColor(ink)
+    edge.setAlphaF(0.4)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(edge)
+    painter.drawRoundedRect(cap.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+    painter.setPen(ink)
+    painter.setFont(_cap_font(painter.font()))
+    painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, key_text(key))
+    painter.restore()
