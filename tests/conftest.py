@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Whichever pipelines this computer has, the tests see and fetch only these.
+os.environ["LECTERN_PIPELINES"] = "en,de"
 os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # or, on a busy machine, the networks' tests crawl
 
 import pytest

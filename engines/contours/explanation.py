@@ -11,11 +11,11 @@ from engines.contours.counts import count_sentences
 from engines.contours.landmarks import Instance
 from engines.contours.measures import EXACT, MEASURES, contours_of
 from engines.contours.syntax import AUXILIARIES
-from engines.contours.tree import Node
 from engines.contours.units import Counted, Rules
 from engines.contours.windows import Windows
 from engines.progress import Progress
 from engines.text.document import Span
+from engines.text.tree import Node
 
 # Nobody checks more than this by eye, and loading the parse of a whole book takes seconds.
 MOST_LISTED_SENTENCES = 300

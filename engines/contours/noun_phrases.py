@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from engines.contours.tree import Node
+from engines.text.tree import Node
 
 HEAD_POS = frozenset({"NOUN", "PROPN", "PRON"})
 WITHIN_PHRASE = frozenset({"compound", "nmod", "amod", "poss", "det", "expl"})

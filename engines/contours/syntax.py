@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engines.contours.tree import Node
+from engines.text.tree import Node
 
 SYNTACTIC_UNITS = ("C", "T", "DC", "CT", "CP", "CN", "VP")
 

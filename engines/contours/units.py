@@ -9,7 +9,6 @@ from engines.cache import Cache
 from engines.contours import words as word_rules
 from engines.contours.noun_phrases import modifiers, noun_phrase_heads
 from engines.contours.syntax import SYNTACTIC_UNITS, find_units
-from engines.contours.tree import Node, tree_of
 from engines.contours.universal import tree_of_universal
 from engines.contours.word_lists import (
     LIST_LANGUAGE,
@@ -25,6 +24,7 @@ from engines.text.document import Block, Document, Kind, Span
 from engines.text.languages import language_name
 from engines.text.models import PIPELINES
 from engines.text.parsing import Breaks, Token, excerpt, has_given_trees, parse, part_runs
+from engines.text.tree import Node, tree_of
 
 UNIT_NAMES = {
     "S": "sentences",

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engines.contours.tree import Node, tree_of
 from engines.text.parsing import Token
+from engines.text.tree import Node, tree_of
 
 RELATIONS = {
     "root": "ROOT", "obj": "dobj", "iobj": "dative", "nsubj:pass": "nsubjpass", "csubj:pass": "csubjpass",

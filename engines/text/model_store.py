@@ -25,6 +25,7 @@ from engines.text.models import (
     revision_of,
     suits_spacy,
 )
+from engines.text.pipelines import load_whole
 
 ENCODER_FILES = ("config.json", WEIGHTS, "tokenizer.json")
 # People pick the model's folder or one a little above it: an unpacked package, or the hub's `snapshots/<commit>`.
@@ -142,9 +143,7 @@ def _encoder_files(source: Path) -> list[Path]:
 
 def _load(model: Model, folder: Path) -> None:
     if model.is_pipeline:
-        import spacy
-
-        spacy.load(folder)
+        load_whole(folder)
     else:
         from safetensors import safe_open
         from tokenizers import Tokenizer

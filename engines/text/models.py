@@ -13,6 +13,8 @@ import platformdirs
 from engines.text.languages import language_name
 
 FOLDER_VARIABLE = "LECTERN_MODELS"
+# Keeps the pipelines to English and these languages, for a site that may not use the others' licences.
+LANGUAGES_VARIABLE = "LECTERN_PIPELINES"
 # A pipeline works only with the spaCy whose version begins with the same two numbers.
 PIPELINE_VERSION = "3.8.0"
 # Beside an encoder's weights, which don't say what revision they are.
@@ -52,30 +54,54 @@ class Model:
         return f"the {self.title} ({self.name}, {self.megabytes} MB)"
 
 
-def spacy_pipeline(name: str, megabytes: int, licence: str, purpose: str, sha256: str | None = None) -> Model:
+def spacy_pipeline(name: str, megabytes: int, licence: str, purpose: str = "", sha256: str | None = None) -> Model:
     """Any that spaCy's makers publish. Without its wheel's SHA-256, only the archive's own checksums guard it."""
-    title = f"{language_name(name.partition('_')[0])} grammar model"
+    language = language_name(name.partition("_")[0])
+    purpose = purpose or f"Clauses and phrases, word classes and names in {language}"
     wheel = PinnedFile(f"{name}-{PIPELINE_VERSION}-py3-none-any.whl", sha256)
-    return Model(title, name, megabytes, licence, purpose, PIPELINE_VERSION, (wheel,))
+    return Model(f"{language} grammar model", name, megabytes, licence, purpose, PIPELINE_VERSION, (wheel,))
 
 
 # The checksums are those that pip records for the wheels. Those in the makers' meta files can be of an earlier upload.
-PIPELINES = {
-    "en": spacy_pipeline(
-        "en_core_web_sm",
-        15,
-        "MIT",
-        "Clauses and phrases for the contours of English texts, and word classes for keywords",
-        "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85",
+# Chinese has a pipeline too, but Lectern can't find its words.
+ALL_PIPELINES = (
+    spacy_pipeline(
+        "en_core_web_sm", 15, "MIT", sha256="1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85"
     ),
-    "de": spacy_pipeline(
-        "de_core_news_sm",
-        18,
-        "MIT",
-        "Word classes and sentence structure in German",
-        "fec69fec52b1780f2d269d5af7582a5e28028738bd3190532459aeb473bfa3e7",
+    spacy_pipeline(
+        "de_core_news_sm", 18, "MIT", sha256="fec69fec52b1780f2d269d5af7582a5e28028738bd3190532459aeb473bfa3e7"
     ),
-}
+    spacy_pipeline("ca_core_news_md", 49, "GNU GPL 3.0"),
+    spacy_pipeline("hr_core_news_md", 67, "CC BY-SA 4.0"),
+    spacy_pipeline("da_core_news_md", 42, "CC BY-SA 4.0"),
+    spacy_pipeline("nl_core_news_md", 42, "CC BY-SA 4.0"),
+    spacy_pipeline("fi_core_news_md", 69, "CC BY-SA 4.0"),
+    spacy_pipeline("fr_core_news_md", 46, "LGPL-LR"),
+    spacy_pipeline("el_core_news_md", 43, "CC BY-NC-SA 3.0"),
+    spacy_pipeline("it_core_news_md", 42, "CC BY-NC-SA 3.0"),
+    spacy_pipeline("ja_core_news_md", 42, "CC BY-SA 4.0"),
+    spacy_pipeline("ko_core_news_md", 69, "CC BY-SA 4.0"),
+    spacy_pipeline("lt_core_news_md", 43, "CC BY-SA 4.0"),
+    spacy_pipeline("mk_core_news_md", 45, "CC BY-SA 4.0"),
+    spacy_pipeline("nb_core_news_md", 42, "MIT"),
+    spacy_pipeline("pl_core_news_md", 50, "GNU GPL 3.0"),
+    spacy_pipeline("pt_core_news_md", 42, "CC BY-SA 4.0"),
+    spacy_pipeline("ro_core_news_md", 42, "CC BY-SA 4.0"),
+    spacy_pipeline("ru_core_news_md", 42, "MIT"),
+    spacy_pipeline("sl_core_news_md", 68, "CC BY-SA 4.0"),
+    spacy_pipeline("es_core_news_md", 42, "GNU GPL 3.0"),
+    spacy_pipeline("sv_core_news_md", 67, "CC BY-SA 4.0"),
+    spacy_pipeline("uk_core_news_md", 69, "MIT"),
+)
+
+
+def _offered_pipelines() -> dict[str, Model]:
+    by_language = {model.name.partition("_")[0]: model for model in ALL_PIPELINES}
+    wanted = os.environ.get(LANGUAGES_VARIABLE, "").lower().replace(",", " ").split()
+    return {code: model for code, model in by_language.items() if not wanted or code in ("en", *wanted)}
+
+
+PIPELINES = _offered_pipelines()
 ENGLISH_ENCODER = Model(
     "English meaning model",
     "all-MiniLM-L6-v2",

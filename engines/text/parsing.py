@@ -3,18 +3,18 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from engines.cache import Cache, digest, versions
-from engines.errors import LecternError
 from engines.imports import import_without
 from engines.progress import Progress, silent
 from engines.text import japanese, japanese_tags
 from engines.text.document import Block, Document, Span, batches
 from engines.text.models import cache_name
+from engines.text.pipelines import NEEDING_PYMORPHY, load_pipeline, one_thread
 from engines.text.sentences import is_unpunctuated, sentence_starts
 from engines.text.speech import Spoken, utterance_starts
 from engines.text.tokens import as_usually_typed, tokenize
@@ -23,7 +23,6 @@ from engines.text.words import lemma
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
-    from threadpoolctl import ThreadpoolController
 
 # A document is parsed and cached in parts of about this size: a book fits in memory, and a cancel loses one part.
 PART_CHARACTERS = 30_000
@@ -46,7 +45,7 @@ class Token(NamedTuple):
     tag: str = ""
     dep: str = ""
     head: int = 0  # index within the sentence; the root is its own head
-    features: str = ""  # only in a parse that came with the text, whose labels are those of Universal Dependencies
+    features: str = ""  # as in Universal Dependencies. The English pipeline's tags say the same, so it gives none
 
 
 class Sentence(NamedTuple):
@@ -84,7 +83,7 @@ def parse(
         for block, given in zip(document.blocks, document.given_parse, strict=True):
             if start <= block.end and block.start <= end:
                 yield from (Sentence(block, [Token(*token) for token in tokens]) for tokens in given)
-    for part in _parts(document, pipeline):
+    for part in parts_of(document, pipeline):
         if part.blocks[-1].end < start or end < part.blocks[0].start:
             continue
         progress("Analysing sentences", part.blocks[0].start, len(document.text))
@@ -109,7 +108,7 @@ def has_given_trees(document: Document) -> bool:
 
 def unparsed_parts(document: Document, pipeline: Path | None, cache: Cache) -> list[Document]:
     """The parts that the cache lacks, each as a document of its own that has the same cache key."""
-    missing = [part for part in _parts(document, pipeline) if not cache.holds(ParsedBlocks, part.key)]
+    missing = [part for part in parts_of(document, pipeline) if not cache.holds(ParsedBlocks, part.key)]
     return [excerpt(document, slice(part.first, part.first + len(part.blocks))) for part in missing]
 
 
@@ -129,7 +128,7 @@ def parse_ahead(work: Sequence[tuple[Document, Path | None]], cache: Cache, prog
     """Fill the cache, so that later steps on these documents are quick."""
     total, done = sum(len(document.text) for document, _ in work), 0
     for document, pipeline in work:
-        for part in _parts(document, pipeline):
+        for part in parts_of(document, pipeline):
             if not cache.holds(ParsedBlocks, part.key):
                 progress("Analysing sentences", done + part.blocks[0].start, total)
                 cache.save(part.key, _parse_part(document, part, pipeline))
@@ -147,7 +146,7 @@ def part_runs(document: Document) -> list[slice]:
     return list(batches([block.end - block.start for block in document.blocks], PART_CHARACTERS))
 
 
-def _parts(document: Document, pipeline: Path | None) -> Iterator[Part]:
+def parts_of(document: Document, pipeline: Path | None) -> Iterator[Part]:
     if has_given_trees(document):
         return
     settings = parse_settings(document, pipeline)
@@ -204,7 +203,7 @@ def _tokens(text: str, language: str, pipeline: Path | None) -> list[Token]:
     """Until a pipeline finds the lemma, that field holds the normal form that it reads, such as "not" for "n't"."""
     if language == japanese.JAPANESE:
         return [Token(*morpheme) for morpheme in japanese_tags.morphemes(text)]
-    nlp = _load_pipeline(pipeline) if pipeline else _blank(language)
+    nlp = load_pipeline(pipeline) if pipeline else _blank(language)
     return [
         Token(start, start + len(form), norm if pipeline else lemma(form, language))
         for start, form, norm in tokenize(text, language, nlp.tokenizer)
@@ -222,14 +221,14 @@ def _cut(tokens: list[Token], starts: Sequence[int]) -> list[list[Token]]:
 def _annotate(
     texts: Sequence[str], split: Sequence[list[list[Token]]], pipeline: Path, is_bound: bool
 ) -> list[list[list[Token]]]:
-    nlp = _load_pipeline(pipeline)
-    with _thread_pools().limit(limits=1, user_api="blas"):  # between such small products, further threads only spin
+    nlp = load_pipeline(pipeline)
+    with one_thread():
         if not is_bound:
             split = [
                 [part for tokens in sentences for part in _part_speech(nlp, text, tokens)]
                 for text, sentences in zip(texts, split, strict=True)
             ]
-        unparsed = (_as_doc(nlp, text, tokens) for text, block in zip(texts, split, strict=True) for tokens in block)
+        unparsed = (as_doc(nlp, text, tokens) for text, block in zip(texts, split, strict=True) for tokens in block)
         docs = nlp.pipe(unparsed, batch_size=128)
         return [[_annotated(tokens, next(docs)) for tokens in sentences] for sentences in split]
 
@@ -239,13 +238,13 @@ def _part_speech(nlp: "Language", text: str, tokens: list[Token]) -> list[list[T
     if not is_unpunctuated([text[token.start : token.end] for token in tokens]):
         return [tokens]
     starts = []
-    for sentence in nlp(_as_doc(nlp, text, tokens, may_break=True)).sents:
+    for sentence in nlp(as_doc(nlp, text, tokens, may_break=True)).sents:
         words = [Spoken(word.lower_, word.lemma_, word.tag_, word.dep_, word.head.dep_) for word in sentence]
         starts += [sentence.start + index for index in (0, *(utterance_starts(words) if nlp.lang == "en" else ()))]
     return _cut(tokens, starts)
 
 
-def _as_doc(nlp: "Language", text: str, tokens: Sequence[Token], may_break: bool = False) -> "Doc":
+def as_doc(nlp: "Language", text: str, tokens: Sequence[Token], may_break: bool = False) -> "Doc":
     from spacy.tokens import Doc
 
     forms = as_usually_typed([text[token.start : token.end] for token in tokens], nlp.lang or "")
@@ -261,33 +260,20 @@ def _as_doc(nlp: "Language", text: str, tokens: Sequence[Token], may_break: bool
 
 
 def _annotated(tokens: Sequence[Token], doc: "Doc") -> list[Token]:
+    language = doc.lang_
     return [
-        Token(token.start, token.end, word.lemma_ or token.lemma, word.pos_, word.tag_, word.dep_, word.head.i)
+        Token(
+            token.start,
+            token.end,
+            lemma(word.text, language) if language in NEEDING_PYMORPHY else word.lemma_ or token.lemma,
+            word.pos_,
+            word.tag_ or token.tag,
+            word.dep_,
+            word.head.i,
+            "" if language == "en" else str(word.morph),
+        )
         for token, word in zip(tokens, doc, strict=True)
     ]
-
-
-@lru_cache(2)
-def _load_pipeline(folder: Path) -> "Language":
-    import_without("thinc", "torch")
-    import spacy
-    from thinc.api import use_ops
-
-    try:
-        # numpy's BLAS knows newer processors than thinc's own, and runs the network twice as fast on them.
-        with use_ops("numpy", use_blis=False):
-            return spacy.load(folder, exclude=["ner", "senter"])
-    except (OSError, ValueError) as error:
-        raise LecternError(
-            f"The language model in {folder} is damaged. Delete that folder to fetch it anew."
-        ) from error
-
-
-@cache
-def _thread_pools() -> "ThreadpoolController":
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
 
 
 @cache

@@ -73,7 +73,8 @@ def working(device: str = AUTOMATIC, spread: Spread | None = None) -> Iterator[W
 
 
 def download(model: Model, work: Work) -> None:
-    """Says what is being downloaded, unless a terminal shows the progress bar, and then that it is ready."""
+    """Says its licence, what is being downloaded unless a terminal shows the progress bar, and that it is ready."""
+    say(f"The licence of {model.name} is {model.licence}.")
     if not sys.stderr.isatty():
         print(f"Downloading {model}… ", end="", file=sys.stderr, flush=True)
     fetch_model(model, work)

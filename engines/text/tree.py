@@ -13,6 +13,8 @@ class Node:
     pos: str
     tag: str
     dep: str
+    lemma: str = ""
+    features: str = ""
     head: "Node | None" = None
     children: list["Node"] = field(default_factory=list)
 
@@ -49,9 +51,23 @@ class Node:
         if head:
             head.children.append(self)
 
+    def rise(self, relation_of_head: str) -> None:
+        """Takes the place and the relation of its head, which becomes its dependent."""
+        head = self.head
+        assert head
+        self.hang_on(head.head)
+        head.hang_on(self)
+        self.dep, head.dep = head.dep, relation_of_head
+
+    def take_children(self, other: "Node") -> None:
+        for child in list(other.children):
+            child.hang_on(self)
+
 
 def tree_of(tokens: Sequence[Token], forms: Sequence[str]) -> list[Node]:
-    nodes = [Node(index, forms[index].lower(), t.pos, t.tag, t.dep) for index, t in enumerate(tokens)]
+    nodes = [
+        Node(index, forms[index].lower(), t.pos, t.tag, t.dep, t.lemma, t.features) for index, t in enumerate(tokens)
+    ]
     for node, token in zip(nodes, tokens, strict=True):
         if token.head != node.index:
             node.hang_on(nodes[token.head])
