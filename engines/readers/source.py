@@ -51,6 +51,7 @@ class Source:
     progress: Progress = silent
     parts: Mapping[str, "Source"] = field(default_factory=dict)  # of a book that is a folder, by their names within it
     former_names: tuple[str, ...] = ()  # what earlier releases called it, or its parts
+    chosen_encoding: str = ""  # by the user, at an earlier import. It serves in place of a guess
     _decodings: list[str] = field(default_factory=list, init=False, compare=False, repr=False)  # those used so far
 
     @property
@@ -113,16 +114,19 @@ class Source:
             return io.TextIOWrapper(io.BytesIO(file.read(CHUNK).replace(b"\0", b"")), "ascii", "ignore").read()
 
     def encoding(self) -> str:
-        return self.options.encoding or self._detected_encoding
+        if self.options.encoding:
+            return self.options.encoding
+        detected = self._detected_encoding
+        return self.chosen_encoding if self.chosen_encoding and not _is_unicode(detected) else detected
 
     def decoding(self) -> Decoding | None:
         """Once the file has been read. None if it is not text, or if it is Unicode, which leaves nothing to guess."""
         if not self._decodings:
             return None
         encoding = codecs.lookup(self._decodings[-1]).name
-        if not self.options.encoding and (encoding == "ascii" or encoding.startswith("utf")):
+        if not self.options.encoding and _is_unicode(encoding):
             return None
-        return Decoding(encoding, not self.options.encoding, self.as_json())
+        return Decoding(encoding, not (self.options.encoding or self.chosen_encoding), self.as_json())
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -187,6 +191,10 @@ class Source:
                 yield decoded
         except UnicodeError as error:
             raise LecternError(f"It is not valid {encoding} text. Name its encoding, or save it as UTF-8.") from error
+
+
+def _is_unicode(encoding: str) -> bool:
+    return codecs.lookup(encoding).name.startswith(("utf", "ascii"))
 
 
 def _without_zeros(text: str) -> str:

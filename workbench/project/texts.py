@@ -109,6 +109,13 @@ def decodings(db: Database) -> dict[str, Decoding]:
     return {id_: Decoding(*decoding) for id_, decoding in _annotations(db, "decoding")}
 
 
+def note_decoding(db: Database, document_id: str, decoding: Decoding) -> None:
+    """For a text that stays as it is, and so needs no new version."""
+    query = """UPDATE texts SET annotations = json_set(annotations, '$.decoding', json(?))
+        WHERE document = (SELECT number FROM documents WHERE id = ?)"""
+    db.execute(query, [json.dumps(decoding), document_id])
+
+
 def _annotations(db: Database, name: str) -> list[tuple[str, Any]]:
     query = """SELECT id, json_extract(annotations, ?) AS value FROM documents JOIN texts ON document = number
         WHERE value IS NOT NULL ORDER BY number"""

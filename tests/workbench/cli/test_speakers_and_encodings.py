@@ -93,3 +93,20 @@ def test_a_file_whose_name_in_a_zip_was_misread_keeps_its_id(lectern, write):
     archive = write("a.zip", made.zipped({"x" * len(name): "The ferry is late."}).replace(b"x" * len(name), name))
     assert "1 updated" in lectern("import", archive, "--update")
     assert [(row["id"], row["title"]) for row in lectern("documents")] == [(name.decode("cp437"), "Søren på øya")]
+
+
+def test_a_chosen_encoding_outlasts_the_next_import_unless_the_file_is_now_unicode(lectern, write):
+    file = write("a.txt", LITHUANIAN.encode("cp1257"))
+    lectern("import", file, "--encoding", "cp1251")
+    assert lectern("import", file, "--update") == "Added 0 documents, 1 already there.\n"
+    lectern("import", write("a.txt", LITHUANIAN), "--update")
+    assert ([row["text"] for row in lectern("documents")], lectern("encodings")) == ([LITHUANIAN], [])
+
+
+def test_importing_a_file_from_where_it_is_now_lets_it_be_read_again(lectern, write):
+    saved = LITHUANIAN.encode("cp1257")
+    lectern("import", old := write("old/a.txt", saved))
+    old.unlink()
+    assert "1 already there." in lectern("import", write("new/a.txt", saved))
+    lectern("encodings", "a.txt", "--encoding", "cp1251")
+    assert [row["text"] for row in lectern("documents")] == [saved.decode("cp1251")]

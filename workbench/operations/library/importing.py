@@ -24,7 +24,7 @@ from engines.text.document import Document, batches
 from engines.text.languages import language_code
 from workbench.operations.library import unplaced
 from workbench.operations.work import Work
-from workbench.project import actions, decisions, documents
+from workbench.project import actions, decisions, documents, texts
 from workbench.project.file import Project
 from workbench.project.kinds import REMOVAL
 
@@ -131,7 +131,11 @@ def import_sources(
     target: Project | Path, gathered: Gathered, work: Work, update: bool, isolate: bool = True
 ) -> ImportReport:
     """Only a path is created. An open project whose file has gone is an error."""
+    if isinstance(target, Path) and target.exists():
+        target = Project.open(target)
     sources, left_out = gathered
+    if isinstance(target, Project):
+        sources = _with_chosen_encodings(target, sources)
     store = _Store(target, ImportReport(left_out=list(left_out)), update)
     done = 0.0
 
@@ -154,6 +158,15 @@ def import_sources(
         store.flush()  # what was read before a cancel is kept
     store.count_unplaced()
     return store.report
+
+
+def _with_chosen_encodings(project: Project, sources: list[Source]) -> list[Source]:
+    """Importing a folder again must not bring back a guess that the user has corrected."""
+    with project.reading() as db:
+        chosen = {its.file["path"]: its.encoding for its in texts.decodings(db).values() if not its.is_guess}
+    return (
+        [replace(source, chosen_encoding=chosen.get(str(source.path), "")) for source in sources] if chosen else sources
+    )
 
 
 def wait_for_writers(project: Project) -> None:
@@ -200,9 +213,9 @@ class _Store:
 
     def _in_place_of_former(self, contents: Contents) -> Contents:
         """What one reading of a file made one document of, another may make many of, or name otherwise."""
-        if not contents.replaces or (isinstance(self._target, Path) and not self._target.exists()):
+        project = self._target
+        if not contents.replaces or isinstance(project, Path):
             return contents
-        project = self._target = Project.open(self._target) if isinstance(self._target, Path) else self._target
         waiting = {document.id for document, _ in self._unstored}
         with project.reading() as db:
             former = sorted(id_ for id_ in contents.replaces - self._seen - waiting if documents.exists(db, id_))
@@ -253,6 +266,8 @@ class _Store:
             documents.store(db, document)
             report.added += 1
             return
+        if document.decoding and document.decoding != stored.decoding and document.text == stored.text and not repeats:
+            texts.note_decoding(db, document.id, document.decoding)
         stored = _without_misreadings(stored, document)
         # An update overwrites the fields that it gives, and keeps those that it does not mention.
         updated = replace(
@@ -271,6 +286,8 @@ class _Store:
         else:
             remedy = "Give it another id." if repeats else "Give it another id, or import it as an update (--update)."
             reason = f"Its id “{document.id}” belongs to a different text, from {stored.source}. {remedy}"
+            if stored.source == document.source and not repeats:
+                reason = "It has changed, or Lectern now reads it otherwise. Import it as an update (--update)."
             report.left_out.append(LeftOut(document.source, reason))
             report.conflicts += differs
 
