@@ -30,6 +30,7 @@ class Tokens:
     good_soft: str
     warning: str
     warning_soft: str  # also a word that was found
+    highlighter: str  # where such a word is, in a scroll bar
     bad: str
     bad_soft: str
     series: tuple[str, ...]  # Okabe and Ito's colours, which people with any common colour blindness can tell apart
@@ -54,6 +55,7 @@ LIGHT = Tokens(
     good_soft="#dff2e8",
     warning="#7a5200",
     warning_soft="#fce7ae",
+    highlighter="#d99400",
     bad="#b3261e",
     bad_soft="#fbe6e2",
     series=("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#999999"),
@@ -77,6 +79,7 @@ DARK = Tokens(
     good_soft="#1b392d",
     warning="#f0c35c",
     warning_soft="#4a3b12",
+    highlighter="#f0c35c",
     bad="#f59a8f",
     bad_soft="#452522",
     series=("#56B4E9", "#E69F00", "#2BC496", "#CC79A7", "#E8762B", "#3C8FD0", "#999999"),

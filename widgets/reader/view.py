@@ -1,249 +1,184 @@
-"""The reader that all workspaces share: one document, with the selected thing marked in place."""
+"""The reader that all workspaces share: one text, set like a book, with a workspace's marks in it."""
 
-import re
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from enum import Enum
+from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QColor, QResizeEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
-from engines.text.document import Block, Document, Kind, Span, as_texts
-from engines.text.languages import language_name
-from widgets.parts.elided_label import ElidedLabel
-from widgets.parts.style import GREEN, GREY, ORANGE, SKY, plain_label, plain_tip, row, scaled_font, tint
+from engines.text.document import Block, Document
+from engines.text.outline import Heading, outline, path_to
+from widgets.parts.buttons import IconButton
+from widgets.parts.keys import key_text
+from widgets.parts.layout import column, label, rule, toolbar
+from widgets.parts.style import plain_tip
+from widgets.parts.theme import colour
+from widgets.parts.tokens import GAP, TIGHT
 from widgets.reader.article_editor import ArticleEditor
-from widgets.reader.speaker_margin import SpeakerMargin
+from widgets.reader.caption import Caption
+from widgets.reader.contents import Contents
+from widgets.reader.find_bar import FindBar
+from widgets.reader.margin import Margin
+from widgets.reader.marks import TICKS, Annotation, Mark
+from widgets.reader.page import Page
+from widgets.reader.scroll_bar import MarkedScrollBar
+from widgets.reader.selection_bar import SelectionAction, SelectionBar
 
-BEYOND_UTF16_UNIT = re.compile("[\U00010000-\U0010ffff]")
-CAPTION_FIELDS, LONGEST_CAPTION_FIELD, LONGEST_CAPTION_PART = 3, 40, 70
-LINES_OF_CONTEXT = 3
+__all__ = ["Annotation", "Mark", "Reader", "SelectionAction"]
 
-
-class Mark(Enum):
-    """Later ones are drawn over earlier ones."""
-
-    WINDOW = (GREY, 0.16)
-    PASSAGE = (SKY, 0.22)
-    NEXT_SENTENCE = (SKY, 0.42)
-    SUGGESTED = (SKY, 0.3)
-    ACCEPTED = (GREEN, 0.3)
-    UNIT = (GREEN, 0.16)
-    HEAD = (GREEN, 0.36)
-    CURRENT = (ORANGE, 0.6)
+# The buttons only name these keys. The window's table of actions binds them.
+KEYS = {
+    "back": "Alt+Left",
+    "forward": "Alt+Right",
+    "contents": "Ctrl+T",
+    "find": "Ctrl+F",
+    "larger": "Ctrl++",
+    "smaller": "Ctrl+-",
+    "usual": "Ctrl+0",
+}
 
 
 class Reader(QWidget):
+    """Whoever lays it out answers `close_wanted` and `full_width_wanted`."""
+
+    close_wanted = Signal()
+    full_width_wanted = Signal(bool)
+    size_wanted = Signal(int)  # a step up or down, or 0 for the usual size
+    jumped = Signal(int)  # from this place, to one that was out of view
+    annotation_clicked = Signal(str)  # its key
+
     def __init__(self) -> None:
         super().__init__()
-        self.caption = ElidedLabel()
         self.page = Page()
-        self.folio = plain_label(wrap=False)
-        self.folio.setToolTip("The page of the original on which the text at the top begins")
+        self.margin = Margin(self.page)
+        self.selection_bar = SelectionBar(self.page)
+        self.scroll_bar = MarkedScrollBar()
+        self.find_bar = FindBar(self.page)
+        self.contents = Contents(self)
         self.editor = ArticleEditor()
+        self.headings: list[Heading] = []
         self._paged: list[Block] = []
-        self.page.verticalScrollBar().valueChanged.connect(self._show_folio)
-        layout = QVBoxLayout(self)
-        layout.addLayout(row(self.caption, self.folio, stretch=self.caption))
-        layout.addWidget(self.page)
-        layout.addWidget(self.editor)
+        self._is_full_width = False
+
+        beside = toolbar(self.page, self.scroll_bar)
+        beside.setSpacing(0)
+        self._reading = QWidget()
+        self._reading.setLayout(reading := column(self._header(), rule(), self.find_bar, beside, stretch=beside))
+        reading.setSpacing(0)
+        self.setLayout(column(self._reading, self.editor))
+        self.setFocusProxy(self.page)
+
+        self.page.moved.connect(self._show_place)
+        self.page.marks_changed.connect(self._show_ticks)
+        self.page.jumped.connect(self.jumped)
+        self.page.size_wanted.connect(self.size_wanted)
+        self.find_bar.left.connect(self.jumped)
+        self.margin.clicked.connect(self.annotation_clicked)
+        self.contents.chosen.connect(self.go_to)
+        self.scroll_bar.valueChanged.connect(self._follow_scroll_bar)
+        self.scroll_bar.sliderReleased.connect(self._show_place)
+        self.add_selection_action(SelectionAction("Copy", "copy", lambda _: self.page.copy(), key="Ctrl+C"))
         self.set_editing(False)
+        self.show_document(None)
+
+    def show_document(self, document: Document | None, place: int = 0) -> None:
+        """It comes without marks or annotations."""
+        self._paged = [block for block in document.blocks if block.page] if document else []
+        self.headings = outline(document) if document else []
+        self.caption.describe(document)
+        self.margin.annotate([])
+        self.page.set_document(document, place, self.margin.name_speakers(document.turns if document else []))
+        self.find_bar.set_document(document)
+        self.folio.setVisible(bool(self._paged))
+        self.contents_button.setEnabled(bool(self.headings))
+        self.find_button.setEnabled(bool(document))
+
+    def annotate(self, annotations: Sequence[Annotation]) -> None:
+        """Replaces all annotations. They stay while workspaces change their marks."""
+        self.margin.annotate(annotations)
+        self._show_ticks()
+
+    def add_selection_action(self, action: SelectionAction) -> None:
+        self.selection_bar.offer(action)
+
+    def show_contents(self) -> None:
+        if self.headings:
+            self.contents.drop_down(self.headings, next(reversed(self._path()), None), self.page)
+
+    def go_to(self, offset: int) -> None:
+        """Puts this place at the top, as a jump that Back undoes."""
+        self.jumped.emit(self.page.place)
+        self.page.return_to(offset)
+        self.page.select((offset, offset))
 
     def set_editing(self, is_editing: bool) -> None:
         self.editor.setVisible(is_editing)
-        self.caption.setHidden(is_editing)
-        self.page.setHidden(is_editing)
-        self._show_folio()
+        self._reading.setHidden(is_editing)
 
-    def _show_folio(self) -> None:
-        self.folio.setVisible(bool(self._paged) and self.editor.isHidden())
+    def set_full_width(self, is_full_width: bool) -> None:
+        """Makes the button offer the other layout."""
+        self._is_full_width = is_full_width
+        name = "Show the text beside the page" if is_full_width else "Give the text the full width"
+        self.width_button.set_icon("minimize-2" if is_full_width else "maximize-2")
+        self.width_button.setAccessibleName(name)
+        self.width_button.setToolTip(plain_tip(name))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), colour("paper"))
+
+    def _header(self) -> QWidget:
+        self.back_button = IconButton("arrow-left", "Back", KEYS["back"])
+        self.forward_button = IconButton("arrow-right", "Forward", KEYS["forward"])
+        self.contents_button = IconButton("list", "Contents", KEYS["contents"])
+        self.caption = Caption()
+        self.folio = label(tone="muted")
+        self.folio.setToolTip("The page of the original on which the text at the top begins")
+        self.find_button = IconButton("search", "Find in this text", KEYS["find"])
+        self.size_button = IconButton("type", "Text size")
+        self.width_button = IconButton("maximize-2", "")
+        self.close_button = IconButton("x", "Close the text")
+        self.set_full_width(False)
+
+        sizes = self.size_button.add_menu()
+        for title, key, step in (("Larger", "larger", 1), ("Smaller", "smaller", -1), ("Usual size", "usual", 0)):
+            sizes.addAction(f"{title}\t{key_text(KEYS[key])}", partial(self.size_wanted.emit, step))
+        self.contents_button.clicked.connect(self.show_contents)
+        self.find_button.clicked.connect(self.find_bar.start)
+        self.width_button.clicked.connect(lambda: self.full_width_wanted.emit(not self._is_full_width))
+        self.close_button.clicked.connect(self.close_wanted)
+
+        before = self.back_button, self.forward_button, self.contents_button
+        after = self.find_button, self.size_button, self.width_button, self.close_button
+        for button in (*before, *after):
+            button.setFixedWidth(button.sizeHint().width() - TIGHT)
+        row = toolbar(*before, self.caption, self.folio, *after, stretch=self.caption)
+        row.setContentsMargins(GAP, TIGHT + 1, GAP, TIGHT + 1)
+        row.setSpacing(0)
+        row.insertSpacing(len(before), TIGHT)
+        self.folio.setContentsMargins(GAP, 0, GAP, 0)
+        self.folio.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        header = QWidget()
+        header.setLayout(row)
+        return header
+
+    def _path(self) -> list[Heading]:
+        """To a line a little below the top, where a jump puts its target."""
+        return path_to(self.headings, self.page.line_being_read)
+
+    def _show_place(self) -> None:
+        in_view = self.page.in_view
+        self.scroll_bar.follow(in_view, len(self.page.typeset.text))
+        self.caption.show_path(self._path())
         if self._paged:
-            index = bisect_left(self._paged, self.page.offset_at(QPoint(0, 0)), key=lambda block: block.end)
+            index = bisect_left(self._paged, in_view[0], key=lambda block: block.end)
             self.folio.setText(f"p. {self._paged[min(index, len(self._paged) - 1)].page}")
 
-    def show_document(self, document: Document | None) -> None:
-        self._paged = [block for block in document.blocks if block.page] if document else []
-        self.page.set_document(document)
-        self._show_folio()
-        self.caption.clear()
-        self.caption.setToolTip("")
-        if document:
-            fields = {name: ", ".join(as_texts(value)) for name, value in document.metadata.items()}
-            parts = [document.title]
-            if credited := dict.fromkeys(block.author for block in document.blocks if block.author):
-                parts.append(f"in italics: by {', '.join(credited)}")
-            if any(block.kind == Kind.EXCLUDED for block in document.blocks):
-                parts.append("in grey: excluded")
-            brief = [value for value in fields.values() if len(value) <= LONGEST_CAPTION_FIELD]
-            parts += [*brief[:CAPTION_FIELDS], language_name(document.language)]
-            self.caption.setText(" · ".join(map(_shortened, parts)))
-            details = {"title": document.title, "id": document.id, **fields}
-            self.caption.setToolTip(
-                plain_tip("\n".join(f"{name}: {_shortened(text)}" for name, text in details.items()))
-            )
+    def _follow_scroll_bar(self, offset: int) -> None:
+        self.page.return_to(len(self.page.typeset.text) if offset == self.scroll_bar.maximum() else offset)
 
-
-class Page(QPlainTextEdit):
-    """Takes offsets in code points. Qt counts UTF-16 units, in which an emoji is two."""
-
-    selected = Signal(int, int)  # the user's selection; its start and end are equal when only the caret moved
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setReadOnly(True)
-        self.setUndoRedoEnabled(False)
-        self.setAccessibleName("Document text")
-        self.setPlaceholderText("The document that you choose appears here.")
-        self.setTextInteractionFlags(
-            Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
-        )
-        self.setFont(scaled_font(self.font(), 1.15))
-        self.document().setDocumentMargin(14)
-        self.speakers = SpeakerMargin(self)
-        self._wide_characters: list[int] = []
-        self._marks: dict[Mark, list[Span]] = {}
-        self.verticalScrollBar().valueChanged.connect(self._draw_marks)
-        self._is_moving_itself = False
-        self._reported: Span = (0, 0)
-        self.selectionChanged.connect(self._report_selection)
-        self.cursorPositionChanged.connect(self._report_selection)
-
-    @property
-    def selection(self) -> Span:
-        cursor = self.textCursor()
-        return self._in_code_points(cursor.selectionStart()), self._in_code_points(cursor.selectionEnd())
-
-    def offset_at(self, point: QPoint) -> int:
-        """The offset of the text at a point of the viewport."""
-        return self._in_code_points(self.cursorForPosition(point).position())
-
-    def select(self, span: Span) -> None:
-        """Selects the span without emitting `selected`."""
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(self._in_units(span[0]))
-        cursor.setPosition(self._in_units(span[1]), QTextCursor.MoveMode.KeepAnchor)
-        with self._moving_itself():
-            self.setTextCursor(cursor)
-
-    def set_document(self, document: Document | None) -> None:
-        self._marks = {}
-        self.setExtraSelections([])
-        text = document.text if document else ""
-        self._wide_characters = [] if text.isascii() else [m.start() for m in BEYOND_UTF16_UNIT.finditer(text)]
-        self.setCurrentCharFormat(QTextCharFormat())
-        with self._moving_itself():
-            self.setPlainText(text)
-        formats = self._formats()
-        cursor = QTextCursor(self.document())
-        cursor.beginEditBlock()
-        for block in document.blocks if document else ():
-            if block.kind in formats or block.author:
-                cursor.setPosition(self._in_units(block.start))
-                cursor.setPosition(self._in_units(block.end), QTextCursor.MoveMode.KeepAnchor)
-                look = QTextCharFormat(formats.get(block.kind, QTextCharFormat()))
-                if block.author:
-                    look.setFontItalic(True)
-                cursor.setCharFormat(look)
-        cursor.endEditBlock()
-        self.speakers.show_turns({self._in_units(start): name for start, name in document.turns} if document else {})
-
-    def mark(self, marks: Mapping[Mark, Sequence[Span]]) -> None:
-        """Replaces all marks."""
-        self._marks = {
-            mark: [(self._in_units(start), self._in_units(end)) for start, end in marks.get(mark, ())] for mark in Mark
-        }
-        self._draw_marks()
-
-    def reveal(self, span: Span) -> None:
-        """Scroll so that the span starts near the top, unless all of it is in view."""
-        start, end = map(self._in_units, span)
-        first, last = self._visible_range()
-        if first <= start and end <= last:
-            return
-        self.select((span[0], span[0]))
-        self.centerCursor()
-        lines_above = self.cursorRect().top() // self.fontMetrics().lineSpacing()
-        scroll_bar = self.verticalScrollBar()
-        scroll_bar.setValue(scroll_bar.value() + max(0, lines_above - LINES_OF_CONTEXT))
-        self._draw_marks()
-
-    @property
-    def place(self) -> int:
-        """The offset of the first line in view."""
-        return self.offset_at(QPoint(0, 0)) if self.verticalScrollBar().value() else 0
-
-    def return_to(self, place: int) -> None:
-        """Scrolls back to a place, to within a line, since Qt lays out a paragraph only once it is in view."""
-        scroll_bar = self.verticalScrollBar()
-        scroll_bar.setValue(self.document().findBlock(self._in_units(place)).firstLineNumber())
-        while self.place < place and scroll_bar.value() < scroll_bar.maximum():
-            scroll_bar.setValue(scroll_bar.value() + 1)
-
-    def marked(self, mark: Mark) -> list[str]:
-        """The words in view that carry this mark."""
-        colour = tint(*mark.value)
-        return [s.cursor.selectedText() for s in self.extraSelections() if s.format.background().color() == colour]
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.speakers.fit()
-        self._draw_marks()
-
-    def _draw_marks(self) -> None:
-        """Draws only the marks in view, since a book can have thousands."""
-        first, last = self._visible_range()
-        margin = last - first
-        selections = []
-        for mark, spans in self._marks.items():
-            look = QTextCharFormat()
-            look.setBackground(tint(*mark.value))
-            for start, end in spans:
-                if end >= first - margin and start <= last + margin:
-                    cursor = QTextCursor(self.document())
-                    cursor.setPosition(start)
-                    cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-                    selection = QTextEdit.ExtraSelection()
-                    selection.cursor, selection.format = cursor, look
-                    selections.append(selection)
-        self.setExtraSelections(selections)
-
-    def _visible_range(self) -> Span:
-        corners = QPoint(0, 0), self.viewport().rect().bottomRight()
-        first, last = (self.cursorForPosition(corner).position() for corner in corners)
-        return first, last
-
-    def _in_units(self, offset: int) -> int:
-        return offset + bisect_left(self._wide_characters, offset)
-
-    def _in_code_points(self, units: int) -> int:
-        wide = self._wide_characters
-        return units - bisect_left(range(len(wide)), units, key=lambda index: wide[index] + index)
-
-    @contextmanager
-    def _moving_itself(self) -> Iterator[None]:
-        self._is_moving_itself = True
-        yield
-        self._is_moving_itself = False
-
-    def _report_selection(self) -> None:
-        is_new, self._reported = self.selection != self._reported, self.selection
-        if is_new and not self._is_moving_itself:
-            self.selected.emit(*self._reported)
-
-    def _formats(self) -> dict[Kind, QTextCharFormat]:
-        formats = {
-            kind: QTextCharFormat() for kind in (Kind.TITLE, Kind.HEADING, Kind.NOTE, Kind.QUOTATION, Kind.EXCLUDED)
-        }
-        formats[Kind.TITLE].setFont(scaled_font(self.font(), 1.45, bold=True))
-        formats[Kind.HEADING].setFont(scaled_font(self.font(), 1.1, bold=True))
-        formats[Kind.NOTE].setFont(scaled_font(self.font(), 0.9))
-        formats[Kind.QUOTATION].setFontItalic(True)
-        formats[Kind.EXCLUDED].setForeground(QColor(GREY))
-        return formats
-
-
-def _shortened(text: str) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= LONGEST_CAPTION_PART else text[: LONGEST_CAPTION_PART - 1] + "…"
+    def _show_ticks(self) -> None:
+        ticks = [(mark, spans) for mark, spans in self.page.marks.items() if mark in TICKS]
+        self.scroll_bar.show_ticks([*ticks, (Mark.ACCEPTED, [each.span for each in self.margin.annotations])])

@@ -51,6 +51,16 @@ def set_cache_megabytes(megabytes: int) -> None:
     _store("cache_megabytes", megabytes)
 
 
+def text_size() -> int:
+    """Of the reader's type, in percent of the usual."""
+    percent = _load().get("text_size")
+    return percent if isinstance(percent, int) else 100
+
+
+def set_text_size(percent: int) -> None:
+    _store("text_size", percent)
+
+
 def _load() -> dict[str, Any]:
     """A missing or damaged file gives the defaults, as no work should stop for it."""
     try:

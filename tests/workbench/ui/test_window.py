@@ -166,7 +166,7 @@ def test_the_layout_and_the_place_in_the_text_are_remembered(user, project_of):
     arrive("book")
     user.page.splitter.moveSplitter(230, 1)
     arrive("book")
-    user.page.opened.reader.page.verticalScrollBar().setValue(120)
+    user.page.opened.reader.scroll_bar.setValue(12_000)
     arrive("book")
     widths, paragraph = user.page.splitter.sizes(), paragraph_in_view()
     assert paragraph > 5
@@ -175,7 +175,7 @@ def test_the_layout_and_the_place_in_the_text_are_remembered(user, project_of):
         arrive(document_id)
     assert paragraph_in_view() == paragraph
 
-    user.page.opened.reader.page.verticalScrollBar().setValue(300)
+    user.page.opened.reader.scroll_bar.setValue(30_000)
     arrive("book")
     paragraph = paragraph_in_view()
     user.press("Ctrl+Q")

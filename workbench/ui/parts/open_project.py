@@ -14,10 +14,9 @@ from workbench.operations.library.corpus import load_documents
 from workbench.project.changes import Changes, Topic
 from workbench.project.file import Project
 from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.reading import Reading
 
 T = TypeVar("T")
-
-PLACES_KEPT = 100
 
 
 class OpenProject(QObject):
@@ -42,6 +41,7 @@ class OpenProject(QObject):
         self.listed: Sequence[Summary] = []
         self.total = 0
         self.report = report_in(notice)
+        self.reading = Reading(self, self.reader, settings.get("places"), self.open_document, self.report)
         self._revision = project.revision()  # up to which the views have been told; only the writer thread uses it
 
     def write(self, operation: Callable[[], T], on_done: Callable[[T], None], on_error: OnError) -> None:
@@ -107,8 +107,7 @@ class OpenProject(QObject):
     def close_document(self) -> None:
         self.jobs.drop("document")
         self.document = self.document_id = None
-        self.reader.show_document(None)
-        self.document_changed.emit()
+        self.reading.show(None, self.document_changed.emit)
 
     def remember(self, values: dict[str, Any]) -> None:
         """Stores these settings in the project, for the next time that it is opened."""
@@ -116,22 +115,10 @@ class OpenProject(QObject):
             self.settings |= changed
             self.jobs.write(lambda: projects.remember(self.project, changed), lambda _: None, self.report)
 
-    def places(self) -> dict[str, int]:
-        """How far the reader has scrolled in the documents read last, the open one included."""
-        stored = self.settings.get("places")
-        places = {id_: at for id_, at in stored.items() if isinstance(at, int)} if isinstance(stored, dict) else {}
-        if self.document:
-            places.pop(self.document.id, None)
-            if place := self.reader.page.place:
-                places[self.document.id] = place
-        return dict(list(places.items())[-PLACES_KEPT:])
-
     def _show(self, document: Document) -> None:
-        if document != self.document:
-            places = self.places()
+        if document == self.document:
+            self.document_changed.emit()
+        else:
             self.document = document
-            self.reader.show_document(document)
-            if 0 < (place := places.get(document.id, 0)) < len(document.text):
-                self.reader.page.return_to(place)
-            self.remember({"document": document.id, "places": places})
-        self.document_changed.emit()
+            self.reading.show(document, self.document_changed.emit)
+            self.remember({"document": document.id, "places": self.reading.places()})

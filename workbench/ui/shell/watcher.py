@@ -56,7 +56,7 @@ class ProjectWatcher(QObject):
         """All decisions are on disk by now, so a failure costs nothing and must not keep the project open."""
         opened = self._opened
         opened.jobs.drop("backup")
-        opened.jobs.write_quietly(partial(projects.remember, opened.project, {"places": opened.places()}))
+        opened.jobs.write_quietly(partial(projects.remember, opened.project, {"places": opened.reading.places()}))
         opened.jobs.write_quietly(partial(backups.back_up, opened.project))
         opened.jobs.write_quietly(lambda: opened.project.cache.trim())
 

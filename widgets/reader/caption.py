@@ -1,0 +1,73 @@
+"""The line above the text: its title, and the path of headings to the place in view."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+
+from engines.text.document import Document, Kind, as_texts, single_spaced
+from engines.text.languages import language_name
+from engines.text.outline import Heading
+from widgets.parts.elided_label import ElidedLabel
+from widgets.parts.style import plain_tip
+from widgets.parts.theme import colour
+
+FIELDS_SHOWN, LONGEST_FIELD, LONGEST_PART = 3, 40, 70
+SHARE_OF_TITLE = 0.45  # of the width, where the path needs the rest
+
+
+class Caption(ElidedLabel):
+    def __init__(self) -> None:
+        super().__init__()
+        self._title = self._rest = self._details = self._legend = ""
+
+    def describe(self, document: Document | None) -> None:
+        self._title = self._details = self._legend = ""
+        self.setToolTip("")
+        if document:
+            fields = {name: ", ".join(as_texts(value)) for name, value in document.metadata.items()}
+            brief = [value for value in fields.values() if len(value) <= LONGEST_FIELD]
+            self._title = _shortened(document.title)
+            self._details = _dotted([*brief[:FIELDS_SHOWN], language_name(document.language)])
+            self._legend = _dotted(_legend(document))
+            details = {"title": document.title, "id": document.id, **fields}
+            lines = (f"{name}: {_shortened(text)}" for name, text in details.items())
+            self.setToolTip(plain_tip("\n".join(lines)))
+        self.show_path([])
+
+    def show_path(self, path: Sequence[Heading]) -> None:
+        """Before the first heading, the text's own details take the path's place."""
+        self._rest = ("".join(f" › {_shortened(heading.label)}" for heading in path) or self._details) + self._legend
+        self.setText(self._title + self._rest)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        strong = self.font()
+        strong.setWeight(QFont.Weight.DemiBold)
+        elide, flags = Qt.TextElideMode.ElideRight, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+        room = max(self.width() - self.fontMetrics().horizontalAdvance(self._rest), int(self.width() * SHARE_OF_TITLE))
+        title = QFontMetrics(strong).elidedText(self._title, elide, room)
+        rest = self.rect().adjusted(QFontMetrics(strong).horizontalAdvance(title), 0, 0, 0)
+        with QPainter(self) as painter:
+            painter.setPen(colour("muted"))
+            painter.drawText(rest, flags, self.fontMetrics().elidedText(self._rest, elide, rest.width() + 1))
+            painter.setFont(strong)
+            painter.setPen(colour("text"))
+            painter.drawText(self.rect(), flags, title)
+
+
+def _legend(document: Document) -> list[str]:
+    parts = []
+    if credited := dict.fromkeys(block.author for block in document.blocks if block.author):
+        parts.append(f"in italics: by {', '.join(credited)}")
+    if any(block.kind == Kind.EXCLUDED for block in document.blocks):
+        parts.append("in grey: excluded")
+    return parts
+
+
+def _dotted(parts: Sequence[str]) -> str:
+    return "".join(f" · {_shortened(part)}" for part in parts)
+
+
+def _shortened(text: str) -> str:
+    text = single_spaced(text)
+    return text if len(text) <= LONGEST_PART else text[: LONGEST_PART - 1] + "…"
