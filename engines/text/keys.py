@@ -7,6 +7,7 @@ Three steps, each of which includes the one before:
 - `search_key`, for boxes that filter by a part of a word, also removes the accents that people leave out in typing.
 """
 
+import re
 import unicodedata
 from collections.abc import Callable
 from functools import cache
@@ -14,9 +15,9 @@ from functools import cache
 APOSTROPHES = "'’‘ʼ´`′＇׳"
 # Letters and signs that keyboards or code pages have two ways of writing.
 TWINS = {**dict.fromkeys(APOSTROPHES, "'"), "״": '"', "İ": "i", "ـ": "", "ŀ": "l·"}
+DOTLESS_I = frozenset({"tr", "az"})
 TWINS_BY_LANGUAGE = {
-    "tr": {"I": "ı"},
-    "az": {"I": "ı"},
+    **{language: {"I": "ı"} for language in DOTLESS_I},
     "ro": {"ş": "ș", "ţ": "ț"},
     "fa": {"ي": "ی", "ك": "ک"},
     "ur": {"ي": "ی", "ك": "ک"},
@@ -49,12 +50,14 @@ OPTIONAL_ACCENTS = frozenset({"en", "la", "id", "ms", "sw"})
 UNTYPED_ACCENTS = {"": "", "fr": "", "it": "", "pt": "", "ca": "", "nl": "", "es": "ñ", "gl": "ñ", "de": "äöü"}
 # For a search box that doesn't know the language.
 ANY_LANGUAGE = {"æ": "ae", "ё": "е", "ı": "i", "ø": "o", "ł": "l", "đ": "d", "ي": "ی", "ى": "ی", "ك": "ک"}
+# The usual word, for which small letters are all that is needed. Asking is quicker than translating.
+PLAIN_LETTERS = re.compile("[A-Za-zА-я0-9]+")
 TYPED_PUNCTUATION = {**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‐‑–—", "-")}
 
 
 def lower_case(text: str, language: str = "") -> str:
     """Without capitals, ligatures, long s, stress marks and vowel points, and with one kind of apostrophe."""
-    if text.isascii() and language not in TWINS_BY_LANGUAGE:
+    if (text.isascii() or PLAIN_LETTERS.fullmatch(text)) and language not in DOTLESS_I:
         return text.lower().replace("`", "'")
     # Capitals go last, as only the whole word tells which sigma to write.
     return unicodedata.normalize("NFC", text).translate(_table(_plain_letter, language)).lower()
@@ -62,8 +65,8 @@ def lower_case(text: str, language: str = "") -> str:
 
 def matching_key(text: str, language: str = "") -> str:
     """The same for what a reader of the language takes for the same word. It is for comparing, not for showing."""
-    if text.isascii() and language not in TWINS_BY_LANGUAGE and language != "la":
-        return lower_case(text)
+    if (text.isascii() or PLAIN_LETTERS.fullmatch(text)) and language not in DOTLESS_I and language != "la":
+        return text.lower().replace("`", "'")
     return unicodedata.normalize("NFC", text).translate(_table(_key_letter, language))
 
 

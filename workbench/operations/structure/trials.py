@@ -18,6 +18,7 @@ from engines.structure.study import Question
 from engines.structure.thesaurus import read_thesaurus
 from engines.structure.trials import Setup, run_trials
 from engines.text.document import Summary
+from engines.text.keys import matching_key
 from engines.text.models import Model, locate
 from workbench.operations import ratings
 from workbench.operations.keywords.outlines import keywords_of, load_papers
@@ -140,7 +141,7 @@ def draw_study(project: Project, summaries: Sequence[Summary], split: Split, sco
 
 
 def unanswered(project: Project, drawn: WordStudy, rater: str) -> list[Question]:
-    answers, who = ratings.answers(project, WORD_RATING), ratings.rater_name(rater).casefold()
+    answers, who = _answers(project, drawn), ratings.rater_name(rater).casefold()
     return [question for question in drawn.questions if who not in answers.get(question[:2], {})]
 
 
@@ -152,13 +153,22 @@ def study_results(
     project: Project, summaries: Sequence[Summary], split: Split, drawn: WordStudy, work: Work
 ) -> RatedScores:
     """No method is trained on a paper that was rated."""
-    answers = ratings.answers(project, WORD_RATING)
+    answers = _answers(project, drawn)
     if not any(question[:2] in answers for question in drawn.questions):
         raise LecternError("No word has been rated yet. Type your name, and answer the questions under “Rate”.")
     trial = run_experiment(project, summaries, split, work, drawn.papers).trials[drawn.scope]
     if not trial.scores:
         raise LecternError(TOO_FEW)
     return work.run(study.score_by_raters, trial, drawn.questions, answers)
+
+
+def _answers(project: Project, drawn: WordStudy) -> dict[tuple[str, str], dict[str, bool]]:
+    """By paper and stem, each rater's answer. A stored stem may still have accents that its matching key lacks."""
+    answers: dict[tuple[str, str], dict[str, bool]] = {}
+    for (document, stem), by_rater in ratings.answers(project, WORD_RATING).items():
+        if paper := drawn.papers.get(document):
+            answers.setdefault((document, matching_key(stem, paper.document.language)), {}).update(by_rater)
+    return answers
 
 
 def _encoder(project: Project) -> Model:
