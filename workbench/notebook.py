@@ -21,6 +21,8 @@ from engines.keywords.verdicts import Verdict
 from engines.readers.source import Options
 from engines.text.document import one_line
 from engines.text.languages import language_code
+from engines.words.collocations import USUAL_SPAN, Company
+from engines.words.frequencies import Counting
 from workbench.operations import batch, history, merging
 from workbench.operations.concepts import batch as concept_batch
 from workbench.operations.concepts import judging
@@ -34,6 +36,7 @@ from workbench.operations.library import batch as library_batch
 from workbench.operations.library.importing import import_paths
 from workbench.operations.projects import lost_work_warning
 from workbench.operations.structure import batch as structure_batch
+from workbench.operations.words import batch as words_batch
 from workbench.project.file import Project
 
 __all__ = ["LecternError", "Tables", "create_project", "open_project"]
@@ -98,6 +101,72 @@ class Tables:
         windowing = contour_batch.windowing_of(window, scaled, overlap=False)
         with batch.working() as work:
             return _frame(*contour_batch.measures(self._project, _conditions(where), windowing, work))
+
+    def concordance(
+        self,
+        query: str,
+        *,
+        sort: str | None = None,
+        sample: int | None = None,
+        by: str | None = None,
+        old_spellings: bool = False,
+        seed: int = 0,
+        where: Where = None,
+    ) -> pandas.DataFrame:
+        """`lectern words find`: a row for each hit or, with `by`, for each value of that field."""
+        wanted = words_batch.search_for(query, sort, _whole_number("--sample", sample), seed, old_spellings)
+        with batch.working() as work:
+            return _frame(*words_batch.find(self._project, _conditions(where), wanted, work, by))
+
+    def word_list(
+        self,
+        *,
+        lemmas: bool = False,
+        ngram: int = 1,
+        stop_words: bool = True,
+        min_frequency: int = 1,
+        where: Where = None,
+    ) -> pandas.DataFrame:
+        """`lectern words list`: a row for each word, lemma or n-gram."""
+        counting = Counting(_whole_number("--ngram", ngram) or 1, lemmas, stop_words, min_frequency)
+        with batch.working() as work:
+            return _frame(*words_batch.word_list(self._project, _conditions(where), counting, work))
+
+    def collocates(
+        self,
+        query: str,
+        *,
+        span: int | tuple[int, int] = USUAL_SPAN,
+        relation: str = "",
+        lemmas: bool = False,
+        stop_words: bool = True,
+        min_frequency: int = 1,
+        old_spellings: bool = False,
+        where: Where = None,
+    ) -> pandas.DataFrame:
+        """`lectern words collocates`: a row for each collocate. `span` may be a pair, for the left and the right."""
+        left, right = span if isinstance(span, Sequence) else (span, span)
+        company, counting = Company(left, right, relation, lemmas), Counting(1, lemmas, stop_words, min_frequency)
+        with batch.working() as work:
+            table = words_batch.collocates(
+                self._project, _conditions(where), query, company, counting, work, old_spellings=old_spellings
+            )
+        return _frame(*table)
+
+    def keyness(
+        self,
+        *,
+        where: Where = None,
+        against: Where = None,
+        general: bool = False,
+        lemmas: bool = False,
+        stop_words: bool = True,
+        min_frequency: int = 1,
+    ) -> pandas.DataFrame:
+        """`lectern words keyness`: a row for each word."""
+        sides, counting = (_conditions(where), _conditions(against)), Counting(1, lemmas, stop_words, min_frequency)
+        with batch.working() as work:
+            return _frame(*words_batch.key_words(self._project, *sides, general, counting, work))
 
     def structure(self, *, where: Where = None) -> pandas.DataFrame:
         """`lectern structure survey`: a row for each element of a paper."""

@@ -94,7 +94,7 @@ class OldSpellings:
 
     def __init__(self, index: CorpusIndex, dated: Collection[int]) -> None:
         self._index = index
-        is_old = _has_telltales(index)
+        is_old = has_telltales(index)
         is_old[list(dated)] = True
         self.is_old_block: Flags = is_old[index.document_of_block]
         by_language = defaultdict(list)
@@ -119,7 +119,7 @@ class OldSpellings:
         return matches
 
 
-def _has_telltales(index: CorpusIndex) -> Flags:
+def has_telltales(index: CorpusIndex) -> Flags:
     """For each document."""
     telltales = {(word, language) for language, its in ORTHOGRAPHIES.items() for word in its.telltales.split()}
     lower = map(str.lower, index.forms)

@@ -101,6 +101,12 @@ def parse(
                 yield Sentence(block, [Token(*token) for token in tokens])
 
 
+def sentence_offsets(text: str, language: str, sentence_per_line: bool) -> list[int]:
+    """Where the sentences of a block begin, by the rules alone. Not for Japanese."""
+    spans = [(start, start + len(form)) for start, form, _ in tokenize(text, language, _blank(language).tokenizer)]
+    return [spans[place][0] for place in sentence_starts(text, spans, sentence_per_line, language)]
+
+
 def has_given_trees(document: Document) -> bool:
     """A text may also come with sentences and tokens alone, which the pipeline then parses."""
     return any(token.dep for block in document.given_parse for tokens in block for token in tokens)

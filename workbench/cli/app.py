@@ -8,7 +8,7 @@ import typer
 
 from engines.errors import LecternError
 from engines.files import NO_ROOM, cannot_write
-from workbench.cli import concepts, contours, corpus, genres, history, keywords, structure, tagset, upkeep
+from workbench.cli import concepts, contours, corpus, genres, history, keywords, structure, tagset, upkeep, words
 from workbench.operations.batch import say
 
 app = typer.Typer(
@@ -35,6 +35,7 @@ app.add_typer(tagset.app, name="tagset")
 app.add_typer(concepts.app, name="concepts")
 contours.app.add_typer(genres.app)
 app.add_typer(contours.app, name="contours")
+app.add_typer(words.app, name="words")
 app.add_typer(structure.app, name="structure")
 
 

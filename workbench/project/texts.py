@@ -34,6 +34,12 @@ def read(db: Database, ids: Collection[str]) -> dict[str, Document]:
     return {row["id"]: _document(row, blocks[row["number"]]) for row in rows}
 
 
+def bare_texts(db: Database, ids: Collection[str]) -> dict[str, str]:
+    """Much quicker than `read`, for those who have their offsets already."""
+    query = f"SELECT id, text FROM documents JOIN texts ON document = number WHERE {WITH_IDS}"
+    return dict(db.execute(query, [json.dumps(list(ids))]))
+
+
 def write(db: Database, document: Document) -> None:
     """Add the document, or overwrite the one with its id, which keeps its place."""
     row = {

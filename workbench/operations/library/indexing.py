@@ -10,10 +10,16 @@ from workbench.project.file import Project
 INDEXED = 8_000_000  # characters a second on one core, roughly
 
 
+def shards_in(analysable: Analysable) -> list[tuple[Corpus, slice]]:
+    """Each shard of the index, with the run of documents that it holds."""
+    runs = shards_of([summary.characters for summary in analysable.summaries])
+    return [(Corpus.of(analysable.corpus.cache, analysable.fingerprints[run]), run) for run in runs]
+
+
 def build_index(project: Project, analysable: Analysable, work: Work) -> None:
     """Reads only the documents of the shards that the cache lacks. A cancel keeps those that were finished."""
     cache, ids, sizes = project.cache, analysable.ids, [summary.characters for summary in analysable.summaries]
-    shards = [(Corpus.of(cache, analysable.fingerprints[run]), run) for run in shards_of(sizes)]
+    shards = shards_in(analysable)
 
     def index_missing() -> None:
         missing = [(shard, run) for shard, run in shards if not cache.holds(CorpusIndex, shard.key)]

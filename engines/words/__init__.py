@@ -1,0 +1,1 @@
+"""Concordances, frequencies, collocations and keyness, over the index of a corpus."""

@@ -1,0 +1,129 @@
+"""A query's lines, its spread over each text, and its rate by any field."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from engines.arrays import Integers
+from engines.text.document import Span
+from engines.text.ordering import natural_key
+from engines.words import concordance
+from engines.words.concordance import Arrangement, Collocate, context
+from engines.words.matching import Sought
+from engines.words.query import needs_parse, read_query
+from engines.words.results import Hits, Line, Rate, Spread
+from workbench.operations.exporting import Row
+from workbench.operations.library.fields import known_field, members_by_value
+from workbench.operations.words.asking import Texts
+from workbench.operations.work import Work
+from workbench.project import texts as stored
+
+LINE_COLUMNS = ("document", "left", "match", "right", "start", "end")
+RATE_COLUMNS = ("value", "frequency", "words", "per_million", "texts")
+LINES_AT_ONCE = 20_000
+
+
+class Search(NamedTuple):
+    query: str
+    arrangement: Arrangement = Arrangement()
+    by_field: str = ""  # sorts the lines by this field, and within each value as `arrangement` says
+    old_spellings: bool = False
+    collocate: Collocate | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Concordance:
+    texts: Texts
+    hits: Hits
+    by_field: str = ""
+
+    def __len__(self) -> int:
+        return len(self.hits.shown)
+
+    @cached_property
+    def counts(self) -> Integers:
+        """Of the hits in each document of the corpus."""
+        return np.bincount(self.hits.documents, minlength=len(self.hits.sizes))
+
+    @property
+    def total(self) -> Rate:
+        return self._rate("", list(self.texts.places))
+
+    def lines(self, first: int, count: int) -> list[Line]:
+        """Reads the texts that these lines stand in."""
+        hits, summaries = self.hits, self.texts.analysable.summaries
+        shown = hits.shown[first : first + count]
+        documents = [summaries[place] for place in hits.documents[shown].tolist()]
+        with self.texts.project.reading() as db:
+            texts = stored.bare_texts(db, {summary.id for summary in documents})
+        spans, beside = hits.spans[shown].tolist(), hits.beside[shown].tolist()
+        return [
+            Line(
+                summary.id,
+                summary.title,
+                summary.language,
+                *context(texts[summary.id], span),
+                tuple(span),
+                tuple(its_beside),
+                ", ".join(summary.values(self.by_field)),
+            )
+            for summary, span, its_beside in zip(documents, spans, beside, strict=True)
+        ]
+
+    def rows(self, work: Work) -> Iterator[Row]:
+        for first in range(0, len(self), LINES_AT_ONCE):
+            work.progress("Writing the lines", first, len(self))
+            for line in self.lines(first, LINES_AT_ONCE):
+                cells = line.document, line.left, line.match, line.right, *line.span
+                yield dict(zip(LINE_COLUMNS, cells, strict=True))
+
+    def spans_in(self, document_id: str) -> list[Span]:
+        places = [place for place in self.texts.places if self.texts.analysable.summaries[place].id == document_id]
+        return [(start, end) for start, end in self.hits.spans[np.isin(self.hits.documents, places)].tolist()]
+
+    def spreads(self) -> list[Spread]:
+        """Of each text that has a hit."""
+        summaries, ends = self.texts.analysable.summaries, np.cumsum(self.counts)
+        return [
+            Spread(
+                summaries[place].id,
+                summaries[place].title,
+                summaries[place].characters,
+                int(self.hits.sizes[place]),
+                self.hits.spans[ends[place] - self.counts[place] : ends[place], 0],
+            )
+            for place in np.flatnonzero(self.counts).tolist()
+        ]
+
+    def rates(self, field: str) -> list[Rate]:
+        """For each value of the field, in order. A text with several values counts for each."""
+        summaries, places = self.texts.summaries, np.array(self.texts.places)
+        members = members_by_value(summaries, known_field(summaries, field))
+        return [self._rate(value, places[its].tolist()) for value, its in members.items()]
+
+    def _rate(self, value: str, places: list[int]) -> Rate:
+        counts = self.counts[places]
+        return Rate(value, int(counts.sum()), int(self.hits.sizes[places].sum()), int(np.count_nonzero(counts)))
+
+
+def search(texts: Texts, wanted: Search, work: Work) -> Concordance:
+    query = read_query(wanted.query)
+    field = known_field(texts.analysable.summaries, wanted.by_field) if wanted.by_field else ""
+    with_parses = needs_parse(query) or bool(wanted.collocate and wanted.collocate.company.relation)
+    sought = Sought(query, wanted.old_spellings)
+    hits = texts.ask(work, concordance.search, sought, wanted.arrangement, wanted.collocate, with_parses=with_parses)
+    return Concordance(texts, _sorted_by(field, hits, texts) if field else hits, field)
+
+
+def rate_rows(rates: list[Rate]) -> list[Row]:
+    return [{column: getattr(rate, column) for column in RATE_COLUMNS} for rate in rates]
+
+
+def _sorted_by(field: str, hits: Hits, texts: Texts) -> Hits:
+    values = [", ".join(summary.values(field)) for summary in texts.analysable.summaries]
+    ranks = {value: rank for rank, value in enumerate(sorted(set(values), key=lambda v: (not v, natural_key(v), v)))}
+    of_document = np.array([ranks[value] for value in values])
+    return replace(hits, shown=hits.shown[np.argsort(of_document[hits.documents[hits.shown]], kind="stable")])
