@@ -17,8 +17,8 @@ EMOJI = regex.compile(
 )
 NUMBERS = r"\d{1,3}(?:(?:[,;–-]|[,;] )\d{1,3})*"
 CITATION = regex.compile(
-    # After a preposition it stands for a work, and is a word of the sentence: "as shown in [3]".
-    rf"(?<!\b(?i:in|of|by|to|from|see|and|with) )\[{NUMBERS}\](?:(?:[,–-]|, )?\[{NUMBERS}\])*"
+    # Set off by a space within a sentence it is a word, as it is in the treebanks: "as shown in [3]".
+    rf"\[(?<=(?:[^\s(]|(?<!\bal)[.!?][\"”’»]? )\[){NUMBERS}\](?:(?:[,–-]|, )?\[{NUMBERS}\])*"
     r"|(?<=\S)\[(?:[a-z]|(?:note|nb) \d+|\p{Ll}+ needed)\](?!\w)"
     rf"|(?<=\p{{L}}{{3}}|[.,;:!?\"”’»)])[{RAISED_DIGITS}]+(?:[,˒⁻–-][{RAISED_DIGITS}]+)*"
     # A raised number that came down in pasting: "froze.12 Skaters".
