@@ -80,7 +80,7 @@ def _level(text: str, before: str, after: str) -> int:
     follows_bare_label = any(label.fullmatch(before) for label in LABELS.values())
     is_unpunctuated_name = _is_title_case(text) and not before.endswith(":") and not after[0].islower()
     # Most languages, and today's English, write a heading like a sentence without its stop.
-    stands_between = len(text) <= LONGEST_PHRASE and after[0].isupper() and bool(FULL_STOP.search(before))
+    stands_between = len(text) <= LONGEST_PHRASE and after[0].isupper() and bool(FULL_STOP.search(before[-2:]))
     is_phrase = stands_between and bool(PHRASE.fullmatch(text))
     is_name = follows_bare_label or is_unpunctuated_name or is_phrase
     return OTHER_LEVEL if is_name and not SENTENCE_END.search(text) else 0

@@ -56,9 +56,7 @@ def _record(article: Element, row: int | None) -> Record:
         wrap.getparent().addnext(after)
     _mark_citations(article)
     titles = [flow.line_of(group.find(tag), _role) for group in _in_language_of(article, groups) for tag in TITLES]
-    parts = article.xpath(
-        "body | back/app-group | back/sec | floats-group | back/fn-group/fn[not(@fn-type) or @fn-type='other']"
-    )
+    parts = article.xpath("body | back/app-group | floats-group | back/fn-group/fn[not(@fn-type) or @fn-type='other']")
     authors = article.xpath(f"{meta}contrib-group/contrib[@contrib-type='author' or not(@contrib-type)]")
     return record_of(
         flow.flow(abstracts, _role, Kind.ABSTRACT) + flow.flow(parts, _role),

@@ -24,7 +24,8 @@ FEWEST_VERSE_LINES = 3
 
 def prose_pieces(text: str, sentence_per_line: bool = False, may_be_speech: bool = False) -> list[Piece]:
     """Hard-wrapped lines are joined. Any other text with no blank lines has a paragraph on each line."""
-    text = normalise(text)
+    if not (text := normalise(text)):
+        return []
     if sentence_per_line:
         groups = [_lines(chunk) for chunk in BLANK_LINES.split(text.strip()) if chunk]
         return [Piece(Kind.PARAGRAPH, line) for line in (groups[0] if len(groups) == 1 else map("\n".join, groups))]

@@ -111,7 +111,7 @@ def record_from_fields(
             return _exported(named(given), row, is_sheet=isinstance(given["headings"], str))
         fields = named(given)
         # A program that writes JSON means its characters, unless the whole body is markup.
-        if are_cells or any(has_html_blocks(_prose(fields, name)) for name in ("abstract", "text")):
+        if are_cells or any(has_html_blocks(str(fields.get(name))) for name in ("abstract", "text")):
             fields |= _without_html(fields, options.sentence_per_line)
         if isinstance(written := fields.get("keywords"), str):
             lines = written if options.keyword_separator else written.replace("\n", keyword_separator or "\n")

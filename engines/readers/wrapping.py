@@ -33,7 +33,7 @@ def with_blank_lines(text: str) -> str:
 def is_hard_wrapped(lines: Sequence[str]) -> bool:
     """Many lines are full, and their sentence goes on in the next."""
     measure = max(map(len, lines))
-    if not NARROWEST_MEASURE <= measure <= WIDEST_WRAP:
+    if len(lines) <= FEWEST_RUN_ON_LINES or not NARROWEST_MEASURE <= measure <= WIDEST_WRAP:
         return False
     run_on = sum(
         _is_full(line, following, measure) and _runs_on(line, following) for line, following in pairwise(lines)

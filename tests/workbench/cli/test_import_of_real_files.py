@@ -53,7 +53,9 @@ def by_file(imported):
 
 def test_only_the_scan_and_the_vocabularies_are_left_out(imported, listed, by_file):
     assert listed.keys() - by_file.keys() == set(NO_DOCUMENTS)
-    assert len(imported[1]) == 4 and "scanned" in imported[1][1] and "no text layer" in imported[1][1]
+    left_out = [line for line in imported[1] if line.startswith("Left out")]
+    assert len(left_out) == 3 and "scanned" in left_out[0] and "no text layer" in left_out[0]
+    assert "Guessed the encoding cp1257 for lt-cp1257.txt." in imported[1]
 
 
 def test_every_listed_phrase_appears(listed, by_file):
