@@ -24,7 +24,7 @@ UNUSED_FILES = re.compile(
     r"""
     \.\./                                                          # outside site-packages
     | .*/tests/ | (torch|gensim)/test/ | torch/bin/(?!torch_shm_manager)  # for testing a library
-    | torch/(include|share)/ | .*\.(a|c|cc|cpp|cu|cuh|h|hpp|lib|pxd|pxi|pyi|pyx)$  # for compiling against it
+    | torch/(include|share)/ | .*\.(a|c|cc|cpp|cuh|h|hpp|lib|pxd|pxi|pyi|pyx)$  # for compiling against it
     | [^/]*\.dist-info/[^/]*/                                      # licences, which have a folder of their own
     | transformers/models/(?!(auto|bert|__pycache__)/)[^/]*/       # hundreds of other networks
     """,

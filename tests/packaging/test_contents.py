@@ -11,6 +11,7 @@ ROOT = Path(__file__).parents[2]
     [
         ("torch/lib/torch_cpu.dll", True),
         ("torch/lib/torch_cpu.lib", False),
+        ("thinc/backends/_custom_kernels.cu", True),  # read as thinc is imported
         ("torch/testing/_internal/logging_tensor.py", True),
         ("torch-2.13.0.dist-info/METADATA", True),
         ("torch-2.13.0.dist-info/licenses/third_party/kineto/LICENSE", False),
