@@ -39,6 +39,17 @@ class System:
         """As the program must be told it."""
         return "Z:" + str(path).replace("/", "\\") if self.is_wine else str(path)
 
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Wine's services keep the pipes of the program that starts them, so one that nobody reads does that."""
+        if not self.is_wine:
+            yield
+            return
+        quiet = subprocess.DEVNULL
+        with subprocess.Popen(["wine", "cmd"], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet):
+            self.succeeds("cmd", "/c", "exit")
+            yield
+
     def application_data(self) -> Path:
         if self.is_wine:
             return next(Path(os.environ["WINEPREFIX"]).glob("drive_c/users/*/AppData/Local")).parent

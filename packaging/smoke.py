@@ -55,7 +55,8 @@ def tagged_record(number: int) -> dict[str, Any]:
         f"Nobody came to the {other} because the road was closed.",
     ]
     sections = [{"heading": f"Visiting the {theme}", "text": " ".join(sentences * 6)}]
-    return {"id": f"r{number}", "title": f"A day at the {theme}", "keywords": [theme], "sections": sections}
+    title, season = f"A day at the {theme}", ("summer", "winter")[number % 2]
+    return {"id": f"r{number}", "title": title, "keywords": [theme], "season": season, "sections": sections}
 
 
 class Trial:
@@ -127,6 +128,12 @@ def try_commands(trial: Trial, has_encoder: bool) -> None:
     expect(len(trial.rows("contours", "measure", project, *essay)) == len(PDF_LINES) - 9, "measures a contour")
     coverage = {row["element"]: row["keyword_coverage"] for row in trial.rows("structure", "survey", project)}
     expect(coverage["title"] == coverage["whole"] > 0, "surveys where keywords stand")
+    trial.run("contours", "train", project, "seasons", "--label", "season", "--model", "gru")
+    expect(any(trial.folder.glob("*-data/models/*/weights.safetensors")), "trains a neural network")
+
+    (trial.folder / "日本語.txt").write_text("図書館は川のそばにあります。図書館には古い本がたくさんあります。", "utf-8")
+    trial.run("import", "japanese.lectern", "日本語.txt")
+    expect("図書館" in trial.rows("keywords", "suggest", "japanese.lectern")[0]["keywords"], "finds Japanese words")
 
 
 @contextmanager
@@ -217,6 +224,7 @@ def main() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="lectern smoke é ")))
         if not options.no_window:
             os.environ["DISPLAY"] = stack.enter_context(virtual_screen())
+        stack.enter_context(system.running())
         program = stack.enter_context(installed(options.lectern.absolute(), folder, system))
         trial = Trial(system, program, folder, options.models)
         try_commands(trial, has_encoder=bool(options.models and (options.models / "all-MiniLM-L6-v2").is_dir()))
