@@ -131,7 +131,9 @@ def try_commands(trial: Trial, has_encoder: bool) -> None:
     trial.run("contours", "train", project, "seasons", "--label", "season", "--model", "gru")
     expect(any(trial.folder.glob("*-data/models/*/weights.safetensors")), "trains a neural network")
 
-    (trial.folder / "日本語.txt").write_text("図書館は川のそばにあります。図書館には古い本がたくさんあります。", "utf-8")
+    (trial.folder / "日本語.txt").write_text(
+        "図書館は川のそばにあります。図書館には古い本がたくさんあります。", "utf-8"
+    )
     trial.run("import", "japanese.lectern", "日本語.txt")
     expect("図書館" in trial.rows("keywords", "suggest", "japanese.lectern")[0]["keywords"], "finds Japanese words")
 

@@ -1,6 +1,9 @@
 """Zip archives, which DOCX, ODT, EPUB and xlsx files are too. Nothing is ever unpacked to disk."""
 
+import errno
+import io
 import lzma
+import os
 import re
 import stat
 import struct
@@ -9,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from engines.errors import LecternError
@@ -98,7 +101,7 @@ def _unicode_name(member: ZipInfo) -> str | None:
 
 @contextmanager
 def open_member(path: Path, name: str) -> Iterator[IO[bytes]]:
-    archive = _kept_open(path, path.stat().st_mtime_ns)
+    archive = _remembered(path, path.stat().st_mtime_ns)
     if archive.getinfo(name).file_size > LARGEST_FILE:
         raise LecternError(TOO_LARGE)
     try:
@@ -109,9 +112,36 @@ def open_member(path: Path, name: str) -> Iterator[IO[bytes]]:
 
 
 @lru_cache(1)
-def _kept_open(path: Path, modified: int) -> ZipFile:
-    """Keeps the archive open, since rereading its table of contents for each member would take quadratic time."""
-    return checked_archive(path)
+def _remembered(path: Path, modified: int) -> ZipFile:
+    """Rereading the table of contents for each member would take quadratic time."""
+    return checked_archive(io.BufferedReader(_OpenOnlyToRead(path), 1 << 18))
+
+
+class _OpenOnlyToRead(io.RawIOBase):
+    """Windows would not let the user delete or replace a file that Lectern kept open."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._size, self._position = path, path.stat().st_size, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        position = offset + {io.SEEK_SET: 0, io.SEEK_CUR: self._position, io.SEEK_END: self._size}[whence]
+        if position < 0:
+            raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
+        self._position = position
+        return position
+
+    def readinto(self, buffer: Any) -> int:
+        with self._path.open("rb") as file:
+            file.seek(self._position)
+            count = file.readinto(buffer)
+        self._position += count
+        return count
 
 
 def _key(name: str) -> str:

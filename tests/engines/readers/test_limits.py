@@ -35,6 +35,8 @@ REFUSED = {
     "deep.md": (lambda: "sea\n\n" + ">" * 300 + " lost", "nested too deeply"),
 }
 
+IS_WINE = sys.platform == "win32" and "WINEPREFIX" in os.environ
+
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_a_file_past_a_limit_is_refused_by_name(read, name):
@@ -82,6 +84,7 @@ def test_an_archive_is_read_like_a_folder(write):
     (source,), left_out = gather([write("a.zip", made.zipped({**members, "texts/.DS_Store": "\0"}))], Options())
     (document,) = read_documents(source).documents
     assert (document.id, document.author, document.text, left_out) == ("texts/é.txt", "Anna", made.FIRST, [])
+    source.member[0].unlink()  # which Windows refuses while the archive is open
 
 
 def misbehave(how, progress):
@@ -106,12 +109,18 @@ def misbehave(how, progress):
 
 def test_a_reader_that_crashes_or_hangs_costs_one_file(monkeypatch, request):
     monkeypatch.syspath_prepend(request.config.rootpath)
-    items = ["first", "crash", "spin", "block", "crawl", *["eat"] * (sys.platform == "linux"), "last"]
+    items = ["first", "crash", "spin", "block", *["eat"] * (sys.platform == "linux"), "last"]
     results = {items[place]: result for place, result in isolated(misbehave, items, lambda: None, patience=1.5)}
     if sys.platform == "linux":
         assert results.pop("eat") == Failure(isolation.OUT_OF_MEMORY)
     assert results == {
-        **{name: name for name in ("first", "crawl", "last")},
+        **{name: name for name in ("first", "last")},
         "crash": Failure(isolation.CRASHED),
         **dict.fromkeys(("spin", "block"), Failure(isolation.HUNG)),
     }
+
+
+@pytest.mark.skipif(IS_WINE, reason="Wine 8 doesn't tell how much processor time another process has used")
+def test_a_reader_that_crawls_on_a_busy_machine_has_not_hung(monkeypatch, request):
+    monkeypatch.syspath_prepend(request.config.rootpath)
+    assert list(isolated(misbehave, ["crawl"], lambda: None, patience=1.5)) == [(0, "crawl")]

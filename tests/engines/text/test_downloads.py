@@ -97,7 +97,8 @@ def site(store, monkeypatch):
         monkeypatch.setattr("time.sleep", lambda seconds: None)
         template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, server.url)
         settings = {"ENDPOINT": server.url, "HUGGINGFACE_CO_URL_TEMPLATE": template, "DOWNLOAD_CHUNK_SIZE": 10_000}
-        for name, value in (settings | {"HF_HUB_OFFLINE": False, "HF_HUB_DISABLE_XET": False}).items():
+        settings |= {"HF_HUB_OFFLINE": False, "HF_HUB_DISABLE_XET": False, "HF_HUB_ETAG_TIMEOUT": 10}
+        for name, value in settings.items():
             monkeypatch.setattr(constants, name, value)
         serving = threading.Thread(target=server.serve_forever, args=[0.01])
         serving.start()

@@ -1,4 +1,5 @@
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import PurePosixPath, PureWindowsPath
 
@@ -18,7 +19,8 @@ def run_sql(path, statement):
 
 
 def test_at_rest_a_project_is_one_file(tmp_path):
-    project = Project.create(tmp_path / "a #1 100%?.lectern")
+    name = "a #1 100%.lectern" if sys.platform == "win32" else "a #1 100%?.lectern"  # no name there can hold a "?"
+    project = Project.create(tmp_path / name)
     with project.writing() as db:
         settings.store(db, {"a": 1})
     assert list(tmp_path.iterdir()) == [project.path]
