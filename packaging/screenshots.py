@@ -27,7 +27,7 @@ SHOTS = {
     "keywords": ("why-rivers-wander.md", ["Ctrl+1", "A", "A", "R"]),
     "concepts": ("why-rivers-wander.md", ["Ctrl+2", "Return", "P", "P"]),
     "contours": ("on-keeping-promises.md", ["Ctrl+3", "Right", "Right"]),
-    "structure": ("how-memory-rebuilds-the-past.md", ["Ctrl+4"]),
+    "structure": ("how-memory-rebuilds-the-past.md", ["Ctrl+5"]),
 }
 
 

@@ -3,14 +3,23 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QFormLayout,
+    QLineEdit,
+    QSpinBox,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
 
 from widgets.concepts.concordance import Concordance
 from widgets.concepts.distribution_page import DistributionPage
 from widgets.concepts.passages_page import PassagesPage
 from widgets.concepts.topics_page import TopicsPage
 from widgets.parts.notice import Notice
-from widgets.parts.style import add_page, button, chooser, plain_label, row
+from widgets.parts.style import button, chooser, plain_label, row
 
 SPELLINGS_SHOWN = 4
 
@@ -62,12 +71,15 @@ class ConceptPanel(QWidget):
         self.concordance = Concordance()
         self.distribution = DistributionPage()
         self.topic_list = TopicsPage()
-        self.pages = QTabWidget(documentMode=True)
-        self.pages.setAccessibleName("Views of the concept")
-        add_page(self.pages, self.passages, "Passages")
-        add_page(self.pages, self.concordance, "Concordance")
-        add_page(self.pages, self.distribution, "Where it lives")
-        add_page(self.pages, self.topic_list, "Topics")
+        self.pages = QStackedWidget()
+        self._titled = {
+            "Find": self.passages,
+            "Browse": self.topic_list,
+            "Compare": self.distribution,
+            "Concordance": self.concordance,
+        }
+        for page in self._titled.values():
+            self.pages.addWidget(page)
 
         layout = QVBoxLayout(self)
         layout.addLayout(
@@ -78,6 +90,9 @@ class ConceptPanel(QWidget):
         layout.addWidget(self.notice)
         layout.addWidget(self.pages, 1)
         self.setFocusProxy(self.saved)
+
+    def show_page(self, title: str) -> None:
+        self.pages.setCurrentWidget(self._titled[title])
 
     @property
     def topic_count(self) -> int | None:

@@ -105,11 +105,14 @@ class ContourPanel(QWidget):
         for index, (widget, share) in enumerate(((upper, 3), (self.why, 1))):
             self._splitter.addWidget(widget)
             self._splitter.setStretchFactor(index, share)
-        layout = QVBoxLayout(self)
+        layout = self._layout = QVBoxLayout(self)
         layout.addLayout(row(self.measures, self.form, self.counting, self.export, stretch=self.measures))
         layout.addLayout(row(self.kind, self.slider, self.size_box, stretch=self.slider))
         layout.addWidget(self.notice)
         layout.addWidget(self._splitter, 1)
+
+    def add_heading(self, heading: QWidget) -> None:
+        self._layout.insertWidget(0, heading)
 
     def share_room(self) -> None:
         """The heat map's rows need more than curves do."""

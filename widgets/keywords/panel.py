@@ -1,36 +1,41 @@
-"""The Keywords workspace's view: its pages, behind tabs."""
+"""The Keywords workspace's view: its pages, one in view at a time."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from widgets.keywords.review import ReviewPage
-from widgets.parts.style import add_page, turn_to
+from widgets.parts.tokens import GAP, MARGIN
 
 
-class KeywordPanel(QWidget):
+class KeywordPanel(QStackedWidget):
     turned = Signal()
+    page_wanted = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.review = ReviewPage()
         self.notice, self.table, self.entry = self.review.notice, self.review.table, self.review.entry
-        self.pages = QTabWidget(documentMode=True)
-        self.pages.setAccessibleName("Pages of the Keywords workspace")
-        self.pages.currentChanged.connect(self._follow_page)
+        self._pages: dict[str, QSplitter] = {}
+        self.setContentsMargins(MARGIN, GAP, MARGIN, MARGIN)
         self.add_page(self.review, "Review")
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 4, 6, 6)
-        layout.addWidget(self.pages)
 
-    def add_page(self, page: QWidget, title: str) -> None:
-        add_page(self.pages, page, title)
+    def add_page(self, view: QWidget, title: str, place: int = -1) -> None:
+        """Views with the same title stand side by side."""
+        if title not in self._pages:
+            self._pages[title] = QSplitter(childrenCollapsible=False, handleWidth=MARGIN)
+            self._pages[title].setFocusProxy(view)
+            self.addWidget(self._pages[title])
+        self._pages[title].insertWidget(place, view)
 
-    def is_at(self, page: QWidget) -> bool:
-        return self.pages.currentWidget() is page
+    def is_at(self, view: QWidget) -> bool:
+        return self.currentWidget() is view.parentWidget()
 
-    def turn_to(self, page: QWidget) -> None:
-        turn_to(self.pages, page)
+    def turn_to(self, view: QWidget) -> None:
+        if not (self.is_at(view) and self.isVisible()):
+            self.page_wanted.emit(next(title for title, page in self._pages.items() if page is view.parentWidget()))
+        view.setFocus()
 
-    def _follow_page(self) -> None:
-        self.setFocusProxy(self.pages.currentWidget())
+    def show_page(self, title: str) -> None:
+        self.setCurrentWidget(self._pages[title])
+        self.setFocusProxy(self._pages[title])
         self.turned.emit()

@@ -56,8 +56,7 @@ class ArticleList(Table[Article]):
         self.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda entry: plain_tip(f"{entry.title}\n{entry.detail}")
         self.setFixedHeight((lines + 1) * self.verticalHeader().defaultSectionSize() + 2 * self.frameWidth())
         self.clicked.connect(self._open)
-        for key in ("Return", "Enter"):
-            on_key(self, key, self._open)
+        on_key(self, "Return", self._open)
 
     def show_articles(self, articles: Sequence[Article], heading: str, detail: str = "") -> None:
         columns: list[Column[Article]] = [Column(heading, lambda entry: entry.title)]
@@ -216,7 +215,7 @@ class ReviewPage(QWidget):
     def _actions(self) -> QGridLayout:
         grid = QGridLayout()
         for title, tip, keys, act in [
-            ("Accept", "Accept the selected keyword", ["A", "Return", "Enter"], self.accepted.emit),
+            ("Accept", "Accept the selected keyword", ["A", "Return"], self.accepted.emit),
             ("Reject", "Reject it for this document", ["R", "Delete", "Backspace"], self.rejected.emit),
             ("Correct", "Change its spelling, and accept that", ["E"], self._start_correcting),
             ("Undo", "Take back the last decision", ["U"], self.undo_wanted.emit),

@@ -3,9 +3,10 @@
 import html
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QFont, QKeySequence, QPaintEvent, QPalette, QShortcut
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QPaintEvent, QPalette, QShortcut
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QHBoxLayout,
@@ -14,7 +15,6 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionComboBox,
     QStylePainter,
-    QTabWidget,
     QWidget,
 )
 
@@ -118,23 +118,26 @@ def choose(box: QComboBox, value: object) -> None:
 
 
 def on_key(widget: QWidget, key: str, act: Callable[[], object]) -> None:
-    """Binds a key that works only while the widget has the focus."""
+    """Binds a key that works only while the widget has the focus. "Delete" is also Backspace, and "Return" Enter."""
+    bind(widget, key, act, Qt.ShortcutContext.WidgetShortcut)
+
+
+def bind(widget: QWidget, key: str, act: Callable[[], object], context: Qt.ShortcutContext) -> QShortcut:
+    def press() -> None:
+        # An open menu leaves the focus where it was, so Qt would hand the menu's letters to the list behind it.
+        menu = QApplication.activePopupWidget()
+        if menu and menu is not widget.window():
+            pressed = shortcut.key()[0]  # type: ignore[index]
+            typed = key.lower() if len(key) == 1 else ""
+            menu.event(QKeyEvent(QEvent.Type.KeyPress, pressed.key(), pressed.keyboardModifiers(), typed))
+        else:
+            act()
+
     shortcut = QShortcut(widget)
     shortcut.setKeys(sequences(key))
-    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-    shortcut.activated.connect(act)
-
-
-def turn_to(pages: QTabWidget, page: QWidget) -> None:
-    pages.setCurrentWidget(page)
-    page.setFocus()
-
-
-def add_page(pages: QTabWidget, page: QWidget, title: str) -> None:
-    """Adds a page that Alt with its number turns to."""
-    index = pages.addTab(page, title)
-    pages.setTabToolTip(index, key := f"Alt+{index + 1}")
-    QShortcut(QKeySequence(key), pages).activated.connect(lambda: turn_to(pages, page))
+    shortcut.setContext(context)
+    shortcut.activated.connect(press)
+    return shortcut
 
 
 def resize_within_screen(window: QWidget, width: int, height: int) -> None:

@@ -23,7 +23,7 @@ class ArticleEditor(QWidget):
         self.text.document().setDocumentMargin(2 * MARGIN)
         self.finish_button = Button("Finish", key="Esc", tip="Keep the article, and go to its keywords")
         self.finish_button.clicked.connect(self.finished)
-        for key in ("Escape", "Ctrl+Return", "Ctrl+Enter"):
+        for key in ("Escape", "Ctrl+Return"):
             on_key(self.text, key, self.finished.emit)
         hint = label("Saved as you type.", "muted")
         header = toolbar(hint, self.finish_button, stretch=hint)

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication
 
 from engines.errors import LecternError
 from resources import ICON
-from widgets.parts.theme import THEME
 from workbench.ui.parts.failures import show_bug
 from workbench.ui.shell.main_window import MainWindow
 from workbench.ui.shell.preferences import Preferences
@@ -47,7 +46,6 @@ def run_window(project: Path | None) -> int:
         raise LecternError("There is no screen to open the window on. “lectern --help” lists what works without one.")
     application = make_application()
     sys.excepthook = show_bug
-    THEME.choose("system")
     window = MainWindow(Preferences(platformdirs.user_data_path("Lectern", appauthor=False)))
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: application.quit())

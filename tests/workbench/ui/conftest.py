@@ -29,8 +29,28 @@ class User:
     def page(self):
         return self.window.page
 
-    def workspace(self, title):
-        return next(workspace for workspace in self.page.workspaces if workspace.title == title)
+    def presenter(self, workspace, page=None):
+        """Of a page, by default the workspace's first, without turning to it."""
+        made = self.page.workspace_named(workspace)
+        return made.page(page or next(iter(made.pages)))
+
+    def go(self, workspace, page=None):
+        """Clicks the way to a page, and returns its presenter."""
+        self.click(self.page.rail.buttons[workspace])
+        if page and page != self.page.page_title:
+            tabs = self.page.top_bar.pages
+            QApplication.processEvents()
+            self.click(tabs, tabs.tabRect(list(self.page.workspace.pages).index(page)).center())
+        self.settle()
+        return self.page.current
+
+    def command(self, name):
+        """Does what the command box finds first by this name."""
+        self.press("Ctrl+K")
+        box = QApplication.activePopupWidget()
+        QTest.keyClicks(box.query, name)
+        self.until(lambda: not self.window.jobs.is_running("findables"))
+        QTest.keyClick(box.query, Qt.Key.Key_Return)
 
     def launch(self):
         self.windows.append(MainWindow(Preferences(self.folder)))
@@ -95,9 +115,11 @@ class User:
         QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(200, 200), *how))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(200, 200), *how))
 
-    def open(self, project):
+    def open(self, project, *place):
+        """`place` is a workspace, and perhaps its page. A new project opens on the Library."""
         self.drop(project.path)
         self.settle()
+        return self.go(*place) if place else self.page.current
 
     def cells(self, table, column):
         return [table.model().index(row, column).data() for row in range(table.model().rowCount())]

@@ -11,7 +11,7 @@ def look_for(user, query):
     user.type(query)
     user.press("Return")
     user.settle()
-    return user.workspace("Concepts").panel
+    return user.presenter("Concepts").panel
 
 
 def dialog(user):
@@ -25,7 +25,7 @@ def dialog(user):
 
 def test_old_spellings_are_named_and_switched_off(user, project_of):
     user.open(project_of({"year": 1620, "text": "The Libertie of the towne."}, {"text": "Liberty is dear."}))
-    panel, workspace = look_for(user, "liberty"), user.workspace("Concepts")
+    panel, workspace = look_for(user, "liberty"), user.presenter("Concepts")
     assert panel.old_spellings.isVisible() and "libertie" in panel.old_spellings.text()
     assert workspace.found.scores.explicit.tolist() == [True, True]
     panel.old_spellings.setFocus()
@@ -39,7 +39,7 @@ def test_old_spellings_are_named_and_switched_off(user, project_of):
 def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder, tmp_path):
     user.open(sample)
     panel, reader = look_for(user, "memory"), user.page.opened.reader.page
-    page, workspace = panel.passages, user.workspace("Concepts")
+    page, workspace = panel.passages, user.presenter("Concepts")
     assert page.list.rows and "better answer is ready" in panel.notice.text
     user.click(panel.notice.button)
     user.settle()
@@ -96,7 +96,7 @@ def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder
     assert len(page.list.rows) > listed
     user.press("Home")
 
-    panel.pages.setCurrentWidget(panel.concordance)
+    user.go("Concepts", "Concordance")
     user.settle()
     user.click_row(panel.concordance, 2)
     user.settle()
@@ -104,7 +104,7 @@ def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder
 
     # Where it lives: a mark opens its passage, and a second concept gives the passages with both.
     where = panel.distribution
-    panel.pages.setCurrentWidget(where)
+    user.go("Concepts", "Compare")
     where.other.setFocus()
     user.type("witness")
     user.press("Return")
@@ -124,7 +124,7 @@ def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder
     user.settle()
     assert len(docx.Document(tmp_path / "quotations.docx").paragraphs) == 2 + 2 * both
 
-    panel.pages.setCurrentWidget(panel.topic_list)
+    user.go("Concepts", "Browse")
     user.settle()
     topics = panel.topic_list.table
     assert user.cells(topics, 0)[0] == "☑" and panel.topic_list.passages.rows
@@ -132,7 +132,7 @@ def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder
     user.settle()
     assert user.cells(topics, 0)[0] == "☐" and workspace.found.concept.topic_switches == {topics.rows[0].words: False}
 
-    panel.pages.setCurrentWidget(page)
+    user.go("Concepts", "Find")
     user.click_row(page.list, 0)
     example = page.list.current.passage
     user.press("M")
@@ -141,8 +141,8 @@ def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder
 
 
 def test_an_excluded_section_leaves_every_workspace(user, sample):
-    user.open(sample)
-    assert "hippocampus" in user.cells(user.workspace("Keywords").panel.table, 0)
+    user.open(sample, "Keywords")
+    assert "hippocampus" in user.cells(user.presenter("Keywords").panel.table, 0)
     user.press("Ctrl+J")
     sections = dialog(user)
     user.click_row(sections.table, user.cells(sections.table, 0).index("Laying it down"))
@@ -152,7 +152,7 @@ def test_an_excluded_section_leaves_every_workspace(user, sample):
     user.press("Escape")
     user.return_to_window()
     user.settle()
-    assert "hippocampus" not in user.cells(user.workspace("Keywords").panel.table, 0)
+    assert "hippocampus" not in user.cells(user.presenter("Keywords").panel.table, 0)
     assert "excluded" in user.page.opened.reader.caption.text()
     panel = look_for(user, "hippocampus")
     assert not any(hit.explicit for hit in panel.passages.list.rows)
@@ -164,7 +164,7 @@ def test_an_excluded_section_leaves_every_workspace(user, sample):
 
 def test_the_study_runs_from_tagging_to_results(user, sample, encoder):
     user.open(sample)
-    user.workspace("Concepts").open_study()
+    user.presenter("Concepts").open_study()
     study = dialog(user)
     user.type("First rater")
     user.press("Return")
@@ -196,6 +196,6 @@ def test_judging_in_a_row_never_overwrites_a_judgement(user, project_of, two_the
     for _ in range(3):
         user.press("S")
         user.settle()
-    assert len(user.workspace("Concepts").found.judgements) == 4
-    user.press("Alt+4")
+    assert len(user.presenter("Concepts").found.judgements) == 4
+    user.press("Alt+2")
     assert panel.pages.currentWidget() is panel.topic_list

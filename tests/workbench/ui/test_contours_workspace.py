@@ -27,9 +27,9 @@ STORY = {
 @pytest.fixture
 def panel(user, project_of):
     user.open(project_of(STORY))
-    user.page.show_workspace(user.page.workspaces.index(user.workspace("Contours")))
+    user.go("Contours")
     user.settle()
-    return user.workspace("Contours").panel
+    return user.presenter("Contours").panel
 
 
 def values(panel):

@@ -28,7 +28,7 @@ def take_offer(user, notice, title):
 
 
 def test_an_import_after_a_rename_makes_no_new_project_and_the_window_follows_the_file(user, project, write):
-    user.open(project)
+    user.open(project, "Keywords")
     renamed = project.path.rename(project.path.with_stem("renamed"))
     user.drop(write("more.txt", "A late arrival came to the harbour."))
     user.until(lambda: not user.page.importer.is_running and "moved, renamed or deleted" in user.page.notice.text)
@@ -39,7 +39,7 @@ def test_an_import_after_a_rename_makes_no_new_project_and_the_window_follows_th
 
 
 def test_a_file_that_comes_back_is_worked_on_as_before(user, project, tmp_path):
-    user.open(project)
+    user.open(project, "Keywords")
     away = project.path.rename(tmp_path / "away")
     user.until(lambda: user.page.file_notice.button.text().startswith("Restore the backup"))
     away.rename(project.path)
@@ -50,7 +50,7 @@ def test_a_file_that_comes_back_is_worked_on_as_before(user, project, tmp_path):
 def test_an_older_copy_over_the_open_project_takes_no_decision_and_the_backup_is_offered(user, project):
     older = project.path.read_bytes()
     decide(project, "a", "tide", Verdict.ACCEPTED)
-    user.open(project)
+    user.open(project, "Keywords")
     project.path.write_bytes(older)
     with pytest.raises(LecternError, match="replaced by an older"):
         decide(user.page.opened.project, "a", "sea", Verdict.ACCEPTED)
@@ -60,7 +60,7 @@ def test_an_older_copy_over_the_open_project_takes_no_decision_and_the_backup_is
 
 def test_where_no_backup_has_more_the_older_copy_is_opened_again(user, project):
     older = project.path.read_bytes()
-    user.open(project)
+    user.open(project, "Keywords")
     decide(user.page.opened.project, "a", "tide", Verdict.ACCEPTED)
     user.settle()
     project.path.write_bytes(older)
@@ -78,7 +78,7 @@ def test_a_closed_project_that_was_replaced_or_deleted_offers_its_backup(user, p
         project.path.unlink()
     else:
         project.path.write_bytes(older)
-    user.open(project)
+    user.open(project, "Keywords")
     take_offer(user, user.window.start_screen.notice if is_deleted else user.page.file_notice, "Restore the backup")
     assert decided_on(user.page.opened.project, "a").accepted == ["tide"]
     assert project.path.exists() != is_deleted
@@ -89,18 +89,17 @@ def test_a_release_1_project_in_a_read_only_folder_opens_to_read(user, release_1
     before = sorted(release_1.parent.rglob("*"))
     user.drop(release_1)
     user.until(lambda: user.page)
-    for number in range(1, len(user.page.workspaces) + 1):
-        user.press(f"Ctrl+{number}")
-        user.settle()
+    for workspace in user.page.rail.buttons:
+        user.go(workspace)
     assert "is read-only" in user.page.file_notice.text and not user.page.notice.text
-    assert len(user.cells(user.page.corpus_panel.table, 0)) == 21
+    assert len(user.cells(user.page.library.panel.table, 0)) == 21
     assert sorted(release_1.parent.rglob("*")) == before
 
 
 def test_an_idle_window_does_not_open_the_file_and_still_follows_another_program(user, project, monkeypatch):
     monkeypatch.setattr(watcher, "TIME_RESOLUTION_SECONDS", 0.1)
     monkeypatch.setattr(watcher, "BACKUP_MS", 100)
-    user.open(project)
+    user.open(project, "Keywords")
     connect, connections = sqlite3.connect, []
     monkeypatch.setattr(
         sqlite3, "connect", lambda *given, **options: connections.append(1) or connect(*given, **options)

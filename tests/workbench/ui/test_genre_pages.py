@@ -10,12 +10,7 @@ from widgets.figures.files import Size, figure_file
 
 
 def turn_to(user, title):
-    workspace = user.workspace("Contours")
-    page = next(page for page in workspace.pages if page.title == title)
-    workspace.show_page(page)
-    user.page.show_workspace(user.page.workspaces.index(workspace))
-    user.settle()
-    return page
+    return user.go("Contours", title)
 
 
 def words_in(drawing):
@@ -28,7 +23,7 @@ def opened(user, project_of, two_genres):
 
 
 def test_from_the_grid_of_genres_to_the_sentences_behind_a_point(user, opened, tmp_path):
-    page = turn_to(user, "Many texts")
+    page = turn_to(user, "Compare")
     panel, plot = page.panel, page.panel.plot
     assert panel.field.currentData() == "genre" and "Left out: 1 (under 10 sentences)" in panel.caption.text()
     assert user.cells(panel.left_out, 0) == ["<b>Brief"]
@@ -54,15 +49,15 @@ def test_from_the_grid_of_genres_to_the_sentences_behind_a_point(user, opened, t
     first = next(csv.DictReader((tmp_path / "means.csv").read_text("utf-8-sig").splitlines()))
     assert (first["measure"], first["group"], first["mean"]) == ("MLS", "tale", "5.5")
     user.click(panel.open_button)
-    user.until(lambda: "Sentences 3–12" in user.workspace("Contours").panel.why.detail.text())
+    user.until(lambda: "Sentences 3–12" in user.presenter("Contours").panel.why.detail.text())
 
-    turn_to(user, "Many texts")
+    turn_to(user, "Compare")
     user.pick(panel.field, "Nothing")
-    corpus = user.page.corpus_panel.table
+    corpus = user.go("Library").panel.table
     user.click_row(corpus, 0)
     place = corpus.visualRect(corpus.model().index(7, 0)).center()
     QTest.mouseClick(corpus.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier, place)
-    user.settle()
+    turn_to(user, "Compare")
     assert user.cells(panel.means, 0) == ["tale 0", "tract 1"]
 
     panel.size_box.setValue(50)
@@ -71,7 +66,7 @@ def test_from_the_grid_of_genres_to_the_sentences_behind_a_point(user, opened, t
 
 
 def test_evaluating_keeping_and_applying_a_classifier(user, opened):
-    page = turn_to(user, "Classifier")
+    page = turn_to(user, "Classify")
     panel = page.panel
     assert "press Evaluate" in panel.notice.text and not panel.keep_button.isEnabled()
     user.click(panel.evaluate_button)
@@ -99,8 +94,8 @@ def test_evaluating_keeping_and_applying_a_classifier(user, opened):
 
 def test_without_a_field_both_pages_say_how_to_add_one(user, project_of, two_genres):
     user.open(project_of(*({"id": text["id"], "text": text["text"]} for text in two_genres[:2])))
-    assert "Edit metadata" in turn_to(user, "Many texts").notice.text
+    assert "in the Library" in turn_to(user, "Compare").notice.text
     user.press("Alt+3")
     user.settle()
-    page = user.workspace("Contours").page
-    assert "Edit metadata" in page.notice.text and not page.panel.evaluate_button.isEnabled()
+    page = user.page.current
+    assert "in the Library" in page.notice.text and not page.panel.evaluate_button.isEnabled()

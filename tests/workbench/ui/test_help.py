@@ -47,6 +47,6 @@ def test_the_shortcuts_of_the_menus_and_the_workspaces_are_listed(user):
     user.press("Ctrl+/")
     dialog = user.window.findChild(ListDialog)
     listed = {(place, effect) for place, _, effect in dialog.table.rows}
-    assert {("Corpus menu", "Import files"), ("While Lectern is working", "Cancel")} <= listed
+    assert {("Library menu", "Import files"), ("Edit menu", "Cancel the running work")} <= listed
     assert {"Keywords", "Concepts", "Contours"} <= {place.partition(":")[0] for place, _ in listed}
     dialog.reject()

@@ -64,8 +64,7 @@ def start(user, project_of, tmp_path):
     def open_records(*records, **settings):
         project = project_of(*records) if records else Project.create(tmp_path / "empty.lectern")
         projects.remember(project, settings)
-        user.open(project)
-        return user.workspace("Keywords")
+        return user.open(project, "Keywords")
 
     return open_records
 
@@ -114,7 +113,7 @@ def test_an_editor_works_through_the_queue_without_the_mouse(user, start, tmp_pa
     assert (user.page.opened.document_id, page.progress.text()) == ("7", "1 of 2 done")
     do(user, "U")
     assert (user.page.opened.document_id, page.progress.text()) == ("6", "0 of 2 done")
-    do(user, "Ctrl+Shift+Z", "N", "R", "Alt+2")
+    do(user, "Ctrl+Shift+Z", "N", "R")
     queue = opened.queue.page
     assert user.cells(queue.table, 1) == ["✓ Done", "… In progress"]
     user.pick(queue.shown, "Not done")
@@ -126,7 +125,7 @@ def test_an_editor_works_through_the_queue_without_the_mouse(user, start, tmp_pa
 
     # The tagset: a rename reaches the open article, and a blocked tag is no longer suggested.
     tagset = opened.tagset.page
-    do(user, "Alt+3", "/")
+    do(user, "Alt+2", "/")
     enter(user, "beav")
     user.press("E")
     enter(user, "Beavers of Europe")
@@ -160,7 +159,7 @@ def test_an_article_is_pasted_edited_and_survives_closing_half_written(user, sta
     user.type("Wind turbines kill bats")
     user.until(lambda: "wind turbines" in map(str.lower, user.cells(table, 0)))
     do(user, "Ctrl+W")
-    user.open(project)
+    user.open(project, "Keywords")
     user.until(user.page.opened.reader.editor.text.hasFocus)
     do(user, "Escape")
     assert [summary.title for summary in list_documents(project)] == ["🐦 Herons return", "Wind turbines kill bats"]
@@ -221,12 +220,14 @@ def test_the_ranker_learns_in_the_background_and_leaves_the_open_list_alone(user
     user.settle()
     assert user.cells(table, 0) == learned and table.currentIndex().row() == 3
 
-    do(user, "Alt+5", "Return")
+    do(user, "Alt+3")
     evaluation = opened.evaluation.page
+    evaluation.setFocus()
+    do(user, "Return")
     assert user.cells(evaluation.table, 0)[0] == "Learned from your keywords"
     assert user.cells(evaluation.table, 5)[0] == "100.0" and evaluation.plot.values == [pytest.approx(200 / 3)]
 
-    do(user, "Alt+4")
+    do(user, "Alt+3")
     training, path = opened.training.page, tmp_path / "house.lectern-model"
     for button in (training.export_button, training.import_button):
         user.with_file_dialog(lambda button=button: user.click(button), path)
@@ -260,7 +261,7 @@ def test_a_tagger_is_estimated_stopped_and_resumed(user, start):
     opened = start(*map(report, range(60)), **{"keywords.trainee": ["tnt-kid", "compact"]})
     page = opened.training.page
     opened.training.refitter.pause()
-    do(user, "Alt+4")
+    do(user, "Alt+3")
     assert page.estimate.text().startswith("Takes ")
     user.press("Return")
     user.until(lambda: page.curve.values)
@@ -279,6 +280,6 @@ def test_a_tagger_is_estimated_stopped_and_resumed(user, start):
 
 def test_training_on_too_little_says_what_is_needed(user, start):
     page = start(report(0)).training.page
-    user.press("Alt+4", "Return")
+    user.press("Alt+3", "Return")
     user.until(lambda: page.notice.text)
     assert "at least 10 documents" in page.notice.text and QApplication.focusWidget().text() == "Train"

@@ -19,7 +19,7 @@ def passages(user, project_of, two_themes):
     user.type("sea")
     user.press("Return")
     user.settle()
-    return user.workspace("Concepts").panel.passages.list
+    return user.presenter("Concepts").panel.passages.list
 
 
 def write_note(user, text):
@@ -73,7 +73,7 @@ def test_a_note_that_an_update_left_without_a_place_is_moved_in_the_window(user,
     project = project_of({"id": "a", "text": "The tide came in."})
     judging.write_note(project, passages_of(project).passages[0].id, "Quote this.")
     project_of({"id": "a", "text": "It was a long grey evening, with nobody about. The tide came in."}, update=True)
-    user.open(project)
+    user.open(project, "Keywords")
     show_unplaced(user.page.opened, user.page)
     user.settle()
     dialog = user.window.findChild(ListDialog)

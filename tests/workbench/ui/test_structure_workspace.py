@@ -7,14 +7,15 @@ from widgets.reader.view import Mark
 from workbench.operations import projects
 from workbench.operations.keywords import verdicts
 
+PAGES = "One paper", "Survey", "Which words"
+
 
 @pytest.fixture
 def structure(user, project_of):
     def open_on(page, *records):
         project = project_of(*records)
         projects.remember(project, {"workspace": "Structure", "structure.page": page})
-        user.open(project)
-        return user.workspace("Structure")
+        return user.open(project)
 
     return open_on
 
@@ -24,7 +25,7 @@ def click_cell(user, table, row, column):
 
 
 def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journal):
-    panel, reader = structure("One paper", *journal).paper.panel, user.page.opened.reader.page
+    panel, reader = structure("One paper", *journal).panel, user.page.opened.reader.page
     assert user.cells(panel.grid, 0) == ["solar pump", "⚠ engineering"] and "1 nowhere" in panel.summary.text()
     assert [user.cells(panel.grid, column)[0] for column in (1, 2, 3, 4)] == ["1×", "–", "1×", "1×"]
     assert "title 50% (usually 50%), headings 0% (usually 0%)" in panel.comparison.text()
@@ -52,7 +53,7 @@ def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journa
 
 def test_a_cell_of_the_survey_leads_to_its_documents_and_their_words(user, structure, journal, tmp_path):
     workspace = structure("Survey", *journal, {"id": "bare", "title": "Bare", "text": "No keywords.", "year": 2021})
-    panel = workspace.survey.panel
+    panel = workspace.panel
     assert [user.cells(panel.grid, column)[0] for column in range(6)] == ["Title", "0.50", "0.67", "0.40", "12", "1"]
     click_cell(user, panel.grid, 0, 5)
     assert (user.cells(panel.documents, 0), user.cells(panel.documents, 1)) == (["Bare"], ["keywords"])
@@ -70,27 +71,24 @@ def test_a_cell_of_the_survey_leads_to_its_documents_and_their_words(user, struc
     assert user.page.opened.reader.page.marked(Mark.CURRENT) == ["optical sensors"]
     user.press("Return")
     user.settle()
-    assert workspace.page is workspace.paper and user.cells(workspace.paper.panel.grid, 0)[0] == "optical sensor"
+    assert user.page.page_title == "One paper" and user.cells(user.page.current.panel.grid, 0)[0] == "optical sensor"
 
 
 def test_each_page_says_what_is_missing_and_how_to_supply_it(user, structure):
-    workspace = structure("Which words", {"id": "a", "title": "Tea", "text": "Tea is hot. We like tea."})
-    for page in workspace.pages:
-        workspace.show_page(page)
-        user.settle()
+    structure("Which words", {"id": "a", "title": "Tea", "text": "Tea is hot. We like tea."})
+    for title in PAGES:
+        page = user.go("Structure", title)
         assert "“keywords” column" in page.notice.text
-    workspace.show_page(workspace.paper)
-    user.click_row(workspace.paper.panel.missing, 0)
+    user.click_row(user.go("Structure", "One paper").panel.missing, 0)
     user.press("A")
     user.settle()
-    for page, remedy in zip(workspace.pages, ("“sections”", "“sections”", "import more papers"), strict=True):
-        workspace.show_page(page)
-        user.settle()
+    for title, remedy in zip(PAGES, ("“sections”", "“sections”", "import more papers"), strict=True):
+        page = user.go("Structure", title)
         assert "headings" in page.notice.text and remedy in page.notice.text
 
 
 def test_the_methods_with_a_thesaurus_their_features_and_two_raters(user, structure, journal, write, encoder):
-    panel = structure("Which words", *journal).words.panel
+    panel = structure("Which words", *journal).panel
     assert "in place of a thesaurus" in panel.classes.text()
     user.with_file_dialog(lambda: user.click(panel.load_button), write("bad.csv", "Just a sentence, or two, here."))
     user.settle()

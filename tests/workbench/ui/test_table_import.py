@@ -66,7 +66,7 @@ def test_enter_imports_a_table_that_needs_no_correction(user, project, write):
 @pytest.mark.parametrize(("title", "keys"), [("Keywords", "Ctrl+1"), ("Contours", "Ctrl+3")])
 def test_an_empty_project_offers_to_import_files(user, project, write, title, keys):
     user.press(keys)
-    notice = user.workspace(title).notice
+    notice = user.presenter(title).notice
     invitation = notice.text
     user.with_file_dialog(lambda: user.click(notice.button), write("a.txt", "The tide came in."))
     user.until(lambda: user.page.opened.document)

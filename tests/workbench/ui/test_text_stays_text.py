@@ -16,14 +16,14 @@ def test_markup_in_a_title_a_tag_or_a_query_is_shown_and_searched_as_typed(user,
     )
     verdicts.decide(project, "a", MARKUP, Verdict.ACCEPTED)
     user.open(project)
-    user.page.corpus_panel.search.setText(MARKUP)
+    user.page.library.panel.search.setText(MARKUP)
     user.until(lambda: len(user.page.opened.listed) == 1)
-    assert user.cells(user.page.corpus_panel.table, 0) == [MARKUP]
+    assert user.cells(user.page.library.panel.table, 0) == [MARKUP]
 
-    for number, workspace in enumerate(user.page.workspaces, 1):
-        user.press(f"Ctrl+{number}")
-        if workspace.title == "Concepts":
-            workspace.look_for(MARKUP)
+    for workspace in user.page.rail.buttons:
+        user.go(workspace)
+        if workspace == "Concepts":
+            user.page.opened.go("Concepts", "Find", concept=MARKUP)
         user.settle()
         assert [shown for shown in taken_for_markup(user.window) if "<b>tide" in shown] == []
     assert MARKUP in user.page.opened.reader.page.toPlainText()

@@ -16,7 +16,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     # A new project, and a folder dropped onto it.
     user.with_file_dialog(lambda: user.click(user.window.start_screen.new_button), tmp_path / "work")
     user.settle()
-    assert "No documents yet" in user.page.corpus_panel.notice.text
+    assert "No documents yet" in user.page.library.panel.notice.text
     user.drop(folder)
     user.until(QApplication.activeModalWidget)
     report = QApplication.activeModalWidget()
@@ -27,7 +27,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.until(lambda: user.window.status_bar.summary.text().startswith("6 documents · English · "))
 
     # Keywords, from the keyboard.
-    keywords, reader = user.workspace("Keywords").panel, user.page.opened.reader.page
+    keywords, reader = user.go("Keywords").panel, user.page.opened.reader.page
     first, second, *_ = suggested = user.cells(keywords.table, 0)
     assert len(suggested) == 10 and first in {text.lower() for text in reader.marked(Mark.CURRENT)}
     user.press("A", "R", "A", "U", "K")
@@ -40,7 +40,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.press("N")
     user.settle()
     assert reader.toPlainText().startswith("On keeping promises")
-    assert user.cells(user.page.corpus_panel.table, 2)[:2] == ["2", ""]
+    assert user.cells(user.page.library.panel.table, 2)[:2] == ["2", ""]
     user.with_file_dialog(lambda: user.press("Ctrl+E"), tmp_path / "out.jsonl")
     user.settle()
     decided = {"id": "how-memory-rebuilds-the-past.md", "accepted": [first, "Long-term memories"], "rejected": [second]}
@@ -51,7 +51,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.type("floods")
     user.press("Return")
     user.settle()
-    concepts = user.workspace("Concepts").panel
+    concepts = user.presenter("Concepts").panel
     user.click(concepts.notice.button)  # the better answer, now that the passages are embedded
     user.settle()
     user.click_row(concepts.passages.list, 1)
@@ -64,11 +64,12 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     assert not any("flood" in hit.passage.text.lower() for hit in concepts.passages.list.rows)
 
     # A contour: clicking it marks the window's sentences.
-    user.click_row(user.page.corpus_panel.table, 1)
+    user.go("Library")
+    user.click_row(user.page.library.panel.table, 1)
     user.settle()
     user.press("Ctrl+3")
     user.settle()
-    contours = user.workspace("Contours").panel
+    contours = user.presenter("Contours").panel
     contours.size_box.selectAll()
     QTest.keyClicks(contours.size_box, "2\r")
     user.settle()
@@ -92,15 +93,16 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.settle()
     assert user.page.opened.document.title == "On keeping promises"
     assert (
-        user.page.tabs.currentIndex() == 2 and user.workspace("Contours").panel.plot.chart.series[0].values[0] == 10.5
+        user.page.workspace.title == "Contours"
+        and user.presenter("Contours").panel.plot.chart.series[0].values[0] == 10.5
     )
     user.press("Ctrl+2")
     user.settle()
-    assert len(user.workspace("Concepts").panel.passages.list.rows) == found
+    assert len(user.presenter("Concepts").panel.passages.list.rows) == found
     assert export_rows(user.page.opened.project) == [decided]
     user.press("Ctrl+1", "Ctrl+Z")
     user.settle()
-    table = user.workspace("Keywords").panel.table
+    table = user.presenter("Keywords").panel.table
     shown = dict(zip(user.cells(table, 0), user.cells(table, 2), strict=True))
     assert {keyword: verdict for keyword, verdict in shown.items() if verdict} == {
         first: "✓ Accepted",
@@ -112,29 +114,30 @@ def test_the_sample_shows_something_in_every_workspace(user):
     user.click(user.window.start_screen.sample_button)
     user.settle()
     assert "model-written" in user.window.windowTitle() and "model-written" in user.page.opened.reader.caption.text()
-    assert len(user.workspace("Keywords").panel.table.rows) == 10
+    assert len(user.go("Keywords").panel.table.rows) == 10
     user.press("Ctrl+2")
     user.settle()
-    assert {hit.explicit for hit in user.workspace("Concepts").panel.passages.list.rows} == {True, False}
+    assert {hit.explicit for hit in user.presenter("Concepts").panel.passages.list.rows} == {True, False}
     user.press("Ctrl+3")
     user.settle()
-    assert len(user.workspace("Contours").panel.plot.chart.series[0].values) > 10
+    assert len(user.presenter("Contours").panel.plot.chart.series[0].values) > 10
 
 
 def test_search_and_filters_narrow_the_list_and_the_passages(user, project_of, two_themes):
     user.open(project_of(*two_themes))
-    corpus, concepts = user.page.corpus_panel, user.workspace("Concepts").panel
+    corpus, concepts = user.page.library.panel, user.presenter("Concepts").panel
     user.press("Ctrl+2")
     user.type("sea")
     user.press("Return")
     user.settle()
+    user.go("Library")
     user.pick(corpus.value, "sea")
     user.settle()
     assert len(corpus.table.rows) == 30
     assert concepts.passages.list.rows and all(
         hit.passage.document.startswith("sea") for hit in concepts.passages.list.rows
     )
-    user.press("Ctrl+F")
+    user.press("Ctrl+Shift+F")
     user.type("SEA-58")
     user.until(lambda: len(corpus.table.rows) == 1)
     user.settle()
@@ -164,7 +167,7 @@ def test_the_layout_and_the_place_in_the_text_are_remembered(user, project_of):
 
     user.drop(project.path)
     arrive("book")
-    user.page.splitter.moveSplitter(230, 1)
+    user.page.splitter.moveSplitter(530, 1)
     arrive("book")
     user.page.opened.reader.scroll_bar.setValue(12_000)
     arrive("book")

@@ -55,7 +55,7 @@ class PassagesPresenter(QObject):
 
     def show_with_both(self) -> None:
         choose(self._page.shown, "both")
-        self._search.panel.pages.setCurrentWidget(self._page)
+        self._search.opened.go("Concepts", "Find")
         self._list(from_the_top=True)
 
     def _start_afresh(self) -> None:

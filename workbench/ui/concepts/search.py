@@ -21,8 +21,8 @@ from workbench.operations.concepts.finding import ConceptSettings, Found
 from workbench.operations.work import Work
 from workbench.project.kinds import CONCEPT, JUDGEMENT, NOTE
 from workbench.ui.parts.failures import report_in
-from workbench.ui.parts.open_project import OpenProject
-from workbench.ui.parts.workspace import Workspace
+from workbench.ui.parts.open_project import OpenProject, ReaderPlace
+from workbench.ui.parts.page import Page
 
 T = TypeVar("T")
 
@@ -36,8 +36,9 @@ PROVISIONAL = (
 )
 
 
-class ConceptSearch(Workspace):
-    title = "Concepts"
+class ConceptSearch(Page):
+    name = "concepts.find"
+    reader_place = ReaderPlace.BESIDE
     topics = (CONCEPT, JUDGEMENT, NOTE)
     is_resumable = False
 

@@ -1,7 +1,8 @@
 """The Concepts workspace, put together, with its dialogs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from typing import Any
 
 from engines.concepts.concept import Concept
 from engines.text.document import one_line
@@ -10,36 +11,28 @@ from widgets.parts.saving import ask_where_to_save
 from widgets.parts.style import counted
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.export import export_passages
+from workbench.project.file import Project
 from workbench.ui.concepts.overviews import OverviewsPresenter
 from workbench.ui.concepts.passages import PassagesPresenter
 from workbench.ui.concepts.search import ConceptSearch
 from workbench.ui.concepts.study import StudyPresenter
 from workbench.ui.parts.failures import report_in, while_open
-from workbench.ui.parts.open_project import OpenProject
-from workbench.ui.parts.workspace import MenuEntry
+from workbench.ui.parts.open_project import Destination, OpenProject
+from workbench.ui.parts.workspace import Command, Findable, Workspace
 
 EXPORT_FORMATS = {"docx": "Word document", "md": "Markdown", "csv": "Spreadsheet"}
 
 
-class ConceptsWorkspace(ConceptSearch):
-    menu_entries = (
-        MenuEntry("File", "Export &passages…", "Ctrl+Shift+E", lambda workspace: workspace.export()),
-        MenuEntry("Corpus", "&Test the concept methods…", "", lambda workspace: workspace.open_study()),
-    )
-    keys_help = """In the list of passages
-P, A, S\tpresent, absent or unsure
-1 to 4\trate from absent to clearly present; 0 takes a judgement back
-T\twrite a note
-M\tmore like this
-E\tuse as an example
-U\tundo"""
-
+class ConceptPages(ConceptSearch):
     def __init__(self, opened: OpenProject) -> None:
         super().__init__(opened)
         passages, overviews = PassagesPresenter(self), OverviewsPresenter(self)
         overviews.compared.connect(passages.set_other_concept)
         self.panel.distribution.both_button.clicked.connect(passages.show_with_both)
         self.panel.define_button.clicked.connect(self.define)
+
+    def receive(self, request: Mapping[str, Any]) -> None:
+        self.look_for(request["concept"])
 
     def define(self) -> None:
         """Edit the concept that is named in the box, saved or not."""
@@ -76,3 +69,29 @@ U\tundo"""
 
     def open_study(self) -> None:
         StudyPresenter(self.opened, self.panel, self.settings)
+
+
+class ConceptsWorkspace(Workspace):
+    title, icon, key = "Concepts", "lightbulb", "Ctrl+2"
+    pages = dict.fromkeys(("Find", "Browse", "Compare", "Concordance"), lambda self: self.search)
+    commands = (
+        Command("Export &passages…", "Ctrl+Shift+E", ConceptPages.export, "Find"),
+        Command("&Test the concept methods…", "", ConceptPages.open_study, "Find"),
+    )
+    keys_help = """In the list of passages
+P, A, S\tpresent, absent or unsure
+1 to 4\trate from absent to clearly present; 0 takes a judgement back
+T\twrite a note
+M\tmore like this
+E\tuse as an example
+U\tundo"""
+
+    def __init__(self, opened: OpenProject) -> None:
+        super().__init__(opened)
+        self.search = ConceptPages(opened)
+        self.turned.connect(self.search.panel.show_page)
+
+    @staticmethod
+    def findables(project: Project) -> Iterator[Findable]:
+        for concept in judging.saved_concepts(project):
+            yield Findable(concept.name, "Concept", Destination("Concepts", "Find", {"concept": concept.name}))

@@ -47,7 +47,7 @@ def _results(task: Task, to_evaluate: list[str], work: Work) -> Results:
 
 
 class ClassifierPage(CorpusPage):
-    title = "Classifier"
+    name = "contours.classify"
     when_empty = "Import texts of several kinds, and see here how well their complexity tells them apart."
     is_resumable = False  # the user asked for it, and may read on meanwhile
 

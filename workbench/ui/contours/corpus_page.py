@@ -18,10 +18,10 @@ from workbench.operations.models import missing_pipelines
 from workbench.project.kinds import SECTION, SPEAKER
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
-from workbench.ui.parts.workspace import Workspace
+from workbench.ui.parts.page import Page
 
 TABLE_FORMATS = {"csv": "CSV, for spreadsheets and R", "jsonl": "JSON Lines"}
-ADD_A_FIELD = "Select some texts in the list, and give them one, such as genre, with Corpus → Edit metadata."
+ADD_A_FIELD = "Select some texts in the Library, and give them one, such as genre."
 
 
 class OpenContour(Protocol):
@@ -36,14 +36,14 @@ def labelled(measure: str, caveats: Mapping[str, str]) -> tuple[str, str]:
     return (f"{measure}*", f"{title}, approximate") if measure in caveats else (measure, title)
 
 
-class CorpusPage(Workspace):
+class CorpusPage(Page):
     when_empty: str
     topics = (*counting_rules.KINDS, SECTION, SPEAKER)
 
     def __init__(self, opened: OpenProject, view: QWidget, notice: Notice, open_contour: OpenContour) -> None:
         super().__init__(opened, view, notice)
         self.open_contour = open_contour
-        self._listed: Sequence[Summary] | None = None
+        self._listed: Sequence[Summary] | None = opened.listed
         opened.corpus_changed.connect(self._follow_listing)
         opened.listing_changed.connect(self._follow_listing)
 
@@ -52,7 +52,7 @@ class CorpusPage(Workspace):
         listed, report = self.opened.listed, report_in(self.notice)
         if listed:
             self.opened.jobs.start(
-                self.title, "Listing", lambda _: grouping_fields(listed), self.continue_with_fields, report
+                self.name, "Listing", lambda _: grouping_fields(listed), self.continue_with_fields, report
             )
         elif self.opened.total:
             self.notice.tell("No text is listed. Change the search or the filter.")
@@ -71,7 +71,7 @@ class CorpusPage(Workspace):
 
     def lead_to_texts(self, texts: TextList) -> None:
         """Choosing a row shows its text in the reader."""
-        texts.chosen.connect(lambda: self.opened.open_document(texts.rows[texts.currentIndex().row()].text.id))
+        texts.chosen.connect(lambda: self.opened.read(texts.rows[texts.currentIndex().row()].text.id))
 
     def list_left_out(self, texts: TextList, left_out: Sequence[LeftOut]) -> None:
         texts.show_texts([Listed(entry.text, [entry.reason]) for entry in left_out], [("Why", 26)])

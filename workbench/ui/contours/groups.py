@@ -29,7 +29,7 @@ SETTING = "contours.groups"
 
 
 class GroupsPage(CorpusPage):
-    title = "Many texts"
+    name = "contours.compare"
     when_empty = "Import some texts, and compare their contours here."
     keys_help = "On the contours of many texts\nLeft, Right\tlist the texts at a position\nEscape\tback to all measures"
 

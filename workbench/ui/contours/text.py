@@ -19,8 +19,9 @@ from workbench.ui.contours.text_counting import CountingMenu
 from workbench.ui.contours.text_export import ExportMenu
 from workbench.ui.contours.text_selection import Selection
 from workbench.ui.parts.failures import report_in
-from workbench.ui.parts.open_project import OpenProject
-from workbench.ui.parts.workspace import Workspace
+from workbench.ui.parts.open_project import OpenProject, ReaderPlace
+from workbench.ui.parts.page import Page
+from workbench.ui.parts.text_chooser import TextChooser
 
 FIRST_MEASURES = ["MLS", "DC_T"]
 POOLING = "contours over pooled windows"
@@ -30,8 +31,9 @@ IN_FAMILIES = {
 }
 
 
-class TextPage(Workspace):
-    title = "One text"
+class TextPage(Page):
+    name = "contours.text"
+    reader_place = ReaderPlace.BESIDE
     topics = counting_rules.KINDS
     keys_help = """On a contour
 Left, Right\tprevious or next window
@@ -43,6 +45,7 @@ P, T\tnext highest peak, or next lowest trough; back with Shift
     def __init__(self, opened: OpenProject) -> None:
         panel = self.panel = ContourPanel(IN_FAMILIES)
         super().__init__(opened, panel, panel.notice)
+        panel.add_heading(TextChooser(opened))
         self._document: Document | None = None
         self._text: CountedText | None = None
         self._series: dict[str, Series] = {}

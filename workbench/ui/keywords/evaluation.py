@@ -27,7 +27,7 @@ class EvaluationPresenter(QObject):
         super().__init__(review)
         self._review, self._opened = review, review.opened
         self.page = page = EvaluationPage(PERIODS)
-        review.panel.add_page(page, "Evaluation")
+        review.panel.add_page(page, "Model")
         self._report = report_in(page.notice)
         self._rows: list[dict[str, Any]] = []
         choose(page.period, "day")

@@ -27,7 +27,7 @@ class QueuePresenter(QObject):
         super().__init__(review)
         self._review, self._opened = review, review.opened
         self.page = page = QueuePage(FILTERS)
-        review.panel.add_page(page, "Queue")
+        review.panel.add_page(page, "Review", place=0)
         choose(page.shown, self._opened.settings.get(SHOWN_SETTING))
         opened, loader = self._opened, review.loader
         for signal in (loader.loaded, loader.reviewed, opened.listing_changed, review.panel.turned):

@@ -26,8 +26,8 @@ from workbench.project.kinds import KEYWORD, REVIEW_STATE, TAG_BLOCK, TAG_LIST, 
 from workbench.ui.keywords.overview import OverviewLoader
 from workbench.ui.keywords.suggestion_list import SuggestionList
 from workbench.ui.parts.failures import report_in
-from workbench.ui.parts.open_project import OpenProject
-from workbench.ui.parts.workspace import Workspace
+from workbench.ui.parts.open_project import OpenProject, ReaderPlace
+from workbench.ui.parts.page import Page
 
 METHOD_SETTING = "keywords.method"
 AUTOMATIC = "", "Automatic", "Learned from your keywords once there are enough of them. Until then, key phrases."
@@ -36,8 +36,9 @@ BEGINNING = "Begin with your archive, if you have one: a table of articles, with
 STILL_LEARNING = "Lectern is learning from your keywords. You can tag meanwhile, but it will soon suggest better."
 
 
-class KeywordReview(Workspace):
-    title = "Keywords"
+class KeywordReview(Page):
+    name = "keywords.review"
+    reader_place, reader_share = ReaderPlace.BESIDE, 0.3
     topics = (KEYWORD, REVIEW_STATE, MODELS, *tags.KINDS)
 
     activated = Signal(bool)
@@ -232,7 +233,7 @@ class KeywordReview(Workspace):
         self.compute("Suggesting keywords", suggest, lambda outcome: self._show_suggestions(suggestions, *outcome))
 
     def _suggest_more(self) -> None:
-        if self.suggestions and not self.opened.jobs.is_running(self.title):
+        if self.suggestions and not self.opened.jobs.is_running(self.name):
             self._suggest(self.suggestions)
 
     def _show_suggestions(self, suggestions: SuggestionList, suggested: Suggested, helpful: list[Model]) -> None:
@@ -264,7 +265,7 @@ class KeywordReview(Workspace):
         table, suggestions = self.page.table, self.suggestions
         # Until the suggestions are in, there are no rows, so that a key pressed early decides nothing.
         is_waiting = (
-            suggestions and not suggestions.is_suggested and (self.opened.jobs.is_running(self.title) or not is_news)
+            suggestions and not suggestions.is_suggested and (self.opened.jobs.is_running(self.name) or not is_news)
         )
         rows = (
             suggestions.rows(self.decided, self.loader.overview)

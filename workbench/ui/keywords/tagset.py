@@ -37,7 +37,7 @@ class TagsetPresenter(QObject):
         super().__init__(review)
         self._review, self._opened = review, review.opened
         self.page = page = TagsetPage()
-        review.panel.add_page(page, "Tagset")
+        review.panel.add_page(page, "Tags")
         self._duplicates: list[Duplicate] | None = None
         self._searched: Tagset | None = None  # for duplicates
         self._to_select: str | None = None

@@ -43,7 +43,7 @@ class TrainingPresenter(QObject):
         super().__init__(review)
         self._review, self._opened, self._jobs = review, review.opened, review.opened.jobs
         self.page = page = TrainingPage((n, METHODS[n].title, METHODS[n].description) for n in TRAINABLE)
-        review.panel.add_page(page, "Training")
+        review.panel.add_page(page, "Model")
         self.refitter = Refitter(review)
         self._report = report_in(page.notice)
         self._is_stopped = False

@@ -47,6 +47,7 @@ class ArticlePresenter(QObject):
         review.panel.turn_to(review.page)
         review.notice.tell("")
         review.invalidate()
+        self._opened.reading_wanted.emit()
         self._opened.reader.set_editing(True)
         self._editor.setFocus()
         self._editor.text.moveCursor(QTextCursor.MoveOperation.End)

@@ -1,11 +1,13 @@
 """What the presenters of an open project share: the current document, the filter, the reader and the jobs."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Collection, Mapping, Sequence
+from enum import Enum
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
-from engines.text.document import Document, Summary
+from engines.text.document import Document, Span, Summary
 from widgets.parts.notice import Notice
 from widgets.reader.view import Reader
 from workbench.jobs.runner import Jobs, OnError
@@ -19,6 +21,25 @@ from workbench.ui.parts.reading import Reading
 T = TypeVar("T")
 
 
+class ReaderPlace(Enum):
+    CLOSED = "closed"
+    BESIDE = "beside"
+    FULL = "full"
+
+
+class Destination(NamedTuple):
+    workspace: str
+    page: str = ""  # if not the one that was last in view there
+    request: Mapping[str, Any] | None = None
+
+
+class SelectionAction(NamedTuple):
+    text: str
+    icon: str
+    act: Callable[[Document, Span], object]
+    key: str = ""
+
+
 class OpenProject(QObject):
     changed = Signal(Changes)  # after a write by this program or another; see `subscribe`
     corpus_changed = Signal()  # `listed` has been read anew, after a change to the documents
@@ -28,13 +49,20 @@ class OpenProject(QObject):
     several_selected = Signal(object)  # their summaries, whenever two or more are selected in the corpus list
     model_fetched = Signal()
     announced = Signal(str)  # a line for the status bar
+    go_wanted = Signal(Destination)
+    text_choice_wanted = Signal()  # opens the box that finds a text by its title
+    reading_wanted = Signal()  # opens the reader if it is closed
+    reader_place_wanted = Signal(ReaderPlace)
 
-    def __init__(self, parent: QObject, project: Project, settings: dict[str, Any], jobs: Jobs, notice: Notice) -> None:
-        super().__init__(parent)
+    def __init__(self, frame: QWidget, project: Project, settings: dict[str, Any], jobs: Jobs, notice: Notice) -> None:
+        super().__init__(frame)
+        self.frame = frame  # a parent for dialogs
         self.project = project
         self.settings = settings
         self.jobs = jobs
         self.reader = Reader()
+        self.reader_place = ReaderPlace.CLOSED
+        self.selection_actions: Sequence[SelectionAction] = ()
         self.document: Document | None = None
         # The document that is shown, or on its way.
         self.document_id: str | None = None
@@ -67,6 +95,22 @@ class OpenProject(QObject):
 
     def subscribe(self, topics: Sequence[Topic], follow: Callable[[Changes], None]) -> None:
         self.changed.connect(lambda changes: follow(changes) if changes.touch(*topics) else None)
+
+    def go(self, workspace: str, page: str = "", /, **request: Any) -> None:
+        """Turns to a page by its title, and hands it the request: `go("Words", "Search", word="liberty")`."""
+        self.go_wanted.emit(Destination(workspace, page, request))
+
+    def set_reader_place(self, place: ReaderPlace) -> None:
+        """The shell says here where it has put the reader. To move the reader, emit `reader_place_wanted`."""
+        self.reader_place = place
+
+    def offer_on_selection(self, actions: Sequence[SelectionAction]) -> None:
+        self.selection_actions = actions
+
+    def read(self, document_id: str) -> None:
+        """Opens a document because the user asked to see it, so that a closed reader opens too."""
+        self.reading_wanted.emit()
+        self.open_document(document_id)
 
     def open_document(self, document_id: str, reload: bool = False) -> None:
         self.document_id = document_id

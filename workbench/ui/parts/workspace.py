@@ -1,142 +1,63 @@
-"""What the workspaces' presenters have in common."""
+"""A workspace: an entry in the rail, with its pages, its commands and the things that Ctrl+K finds in it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, Signal
 
-from engines.text.document import Span
-from engines.text.models import Model
-from widgets.parts.notice import Notice
-from widgets.reader.view import Mark
-from workbench.operations import history
-from workbench.operations.descriptions import Described
-from workbench.operations.history import Reverted
-from workbench.operations.models import ModelMissing, fetch_model
-from workbench.operations.work import Work
-from workbench.project.changes import Changes, Topic
-from workbench.ui.parts.failures import report_in
-from workbench.ui.parts.open_project import OpenProject
-
-T = TypeVar("T")
+from workbench.project.file import Project
+from workbench.ui.parts.open_project import Destination, OpenProject
+from workbench.ui.parts.page import Page
 
 
-class MenuEntry(NamedTuple):
-    menu: str  # "File", "Edit", "View" or "Corpus"
+class Command(NamedTuple):
+    """A line in the menu bar, in the command box and, if it has a key, in the list of keys."""
+
     text: str
-    keys: str
-    act: Callable[[Any], object]  # takes the workspace, which is first brought into view
+    key: str  # in Qt's portable form, such as "Ctrl+E"
+    act: Callable[[Any], object]  # takes the page if there is one, and else the workspace
+    page: str = ""  # which is first brought into view
+    menu: str = ""  # "File", "Edit" or "View", if not the workspace's own
+    is_local: bool = False  # the key works only while `page` is in view, so it may be a bare letter
+
+
+class Findable(NamedTuple):
+    name: str
+    kind: str  # such as "Tag"
+    destination: Destination
 
 
 class Workspace(QObject):
-    """A workspace computes only while it is in view, and catches up when it comes back."""
+    """It is made when it is first needed, and so is each of its pages."""
 
-    title: str
-    menu_entries: Sequence[MenuEntry] = ()
-    keys_help = ""  # a heading, then lines of keys, a tab, and what they do
-    topics: Sequence[Topic] = ()  # the changes to the project that it follows
-    # Resumable work stops when the user leaves the view, so that the next view needn't wait for it.
-    is_resumable = True
+    title: ClassVar[str]
+    icon: ClassVar[str]
+    key: ClassVar[str]
+    is_at_foot = False  # of the rail
+    # Each page's title, and what makes it. Titles that give the same page tell it apart by `turned`.
+    pages: ClassVar[Mapping[str, Callable[[Any], Page]]]
+    commands: ClassVar[Sequence[Command]] = ()
+    keys_help = ""  # for keys that a widget handles itself: a heading, then lines of keys, a tab, and what they do
 
-    def __init__(self, opened: OpenProject, view: QWidget, notice: Notice) -> None:
+    turned = Signal(str)  # to the page with this title
+
+    def __init__(self, opened: OpenProject) -> None:
         super().__init__(opened)
         self.opened = opened
-        self.view = view
-        self.notice = notice
-        self.is_active = False
-        self._is_stale = True
-        opened.model_fetched.connect(self.invalidate)
-        opened.subscribe(self.topics, self.follow)
+        self.built: dict[str, Page] = {}
 
-    def refresh(self) -> None:
-        """Compute what the view shows anew."""
-        raise NotImplementedError
+    @staticmethod
+    def findables(project: Project) -> Iterable[Findable]:
+        """Runs on a background thread each time that the command box opens."""
+        return ()
 
-    def mark_reader(self) -> None:
-        """Put this workspace's marks in the reader."""
-        raise NotImplementedError
+    @property
+    def last_page(self) -> Any:
+        """The page that is in view, or that was when the user left this workspace, which is now brought back."""
+        self.opened.go(self.title)
+        return self.page(self.opened.settings[f"{self.title.lower()}.page"])
 
-    def show_busy(self, is_busy: bool) -> None:
-        """Say, where the result will appear, that it is on its way."""
-        raise NotImplementedError
-
-    def follow(self, changes: Changes) -> None:
-        """A write has changed one of its topics."""
-        self.invalidate()
-
-    def undo(self) -> None:
-        self._step_history(partial(history.undo, self.opened.project), "There is nothing to undo.")
-
-    def redo(self) -> None:
-        self._step_history(partial(history.redo, self.opened.project), "There is nothing to redo.")
-
-    def show_reverted(self, now: Described) -> None:
-        """Turn to what undo or redo has changed."""
-
-    def _step_history(self, step: Callable[[], Reverted | None], otherwise: str) -> None:
-        def show(reverted: Reverted | None) -> None:
-            self.opened.announced.emit(str(reverted or otherwise))
-            if reverted:
-                self.show_reverted(reverted.now)
-
-        self.opened.write(step, show, report_in(self.notice))
-
-    def set_active(self, is_active: bool) -> None:
-        self.is_active = is_active
-        is_pausing = not is_active and self.is_resumable and self.opened.jobs.is_running(self.title)
-        if is_pausing or (is_active and self._is_stale):
-            self.invalidate()
-        self.mark_reader()
-
-    def invalidate(self) -> None:
-        self.opened.jobs.drop(self.title)
-        self.show_busy(False)
-        self._is_stale = not self.is_active
-        if self.is_active:
-            self.refresh()
-
-    def mark(self, marks: Mapping[Mark, Sequence[Span]], reveal: Span | None = None) -> None:
-        if self.is_active:
-            self.opened.reader.page.mark(marks)
-            if reveal:
-                self.opened.reader.page.reveal(reveal)
-
-    def compute(self, stage: str, operation: Callable[[Work], T], on_done: Callable[[T], None]) -> None:
-        """Run the view's one job, in place of any earlier one."""
-
-        def finish(result: T) -> None:
-            self.show_busy(False)
-            on_done(result)
-
-        self.show_busy(True)
-        self.opened.jobs.start(self.title, stage, operation, finish, self._fail, self._stopped)
-
-    def offer_import(self, reason: str) -> None:
-        self.notice.tell(reason, ("Import files…", self.opened.import_wanted.emit))
-
-    def offer_download(self, reason: str, model: Model) -> None:
-        self.notice.tell(reason, (f"Download ({model.megabytes} MB)", partial(self._download, model)))
-
-    def _download(self, model: Model) -> None:
-        self.notice.tell(f"Downloading {model}…")
-        self.opened.jobs.start(
-            model.name,
-            "Downloading",
-            partial(fetch_model, model),
-            lambda _: self.opened.model_fetched.emit(),
-            report_in(self.notice, partial(self._download, model)),
-            self.invalidate,
-        )
-
-    def _fail(self, error: Exception) -> None:
-        self.show_busy(False)
-        if isinstance(error, ModelMissing):
-            self.offer_download(str(error), error.model)
-        else:
-            report_in(self.notice, self.invalidate)(error)
-
-    def _stopped(self) -> None:
-        self.show_busy(False)
-        self.notice.tell("Cancelled. What was finished is kept.", ("Continue", self.invalidate))
+    def page(self, title: str) -> Any:
+        if title not in self.built:
+            self.built[title] = self.pages[title](self)
+        return self.built[title]

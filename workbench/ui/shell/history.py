@@ -82,7 +82,7 @@ def ask_for_name(parent: QWidget) -> None:
 
 def _show(opened: OpenProject, dialog: ListDialog[Step] | ListDialog[Disagreement], described: Described) -> None:
     if described.document:
-        opened.open_document(described.document)
+        opened.read(described.document)
         dialog.accept()
     else:
         dialog.notice.tell("This concerns no document of the corpus.")

@@ -10,6 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QStackedWidget
 
 from widgets.parts.saving import PROJECT_FILTER
+from widgets.parts.theme import THEME
 from widgets.shell.start_screen import StartScreen
 from widgets.shell.status_bar import StatusBar
 from workbench.jobs.runner import Jobs
@@ -18,15 +19,14 @@ from workbench.operations.work import Work
 from workbench.project.backups import Backup
 from workbench.project.file import SUFFIX, Project
 from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.open_project import Destination
 from workbench.ui.shell.backups import BackupsPresenter
-from workbench.ui.shell.menus import build_menus
+from workbench.ui.shell.commands import Commands
 from workbench.ui.shell.models import ModelsPresenter
 from workbench.ui.shell.preferences import Preferences
-from workbench.ui.shell.project_page import ProjectPage
+from workbench.ui.shell.project_page import MISSHAPEN, ProjectPage
 from workbench.ui.shell.status import StatusPresenter
 
-# What a setting of the wrong shape raises.
-MISSHAPEN = (TypeError, ValueError, LookupError, AttributeError)
 FRAME_ROOM = 40  # for the title bar, in pixels
 
 
@@ -34,6 +34,7 @@ class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.preferences = preferences
+        THEME.choose(preferences.theme)
         self.jobs = Jobs(self)
         self.page: ProjectPage | None = None
         self.start_screen = StartScreen()
@@ -43,13 +44,13 @@ class MainWindow(QMainWindow):
         self.status_bar = StatusBar()
         self.setStatusBar(self.status_bar)
         self.status = StatusPresenter(
-            self.status_bar, self.jobs, preferences, lambda: self.page.corpus.summary if self.page else ""
+            self.status_bar, self.jobs, preferences, lambda: self.page.library.corpus.summary if self.page else ""
         )
         self.models = ModelsPresenter(
             self, self.jobs, self.status, lambda: self.page.opened.model_fetched.emit() if self.page else None
         )
         self.backups = BackupsPresenter(self, self.jobs, self._open)
-        self._project_actions = build_menus(self, self)
+        self.commands = Commands(self, lambda: self.page)
 
         self.start_screen.new_button.clicked.connect(lambda: self.new_project())
         self.start_screen.open_button.clicked.connect(self.choose_project)
@@ -101,7 +102,6 @@ class MainWindow(QMainWindow):
         if page := self.page:
             self.page = None
             page.watcher.keep_before_closing()
-            self.preferences.panes = page.splitter.saveState()
             self._stack.removeWidget(page)
             # A timer that fires before the page is deleted would start a job whose outcome lands on deleted widgets.
             for timer in page.findChildren(QTimer):
@@ -110,8 +110,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Lectern")
         self.start_screen.notice.tell("")
         self.start_screen.show_recent(self.preferences.recent)
-        for action in self._project_actions.all:
-            action.setEnabled(False)
+        self.commands.follow_project()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_paths(event.mimeData()):
@@ -174,16 +173,23 @@ class MainWindow(QMainWindow):
             self.jobs.drop_all()
             self.page = ProjectPage(project, {}, self.jobs, foreign_revisions)
         self.backups.look_after(project, self.page.watcher, lost, self.page.file_notice)
-        self.page.splitter.restoreState(self.preferences.panes)
-        self.page.corpus_panel.table.addActions(self._project_actions.on_documents)
+        self.page.top_bar.command_button.clicked.connect(self.commands.open_box)
+        self.page.opened.text_choice_wanted.connect(self.commands.choose_text)
+        self.page.misshapen.connect(self._reopen_without_settings, Qt.ConnectionType.QueuedConnection)
         self.page.opened.announced.connect(self.status.announce)
         self._stack.addWidget(self.page)
         self._stack.setCurrentWidget(self.page)
         self.setWindowTitle(f"{project.name} – Lectern")
-        for action in self._project_actions.all:
-            action.setEnabled(True)
+        self.commands.follow_project()
         self.status.detect_devices()
+        self.page.current.view.setFocus()
         self.page.importer.add(importing)
+
+    def _reopen_without_settings(self, destination: Destination) -> None:
+        if self.page:
+            project = self.page.opened.project
+            settings = {"workspace": destination.workspace}
+            self._leave(lambda: self._show(project, settings, project.foreign_revisions(), None, ()))
 
 
 def _dropped_paths(data: QMimeData) -> list[Path]:

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QSettings
 
 from engines.neural.device import AUTOMATIC, DEVICES
+from widgets.parts.theme import SCHEMES
 
 MOST_RECENT = 8
 
@@ -44,13 +45,13 @@ class Preferences:
         self._stored.sync()
 
     @property
-    def panes(self) -> QByteArray:
-        return self._bytes("panes")
+    def theme(self) -> str:
+        stored = str(self._stored.value("theme"))
+        return stored if stored in SCHEMES else "system"
 
-    @panes.setter
-    def panes(self, panes: QByteArray) -> None:
-        self._stored.setValue("panes", panes)
-        self._stored.sync()
+    @theme.setter
+    def theme(self, theme: str) -> None:
+        self._stored.setValue("theme", theme)
 
     def _bytes(self, name: str) -> QByteArray:
         stored = self._stored.value(name)

@@ -1,105 +1,179 @@
-"""An open project: the corpus list, the workspaces, and the reader."""
+"""An open project: which page is in view, and where the reader stands beside it."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QApplication
 
-from engines.text.document import Summary
-from widgets.library.corpus_panel import CorpusPanel
-from widgets.parts.notice import Notice
-from widgets.parts.style import on_key
+from widgets.parts.keys import sequences
+from widgets.parts.style import bind
+from widgets.shell.frame import Frame
 from workbench.jobs.runner import Jobs
 from workbench.project.file import Project
-from workbench.ui.library import editing
-from workbench.ui.library.corpus import CorpusPresenter
-from workbench.ui.library.importing import Importer
-from workbench.ui.parts.failures import report_in
-from workbench.ui.parts.open_project import OpenProject
-from workbench.ui.parts.workspace import Workspace
+from workbench.ui.library.workspace import LibraryWorkspace
+from workbench.ui.parts.open_project import Destination, OpenProject, ReaderPlace
+from workbench.ui.parts.page import Page
+from workbench.ui.parts.workspace import Command, Workspace
 from workbench.ui.shell.watcher import ProjectWatcher
 from workbench.ui.shell.workspaces import WORKSPACES
 
-# In a window of another width, the three panes keep these proportions.
-PANE_WIDTHS = [280, 540, 460]
-NARROWEST_READER = 200
+# What a setting of the wrong shape raises.
+MISSHAPEN = (TypeError, ValueError, LookupError, AttributeError)
+KINDS = {kind.title: kind for kind in WORKSPACES}
+MOST_PAGES = 9
 
 
-class ProjectPage(QWidget):
+class ProjectPage(Frame):
+    misshapen = Signal(Destination)  # this page can't be made from its stored settings
+
     def __init__(self, project: Project, settings: dict[str, Any], jobs: Jobs, foreign_revisions: int) -> None:
         super().__init__()
-        self.notice = Notice()
-        self.file_notice = Notice()  # of the state of the file, which no passing error may hide
-        self.opened = OpenProject(self, project, settings, jobs, self.notice)
-        self.importer = Importer(self.opened, self, report_in(self.notice))
-        self.corpus_panel = CorpusPanel()
-        self.corpus = CorpusPresenter(self.opened, self.corpus_panel, self.importer.choose_folder)
-        self.watcher = ProjectWatcher(self.opened, foreign_revisions)
-        self.workspaces: list[Workspace] = [workspace(self.opened) for workspace in WORKSPACES]
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.setAccessibleName("Workspaces")
-        for workspace in self.workspaces:
-            self.tabs.addTab(workspace.view, workspace.title)
-            if workspace.title == settings.get("workspace"):
-                self.tabs.setCurrentWidget(workspace.view)
+        self._has_stored_settings = bool(settings.keys() - {"workspace"})
+        self.opened = opened = OpenProject(self, project, settings, jobs, self.notice)
+        self.set_reader(opened.reader)
+        self.watcher = ProjectWatcher(opened, foreign_revisions)
+        self.library = LibraryWorkspace(opened)
+        self.importer = self.library.importer
+        self.workspaces: dict[str, Workspace] = {self.library.title: self.library}
+        self.workspace: Workspace = self.library
+        self.page_title = ""
+        self._page: Page | None = None
+        self._local_keys: list[QShortcut] = []
+        self._is_listed = False  # until then no page computes, since none knows the texts
 
-        self.tabs.currentChanged.connect(self._activate)
-        self.opened.corpus_changed.connect(self._activate, Qt.ConnectionType.SingleShotConnection)
-        self.opened.import_wanted.connect(self.importer.choose_files)
-        self.importer.ended.connect(self.opened.announced)
-        self.importer.ended.connect(lambda: self.opened.catch_up())
-        self.corpus_panel.table.activated.connect(self._focus_workspace)
-        on_key(self.corpus_panel.table, "Delete", lambda: editing.remove(self.opened, self.selected))
-
-        self.splitter = QSplitter(childrenCollapsible=False)
-        for place, pane in enumerate((self.corpus_panel, self.tabs, self.opened.reader)):
-            self.splitter.addWidget(pane)
-            self.splitter.setStretchFactor(place, 1)
-        self.splitter.setSizes(PANE_WIDTHS)
-        self.opened.reader.setMinimumWidth(NARROWEST_READER)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.file_notice)
-        layout.addWidget(self.notice)
-        layout.addWidget(self.splitter, 1)
+        for kind in WORKSPACES:
+            self.rail.add(kind.title, kind.icon, kind.key, kind.is_at_foot)
+        for index in range(MOST_PAGES):
+            QShortcut(sequences(f"Alt+{index + 1}")[0], self).activated.connect(partial(self._turn_to_nth, index))
+        self.rail.chosen.connect(opened.go)
+        self.top_bar.pages.chosen.connect(lambda title: opened.go(self.workspace.title, title))
+        self.top_bar.undo_button.clicked.connect(self.undo)
+        self.top_bar.redo_button.clicked.connect(self.redo)
+        self.top_bar.reader_button.clicked.connect(lambda: self.toggle_reader(ReaderPlace.CLOSED))
+        self.share_dragged.connect(lambda share: self.current.remember(reader_share=share))
+        opened.go_wanted.connect(self.go)
+        opened.reader_place_wanted.connect(self.place_reader)
+        opened.reading_wanted.connect(self._open_reader)
+        opened.corpus_changed.connect(self._begin, Qt.ConnectionType.SingleShotConnection)
+        stored = settings.get("workspace")
+        self.go(Destination(stored if isinstance(stored, str) and stored in KINDS else self.library.title))
 
     @property
-    def workspace(self) -> Workspace:
-        return self.workspaces[self.tabs.currentIndex()]
+    def current(self) -> Page:
+        assert self._page
+        return self._page
 
-    @property
-    def selected(self) -> list[Summary]:
-        return self.corpus_panel.table.selected
+    def workspace_named(self, title: str) -> Any:
+        if title not in self.workspaces:
+            self.workspaces[title] = KINDS[title](self.opened)
+        return self.workspaces[title]
 
-    def show_workspace(self, index: int) -> None:
-        self.tabs.setCurrentIndex(index)
-        self._focus_workspace()
+    def go(self, destination: Destination) -> None:
+        kind, setting = KINDS[destination.workspace], f"{destination.workspace.lower()}.page"
+        remembered = self.opened.settings.get(setting)
+        title = destination.page or next((title for title in kind.pages if title == remembered), next(iter(kind.pages)))
+        try:
+            workspace = self.workspace_named(kind.title)
+            page = workspace.page(title)
+        except MISSHAPEN:
+            if not self._has_stored_settings or self._page is None:
+                raise
+            self.misshapen.emit(destination)
+            return
+        if (workspace, title) != (self.workspace, self.page_title):
+            self._turn(workspace, title, page)
+            self.opened.remember({"workspace": kind.title, setting: title})
+        if self.reader_place is ReaderPlace.FULL:
+            self.place_reader(ReaderPlace.BESIDE)
+        if not self.top_bar.pages.hasFocus():
+            page.view.setFocus()
+        if destination.request:
+            page.receive(destination.request)
 
-    def toggle_corpus_list(self) -> None:
-        self.corpus_panel.setVisible(self.corpus_panel.isHidden())
-
-    def search(self) -> None:
-        self.corpus_panel.show()
-        self.corpus_panel.search.setFocus()
-
-    def act_in(self, index: int, act: Callable[[Any], object]) -> None:
-        self.tabs.setCurrentIndex(index)
-        act(self.workspace)
+    def perform(self, workspace: str, command: Command) -> None:
+        if not command.page:
+            command.act(self.workspace_named(workspace))
+            return
+        if (workspace, command.page) != (self.workspace.title, self.page_title):
+            self.go(Destination(workspace, command.page))
+        if (workspace, command.page) == (self.workspace.title, self.page_title):
+            command.act(self.current)
 
     def undo(self) -> None:
-        self.workspace.undo()
+        self.current.undo()
 
     def redo(self) -> None:
-        self.workspace.redo()
+        self.current.redo()
 
-    def _activate(self) -> None:
-        current = self.workspace
-        for workspace in sorted(self.workspaces, key=lambda workspace: workspace is current):
-            workspace.set_active(workspace is current)
-        self.opened.remember({"workspace": current.title})
-        if not self.tabs.tabBar().hasFocus():
-            self._focus_workspace()
+    @property
+    def reader_place(self) -> ReaderPlace:
+        return self.opened.reader_place
 
-    def _focus_workspace(self) -> None:
-        self.workspace.view.setFocus()
+    def place_reader(self, place: ReaderPlace) -> None:
+        if self.current.reader_place is not None:
+            if place is not ReaderPlace.FULL:
+                self.current.remember(reader=place.value)
+            self._show_reader(place)
+
+    def toggle_reader(self, place: ReaderPlace) -> None:
+        """Between this place and the one beside the page."""
+        self.place_reader(ReaderPlace.BESIDE if self.reader_place is place else place)
+
+    def read(self, document_id: str) -> None:
+        """Opens a text, in the library if the page in view has no reader."""
+        if self.current.reader_place is None:
+            self.go(Destination(self.library.title))
+        self.opened.read(document_id)
+
+    def _open_reader(self) -> None:
+        if self.reader_place is ReaderPlace.CLOSED:
+            self.place_reader(ReaderPlace.BESIDE)
+
+    def _show_reader(self, place: ReaderPlace) -> None:
+        page, focus = self.current, QApplication.focusWidget()
+        beside = min(max(page.recall("reader_share", page.reader_share), 0.1), 0.9)
+        self.show_reader({ReaderPlace.CLOSED: 0, ReaderPlace.BESIDE: beside, ReaderPlace.FULL: 1}[place])
+        self.opened.set_reader_place(place)
+        self.top_bar.reader_button.setEnabled(page.reader_place is not None)
+        if focus and not focus.isVisible():
+            (self.opened.reader.page if place is ReaderPlace.FULL else page.view).setFocus()
+
+    def _turn(self, workspace: Workspace, title: str, page: Page) -> None:
+        earlier = self._page
+        if earlier and earlier is not page and self._is_listed:
+            earlier.set_active(False)
+        if workspace is not self.workspace or earlier is None:
+            self.rail.show_current(workspace.title)
+            self.top_bar.show_workspace(workspace.title, workspace.pages)
+        self.workspace, self.page_title, self._page = workspace, title, page
+        self.top_bar.pages.choose(title)
+        self.top_bar.show_filter(page.follows_filter)
+        self.show_view(page.view)
+        workspace.turned.emit(title)
+        self._bind_local_keys()
+        is_open = page.reader_place and page.recall("reader", page.reader_place.value) == ReaderPlace.BESIDE.value
+        self._show_reader(ReaderPlace.BESIDE if is_open else ReaderPlace.CLOSED)
+        self.opened.offer_on_selection(page.selection_actions())
+        if earlier is not page and self._is_listed:
+            page.set_active(True)
+
+    def _begin(self) -> None:
+        self._is_listed = True
+        self.current.set_active(True)
+        self.current.view.setFocus()
+
+    def _turn_to_nth(self, index: int) -> None:
+        for title in list(self.workspace.pages)[index : index + 1]:
+            self.opened.go(self.workspace.title, title)
+
+    def _bind_local_keys(self) -> None:
+        for shortcut in self._local_keys:
+            shortcut.setEnabled(False)
+            shortcut.deleteLater()
+        self._local_keys = [
+            bind(self.splitter, command.key, partial(command.act, self.current), Qt.ShortcutContext.WindowShortcut)
+            for command in self.workspace.commands
+            if command.is_local and command.key and command.page == self.page_title
+        ]

@@ -1,8 +1,16 @@
-"""The table of workspaces, in the order of their tabs."""
+"""The table of workspaces, in the order of the rail."""
 
 from workbench.ui.concepts.workspace import ConceptsWorkspace
-from workbench.ui.contours import ContoursWorkspace
+from workbench.ui.contours.workspace import ContoursWorkspace
 from workbench.ui.keywords.workspace import KeywordsWorkspace
+from workbench.ui.library.workspace import LibraryWorkspace
+from workbench.ui.parts.workspace import Workspace
 from workbench.ui.structure.workspace import StructureWorkspace
 
-WORKSPACES = (KeywordsWorkspace, ConceptsWorkspace, ContoursWorkspace, StructureWorkspace)
+WORKSPACES: tuple[type[Workspace], ...] = (
+    LibraryWorkspace,
+    KeywordsWorkspace,
+    ConceptsWorkspace,
+    ContoursWorkspace,
+    StructureWorkspace,
+)

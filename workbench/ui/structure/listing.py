@@ -13,12 +13,12 @@ from workbench.project.changes import Topic
 from workbench.project.kinds import KEYWORD
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
-from workbench.ui.parts.workspace import Workspace
+from workbench.ui.parts.page import Page
 
 EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 
 
-class ListingPage(Workspace):
+class ListingPage(Page):
     """A page whose result follows the corpus list's filter and the keywords."""
 
     topics: Sequence[Topic] = (KEYWORD, *tags.KINDS)

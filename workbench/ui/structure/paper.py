@@ -17,16 +17,17 @@ from workbench.project import tags
 from workbench.project.changes import Changes
 from workbench.project.kinds import KEYWORD
 from workbench.ui.parts.failures import report_in
-from workbench.ui.parts.open_project import OpenProject
-from workbench.ui.parts.workspace import Workspace
+from workbench.ui.parts.open_project import OpenProject, ReaderPlace
+from workbench.ui.parts.page import Page
 
 NO_KEYWORDS = (
     "This paper has no keywords. Accept some of the phrases below, or import it with a “keywords” column or line."
 )
 
 
-class PaperPage(Workspace):
-    title = "One paper"
+class PaperPage(Page):
+    name = "structure.paper"
+    reader_place = ReaderPlace.BESIDE
     topics = (KEYWORD, *tags.KINDS)
     keys_help = """In the check of one paper
 Tab\tgo from the keywords to the missing ones, and on to the outline
@@ -92,7 +93,7 @@ N, P\tnext or previous document"""
         self._usual = None
         if not self.is_active:
             self.invalidate()
-        elif not self.opened.jobs.is_running(self.title):
+        elif not self.opened.jobs.is_running(self.name):
             self._go_on()
 
     def _step(self, by: int) -> None:

@@ -17,7 +17,7 @@ PLACES_JOB = "survey places"
 
 
 class SurveyPage(ListingPage):
-    title = "Survey"
+    name = "structure.survey"
 
     def __init__(self, opened: OpenProject) -> None:
         self.panel = panel = SurveyPanel()
@@ -29,6 +29,7 @@ class SurveyPage(ListingPage):
         panel.element.activated.connect(self._change_element)
         panel.grid.chosen.connect(self.mark_reader)
         panel.documents.chosen.connect(self._open_chosen)
+        panel.documents.activated.connect(lambda: opened.go("Structure", "One paper"))
         panel.table_button.clicked.connect(self._export_table)
         panel.figure_button.clicked.connect(
             lambda: export_figure(opened, panel, self.notice, panel.figure.drawing, "Survey")
@@ -92,7 +93,7 @@ class SurveyPage(ListingPage):
 
     def _open_chosen(self) -> None:
         if chosen := self.panel.documents.current:
-            self.opened.open_document(chosen.id)
+            self.opened.read(chosen.id)
 
     def _export_table(self) -> None:
         self.export_rows("Survey", *papers.survey_table(self._rows, bool(self.panel.by.currentData())))

@@ -27,7 +27,7 @@ THESAURUS_FILTER = f"Thesauri ({' '.join(f'*{suffix}' for suffix in READERS)});;
 
 
 class WordsPage(ListingPage):
-    title = "Which words"
+    name = "structure.words"
     topics = (*ListingPage.topics, THESAURUS)
 
     def __init__(self, opened: OpenProject) -> None:
@@ -99,11 +99,11 @@ class WordsPage(ListingPage):
 
     def _open_paper(self) -> None:
         if paper := self.panel.papers.current:
-            self.opened.open_document(paper.id)
+            self.opened.read(paper.id)
 
     def _open_example(self) -> None:
         if example := self.panel.examples.current:
-            self.opened.open_document(example.document)
+            self.opened.read(example.document)
 
     def _change_scope(self) -> None:
         self.opened.remember({"structure.scope": self.panel.scope.currentData()})

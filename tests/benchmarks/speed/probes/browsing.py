@@ -35,7 +35,7 @@ def browse(window, project):
         panel.filter_changed.emit()
 
     times = {"Opening": [step(lambda: window.open_project(project), is_shown)]}
-    panel, opened = window.page.corpus_panel, window.page.opened
+    panel, opened = window.page.library.panel, window.page.opened
     bar = panel.table.verticalScrollBar()
     times["Scrolling"] = [step(partial(bar.setValue, bar.maximum() * n // 20), is_listed) for n in range(21)]
     opened.open_document(opened.listed[-1].id)
@@ -47,5 +47,5 @@ def browse(window, project):
 
 
 if __name__ == "__main__":
-    with opened_window(Path(sys.argv[1]), workspace="Keywords") as opened:
+    with opened_window(Path(sys.argv[1]), workspace="Library") as opened:
         print(json.dumps(browse(opened, Path(sys.argv[1]))))

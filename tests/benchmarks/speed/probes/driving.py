@@ -50,5 +50,5 @@ def seconds_to(window, act, is_done=lambda: True):
     return time.monotonic() - started
 
 
-def workspace(window, title):
-    return next(each for each in window.page.workspaces if each.title == title)
+def presenter(window, workspace, page):
+    return window.page.workspace_named(workspace).page(page)

@@ -6,7 +6,7 @@ import time
 from itertools import pairwise
 from pathlib import Path
 
-from driving import opened_window, wait_until, workspace
+from driving import opened_window, presenter, wait_until
 
 INTERVAL_MS = 10
 
@@ -19,7 +19,7 @@ def train(window, _):
     from widgets.keywords.training import TrainingPage
 
     wait_until(lambda: window.jobs.idle)
-    page = workspace(window, "Keywords").view.findChild(TrainingPage)
+    page = presenter(window, "Keywords", "Model").view.findChild(TrainingPage)
     assert page.train_button.isEnabled()
     page.train_button.click()
 
@@ -31,7 +31,7 @@ JOBS = {
     "train": ({"workspace": "Keywords"}, train),
     "find": ({"workspace": "Concepts", "concepts.query": "justice"}, None),
     "contour": ({"workspace": "Contours"}, None),
-    "groups": ({"workspace": "Contours", "contours.page": "Many texts"}, None),
+    "groups": ({"workspace": "Contours", "contours.page": "Compare"}, None),
 }
 
 

@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from driving import opened_window, seconds_to, wait_until, workspace
+from driving import opened_window, presenter, seconds_to, wait_until
 
 SIZES = 5, 20, 10, 50, 200, 1_000
 
@@ -17,7 +17,7 @@ def resize(window, project):
 
     window.open_project(project)
     wait_until(lambda: window.page and window.page.opened.document and window.jobs.idle)
-    panel, times = workspace(window, "Contours").page.panel, {}
+    panel, times = presenter(window, "Contours", "One text").panel, {}
     panel.measures.show_chosen([name for name, measure in MEASURES.items() if measure.is_additive][:3])
     cases = {
         "Three additive measures, stacked": (STACKED, lambda: True),

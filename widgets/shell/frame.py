@@ -1,0 +1,60 @@
+"""What surrounds an open project's pages: the rail, the top bar, and the reader at the side."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
+
+from widgets.parts.layout import column, rule, toolbar
+from widgets.parts.notice import Notice
+from widgets.parts.tokens import GAP, MARGIN
+from widgets.shell.rail import Rail
+from widgets.shell.top_bar import TopBar
+
+NARROWEST_READER = 320
+
+
+class Frame(QWidget):
+    share_dragged = Signal(float)  # the reader's share of the width
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rail, self.top_bar, self.stack = Rail(), TopBar(), QStackedWidget()
+        self.notice = Notice()
+        self.file_notice = Notice()  # of the state of the file, which no passing error may hide
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        self.splitter.setProperty("ruled", True)
+        self.splitter.addWidget(self.stack)
+        self.splitter.splitterMoved.connect(self._report_share)
+        notices = column(self.file_notice, self.notice)
+        notices.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
+        right = column(self.top_bar, rule(), notices, self.splitter, stretch=self.splitter)
+        right.setSpacing(0)
+        layout = toolbar(self.rail, rule(vertical=True), right, stretch=right)
+        layout.setSpacing(0)
+        self.setLayout(layout)
+
+    def set_reader(self, reader: QWidget) -> None:
+        self._reader = reader
+        reader.setMinimumWidth(NARROWEST_READER)
+        self.splitter.addWidget(reader)
+        for pane in range(2):
+            self.splitter.setStretchFactor(pane, 1)
+
+    def show_view(self, view: QWidget) -> None:
+        # A stack is as large as its largest page, unless the others' sizes are ignored.
+        if earlier := self.stack.currentWidget():
+            earlier.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        if self.stack.indexOf(view) < 0:
+            self.stack.addWidget(view)
+        view.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.stack.setCurrentWidget(view)
+
+    def show_reader(self, share: float) -> None:
+        """With a share of 0 the reader is closed, and with 1 it has the whole width."""
+        self._reader.setVisible(share > 0)
+        self.stack.setVisible(share < 1)
+        if 0 < share < 1:
+            self.splitter.setSizes([round(10_000 * (1 - share)), round(10_000 * share)])
+
+    def _report_share(self) -> None:
+        page, reader = self.splitter.sizes()
+        self.share_dragged.emit(round(reader / (page + reader), 3))

@@ -1,0 +1,97 @@
+"""The one table of actions. The menu bar, the command box and the list of keys are all built from it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from widgets.shell.status_bar import CANCEL_KEY
+from widgets.shell.top_bar import COMMAND_KEY, READER_KEY, REDO_KEY, UNDO_KEY
+from workbench.ui.parts.open_project import Destination, ReaderPlace
+from workbench.ui.parts.text_chooser import CHOOSE_KEY, NEXT_KEY, PREVIOUS_KEY
+from workbench.ui.shell import history
+from workbench.ui.shell.cache_limit import ask_cache_limit
+from workbench.ui.shell.help import show_about, show_manual
+from workbench.ui.shell.project_page import ProjectPage
+from workbench.ui.shell.workspaces import WORKSPACES
+
+
+class Action(NamedTuple):
+    menu: str
+    text: str
+    key: str
+    act: Callable[[Any], object]  # takes the open project's page or, unless it `needs_project`, the main window
+    needs_project: bool = True
+    only_in: str = ""  # the page to which its key is local, such as "Keywords › Review"
+
+    @property
+    def name(self) -> str:
+        return self.text.replace("&", "")
+
+
+def _anywhere(menu: str, text: str, key: str, act: Callable[[Any], object]) -> Action:
+    return Action(menu, text, key, act, needs_project=False)
+
+
+def _of_workspaces(menu: str) -> Iterator[Action]:
+    for kind in WORKSPACES:
+        for command in kind.commands:
+            if (command.menu or kind.title) == menu:
+                act = partial(ProjectPage.perform, workspace=kind.title, command=command)
+                only_in = f"{kind.title} › {command.page}" if command.is_local else ""
+                yield Action(menu, command.text, command.key, act, only_in=only_in)
+
+
+def _going(menu: str, text: str, key: str, *place: str) -> Action:
+    return Action(menu, text, key, lambda page: page.go(Destination(place[0], *place[1:2])))
+
+
+def _groups() -> Iterator[list[Action]]:
+    yield [
+        _anywhere("File", "&New project…", "Ctrl+N", lambda window: window.new_project()),
+        _anywhere("File", "&Open project…", "Ctrl+O", lambda window: window.choose_project()),
+        Action("File", "&Close project", "Ctrl+W", lambda page: page.window().close_project()),
+    ]
+    yield [*_of_workspaces("File")]
+    yield [
+        Action("File", "&Merge a colleague's decisions…", "", lambda page: history.merge_copy(page.opened, page)),
+        Action("File", "&Disagreements…", "", lambda page: history.show_disagreements(page.opened, page)),
+        Action("File", "Restore a &backup…", "", lambda page: page.window().backups.choose(page.opened)),
+    ]
+    yield [_anywhere("File", "&Quit", "Ctrl+Q", lambda window: window.close())]
+    yield [
+        Action("Edit", "&Undo", UNDO_KEY, ProjectPage.undo),
+        Action("Edit", "&Redo", REDO_KEY, ProjectPage.redo),
+        Action("Edit", "&History…", "Ctrl+Shift+H", lambda page: history.show_history(page.opened, page)),
+    ]
+    yield [*_of_workspaces("Edit")]
+    yield [
+        _anywhere("Edit", "Cancel the running &work", CANCEL_KEY, lambda window: window.status_bar.cancel()),
+        _anywhere("Edit", "Your &name…", "", history.ask_for_name),
+        _anywhere("Edit", "Models and de&vice…", "", lambda window: window.models.open()),
+        _anywhere("Edit", "&Cache size…", "", ask_cache_limit),
+    ]
+    yield [
+        _anywhere("View", "&Go to or do…", COMMAND_KEY, lambda window: window.commands.open_box()),
+        Action("View", "&Choose a text…", CHOOSE_KEY, lambda page: page.window().commands.choose_text()),
+    ]
+    yield [_going("View", kind.title, kind.key, kind.title) for kind in WORKSPACES]
+    yield [
+        Action("View", "&Next text", NEXT_KEY, lambda page: page.opened.step(1)),
+        Action("View", "&Previous text", PREVIOUS_KEY, lambda page: page.opened.step(-1)),
+        Action("View", "&Show or hide the text", READER_KEY, lambda page: page.toggle_reader(ReaderPlace.CLOSED)),
+        Action("View", "The text at &full width", "Shift+F9", lambda page: page.toggle_reader(ReaderPlace.FULL)),
+    ]
+    yield [*_of_workspaces("View")]
+    for kind in WORKSPACES:
+        yield [_going(kind.title, title, "", kind.title, title) for title in kind.pages if len(kind.pages) > 1]
+        yield [*_of_workspaces(kind.title)]
+    yield [
+        _anywhere("Help", "&Manual", "F1", lambda w: show_manual(w, w.page.workspace.title if w.page else "")),
+        _anywhere("Help", "&Keyboard shortcuts", "Ctrl+/", lambda window: window.commands.show_keys()),
+        _anywhere("Help", "&About Lectern", "", show_about),
+    ]
+
+
+# A line parts each group from the next in its menu.
+GROUPS = [group for group in _groups() if group]
+ACTIONS = [action for group in GROUPS for action in group]

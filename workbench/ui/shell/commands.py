@@ -1,0 +1,128 @@
+"""The three ways to an action: the menu bar, the command box and the list of keys."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from widgets.parts.keys import key_text, sequences
+from widgets.parts.list_dialog import ListDialog
+from widgets.parts.tables import Column
+from widgets.shell.command_box import CommandBox, Entry
+from workbench.operations.library.corpus import list_documents
+from workbench.operations.work import Work
+from workbench.ui.parts.failures import while_open
+from workbench.ui.shell.actions import ACTIONS, GROUPS, Action
+from workbench.ui.shell.project_page import ProjectPage
+from workbench.ui.shell.workspaces import WORKSPACES
+
+JOB = "findables"
+GENERAL_KEYS = """In any list
+Home, End\tgo to the first or the last row
+
+In a workspace with pages
+Alt+1, Alt+2 and so on\tturn to a page"""
+WITH_MNEMONICS = ("File", "Edit", "View", "Help")
+COMBINATION = re.compile(r"(?:(?:Ctrl|Alt|Shift)\+)+\w+")
+
+
+class Shortcut(NamedTuple):
+    place: str
+    keys: str
+    effect: str
+
+
+COLUMNS: list[Column[Shortcut]] = [
+    Column("Where", lambda shortcut: shortcut.place, 36),
+    Column("Keys", lambda shortcut: shortcut.keys, 24),
+    Column("What they do", lambda shortcut: shortcut.effect),
+]
+
+
+class Commands(QObject):
+    def __init__(self, window: QMainWindow, page: Callable[[], ProjectPage | None]) -> None:
+        super().__init__(window)
+        self._window, self._page = window, page
+        self._needing_project: list[QAction] = []
+        menus: dict[str, QMenu] = {}
+        for group in GROUPS:
+            if (title := group[0].menu) in menus:
+                menus[title].addSeparator()
+            else:
+                menus[title] = window.menuBar().addMenu(f"&{title}" if title in WITH_MNEMONICS else title)
+            for action in group:
+                self._add(menus[title], action)
+        self._workspace_menus = [menu for title, menu in menus.items() if title not in WITH_MNEMONICS]
+
+    def follow_project(self) -> None:
+        """Call it when a project has opened or closed."""
+        is_open = self._page() is not None
+        for action in self._needing_project:
+            action.setEnabled(is_open)
+        for menu in self._workspace_menus:
+            menu.menuAction().setVisible(is_open)
+
+    def open_box(self) -> None:
+        page = self._page()
+        actions = [action for action in ACTIONS if page or not action.needs_project]
+        actions.sort(key=lambda action: not (page and action.menu == page.workspace.title))
+        entries = [Entry(action.name, action.menu, partial(self._perform, action), action.key) for action in actions]
+        box = CommandBox(self._window, "Find a command, a text, a tag or a concept", entries)
+        box.show()
+        if page:
+            find = partial(_findables, page)
+            page.opened.jobs.start(JOB, "Listing", find, while_open(box, box.add), page.opened.report)
+
+    def choose_text(self) -> None:
+        if page := self._page():
+            entries = (Entry(text.title, "Text", partial(page.read, text.id)) for text in page.opened.listed)
+            CommandBox(self._window, "Find a text by its title", entries).show()
+
+    def show_keys(self) -> None:
+        shortcuts = [
+            *(shortcut for kind in WORKSPACES for shortcut in _described(kind.keys_help, f"{kind.title}: ")),
+            *(Shortcut(a.only_in or f"{a.menu} menu", key_text(a.key), a.name.rstrip("…")) for a in ACTIONS if a.key),
+            *_described(GENERAL_KEYS),
+        ]
+        purpose = "Everything can be done from the keyboard."
+        dialog = ListDialog(self._window, "Keyboard shortcuts", purpose, COLUMNS, "")
+        dialog.open()
+        dialog.show_rows(shortcuts)
+
+    def _add(self, menu: QMenu, action: Action) -> None:
+        # A local key is bound by its page, so the menu only shows it.
+        text = f"{action.text}\t{key_text(action.key)}" if action.only_in else action.text
+        made = menu.addAction(text, partial(self._perform, action))
+        if action.key and not action.only_in:
+            made.setShortcuts(sequences(action.key))
+        if action.needs_project:
+            self._needing_project.append(made)
+
+    def _perform(self, action: Action) -> None:
+        if not action.needs_project:
+            action.act(self._window)
+        elif page := self._page():
+            action.act(page)
+
+
+def _findables(page: ProjectPage, _: Work) -> list[Entry]:
+    project = page.opened.project
+    found = (thing for kind in WORKSPACES for thing in kind.findables(project))
+    entries = [Entry(thing.name, thing.kind, partial(page.go, thing.destination)) for thing in found]
+    entries += [Entry(text.title, "Text", partial(page.read, text.id)) for text in list_documents(project)]
+    return [entry for entry in entries if entry.searched[0]]  # which prepares them here, not at the first key
+
+
+def _described(keys_help: str, prefix: str = "") -> Iterator[Shortcut]:
+    place = ""
+    for line in filter(None, keys_help.splitlines()):
+        keys, tab, effect = line.partition("\t")
+        if tab:
+            native = COMBINATION.sub(lambda found: key_text(found[0]) or found[0], keys)
+            yield Shortcut(place, native, effect[:1].upper() + effect[1:])
+        else:
+            place = prefix + line[0].lower() + line[1:] if prefix else line
