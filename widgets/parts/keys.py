@@ -17,6 +17,8 @@ def with_key(text: str, key: str) -> str:
 
 def sequences(key: str) -> list[QKeySequence]:
     """What to bind for a key. A Mac's "delete" is Backspace, and the number pad has an Enter of its own."""
+    if key == "Ctrl++":  # which most keyboards have only with Shift
+        return [QKeySequence(key), QKeySequence("Ctrl+=")]
     modifiers, plus, name = key.rpartition("+")
     twin = {"Del": "Backspace", "Delete": "Backspace", "Return": "Enter"}.get(name)
     return [QKeySequence(key), QKeySequence(modifiers + plus + twin)] if twin else [QKeySequence(key)]

@@ -32,7 +32,7 @@ __all__ = ["Annotation", "Mark", "Reader", "SelectionAction"]
 KEYS = {
     "back": "Alt+Left",
     "forward": "Alt+Right",
-    "contents": "Ctrl+T",
+    "contents": "Ctrl+Shift+T",
     "find": "Ctrl+F",
     "larger": "Ctrl++",
     "smaller": "Ctrl+-",

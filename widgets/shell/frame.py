@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QSizePolicy, QSplitter, QStackedWidget, QWidget
 
 from widgets.parts.layout import column, rule, toolbar
 from widgets.parts.notice import Notice
-from widgets.parts.tokens import GAP, MARGIN
 from widgets.shell.rail import Rail
 from widgets.shell.top_bar import TopBar
 
@@ -24,9 +23,9 @@ class Frame(QWidget):
         self.splitter.setProperty("ruled", True)
         self.splitter.addWidget(self.stack)
         self.splitter.splitterMoved.connect(self._report_share)
-        notices = column(self.file_notice, self.notice)
-        notices.setContentsMargins(MARGIN, GAP, MARGIN, GAP)
-        right = column(self.top_bar, rule(), notices, self.splitter, stretch=self.splitter)
+        for notice in (self.file_notice, self.notice):
+            notice.setProperty("banner", True)
+        right = column(self.top_bar, rule(), self.file_notice, self.notice, self.splitter, stretch=self.splitter)
         right.setSpacing(0)
         layout = toolbar(self.rail, rule(vertical=True), right, stretch=right)
         layout.setSpacing(0)

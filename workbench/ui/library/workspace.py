@@ -28,6 +28,9 @@ class TextsPage(Page):
     def selected(self) -> list[Summary]:
         return self.panel.table.selected
 
+    def find(self) -> None:
+        self.panel.search.setFocus()
+
     def edit(self) -> None:
         editing.edit_metadata(self.opened, self.view, self.selected)
 
@@ -43,7 +46,7 @@ class LibraryWorkspace(Workspace):
     commands = (
         Command("Import &files…", "Ctrl+I", lambda self: self.importer.choose_files()),
         Command("Import a f&older…", "Ctrl+Shift+I", lambda self: self.importer.choose_folder()),
-        Command("&Search the texts", "Ctrl+Shift+F", lambda page: page.panel.search.setFocus(), "Texts"),
+        Command("&Search the texts", "Ctrl+Shift+F", TextsPage.find, "Texts"),
         Command("&Edit the fields…", "F2", TextsPage.edit, "Texts"),
         Command("&Whose words are these?…", "Ctrl+J", lambda self: edit_sections(self.opened, self.window)),
         Command("&Remove the selected texts", "", TextsPage.remove, "Texts"),

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from engines.text.document import Document, Span, Summary
+from engines.text.document import Document, Summary
 from widgets.parts.notice import Notice
 from widgets.reader.view import Reader
 from workbench.jobs.runner import Jobs, OnError
@@ -33,13 +33,6 @@ class Destination(NamedTuple):
     request: Mapping[str, Any] | None = None
 
 
-class SelectionAction(NamedTuple):
-    text: str
-    icon: str
-    act: Callable[[Document, Span], object]
-    key: str = ""
-
-
 class OpenProject(QObject):
     changed = Signal(Changes)  # after a write by this program or another; see `subscribe`
     corpus_changed = Signal()  # `listed` has been read anew, after a change to the documents
@@ -52,7 +45,6 @@ class OpenProject(QObject):
     go_wanted = Signal(Destination)
     text_choice_wanted = Signal()  # opens the box that finds a text by its title
     reading_wanted = Signal()  # opens the reader if it is closed
-    reader_place_wanted = Signal(ReaderPlace)
 
     def __init__(self, frame: QWidget, project: Project, settings: dict[str, Any], jobs: Jobs, notice: Notice) -> None:
         super().__init__(frame)
@@ -61,8 +53,6 @@ class OpenProject(QObject):
         self.settings = settings
         self.jobs = jobs
         self.reader = Reader()
-        self.reader_place = ReaderPlace.CLOSED
-        self.selection_actions: Sequence[SelectionAction] = ()
         self.document: Document | None = None
         # The document that is shown, or on its way.
         self.document_id: str | None = None
@@ -99,13 +89,6 @@ class OpenProject(QObject):
     def go(self, workspace: str, page: str = "", /, **request: Any) -> None:
         """Turns to a page by its title, and hands it the request: `go("Words", "Search", word="liberty")`."""
         self.go_wanted.emit(Destination(workspace, page, request))
-
-    def set_reader_place(self, place: ReaderPlace) -> None:
-        """The shell says here where it has put the reader. To move the reader, emit `reader_place_wanted`."""
-        self.reader_place = place
-
-    def offer_on_selection(self, actions: Sequence[SelectionAction]) -> None:
-        self.selection_actions = actions
 
     def read(self, document_id: str) -> None:
         """Opens a document because the user asked to see it, so that a closed reader opens too."""

@@ -4,13 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from engines.text.document import Span
 from engines.text.models import Model
 from widgets.parts.notice import Notice
-from widgets.reader.view import Mark
+from widgets.parts.style import bind
+from widgets.reader.view import Mark, SelectionAction
 from workbench.operations import history
 from workbench.operations.descriptions import Described
 from workbench.operations.history import Reverted
@@ -18,7 +20,7 @@ from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import Work
 from workbench.project.changes import Changes, Topic
 from workbench.ui.parts.failures import report_in
-from workbench.ui.parts.open_project import OpenProject, ReaderPlace, SelectionAction
+from workbench.ui.parts.open_project import OpenProject, ReaderPlace
 
 T = TypeVar("T")
 
@@ -42,6 +44,7 @@ class Page(QObject):
         self.notice = notice
         self.is_active = False
         self._is_stale = True
+        self._selection_keys: list[QShortcut] = []
         opened.model_fetched.connect(self.invalidate)
         opened.subscribe(self.topics, self.follow)
 
@@ -58,9 +61,26 @@ class Page(QObject):
     def receive(self, request: Mapping[str, Any]) -> None:
         """The keyword arguments of the `opened.go` that has just brought the user here."""
 
-    def selection_actions(self) -> Sequence[SelectionAction]:
-        """What the bar on a selection in the reader offers while this page is in view."""
-        return ()
+    def find(self) -> None:
+        """Answers Ctrl+F outside the reader. A page with a search field of its own puts the focus there instead."""
+        if self.reader_place:
+            self.opened.reading_wanted.emit()
+            self.opened.reader.find_bar.start()
+
+    def offer_on_selection(self, title: str, icon: str, act: Callable[[Span], object], key: str = "") -> None:
+        """Adds an action to the bar on a selection in the reader, for whenever this page is in view."""
+        reader = self.opened.reader
+
+        def press() -> None:
+            start, end = reader.page.selection
+            if start < end:
+                reader.selection_bar.dismiss()
+                act((start, end))
+
+        reader.add_selection_action(SelectionAction(title, icon, act, lambda: self.is_active, key))
+        if key:
+            self._selection_keys.append(bind(reader.page, key, press, Qt.ShortcutContext.WidgetShortcut))
+            self._selection_keys[-1].setEnabled(self.is_active)
 
     def recall(self, setting: str, default: T) -> T:
         """What `remember` stored, also before a restart, if it is of the default's type."""
@@ -94,6 +114,8 @@ class Page(QObject):
 
     def set_active(self, is_active: bool) -> None:
         self.is_active = is_active
+        for shortcut in self._selection_keys:
+            shortcut.setEnabled(is_active)
         is_pausing = not is_active and self.is_resumable and self.opened.jobs.is_running(self.name)
         if is_pausing or (is_active and self._is_stale):
             self.invalidate()

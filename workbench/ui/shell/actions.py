@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from widgets.reader.view import KEYS
 from widgets.shell.status_bar import CANCEL_KEY
 from widgets.shell.top_bar import COMMAND_KEY, READER_KEY, REDO_KEY, UNDO_KEY
 from workbench.ui.parts.open_project import Destination, ReaderPlace
@@ -41,8 +42,8 @@ def _of_workspaces(menu: str) -> Iterator[Action]:
                 yield Action(menu, command.text, command.key, act, only_in=only_in)
 
 
-def _going(menu: str, text: str, key: str, *place: str) -> Action:
-    return Action(menu, text, key, lambda page: page.go(Destination(place[0], *place[1:2])))
+def _going(menu: str, text: str, key: str, destination: Destination) -> Action:
+    return Action(menu, text, key, lambda page: page.go(destination))
 
 
 def _groups() -> Iterator[list[Action]]:
@@ -63,7 +64,7 @@ def _groups() -> Iterator[list[Action]]:
         Action("Edit", "&Redo", REDO_KEY, ProjectPage.redo),
         Action("Edit", "&History…", "Ctrl+Shift+H", lambda page: history.show_history(page.opened, page)),
     ]
-    yield [*_of_workspaces("Edit")]
+    yield [Action("Edit", "&Find…", KEYS["find"], ProjectPage.search), *_of_workspaces("Edit")]
     yield [
         _anywhere("Edit", "Cancel the running &work", CANCEL_KEY, lambda window: window.status_bar.cancel()),
         _anywhere("Edit", "Your &name…", "", history.ask_for_name),
@@ -74,16 +75,25 @@ def _groups() -> Iterator[list[Action]]:
         _anywhere("View", "&Go to or do…", COMMAND_KEY, lambda window: window.commands.open_box()),
         Action("View", "&Choose a text…", CHOOSE_KEY, lambda page: page.window().commands.choose_text()),
     ]
-    yield [_going("View", kind.title, kind.key, kind.title) for kind in WORKSPACES]
+    yield [_going("View", kind.title, kind.key, Destination(kind.title)) for kind in WORKSPACES]
     yield [
         Action("View", "&Next text", NEXT_KEY, lambda page: page.opened.step(1)),
         Action("View", "&Previous text", PREVIOUS_KEY, lambda page: page.opened.step(-1)),
         Action("View", "&Show or hide the text", READER_KEY, lambda page: page.toggle_reader(ReaderPlace.CLOSED)),
         Action("View", "The text at &full width", "Shift+F9", lambda page: page.toggle_reader(ReaderPlace.FULL)),
     ]
+    yield [
+        Action("View", "C&ontents", KEYS["contents"], ProjectPage.show_contents),
+        Action("View", "&Back", KEYS["back"], lambda page: page.opened.reading.back()),
+        Action("View", "Fo&rward", KEYS["forward"], lambda page: page.opened.reading.forward()),
+        Action("View", "&Larger text", KEYS["larger"], lambda page: page.opened.reading.resize_text(1)),
+        Action("View", "S&maller text", KEYS["smaller"], lambda page: page.opened.reading.resize_text(-1)),
+        Action("View", "&Usual text size", KEYS["usual"], lambda page: page.opened.reading.resize_text(0)),
+    ]
     yield [*_of_workspaces("View")]
     for kind in WORKSPACES:
-        yield [_going(kind.title, title, "", kind.title, title) for title in kind.pages if len(kind.pages) > 1]
+        titles = list(kind.pages) if len(kind.pages) > 1 else []
+        yield [_going(kind.title, title, "", Destination(kind.title, title)) for title in titles]
         yield [*_of_workspaces(kind.title)]
     yield [
         _anywhere("Help", "&Manual", "F1", lambda w: show_manual(w, w.page.workspace.title if w.page else "")),

@@ -39,6 +39,7 @@ class ProjectPage(Frame):
         self.workspaces: dict[str, Workspace] = {self.library.title: self.library}
         self.workspace: Workspace = self.library
         self.page_title = ""
+        self.reader_place = ReaderPlace.CLOSED
         self._page: Page | None = None
         self._local_keys: list[QShortcut] = []
         self._is_listed = False  # until then no page computes, since none knows the texts
@@ -54,7 +55,8 @@ class ProjectPage(Frame):
         self.top_bar.reader_button.clicked.connect(lambda: self.toggle_reader(ReaderPlace.CLOSED))
         self.share_dragged.connect(lambda share: self.current.remember(reader_share=share))
         opened.go_wanted.connect(self.go)
-        opened.reader_place_wanted.connect(self.place_reader)
+        opened.reader.close_wanted.connect(lambda: self.place_reader(ReaderPlace.CLOSED))
+        opened.reader.full_width_wanted.connect(lambda: self.toggle_reader(ReaderPlace.FULL))
         opened.reading_wanted.connect(self._open_reader)
         opened.corpus_changed.connect(self._begin, Qt.ConnectionType.SingleShotConnection)
         stored = settings.get("workspace")
@@ -107,9 +109,17 @@ class ProjectPage(Frame):
     def redo(self) -> None:
         self.current.redo()
 
-    @property
-    def reader_place(self) -> ReaderPlace:
-        return self.opened.reader_place
+    def search(self) -> None:
+        reader = self.opened.reader
+        if reader.isAncestorOf(QApplication.focusWidget() or self):
+            reader.find_bar.start()
+        else:
+            self.current.find()
+
+    def show_contents(self) -> None:
+        self._open_reader()
+        if self.opened.reader.isVisible():
+            self.opened.reader.show_contents()
 
     def place_reader(self, place: ReaderPlace) -> None:
         if self.current.reader_place is not None:
@@ -135,7 +145,8 @@ class ProjectPage(Frame):
         page, focus = self.current, QApplication.focusWidget()
         beside = min(max(page.recall("reader_share", page.reader_share), 0.1), 0.9)
         self.show_reader({ReaderPlace.CLOSED: 0, ReaderPlace.BESIDE: beside, ReaderPlace.FULL: 1}[place])
-        self.opened.set_reader_place(place)
+        self.reader_place = place
+        self.opened.reader.set_full_width(place is ReaderPlace.FULL)
         self.top_bar.reader_button.setEnabled(page.reader_place is not None)
         if focus and not focus.isVisible():
             (self.opened.reader.page if place is ReaderPlace.FULL else page.view).setFocus()
@@ -155,7 +166,7 @@ class ProjectPage(Frame):
         self._bind_local_keys()
         is_open = page.reader_place and page.recall("reader", page.reader_place.value) == ReaderPlace.BESIDE.value
         self._show_reader(ReaderPlace.BESIDE if is_open else ReaderPlace.CLOSED)
-        self.opened.offer_on_selection(page.selection_actions())
+        self.opened.reader.selection_bar.dismiss()
         if earlier is not page and self._is_listed:
             page.set_active(True)
 
