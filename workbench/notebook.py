@@ -29,8 +29,8 @@ from workbench.operations.concepts import judging
 from workbench.operations.concepts.finding import ConceptSettings
 from workbench.operations.contours import batch as contour_batch
 from workbench.operations.exporting import Row
+from workbench.operations.keywords import article_tags, tagset, verdicts
 from workbench.operations.keywords import batch as keyword_batch
-from workbench.operations.keywords import tagset, verdicts
 from workbench.operations.keywords.suggesting import SUGGESTION_COUNT
 from workbench.operations.library import batch as library_batch
 from workbench.operations.library.importing import import_paths
@@ -75,7 +75,7 @@ class Tables:
 
     def keyword_decisions(self, *, where: Where = None) -> pandas.DataFrame:
         """`lectern keywords export`: a row for each document that has a decision."""
-        return _frame(verdicts.EXPORT_COLUMNS, verdicts.export_rows(self._project, _conditions(where)))
+        return _frame(article_tags.EXPORT_COLUMNS, article_tags.export_rows(self._project, _conditions(where)))
 
     def concepts(
         self, *queries: str, method: str | None = None, all: bool = False, where: Where = None

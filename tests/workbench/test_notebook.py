@@ -100,7 +100,9 @@ def test_a_script_creates_a_project_imports_and_decides(tmp_path, write):
     project.accept_keyword(7, "dog")
     project.reject_keyword("7", "barked")
     project.rename_tag("dog", "Dogs")
-    assert project.keyword_decisions().to_dict("records") == [{"id": "7", "accepted": ["Dogs"], "rejected": ["barked"]}]
+    assert project.keyword_decisions().drop(columns="tags").to_dict("records") == [
+        {"id": "7", "accepted": ["Dogs"], "rejected": ["barked"]}
+    ]
 
     project.import_tags(write("tags.txt", "hound\n"))
     assert list(project.keywords(method="tagset", where={"id": 8})["keywords"]) == [["hound"]]

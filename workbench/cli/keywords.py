@@ -13,8 +13,8 @@ from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
 from workbench.operations import batch
 from workbench.operations.keywords import acceptance as keyword_acceptance
+from workbench.operations.keywords import article_tags, evaluation, model_files, verdicts
 from workbench.operations.keywords import batch as keyword_batch
-from workbench.operations.keywords import evaluation, model_files, verdicts
 from workbench.operations.keywords.models import described
 from workbench.operations.keywords.training import TRAINABLE
 from workbench.project.file import Project
@@ -125,7 +125,10 @@ def export(
     where: WhereOption = None,
     form: FormatOption = Format.TABLE,
     output: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a .csv for Excel, or a .jsonl.")] = None,
+    is_every_document: Annotated[bool, typer.Option("--all", help="Also documents without a decision.")] = False,
 ) -> None:
-    """List the accepted and rejected keywords of every document that has a decision."""
-    rows = verdicts.export_rows(Project.open(project), console.pairs("--where", where))
-    console.emit(verdicts.EXPORT_COLUMNS, rows, form, output)
+    """List the tags of every document that has a decision, and what was accepted and rejected."""
+    rows = article_tags.export_rows(
+        Project.open(project), console.pairs("--where", where), is_every_document=is_every_document
+    )
+    console.emit(article_tags.EXPORT_COLUMNS, rows, form, output)

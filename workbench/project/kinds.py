@@ -111,6 +111,18 @@ KEYWORD = declare(
         agree=lambda one, other: one.verdict == other.verdict,
     )
 )
+# Applied in bulk, and so nobody's judgement: nothing learns from it. The value is the tag's spelling.
+MACHINE_TAG = declare(
+    DecisionKind(
+        "machine_tag",
+        str,
+        "Tag “{item}” for {document}",
+        lambda _: "applied by Lectern",
+        "not applied",
+        Names.DOCUMENT,
+        agree=lambda _one, _other: True,
+    )
+)
 REVIEW_STATE = declare(DecisionKind("review_state", str, "Review of {document}", str, "open", Names.DOCUMENT))
 TAG_LIST = declare(
     DecisionKind(

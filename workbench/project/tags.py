@@ -9,7 +9,7 @@ from engines.keywords.tagsets.tagset import Entry, Rename, Spellings, spellings_
 from engines.keywords.verdicts import Verdict
 from workbench.project import documents
 from workbench.project.decisions import standing, value_of
-from workbench.project.kinds import KEYWORD, TAG_BLOCK, TAG_LIST, TAG_RENAME, TAG_RESTRICTION, TagRename
+from workbench.project.kinds import KEYWORD, MACHINE_TAG, TAG_BLOCK, TAG_LIST, TAG_RENAME, TAG_RESTRICTION, TagRename
 from workbench.project.memo import memo
 
 KINDS = (TAG_LIST, TAG_RENAME, TAG_BLOCK, TAG_RESTRICTION)
@@ -20,10 +20,10 @@ def spellings(db: Database) -> Spellings:
     return spellings_of(entries(db), renames(db))
 
 
-@memo(KEYWORD, *KINDS, *documents.LISTING)
+@memo(KEYWORD, MACHINE_TAG, *KINDS, *documents.LISTING)
 def by_document(db: Database) -> dict[str, list[str]]:
-    """The tags that each document has now: those that it came with, less the rejected, and the accepted; as renamed."""
-    spelt = spellings(db)
+    """The tags that each document has now: its own less the rejected, the accepted, and the machine's; as renamed."""
+    spelt, applied = spellings(db), unconfirmed(db)
     verdicts = defaultdict(list)
     for held in standing(db, KEYWORD):
         verdicts[held.subject, held.value.verdict].append(held.value.keyword)
@@ -31,9 +31,25 @@ def by_document(db: Database) -> dict[str, list[str]]:
     for summary in documents.summaries(db):
         rejected = {spelt.of(tag).casefold() for tag in verdicts.get((summary.id, Verdict.REJECTED), ())}
         kept = [tag for tag in summary.keywords if spelt.of(tag).casefold() not in rejected]
-        if its := spelt.of_all([*kept, *verdicts.get((summary.id, Verdict.ACCEPTED), ())]):
+        if its := spelt.of_all(
+            [*kept, *verdicts.get((summary.id, Verdict.ACCEPTED), ()), *applied.get(summary.id, ())]
+        ):
             present[summary.id] = its
     return present
+
+
+@memo(KEYWORD, MACHINE_TAG, TAG_LIST, TAG_RENAME)
+def unconfirmed(db: Database) -> dict[str, list[str]]:
+    """The machine's tags on which no person has decided. They stay so when they come back with an updated text."""
+    spelt = spellings(db)
+    if not (applied := standing(db, MACHINE_TAG)):
+        return {}
+    decided = {(held.subject, spelt.of(held.value.keyword).casefold()) for held in standing(db, KEYWORD)}
+    found = defaultdict(list)
+    for held in applied:
+        if (held.subject, spelt.of(held.value).casefold()) not in decided:
+            found[held.subject].append(held.value)
+    return {id_: spelt.of_all(its) for id_, its in found.items()}
 
 
 def entries(db: Database) -> list[Entry]:

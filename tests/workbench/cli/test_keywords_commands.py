@@ -10,7 +10,9 @@ def test_suggest_decide_and_export(lectern, rows, path):
     assert lectern("keywords", "reject", path, "long", first) == (0, [], [])
     assert lectern("keywords", "accept", path, "long", "café") == (0, [], [])
     assert rows("keywords", "suggest", path, "-k", 1)[0]["keywords"] == [second]
-    assert rows("keywords", "export", path) == [{"id": "long", "accepted": ["café"], "rejected": [first]}]
+    assert rows("keywords", "export", path) == [
+        {"id": "long", "accepted": ["café"], "rejected": [first], "tags": ["café"]}
+    ]
 
 
 def test_an_exported_sheet_keeps_accents_and_runs_no_formula(lectern, path, tmp_path):
@@ -18,7 +20,10 @@ def test_an_exported_sheet_keeps_accents_and_runs_no_formula(lectern, path, tmp_
     lectern("keywords", "accept", path, "long", 'a "b", c')
     assert lectern("keywords", "export", path, "--output", tmp_path / "out.csv")[0] == 0
     lines = (tmp_path / "out.csv").read_text("utf-8").splitlines()
-    assert list(csv.reader(lines)) == [["\ufeffid", "accepted", "rejected"], ["long", '\'=1+é; a "b", c', ""]]
+    assert list(csv.reader(lines)) == [
+        ["\ufeffid", "accepted", "rejected", "tags"],
+        ["long", '\'=1+é; a "b", c', "", '\'=1+é; a "b", c'],
+    ]
 
 
 def test_train_evaluate_and_carry_a_model(lectern, rows, project_of, archive, tmp_path):

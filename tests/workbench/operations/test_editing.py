@@ -3,7 +3,7 @@ import pytest
 from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
 from workbench.operations import history
-from workbench.operations.keywords import verdicts
+from workbench.operations.keywords import article_tags, verdicts
 from workbench.operations.library import editing
 from workbench.operations.library.corpus import Analysable, list_documents, load_documents
 from workbench.operations.work import Work
@@ -40,10 +40,10 @@ def test_a_removed_document_comes_back_with_its_decisions(project_of):
     project = project_of(*TEXTS)
     verdicts.decide(project, "a", "tide", Verdict.ACCEPTED)
     editing.remove(project, ["a"])
-    assert Analysable.of(project).ids == ["b", "c"] and verdicts.export_rows(project) == []
+    assert Analysable.of(project).ids == ["b", "c"] and article_tags.export_rows(project) == []
     assert [summary.id for summary in editing.removed(project)] == ["a"]
     editing.bring_back(project, ["a"])
-    assert verdicts.export_rows(project)[0]["accepted"] == ["tide"]
+    assert article_tags.export_rows(project)[0]["accepted"] == ["tide"]
 
 
 def test_duplicates_have_the_same_text_whatever_their_titles(project_of):

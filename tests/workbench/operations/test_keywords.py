@@ -9,7 +9,7 @@ from engines.keywords.verdicts import Verdict
 from engines.text import index, models
 from resources import SAMPLE_FOLDER
 from workbench.operations import history
-from workbench.operations.keywords import suggesting
+from workbench.operations.keywords import article_tags, suggesting
 from workbench.operations.keywords import verdicts as decisions
 from workbench.operations.library.corpus import load_documents
 from workbench.operations.models import ModelMissing
@@ -134,4 +134,4 @@ def test_a_new_decision_ends_redo(project_of):
     history.undo(project)
     decisions.decide(project, "a", "wall", Verdict.REJECTED)
     assert history.redo(project) is None
-    assert decisions.export_rows(project) == [{"id": "a", "accepted": [], "rejected": ["wall"]}]
+    assert article_tags.export_rows(project) == [{"id": "a", "accepted": [], "rejected": ["wall"], "tags": []}]

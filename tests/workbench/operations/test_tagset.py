@@ -5,15 +5,15 @@ import pytest
 from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
 from workbench.operations import history
-from workbench.operations.keywords import articles, review_queue, suggesting, tagset, verdicts
+from workbench.operations.keywords import article_tags, articles, review_queue, suggesting, tagset
 from workbench.operations.keywords.acceptance import acceptance
 from workbench.operations.keywords.articles import Draft
 from workbench.operations.keywords.review_queue import State
 from workbench.operations.keywords.verdicts import correct, decide, decided_on
 from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
-from workbench.project import tags
-from workbench.project.kinds import KEYWORD
+from workbench.project import decisions, tags
+from workbench.project.kinds import KEYWORD, MACHINE_TAG
 
 ACCEPTED, REJECTED = Verdict
 
@@ -49,7 +49,7 @@ def test_a_decision_under_a_new_name_replaces_that_under_the_old(project):
     decide(project, "new", "rivers", ACCEPTED)
     tagset.rename(project, ["rivers"], "Waterways")
     decide(project, "new", "waterways", REJECTED)
-    assert verdicts.export_rows(project) == [{"id": "new", "accepted": [], "rejected": ["Waterways"]}]
+    assert article_tags.export_rows(project) == [{"id": "new", "accepted": [], "rejected": ["Waterways"], "tags": []}]
 
 
 def test_blocking_lists_and_the_restriction_steer_the_suggestions(project, write):
@@ -96,9 +96,25 @@ def test_an_edited_article_keeps_its_place_and_its_decisions(project):
 
 def test_the_spreadsheet_has_titles_and_runs_no_formula(project, tmp_path):
     with pytest.raises(LecternError, match="nothing to export"):
-        verdicts.export(project, tmp_path / "out.csv")
+        article_tags.export(project, tmp_path / "out.csv", [("id", "new")])
     decide(project, "new", "+café", ACCEPTED)
     decide(project, "new", "otters", ACCEPTED)
-    verdicts.export(project, tmp_path / "out.csv")
+    article_tags.export(project, tmp_path / "out.csv")
     rows = list(csv.reader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()))
-    assert rows == [["id", "title", "accepted", "rejected"], ["new", "'=Today", "'+café; otters", ""]]
+    assert rows[0] == ["id", "title", "accepted", "rejected", "tags"] and rows[1][-1] == "otters; rivers"
+    assert rows[-1] == ["new", "'=Today", "'+café; otters", "", "'+café; otters"]
+
+
+def test_the_machines_tags_are_the_articles_but_teach_nothing_until_confirmed(project):
+    with project.writing() as db:
+        # "rivers" has since come back from the site as one of the article's own.
+        for tag in ("rivers", "lakes"):
+            decisions.record(db, MACHINE_TAG, "a", tag, tag)
+    assert article_tags.export_rows(project) == [
+        {"id": "a", "accepted": [], "rejected": [], "tags": ["otters", "rivers", "lakes"]}
+    ]
+    assert tagset.load_tagset(project).keywords["a"] == ["otters"]
+    decide(project, "a", "rivers", ACCEPTED)
+    decide(project, "a", "lakes", REJECTED)
+    assert article_tags.article_tags(project)["a"] == tagset.load_tagset(project).keywords["a"] == ["otters", "rivers"]
+    assert not article_tags.unconfirmed_tags(project)

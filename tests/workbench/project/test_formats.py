@@ -61,7 +61,12 @@ def test_documents_and_settings(project, rows):
 
 
 def test_keywords_and_their_history(project, rows):
-    assert rows("keywords export") == [{"id": "essay.md", "accepted": ["tide"], "rejected": ["nobody"]}]
+    assert rows("keywords export")[0] == {
+        "id": "essay.md",
+        "accepted": ["tide"],
+        "rejected": ["nobody"],
+        "tags": ["tide"],
+    }
     assert review_queue.review_of(project, "essay.md").state == "done"
     tagset = load_tagset(project)
     assert (tagset.spelling("ebb and flow"), tagset.spelling("gull")) == ("tide", "seabird")

@@ -31,6 +31,7 @@ ANSWERS = {
     "keyword": lambda word: kinds.KeywordVerdict(
         "dusk", Verdict.ACCEPTED if word == "dusk" else Verdict.REJECTED, word
     ),
+    "machine_tag": str,
     "review_state": lambda _: "done",
     "tag_list": lambda word: kinds.TagList("tags", [Entry(word)]),
     "tag_rename": lambda word: kinds.TagRename("dusk", word),

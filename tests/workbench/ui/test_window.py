@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from resources import SAMPLE_FOLDER
 from widgets.reader.view import Mark
-from workbench.operations.keywords.verdicts import export_rows
+from workbench.operations.keywords.article_tags import export_rows
 
 
 def test_a_first_day_and_the_next(user, tmp_path, encoder):
@@ -99,7 +99,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.press("Ctrl+2")
     user.settle()
     assert len(user.presenter("Concepts").panel.passages.list.rows) == found
-    assert export_rows(user.page.opened.project) == [decided]
+    assert export_rows(user.page.opened.project, columns=list(decided)) == [decided]
     user.press("Ctrl+1", "Ctrl+Z")
     user.settle()
     table = user.presenter("Keywords").panel.table

@@ -17,7 +17,16 @@ from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
 from workbench.project import decisions, documents, tags
 from workbench.project.file import Project
-from workbench.project.kinds import KEYWORD, TAG_BLOCK, TAG_LIST, TAG_RENAME, TAG_RESTRICTION, TagList, TagRename
+from workbench.project.kinds import (
+    KEYWORD,
+    MACHINE_TAG,
+    TAG_BLOCK,
+    TAG_LIST,
+    TAG_RENAME,
+    TAG_RESTRICTION,
+    TagList,
+    TagRename,
+)
 from workbench.project.memo import memo
 
 ARCHIVE_LIST = "From the archive"
@@ -32,7 +41,7 @@ def load_tagset(project: Project, summaries: Sequence[Summary] | None = None) ->
         return _tagset(db, summaries)
 
 
-@memo(KEYWORD, *tags.KINDS, *documents.LISTING)
+@memo(KEYWORD, MACHINE_TAG, *tags.KINDS, *documents.LISTING)
 def _whole_tagset(db: Database) -> Tagset:
     return _tagset(db, documents.summaries(db))
 
@@ -40,6 +49,12 @@ def _whole_tagset(db: Database) -> Tagset:
 def _tagset(db: Database, summaries: Sequence[Summary]) -> Tagset:
     decided = decided_by_document(db)
     keywords = {s.id: decided[s.id].applied_to(s.keywords) if s.id in decided else s.keywords for s in summaries}
+    # The machine's tags teach nothing, even once they have come back from a site as the article's own.
+    spelt = tags.spellings(db)
+    for id_, applied in tags.unconfirmed(db).items():
+        if id_ in keywords:
+            keys = {tag.casefold() for tag in applied}
+            keywords[id_] = [tag for tag in keywords[id_] if spelt.of(tag).casefold() not in keys]
     return build_tagset(keywords, tags.entries(db), tags.renames(db), tags.blocked(db), tags.is_restricted(db))
 
 

@@ -1,9 +1,7 @@
-"""Accepting and rejecting keywords, taking that back, and exporting the outcome."""
+"""Accepting and rejecting keywords, and taking that back."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
-from typing import Any
 
 from sqlite_utils import Database
 
@@ -12,16 +10,12 @@ from engines.keywords.tagsets.files import LONGEST_TAG
 from engines.keywords.tagsets.tagset import Spellings
 from engines.keywords.verdicts import Verdict
 from engines.text.document import one_line
-from workbench.operations.exporting import save_rows
-from workbench.operations.library.corpus import Where, list_documents, no_such_document
+from workbench.operations.library.corpus import no_such_document
 from workbench.project import decisions, documents, tags
 from workbench.project.decisions import Decision
 from workbench.project.file import Project
 from workbench.project.kinds import KEYWORD, KeywordVerdict
 from workbench.project.memo import MemoByDocument
-
-EXPORT_COLUMNS = ("id", "accepted", "rejected")
-SHEET_COLUMNS = ("id", "title", "accepted", "rejected")
 
 
 @dataclass(frozen=True)
@@ -97,25 +91,6 @@ def all_decided(project: Project) -> Mapping[str, Decided]:
 
 
 decided_by_document = MemoByDocument(KEYWORD, lambda db, standing: _decided(standing, tags.spellings(db)), *tags.KINDS)
-
-
-def export_rows(project: Project, where: Where = (), columns: Sequence[str] = EXPORT_COLUMNS) -> list[dict[str, Any]]:
-    decided = all_decided(project)
-    rows = (
-        {"id": s.id, "title": s.title, "accepted": decided[s.id].accepted, "rejected": decided[s.id].rejected}
-        for s in list_documents(project, where)
-        if s.id in decided
-    )
-    return [{column: row[column] for column in columns} for row in rows]
-
-
-def export(project: Project, path: Path) -> int:
-    """A spreadsheet is for people, and so has the titles too. Returns the number of documents."""
-    columns = EXPORT_COLUMNS if path.suffix.lower() == ".jsonl" else SHEET_COLUMNS
-    if not (rows := export_rows(project, columns=columns)):
-        raise LecternError("There is nothing to export yet. Accept some keywords first.")
-    save_rows(path, columns, rows)
-    return len(rows)
 
 
 def _decided_on(db: Database, document_id: str) -> Decided:

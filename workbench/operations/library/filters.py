@@ -20,7 +20,7 @@ from workbench.operations.library.fields import fields_among
 from workbench.operations.library.list_search import ids_containing
 from workbench.project import documents, settings, tags
 from workbench.project.file import Project
-from workbench.project.kinds import KEYWORD
+from workbench.project.kinds import KEYWORD, MACHINE_TAG
 from workbench.project.memo import memo
 
 Where = Sequence[tuple[str, str]]
@@ -31,7 +31,7 @@ NOT, TO = "!", ".."
 OPEN_RANGES = {">": "{}..", "<": "..{}"}
 SAVED_SETTING = "saved filters"
 # What the outcome of a filter depends on.
-TOPICS = (*documents.LISTING, KEYWORD, *tags.KINDS)
+TOPICS = (*documents.LISTING, KEYWORD, MACHINE_TAG, *tags.KINDS)
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from typing import Any
 
 from widgets.parts.saving import ask_where_to_save
 from widgets.parts.style import counted
-from workbench.operations.keywords import verdicts
+from workbench.operations.keywords import article_tags
 from workbench.operations.keywords.tagset import load_tagset
 from workbench.project.file import Project
 from workbench.ui.keywords.evaluation import EvaluationPresenter
@@ -47,7 +47,7 @@ class KeywordPages(KeywordReview):
         if path := ask_where_to_save(self.panel, "Export keywords", project.path.with_name("Keywords"), EXPORT_FORMATS):
             name = path.name
             # As a write, it comes after every decision that is still on its way.
-            self.opened.write(partial(verdicts.export, project, path), show, self._report_in_view)
+            self.opened.write(partial(article_tags.export, project, path), show, self._report_in_view)
 
     def _report_in_view(self, error: Exception) -> None:
         self.panel.turn_to(self.page)

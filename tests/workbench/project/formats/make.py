@@ -29,7 +29,7 @@ from workbench.operations.library.corpus import load_documents
 from workbench.operations.structure import trials
 from workbench.project import decisions, documents
 from workbench.project.file import Project
-from workbench.project.kinds import SPEAKER
+from workbench.project.kinds import MACHINE_TAG, SPEAKER
 from workbench.project.schema import MIGRATIONS
 
 RELEASED = 1
@@ -92,6 +92,7 @@ def fill():
     section = next(section for section, _ in sections.list_sections(project, essay.id) if section.title == "Preface")
     sections.attribute(project, essay.id, [section.id], Attribution(author="The editor"))
     with project.writing() as db:
+        decisions.record(db, MACHINE_TAG, "note-0", "wheat", "wheat")
         decisions.record(db, SPEAKER, essay.id, "Interviewer", Attribution(excluded=True))
 
     counting_rules.load_list(project, "ngsl", Path("common.txt"))
