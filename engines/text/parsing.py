@@ -29,7 +29,7 @@ PART_CHARACTERS = 30_000
 # Text with no sentence breaks at all would otherwise reach the parser in one piece.
 LONGEST_SENTENCE = 1_000
 # Raise this when a change to the sentence rules or the parser's input alters a parse.
-RULES_REVISION = 3
+RULES_REVISION = 4
 
 # A reader's corrections: by a block's index and then a token's offset in it, whether a sentence starts there.
 Breaks = Mapping[int, Mapping[int, bool]]

@@ -32,7 +32,7 @@ LONE_MARK = regex.compile(
     r"|\.(?<=[^\P{L}\p{Latin}\p{Cyrillic}\p{Greek}]{3}\.)(?!\S)"
 )
 UNSPACED_STOP = regex.compile(
-    r"""(?P<stop>[.!?](?<=(?P<before>\p{L}{2,}|\d|[)”"]).)[.!?]{0,9})[”»)]?(?=[“„¿¡]?(?P<after>\p{L}+))"""
+    r"""(?P<stop>[.!?](?<=(?P<before>\p{L}{2,}|\b\d+|[)”"]).)[.!?]{0,9})[”»)]?(?=[“„¿¡]?(?P<after>\p{L}+))"""
 )
 # A web address, a path, a call or a name in a program.
 ADDRESS = regex.compile(r"[/\\@_=]|\w\(|\w\.\w+\.\w")

@@ -63,6 +63,7 @@ def test_sentences_and_their_words(cache, language, text, expected):
         "Call System.Out.Print or Math.Abs(x) from ASP.Net today.",
         "Write to Ann.Lee@example.org or see example.com/About.Html or Amazon.Com now.",
         "She has a B.Sc. from St.Andrews and read report.PDF there.",
+        "The F1.Tyr mice grew.",
         "MR. SMITH MET DR. JONES AT NOON.",
     ],
 )
