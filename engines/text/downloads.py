@@ -56,7 +56,7 @@ def fetch(model: Model, progress: Progress) -> Path:
     except NotFetched as reason:
         raise LecternError(
             f"Lectern needs {model} and could not download it. {reason}, or take a copy from a folder, under "
-            f"Models and device. Its place is {models_folder() / model.name}."
+            f"Settings → Models. Its place is {models_folder() / model.name}."
         ) from reason
 
 

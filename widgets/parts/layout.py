@@ -2,7 +2,17 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
 from widgets.parts.buttons import Button
 from widgets.parts.icons import icon as themed_icon
@@ -74,6 +84,13 @@ def section_heading(text: str) -> QLabel:
     made.setContentsMargins(0, GAP, 0, 0)
     made.setIndent(0)
     return made
+
+
+def search_field(prompt: str) -> QLineEdit:
+    field = QLineEdit(placeholderText=prompt, clearButtonEnabled=True)
+    field.setAccessibleName(prompt)
+    field.addAction(themed_icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition)
+    return field
 
 
 def rule(vertical: bool = False) -> QFrame:

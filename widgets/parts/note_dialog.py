@@ -1,11 +1,14 @@
 """Writing a note on a passage."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut, QTextCursor
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
 
+from widgets.parts.keys import key_text
 from widgets.parts.notice import Notice
-from widgets.parts.style import plain_label, resize_within_screen
+from widgets.parts.style import bind, plain_label, resize_within_screen
+
+SAVE_KEY = "Ctrl+Return"
 
 
 class NoteDialog(QDialog):
@@ -24,9 +27,10 @@ class NoteDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
         buttons.accepted.connect(self.save)
         buttons.rejected.connect(self.reject)
-        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.save)
+        bind(self, SAVE_KEY, self.save, Qt.ShortcutContext.WindowShortcut)
+        hint = plain_label(f"Your note on this passage. {key_text(SAVE_KEY)} saves it.")
         layout = QVBoxLayout(self)
-        for widget in (plain_label("Your note on this passage. Ctrl+Enter saves it."), self.text, self.notice, buttons):
+        for widget in (hint, self.text, self.notice, buttons):
             layout.addWidget(widget)
         resize_within_screen(self, 480, 260)
 

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from itertools import pairwise
 from pathlib import Path
+from string import Template
 from typing import Any
 
 from markdown_it import MarkdownIt
-from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtCore import QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import (
     QDialog,
-    QLineEdit,
     QListWidget,
     QListWidgetItem,
     QSplitter,
@@ -20,15 +21,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from widgets.parts.style import GREY, button, plain_label, resize_within_screen, row
+from widgets.parts.buttons import IconButton
+from widgets.parts.layout import heading_font, search_field
+from widgets.parts.style import plain_label, resize_within_screen, row
+from widgets.parts.theme import THEME
 
-STYLE = f"""
-table {{ border-collapse: collapse; margin: 8px 0; }}
-td, th {{ border: 1px solid {GREY}; padding: 4px 8px; }}
-th {{ text-align: left; }}
-pre {{ white-space: pre-wrap; margin-left: 16px; }}
-"""
-MARGIN = 18
+STYLE = Template("""
+p, li { line-height: 130%; }
+h1, h2, h3 { font-weight: 600; }
+h2 { margin-top: 22px; }
+a { color: $accent; }
+code, pre { background: $hover; }
+table { border-collapse: collapse; margin: 8px 0; }
+td, th { border-bottom: 1px solid $line; padding: 5px 10px 5px 0; }
+th { text-align: left; color: $muted; }
+pre { white-space: pre-wrap; margin-left: 16px; }
+""")
+MARGIN = 24
 FILE = Qt.ItemDataRole.UserRole
 
 
@@ -50,7 +59,8 @@ class Pages(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("Page of the manual")
-        self.document().setDefaultStyleSheet(STYLE)
+        self._restyle()
+        THEME.changed.connect(self._restyle)
         self.document().setDocumentMargin(MARGIN)
         self.anchorClicked.connect(self._follow)
 
@@ -68,6 +78,13 @@ class Pages(QTextBrowser):
         image.setDevicePixelRatio(ratio)
         return image
 
+    def _restyle(self) -> None:
+        self.document().setDefaultStyleSheet(STYLE.substitute(asdict(THEME.tokens)))
+        if not self.source().isEmpty():
+            scrolled = self.verticalScrollBar().value()
+            self.reload()
+            self.verticalScrollBar().setValue(scrolled)
+
     def _follow(self, link: QUrl) -> None:
         url = self.source().resolved(link)
         if not url.isLocalFile():
@@ -83,15 +100,14 @@ class Manual(QDialog):
         self.setWindowTitle("Lectern manual")
         self._texts = {file: file.read_text("utf-8") for files in parts.values() for file in files}
         self._shown: Path | None = None
-        self.back_button = button("&Back", "The page before (Alt+Left)")
-        self.back_button.setAutoDefault(False)
+        self.back_button = IconButton("arrow-left", "Back", "Alt+Left")
         self.back_button.setEnabled(False)
-        self.search = QLineEdit(placeholderText="Search the manual", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the manual")
+        self.search = search_field("Search the manual")
         self.found = plain_label(wrap=False)
         self.contents = QListWidget()
         self.contents.setWordWrap(True)
-        self.contents.setSpacing(2)
+        self.contents.setProperty("bare", True)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.setAccessibleName("Contents")
         self._headings = [(self._add_part(title, files), files) for title, files in parts.items()]
         self.pages = Pages()
@@ -124,10 +140,9 @@ class Manual(QDialog):
 
     def _add_part(self, title: str, files: Sequence[Path]) -> QListWidgetItem:
         """Returns its heading, which the keys and the mouse pass over."""
-        heading, font = QListWidgetItem(title, self.contents), self.contents.font()
-        font.setBold(True)
-        heading.setFont(font)
-        heading.setForeground(self.palette().text())
+        heading = QListWidgetItem(title, self.contents)
+        heading.setFont(heading_font(self.contents.font()))
+        heading.setSizeHint(QSize(0, 2 * self.fontMetrics().height()))
         heading.setFlags(Qt.ItemFlag.NoItemFlags)
         for file in files:
             QListWidgetItem(self._texts[file].partition("\n")[0].lstrip("# "), self.contents).setData(FILE, str(file))

@@ -3,10 +3,10 @@
 from typing import TypeVar
 
 from PySide6.QtCore import QItemSelectionModel, Qt
-from PySide6.QtWidgets import QAbstractItemView, QLabel, QLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QLayout, QSplitter, QVBoxLayout, QWidget
 
-from widgets.parts.style import plain_label, scaled_font
 from widgets.parts.tables import Index, Table
+from widgets.parts.tokens import GAP
 
 T = TypeVar("T")
 
@@ -15,7 +15,7 @@ class Grid(Table[T]):
     """One cell is current at a time, and `chosen` is also emitted when the user changes the column."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(name, padding=6)
+        super().__init__(name)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectItems)
 
     @property
@@ -33,17 +33,11 @@ class Grid(Table[T]):
             self.chosen.emit()
 
 
-def heading(text: str) -> QLabel:
-    label = plain_label(text)
-    label.setFont(scaled_font(label.font(), 1, bold=True))
-    return label
-
-
 def stacked(*parts: QWidget | QLayout, stretch: QWidget) -> QWidget:
     box = QWidget()
     layout = QVBoxLayout(box)
-    layout.setContentsMargins(0, 2, 0, 2)
-    layout.setSpacing(4)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(6)
     for part in parts:
         if isinstance(part, QWidget):
             layout.addWidget(part, int(part is stretch))
@@ -55,9 +49,8 @@ def stacked(*parts: QWidget | QLayout, stretch: QWidget) -> QWidget:
 
 def split(*parts: tuple[QWidget, int]) -> QSplitter:
     """Stacks the widgets vertically, each with its share of the height."""
-    splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+    splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
     for widget, _ in parts:
-        widget.setMinimumHeight(3 * widget.fontMetrics().height())  # less than Qt asks, for small screens
         splitter.addWidget(widget)
     splitter.setSizes([1_000 * share for _, share in parts])
     return splitter

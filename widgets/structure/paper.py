@@ -5,15 +5,17 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engines.keywords.outline.elements import KeywordPlaces, Part
 from engines.keywords.verdicts import Verdict
 from engines.structure.results import MissingKeyword, OutlineEntry, PaperCheck, UsualCoverage
-from widgets.parts.notice import Notice
-from widgets.parts.style import GREEN, VERMILION, button, counted, on_key, plain_label, plain_tip, row, tint
+from widgets.parts.buttons import Button
+from widgets.parts.layout import STRETCH, PageView, label, section_heading, strong_label, toolbar
+from widgets.parts.style import counted, on_key, plain_tip
 from widgets.parts.tables import Column, Table
-from widgets.structure.grid import Grid, heading, split, stacked
+from widgets.parts.theme import colour
+from widgets.structure.grid import Grid, split, stacked
 
 PARTS = tuple(Part)
 VERDICTS = {None: "", Verdict.ACCEPTED: "✓ Accepted", Verdict.REJECTED: "✕ Rejected"}
@@ -25,7 +27,7 @@ OUTLINE_COLUMNS: list[Column[OutlineEntry]] = [
 Role = Qt.ItemDataRole
 
 
-class PaperPanel(QWidget):
+class PaperPanel(PageView):
     decided = Signal(str, Verdict)  # a phrase
     find_wanted = Signal()
     undo_wanted = Signal()
@@ -34,35 +36,26 @@ class PaperPanel(QWidget):
     def __init__(self, verdict_on: Callable[[str], Verdict | None]) -> None:
         super().__init__()
         self._verdict_on = verdict_on
-        self.notice = Notice()
-        self.summary = heading("")
-        self.comparison = plain_label()
+        self.summary = strong_label()
+        self.comparison = label(tone="muted", wrap=True)
         self.grid: Grid[KeywordPlaces] = Grid("Where each keyword stands")
         self.grid.contents.roles[Role.ToolTipRole] = lambda found: plain_tip(f"{found.keyword}\n{GRID_HELP}")
-        self.grid.contents.roles[Role.BackgroundRole] = self._grid_background
-        self.missing: Table[MissingKeyword] = Table("Phrases that look like missing keywords", padding=6)
+        self.grid.contents.roles[Role.ForegroundRole] = self._ink
+        self.missing: Table[MissingKeyword] = Table("Phrases that look like missing keywords")
         self.missing.contents.roles[Role.ToolTipRole] = lambda found: plain_tip(found.phrase)
-        self.outline: Table[OutlineEntry] = Table("Outline", padding=6)
+        self.outline: Table[OutlineEntry] = Table("Outline")
         self.outline.contents.roles[Role.ToolTipRole] = lambda entry: plain_tip(
             "\n".join([entry.text, *entry.keywords])
         )
-        self.accept_button = button("Accept (A)", "Make the selected phrase a keyword of this paper")
-        self.reject_button = button("Reject (R)", "Reject the selected phrase or keyword")
-        self.undo_button = button("Undo (U)", "Take back the last decision")
-        self.next_button = button("Next (N)", "Go to the next document in the list")
+        tip = "Make the selected phrase a keyword of this paper"
+        self.accept_button = Button("Accept", "check", "A", "primary", tip)
+        self.reject_button = Button("Reject", "x", "R", tip="Reject the selected phrase or keyword")
         self._connect()
 
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.notice)
-        layout.addWidget(
-            split(
-                (stacked(self.summary, self.comparison, self.grid, stretch=self.grid), 8),
-                (self.missing, 6),
-                (self.outline, 5),
-            ),
-            1,
-        )
-        layout.addLayout(row(self.accept_button, self.reject_button, self.undo_button, self.next_button))
+        keywords = stacked(toolbar(self.summary, STRETCH), self.comparison, self.grid, stretch=self.grid)
+        deciding = toolbar(section_heading("Perhaps missing"), STRETCH, self.accept_button, self.reject_button)
+        missing = stacked(deciding, self.missing, stretch=self.missing)
+        self.add(split((keywords, 9), (missing, 8), (self.outline, 5)))
         self.setFocusProxy(self.grid)
         self.show_check(None)
         self.show_missing([])
@@ -75,7 +68,7 @@ class PaperPanel(QWidget):
     def show_check(self, check: PaperCheck | None) -> None:
         present = check.parts if check else frozenset()
         counts = [
-            Column(part.capitalize(), partial(_count, part, part in present), len(part) + 1 + (len(part) < 6))
+            Column(part.capitalize(), partial(_count, part, part in present), max(len(part) + 1, 7), is_number=True)
             for part in PARTS
         ]
         self.grid.fill(check.keywords if check else [], [Column("Keyword", self._name), *counts])
@@ -98,9 +91,9 @@ class PaperPanel(QWidget):
 
     def show_missing(self, missing: Sequence[MissingKeyword]) -> None:
         columns: list[Column[MissingKeyword]] = [
-            Column("Missing keyword?", lambda found: found.phrase),
+            Column("Phrase", lambda found: found.phrase),
             Column("From", lambda found: "the title" if found.part == Part.TITLE else "a heading", 10),
-            Column("In text", lambda found: f"{len(found.spans):,}×", 7),
+            Column("In text", lambda found: f"{len(found.spans):,}×", 8),
             Column("Decision", lambda found: VERDICTS[self._verdict_on(found.phrase)], 12),
         ]
         self.missing.fill(missing, columns)
@@ -123,10 +116,8 @@ class PaperPanel(QWidget):
                 on_key(table, key, act)
         on_key(self.missing, "Return", actions[0][1])
         on_key(self.missing, "Delete", actions[1][1])
-        buttons = (self.accept_button, self.reject_button, self.undo_button, self.next_button)
-        for made, (_, act) in zip(buttons, actions, strict=False):
-            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the list keeps the focus, so that mouse and keys can be mixed
-            made.clicked.connect(lambda _=False, act=act: act())
+        self.accept_button.clicked.connect(lambda: self._decide(Verdict.ACCEPTED))
+        self.reject_button.clicked.connect(lambda: self._decide(Verdict.REJECTED))
 
     def _keep_only(self, chosen: QWidget) -> None:
         """Keeps one selection across the three lists, so that it is clear what the buttons and marks refer to."""
@@ -151,10 +142,10 @@ class PaperPanel(QWidget):
         name = f"✓ {found.keyword}" if self._verdict_on(found.keyword) == Verdict.ACCEPTED else found.keyword
         return name if found.occurs else f"⚠ {name}"
 
-    def _grid_background(self, found: KeywordPlaces) -> QColor | None:
+    def _ink(self, found: KeywordPlaces) -> QColor | None:
         if not found.occurs:
-            return tint(VERMILION, 0.2)
-        return tint(GREEN, 0.18) if self._verdict_on(found.keyword) == Verdict.ACCEPTED else None
+            return colour("bad")
+        return colour("good") if self._verdict_on(found.keyword) == Verdict.ACCEPTED else None
 
 
 def _count(part: Part, has_part: bool, found: KeywordPlaces) -> str:

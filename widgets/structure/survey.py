@@ -7,14 +7,15 @@ from typing import Any
 import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from engines.keywords.outline.elements import ELEMENTS
 from engines.structure.results import RATIOS, Surveyed, SurveyRow
 from widgets.figures.figure import Figure, Look, add_legend, add_plot
-from widgets.parts.notice import Notice
+from widgets.parts.buttons import Button
+from widgets.parts.layout import STRETCH, Card, PageView, label, toolbar
 from widgets.parts.rating_page import decimal
-from widgets.parts.style import button, choose, chooser, counted, plain_label, plain_tip, row
+from widgets.parts.style import choose, chooser, counted, plain_tip
+from widgets.parts.switch import Switch
 from widgets.parts.tables import Column, Table
 from widgets.structure.grid import Grid, split, stacked
 
@@ -25,41 +26,36 @@ MOST_CHARTED = 10
 BAR = 0.26
 
 
-class SurveyPanel(QWidget):
+class SurveyPanel(PageView):
     def __init__(self) -> None:
         super().__init__()
         self.by = chooser("What each row of the survey is")
-        self.element = chooser("Element", [(name, element.title, "") for name, element in ELEMENTS.items()])
-        self.notice = Notice()
-        self.grid: Grid[SurveyRow] = Grid("The survey. Each cell lists its documents")
+        self.element = chooser("Part of a paper", [(name, element.title, "") for name, element in ELEMENTS.items()])
+        self.grid: Grid[SurveyRow] = Grid("The survey. Each cell lists its papers")
         self.grid.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda entry: plain_tip(self._name(entry))
         self.figure = Figure("Chart of the survey")
-        self.meaning = plain_label()
-        self.documents: Table[Surveyed] = Table("The documents behind the chosen cell", padding=6)
+        self.meaning = label(tone="muted", wrap=True)
+        self.documents: Table[Surveyed] = Table("The papers behind the chosen cell")
         self.documents.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda entry: plain_tip(entry.title)
-        self.below = QTabWidget(documentMode=True)
-        self.below.setAccessibleName("Chart or documents")
-        self.below.addTab(self.figure, "Chart")
-        self.below.addTab(stacked(self.meaning, self.documents, stretch=self.documents), "Documents")
-        self.table_button = button("Export table…", "Save the figures for a spreadsheet")
-        self.figure_button = button("Export chart…", "Save the chart as PDF, SVG or PNG")
+        documents = stacked(self.meaning, self.documents, stretch=self.documents)
+        self.below = Switch("Chart or papers", {"Chart": Card(self.figure), "Papers": documents})
+        self.table_button = Button("Export table", "download", tip="Save the figures for a spreadsheet")
+        self.figure_button = Button("Export chart", "download", tip="Save the chart as PDF, SVG or PNG")
         self.grid.chosen.connect(self._list_documents)
         self.grid.clicked.connect(self._list_documents)
 
-        layout = QVBoxLayout(self)
-        controls = row(plain_label("Rows", wrap=False), self.by, self.element, stretch=self.by)
-        controls.setStretchFactor(self.element, 1)
-        layout.addLayout(controls)
-        layout.addWidget(self.notice)
-        layout.addWidget(split((self.grid, 4), (self.below, 7)), 1)
-        layout.addLayout(row(self.table_button, self.figure_button))
+        self.by.setMinimumContentsLength(18)
+        self.element.setMinimumContentsLength(12)
+        self.add_tools(label("Compare"), self.by, self.element, STRETCH, self.table_button)
+        lower = stacked(toolbar(self.below.control, STRETCH, self.figure_button), self.below, stretch=self.below)
+        self.add(split((self.grid, 5), (lower, 7)))
         self.setFocusProxy(self.grid)
         self.show_fields([], None)
         self.show_rows([])
 
     def show_fields(self, fields: Sequence[str], chosen: str | None) -> None:
         self.by.clear()
-        self.by.addItem("The elements of a paper", None)
+        self.by.addItem("The parts of a paper", None)
         for field in fields:
             self.by.addItem(f"By {field}", field)
         choose(self.by, chosen)
@@ -70,13 +66,10 @@ class SurveyPanel(QWidget):
         if by := self.by.currentData():
             rows = [entry for entry in rows if entry.element == self.element.currentData()]
         columns: list[Column[SurveyRow]] = [
-            Column(by.capitalize() if by else "Element", self._name),
-            *(
-                Column(t.replace(" ", "\n"), partial(_mean, n), 9 if " " in t else 8)
-                for n, t in enumerate(RATIO_TITLES)
-            ),
-            Column("Papers", lambda entry: f"{len(entry.counted):,}", 7),
-            Column("Left\nout", lambda entry: f"{len(entry.left_out):,}", 6),
+            Column(by.capitalize() if by else "Part", self._name),
+            *(Column(t, partial(_mean, n), max(len(t) - 1, 9), is_number=True) for n, t in enumerate(RATIO_TITLES)),
+            Column("Papers", lambda entry: f"{len(entry.counted):,}", 8, is_number=True),
+            Column("Left out", lambda entry: f"{len(entry.left_out):,}", 9, is_number=True),
         ]
         self.grid.fill(rows, columns)
         charted = [entry for entry in rows if entry.counted]
@@ -90,7 +83,7 @@ class SurveyPanel(QWidget):
         self.figure_button.setEnabled(bool(bars))
         self.meaning.clear()
         self.documents.fill([], [])
-        self.documents.set_placeholder("Choose a figure in the table, to see its documents.")
+        self.documents.set_placeholder("Choose a figure in the table, to see its papers.")
 
     def _name(self, entry: SurveyRow) -> str:
         return entry.group if self.by.currentData() else ELEMENTS[entry.element].title
@@ -102,15 +95,17 @@ class SurveyPanel(QWidget):
     def _list_documents(self) -> None:
         if (entry := self.grid.current) is None:
             return
-        title: Column[Surveyed] = Column("Document", lambda document: document.title)
+        title: Column[Surveyed] = Column("Paper", lambda document: document.title)
         if self.grid.column == LEFT_OUT:
-            self.meaning.setText(f"{counted(len(entry.left_out), 'document')} left out, and not counted as zero.")
+            self.meaning.setText(f"{counted(len(entry.left_out), 'paper')} left out, and not counted as zero.")
             self.documents.fill(entry.left_out, [title, Column("Lacks", lambda document: document.lacks, 22)])
         else:
             ratio = self.grid.column - FIRST_RATIO if self.grid.column - FIRST_RATIO in range(len(RATIOS)) else 0
             self.meaning.setText(f"{RATIO_MEANINGS[ratio]}. Lowest first; Enter or a double click checks a paper.")
             lowest_first = sorted(entry.counted, key=lambda document: document.shares[ratio].ratio)
-            self.documents.fill(lowest_first, [title, Column(RATIO_TITLES[ratio], partial(_share, ratio), 21)])
+            self.documents.fill(
+                lowest_first, [title, Column(RATIO_TITLES[ratio], partial(_share, ratio), 21, is_number=True)]
+            )
         self.documents.set_placeholder("None.")
         self.below.setCurrentIndex(1)
 

@@ -4,28 +4,30 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engines.keywords.outline.elements import ELEMENTS, SCOPES
 from engines.structure.results import METHODS, Example, JudgedPaper, MethodScore, RatedScores, Sign, Trial
-from widgets.parts.notice import Notice
+from widgets.parts.buttons import Button
+from widgets.parts.layout import STRETCH, Card, PageView, label, toolbar
 from widgets.parts.rating_page import RatersDialog, RatingPage, decimal
-from widgets.parts.style import button, chooser, counted, plain_label, plain_tip, row
+from widgets.parts.style import chooser, counted, plain_label, plain_tip
+from widgets.parts.switch import Switch
 from widgets.parts.tables import Column, Table
 from widgets.structure.grid import split, stacked
 
 TIP = Qt.ItemDataRole.ToolTipRole
 SCORE_COLUMNS: list[Column[MethodScore]] = [
     Column("Method", lambda score: METHODS[score.method][0]),
-    Column("Precision", lambda score: decimal(score.accuracy.precision), 10),
-    Column("Recall", lambda score: decimal(score.accuracy.recall), 8),
-    Column("F-measure", lambda score: decimal(score.accuracy.f1), 11),
+    Column("Picks that are right", lambda score: decimal(score.accuracy.precision), 16, is_number=True),
+    Column("Words found", lambda score: decimal(score.accuracy.recall), 12, is_number=True),
+    Column("Overall", lambda score: decimal(score.accuracy.f1), 9, is_number=True),
 ]
 SCORE_HELP = (
-    "Precision: the share of the words that it takes which are words of keywords.\n"
-    "Recall: the share of the words of keywords that it takes.\nF-measure: both in one figure."
+    "Picks that are right (precision): the share of the words that it takes which are words of keywords.\n"
+    "Words found (recall): the share of the words of keywords that it takes.\nOverall (F-measure): both in one figure."
 )
-WEIGHT: Column[Sign] = Column("Weight", lambda sign: f"{sign.weight:+.2f}".replace("-", "−"), 8)
+WEIGHT: Column[Sign] = Column("Weight", lambda sign: f"{sign.weight:+.2f}".replace("-", "−"), 8, is_number=True)
 EXAMPLE_COLUMNS: list[Column[Example]] = [
     Column("Examples, with the word in brackets", lambda example: example.context),
     Column("In a keyword", lambda example: "yes" if example.in_keywords else "no", 13),
@@ -36,54 +38,52 @@ ANSWERS = {1: "No", YES: "Yes"}
 
 
 def score_table() -> Table[MethodScore]:
-    table: Table[MethodScore] = Table("Each method's precision, recall and F-measure", padding=6)
+    table: Table[MethodScore] = Table("Each method's precision, recall and F-measure")
     table.contents.roles[TIP] = lambda score: plain_tip(f"{METHODS[score.method][1]}.\n\n{SCORE_HELP}")
     return table
 
 
-class WordsPanel(QWidget):
+class WordsPanel(PageView):
     def __init__(self) -> None:
         super().__init__()
-        self.scope = chooser("The element whose words are judged", [(s, ELEMENTS[s].title, "") for s in SCOPES])
+        self.scope = chooser("The part whose words are judged", [(s, ELEMENTS[s].title, "") for s in SCOPES])
         self.test_on = chooser("The papers to test on")
         self.test_on.setToolTip("The methods learn from the other listed papers")
         self.classes = plain_label()
-        self.load_button = button("Load thesaurus…", "A table of words and their class codes, or a SKOS file")
-        self.remove_button = button("Remove", "Go back to clusters of word embeddings")
-        self.notice = Notice()
+        self.load_button = Button("Load thesaurus…", tip="A table of words and their class codes, or a SKOS file")
+        self.remove_button = Button("Remove", tip="Go back to groups of words with similar meanings")
         self.scores = score_table()
-        self.summary = plain_label()
-        self.papers: Table[JudgedPaper] = Table("The chosen method's words in each tested paper", padding=6)
+        self.summary = label(tone="muted", wrap=True)
+        self.papers: Table[JudgedPaper] = Table("The chosen method's words in each tested paper")
         self.papers.contents.roles[TIP] = self._words_tip
-        self.speak_for: Table[Sign] = Table("Features that speak for a word", padding=6)
-        self.speak_against: Table[Sign] = Table("Features that speak against a word", padding=6)
-        self.examples: Table[Example] = Table("Examples of the chosen feature", padding=6)
+        self.speak_for: Table[Sign] = Table("Clues that speak for a word")
+        self.speak_against: Table[Sign] = Table("Clues that speak against a word")
+        self.examples: Table[Example] = Table("Examples of the chosen clue")
         self.examples.contents.roles[TIP] = lambda example: plain_tip(f"{example.context}\n{example.title}")
-        self.export_button = button("Export scores…", "Save the scores on all three elements for a spreadsheet")
-        self.raters_button = button("Check with raters…", "Score the methods against people's answers on a sample")
+        self.export_button = Button("Export", "download", tip="Save the scores on all three parts for a spreadsheet")
+        self.raters_button = Button("Check with raters…", tip="Score the methods against people's answers on a sample")
         self.scores.chosen.connect(self._list_papers)
         self._trial = Trial(0)
 
-        self.views = QTabWidget(documentMode=True)
-        self.views.setAccessibleName("Methods or features")
-        self.views.addTab(
-            split((self.scores, 2), (stacked(self.summary, self.papers, stretch=self.papers), 3)), "Methods"
-        )
-        self.views.addTab(split((self.speak_for, 1), (self.speak_against, 1), (self.examples, 1)), "Features")
+        methods = split((self.scores, 1), (stacked(self.summary, self.papers, stretch=self.papers), 1))
+        signs = stacked(toolbar(self.speak_for, self.speak_against), stretch=self.speak_for)
+        self.views = Switch("Methods or clues", {"Methods": methods, "Clues": split((signs, 3), (self.examples, 2))})
         for table in (self.speak_for, self.speak_against):
             table.contents.roles[TIP] = lambda sign: plain_tip(sign.description)
             table.chosen.connect(partial(self._list_examples, table))
-        layout = QVBoxLayout(self)
-        controls = row(
-            plain_label("Words of", wrap=False), self.scope, plain_label("Test on", wrap=False), self.test_on
+        self.scope.setMinimumContentsLength(12)
+        self.test_on.setMinimumContentsLength(16)
+        self.advanced_button = Button("Advanced", "sliders-horizontal", kind="flat")
+        self.advanced_button.setCheckable(True)
+        advanced = Card(
+            toolbar(label("Test on"), self.test_on, STRETCH, self.raters_button),
+            toolbar(self.classes, self.remove_button, self.load_button, stretch=self.classes),
         )
-        controls.setStretchFactor(self.scope, 4)
-        controls.setStretchFactor(self.test_on, 3)
-        layout.addLayout(controls)
-        layout.addLayout(row(self.classes, self.remove_button, self.load_button, stretch=self.classes))
-        layout.addWidget(self.notice)
-        layout.addWidget(self.views, 1)
-        layout.addLayout(row(self.export_button, self.raters_button))
+        advanced.hide()
+        self.advanced_button.toggled.connect(advanced.setVisible)
+        self.add_tools(self.views.control, label("Words of"), self.scope, STRETCH)
+        self.add_tools(self.advanced_button, self.export_button)
+        self.add(advanced, self.views, stretch=self.views)
         self.setFocusProxy(self.scope)
         self.show_splits([], None)
         self.show_classes("", False)
@@ -110,18 +110,18 @@ class WordsPanel(QWidget):
         self.speak_for.fill(signs_for, [Column("For: the word…", lambda sign: sign.description), WEIGHT])
         self.speak_against.fill(against, [Column("Against: the word…", lambda sign: sign.description), WEIGHT])
         self.examples.fill([], EXAMPLE_COLUMNS)
-        self.examples.set_placeholder("Choose a feature, to see examples." if trial.signs else "")
+        self.examples.set_placeholder("Choose a clue, to see examples." if trial.signs else "")
         self.export_button.setEnabled(bool(trial.scores))
         self.raters_button.setEnabled(bool(trial.scores))
 
     def _list_papers(self) -> None:
         trial, paper = self._trial, self.papers.currentIndex().row()
-        counts = [Column(title, partial(self._count, title), 7) for title in OUTCOMES]
+        counts = [Column(title, partial(self._count, title), 8, is_number=True) for title in OUTCOMES]
         self.papers.fill(trial.tested, [Column("Tested paper", lambda paper: paper.title), *counts])
         self.papers.move_to(paper if paper in range(len(trial.tested)) else None)
         self.summary.setText(
             f"Learnt from {counted(trial.training_papers, 'paper')}, tested on {len(trial.tested):,}. In the text, "
-            "right words are green, wrong ones orange and missed ones blue."
+            "right words are green, wrong ones yellow and missed ones blue."
             if trial.scores
             else ""
         )

@@ -62,6 +62,16 @@ class EngineProcess:
         result: T = value
         return result
 
+    def frees_within(self, seconds: float, progress: Progress) -> bool:
+        """Waits that long at most for the present step to end."""
+        deadline = time.monotonic() + seconds
+        while not self._turn.acquire(timeout=POLL_SECONDS):
+            progress(WAITING, 0, 0)
+            if time.monotonic() > deadline:
+                return False
+        self._turn.release()
+        return True
+
     def kill(self) -> None:
         running, self._running = self._running, None
         if running:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from engines.errors import Cancelled
 from engines.neural.device import AUTOMATIC
 from engines.neural.fallback import GPU_FAILED
+from engines.progress import Progress
 from workbench.jobs.engine_process import WAITING, EngineProcess
 from workbench.jobs.job import Job
 from workbench.jobs.worker_pool import WorkerPool, usable_cores
@@ -19,6 +20,10 @@ T = TypeVar("T")
 S = TypeVar("S")
 
 OnError = Callable[[Exception], None]
+
+# A job that has waited this long behind another's long step gets a process of its own. Each costs memory, so few do.
+LONGEST_WAIT_SECONDS = 1.5
+MOST_SPARE_PROCESSES = 2
 
 
 class Jobs(QObject):
@@ -32,7 +37,9 @@ class Jobs(QObject):
         self.has_gpu_failed = False
         # The quick process holds loaded models, so it gets time to finish loading one before it is killed.
         self._quick = EngineProcess(patience=20)
-        self._long = EngineProcess(patience=3, low_priority=True)
+        self._long = _long_process()
+        self._spare: dict[Job, EngineProcess] = {}
+        self._room_for_spare = threading.Semaphore(MOST_SPARE_PROCESSES)
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="lectern-writer")
         self._by_view: dict[str, Job] = {}
         self._writes: set[Job] = set()
@@ -60,7 +67,8 @@ class Jobs(QObject):
 
         def run(step: Callable[..., S], *arguments: Any, long: bool = False) -> S:
             job.is_at_long_step = long
-            return (self._long if long else self._quick).call(step, arguments, progress, job.check)
+            process = self._process_for_long_step(job, progress) if long else self._quick
+            return process.call(step, arguments, progress, job.check)
 
         pool = WorkerPool(cores, low_priority=True, check=job.check) if (cores := usable_cores() - 1) > 1 else None
         work = Work(run, job.progress, self.device, pool)
@@ -138,7 +146,19 @@ class Jobs(QObject):
 
     def _kill_engines(self) -> None:
         self._quick.kill()
-        self._long.kill()
+        for process in (self._long, *self._spare.copy().values()):
+            process.kill()
+
+    def _process_for_long_step(self, job: Job, progress: Progress) -> EngineProcess:
+        """Runs on the job's thread."""
+        stage = job.stage
+        while job not in self._spare:
+            if self._long.frees_within(LONGEST_WAIT_SECONDS, progress):
+                return self._long
+            if self._room_for_spare.acquire(blocking=False):
+                self._spare[job] = _long_process()
+                progress(stage, 0, 0)
+        return self._spare[job]
 
     def _perform(self, job: Job, operation: Callable[[], object]) -> None:
         try:
@@ -147,6 +167,10 @@ class Jobs(QObject):
             return
         except Exception as error:
             job.error = error
+        finally:
+            if spare := self._spare.pop(job, None):
+                spare.kill()
+                self._room_for_spare.release()
         self._ended.emit(job)
 
     def _land(self, job: Job) -> None:
@@ -161,3 +185,7 @@ class Jobs(QObject):
         else:
             job.on_error(job.error)
         self._proceed_if_written()
+
+
+def _long_process() -> EngineProcess:
+    return EngineProcess(patience=3, low_priority=True)

@@ -2,6 +2,7 @@ import os
 import threading
 import time
 
+import psutil
 import pytest
 
 from engines.errors import LecternError
@@ -37,6 +38,13 @@ def begin(qtbot, jobs):
         return job
 
     return start_long_step
+
+
+def test_another_pages_long_step_gets_a_process_of_its_own_until_it_ends(jobs, steps, outcome, begin):
+    long_process = outcome(steps.process_id)
+    job = begin(steps.report_forever, "Counting", [])
+    spare = outcome(steps.process_id)
+    assert jobs.cancellable() == [job] and spare not in (long_process, os.getpid()) and not psutil.pid_exists(spare)
 
 
 def test_long_work_does_not_hold_up_short_work_and_cancelling_keeps_the_process(jobs, steps, outcome, begin):

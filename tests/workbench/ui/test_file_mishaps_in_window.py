@@ -3,13 +3,11 @@
 import sqlite3
 
 import pytest
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication
 
 from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
 from workbench.operations.keywords.verdicts import decide, decided_on
-from workbench.project import backups, user_settings
+from workbench.project import backups
 from workbench.ui.shell import watcher
 
 
@@ -117,12 +115,3 @@ def test_an_idle_window_does_not_open_the_file_and_still_follows_another_program
         other.execute("UPDATE revision SET number = number + 1")
     other.close()
     user.until(lambda: announced and backups.listed(project)[0].revision == project.revision())
-
-
-def test_the_cache_size_is_set_in_the_window(user):
-    next(action for action in user.window.findChildren(QAction) if action.text() == "&Cache size…").trigger()
-    user.until(QApplication.activeModalWidget)
-    dialog = QApplication.activeModalWidget()
-    dialog.setIntValue(800)
-    dialog.accept()
-    assert user_settings.cache_megabytes() == 800

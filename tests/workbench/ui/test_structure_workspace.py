@@ -89,6 +89,7 @@ def test_each_page_says_what_is_missing_and_how_to_supply_it(user, structure):
 
 def test_the_methods_with_a_thesaurus_their_features_and_two_raters(user, structure, journal, write, encoder):
     panel = structure("Which words", *journal).panel
+    user.click(panel.advanced_button)
     assert "in place of a thesaurus" in panel.classes.text()
     user.with_file_dialog(lambda: user.click(panel.load_button), write("bad.csv", "Just a sentence, or two, here."))
     user.settle()

@@ -60,7 +60,7 @@ def credit_cautions(project: Project, texts: Sequence[Summary], field: str | Non
         return []
     return [
         f"Sections by someone else count as the author's in {some_of(titles)}. "
-        "Exclude them under Corpus → Whose words are these?"
+        "Exclude them under Library → Whose words are these?"
     ]
 
 

@@ -2,18 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import methodcaller
 from typing import Any, NamedTuple
 
 from widgets.reader.view import KEYS
+from widgets.shell.settings_view import THEMES
 from widgets.shell.status_bar import CANCEL_KEY
 from widgets.shell.top_bar import COMMAND_KEY, READER_KEY, REDO_KEY, UNDO_KEY
 from workbench.ui.parts.open_project import Destination, ReaderPlace
 from workbench.ui.parts.text_chooser import CHOOSE_KEY, NEXT_KEY, PREVIOUS_KEY
 from workbench.ui.shell import history
-from workbench.ui.shell.cache_limit import ask_cache_limit
 from workbench.ui.shell.help import show_about, show_manual
 from workbench.ui.shell.project_page import ProjectPage
+from workbench.ui.shell.settings import SettingsWorkspace
 from workbench.ui.shell.workspaces import WORKSPACES
+
+OF_A_PROJECT = [kind for kind in WORKSPACES if kind is not SettingsWorkspace]
 
 
 class Action(NamedTuple):
@@ -67,15 +71,14 @@ def _groups() -> Iterator[list[Action]]:
     yield [Action("Edit", "&Find…", KEYS["find"], ProjectPage.search), *_of_workspaces("Edit")]
     yield [
         _anywhere("Edit", "Cancel the running &work", CANCEL_KEY, lambda window: window.status_bar.cancel()),
-        _anywhere("Edit", "Your &name…", "", history.ask_for_name),
-        _anywhere("Edit", "Models and de&vice…", "", lambda window: window.models.open()),
-        _anywhere("Edit", "&Cache size…", "", ask_cache_limit),
+        _anywhere("Edit", "&Settings…", SettingsWorkspace.key, lambda window: window.show_settings()),
+        _anywhere("Edit", "&Models…", "", lambda window: window.show_settings("Models")),
     ]
     yield [
         _anywhere("View", "&Go to or do…", COMMAND_KEY, lambda window: window.commands.open_box()),
         Action("View", "&Choose a text…", CHOOSE_KEY, lambda page: page.window().commands.choose_text()),
     ]
-    yield [_going("View", kind.title, kind.key, Destination(kind.title)) for kind in WORKSPACES]
+    yield [_going("View", kind.title, kind.key, Destination(kind.title)) for kind in OF_A_PROJECT]
     yield [
         Action("View", "&Next text", NEXT_KEY, lambda page: page.opened.step(1)),
         Action("View", "&Previous text", PREVIOUS_KEY, lambda page: page.opened.step(-1)),
@@ -91,7 +94,11 @@ def _groups() -> Iterator[list[Action]]:
         Action("View", "&Usual text size", KEYS["usual"], lambda page: page.opened.reading.resize_text(0)),
     ]
     yield [*_of_workspaces("View")]
-    for kind in WORKSPACES:
+    yield [
+        _anywhere("View", f"Theme: {title.lower()}", "", methodcaller("choose_theme", theme))
+        for theme, title in THEMES.items()
+    ]
+    for kind in OF_A_PROJECT:
         titles = list(kind.pages) if len(kind.pages) > 1 else []
         yield [_going(kind.title, title, "", Destination(kind.title, title)) for title in titles]
         yield [*_of_workspaces(kind.title)]

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from widgets.parts.list_dialog import ListDialog
 from widgets.parts.saving import PROJECT_FILTER
@@ -12,7 +12,6 @@ from workbench.operations import history, merging
 from workbench.operations.descriptions import Described
 from workbench.operations.history import Step
 from workbench.operations.merging import Disagreement, Merged
-from workbench.project import user_settings
 from workbench.ui.parts.lists import ListPresenter, local_time
 from workbench.ui.parts.open_project import OpenProject
 
@@ -71,13 +70,6 @@ def show_disagreements(opened: OpenProject, parent: QWidget, news: str = "") -> 
     dialog.offer("Take &theirs", lambda pairs: settle([pair.theirs for pair in pairs]))
     dialog.offer("&Show the document", lambda pairs: _show(opened, dialog, pairs[0].ours))
     listing = ListPresenter(opened, dialog, lambda _: merging.disagreements(opened.project))
-
-
-def ask_for_name(parent: QWidget) -> None:
-    purpose = "The name under which your decisions are recorded:"
-    name, is_given = QInputDialog.getText(parent, "Your name", purpose, text=user_settings.user_name())
-    if is_given:
-        user_settings.set_user_name(name)
 
 
 def _show(opened: OpenProject, dialog: ListDialog[Step] | ListDialog[Disagreement], described: Described) -> None:

@@ -25,6 +25,7 @@ from workbench.ui.shell.commands import Commands
 from workbench.ui.shell.models import ModelsPresenter
 from workbench.ui.shell.preferences import Preferences
 from workbench.ui.shell.project_page import MISSHAPEN, ProjectPage
+from workbench.ui.shell.settings import show_settings_dialog
 from workbench.ui.shell.status import StatusPresenter
 
 FRAME_ROOM = 40  # for the title bar, in pixels
@@ -47,7 +48,11 @@ class MainWindow(QMainWindow):
             self.status_bar, self.jobs, preferences, lambda: self.page.library.corpus.summary if self.page else ""
         )
         self.models = ModelsPresenter(
-            self, self.jobs, self.status, lambda: self.page.opened.model_fetched.emit() if self.page else None
+            self,
+            self.jobs,
+            self.status,
+            self._tell_of_model,
+            partial(self.show_settings, "Models"),
         )
         self.backups = BackupsPresenter(self, self.jobs, self._open)
         self.commands = Commands(self, lambda: self.page)
@@ -84,6 +89,16 @@ class MainWindow(QMainWindow):
 
     def open_sample(self) -> None:
         self._open(partial(projects.open_sample, self.preferences.folder))
+
+    def show_settings(self, page: str = "") -> None:
+        if self.page:
+            self.page.opened.go("Settings", page)
+        else:
+            show_settings_dialog(self, page)
+
+    def choose_theme(self, theme: str) -> None:
+        self.preferences.theme = theme
+        THEME.choose(theme)
 
     def close_project(self) -> None:
         self._leave(self._show_start_screen)
@@ -131,6 +146,10 @@ class MainWindow(QMainWindow):
             self.preferences.geometry = self.saveGeometry()
             self._show_start_screen()
             self.jobs.shut_down()
+
+    def _tell_of_model(self) -> None:
+        if self.page:
+            self.page.opened.model_fetched.emit()
 
     def _take_dropped(self, paths: list[Path]) -> None:
         if len(paths) == 1 and paths[0].suffix == SUFFIX:

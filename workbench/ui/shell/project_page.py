@@ -59,8 +59,9 @@ class ProjectPage(Frame):
         opened.reader.full_width_wanted.connect(lambda: self.toggle_reader(ReaderPlace.FULL))
         opened.reading_wanted.connect(self._open_reader)
         opened.corpus_changed.connect(self._begin, Qt.ConnectionType.SingleShotConnection)
-        stored = settings.get("workspace")
-        self.go(Destination(stored if isinstance(stored, str) and stored in KINDS else self.library.title))
+        # Nobody opens a project to see Settings, and they need the window, which this page is not yet in.
+        resumable = [title for title in KINDS if title != "Settings"]
+        self.go(Destination(settings["workspace"] if settings.get("workspace") in resumable else self.library.title))
 
     @property
     def current(self) -> Page:

@@ -4,7 +4,9 @@ from workbench.ui.concepts.workspace import ConceptsWorkspace
 from workbench.ui.contours.workspace import ContoursWorkspace
 from workbench.ui.keywords.workspace import KeywordsWorkspace
 from workbench.ui.library.workspace import LibraryWorkspace
+from workbench.ui.notes.workspace import NotesWorkspace
 from workbench.ui.parts.workspace import Workspace
+from workbench.ui.shell.settings import SettingsWorkspace
 from workbench.ui.structure.workspace import StructureWorkspace
 
 WORKSPACES: tuple[type[Workspace], ...] = (
@@ -13,4 +15,6 @@ WORKSPACES: tuple[type[Workspace], ...] = (
     ConceptsWorkspace,
     ContoursWorkspace,
     StructureWorkspace,
+    NotesWorkspace,
+    SettingsWorkspace,
 )

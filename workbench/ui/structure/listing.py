@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
-from widgets.parts.notice import Notice
+from widgets.parts.layout import PageView
 from widgets.parts.saving import ask_where_to_save
+from widgets.parts.switch import OrEmpty
 from workbench.operations.exporting import Row, save_rows
 from workbench.project import tags
 from workbench.project.changes import Topic
@@ -19,23 +18,27 @@ EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 
 
 class ListingPage(Page):
-    """A page whose result follows the corpus list's filter and the keywords."""
+    """A page whose result follows the filter and the keywords."""
 
     topics: Sequence[Topic] = (KEYWORD, *tags.KINDS)
 
-    def __init__(self, opened: OpenProject, view: QWidget, notice: Notice) -> None:
-        super().__init__(opened, view, notice)
+    when_empty: str
+
+    def __init__(self, opened: OpenProject, panel: PageView) -> None:
+        self.shown = OrEmpty(panel, "list-tree")
+        super().__init__(opened, self.shown, panel.notice)
         for changed in (opened.corpus_changed, opened.listing_changed):
             changed.connect(self.invalidate)
 
     def has_documents(self) -> bool:
         """Whether any document is listed. If none is, the page says so."""
+        self.notice.tell("")
         if self.opened.listed:
-            self.notice.tell("")
+            self.shown.show_content()
         elif self.opened.total:
-            self.notice.tell("No document is listed. Change the search, or remove a filter.")
+            self.shown.show_empty("The filter leaves no paper. Remove one of its chips, above.")
         else:
-            self.notice.tell("Import some papers with their keywords, and see here how their parts carry them.")
+            self.shown.show_empty(self.when_empty, "Import papers…", self.opened.import_wanted.emit)
         return bool(self.opened.listed)
 
     def export_rows(self, name: str, columns: Sequence[str], rows: Sequence[Row]) -> None:

@@ -7,6 +7,7 @@ from engines.keywords.outline.elements import Part
 from engines.keywords.verdicts import Verdict
 from engines.structure.results import MissingKeyword, PaperCheck, UsualCoverage
 from engines.text.document import Document, Span
+from widgets.parts.switch import OrEmpty
 from widgets.reader.view import Mark
 from widgets.structure.paper import PaperPanel
 from workbench.operations.keywords import verdicts
@@ -19,7 +20,9 @@ from workbench.project.kinds import KEYWORD
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject, ReaderPlace
 from workbench.ui.parts.page import Page
+from workbench.ui.parts.text_chooser import TextChooser
 
+WHEN_EMPTY = "See where a paper's keywords stand, and which ones may be missing."
 NO_KEYWORDS = (
     "This paper has no keywords. Accept some of the phrases below, or import it with a “keywords” column or line."
 )
@@ -35,12 +38,14 @@ A or Enter\taccept a missing keyword
 R\treject a phrase or a keyword
 U\tundo
 F\tshow the next place in the text
-N, P\tnext or previous document"""
+N, P\tnext or previous paper"""
 
     def __init__(self, opened: OpenProject) -> None:
         self._decided = Decided()
         self.panel = panel = PaperPanel(lambda phrase: self._decided.verdict_on(phrase))
-        super().__init__(opened, panel, panel.notice)
+        self.shown = OrEmpty(panel, "list-tree")
+        super().__init__(opened, self.shown, panel.notice)
+        panel.add_tools(TextChooser(opened))
         self._document: Document | None = None
         self._has_missing = False
         self._usual: UsualCoverage | None = None
@@ -61,7 +66,11 @@ N, P\tnext or previous document"""
         self.panel.show_comparison(None, [])
         self.panel.show_missing([])
         self.mark_reader()
-        self.notice.tell("" if self._document else "Import some papers, and see here where their keywords stand.")
+        self.notice.tell("")
+        if self.opened.total:
+            self.shown.show_content()
+        else:
+            self.shown.show_empty(WHEN_EMPTY, "Import papers…", self.opened.import_wanted.emit)
         self._check()
 
     def mark_reader(self, reveal: Span | None = None) -> None:
@@ -98,7 +107,7 @@ N, P\tnext or previous document"""
 
     def _step(self, by: int) -> None:
         if not self.opened.step(by) and self.opened.listed:
-            self.opened.announced.emit(f"This is the {'last' if by > 0 else 'first'} document in the list.")
+            self.opened.announced.emit(f"This is the {'last' if by > 0 else 'first'} paper.")
 
     def _check(self) -> None:
         project, document = self.opened.project, self._document

@@ -18,10 +18,11 @@ PLACES_JOB = "survey places"
 
 class SurveyPage(ListingPage):
     name = "structure.survey"
+    when_empty = "See how many of a journal's keywords stand in its titles, headings and abstracts."
 
     def __init__(self, opened: OpenProject) -> None:
         self.panel = panel = SurveyPanel()
-        super().__init__(opened, panel, panel.notice)
+        super().__init__(opened, panel)
         self._rows: Sequence[SurveyRow] = []
         choose(panel.element, opened.settings.get("structure.element"))
         opened.document_changed.connect(self.mark_reader)

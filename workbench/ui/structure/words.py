@@ -28,11 +28,12 @@ THESAURUS_FILTER = f"Thesauri ({' '.join(f'*{suffix}' for suffix in READERS)});;
 
 class WordsPage(ListingPage):
     name = "structure.words"
+    when_empty = "See which words of titles and headings tend to become keywords."
     topics = (*ListingPage.topics, THESAURUS)
 
     def __init__(self, opened: OpenProject) -> None:
         self.panel = panel = WordsPanel()
-        super().__init__(opened, panel, panel.notice)
+        super().__init__(opened, panel)
         self._experiment: Experiment | None = None
         choose(panel.scope, opened.settings.get("structure.scope", DEFAULT_SCOPE))
         for changed in (opened.document_changed, panel.scores.chosen, panel.views.currentChanged):
@@ -84,7 +85,9 @@ class WordsPage(ListingPage):
 
     def _show(self, experiment: Experiment) -> None:
         self._experiment, trial = experiment, experiment.trials[self.panel.scope.currentData()]
-        stand_in = "clusters of word embeddings, in place of a thesaurus" if experiment.has_clusters else "none"
+        stand_in = (
+            "groups of words with similar meanings, in place of a thesaurus" if experiment.has_clusters else "none"
+        )
         reach = f", which has {trial.classed:.0%} of the words" if trial.scores else ""
         self.panel.show_classes(
             experiment.thesaurus + reach if experiment.thesaurus else stand_in, bool(experiment.thesaurus)

@@ -2,7 +2,10 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from engines.text import models
-from widgets.shell.models_dialog import ModelsDialog
+from widgets.parts.theme import THEME
+from widgets.parts.tokens import DARK, LIGHT
+from widgets.shell.models_view import ModelsView
+from workbench.project import user_settings
 
 ENCODER_ROW, STATE = models.MODELS.index(models.ENGLISH_ENCODER), 4
 
@@ -11,11 +14,12 @@ ENCODER_ROW, STATE = models.MODELS.index(models.ENGLISH_ENCODER), 4
 def page(user, encoder, tmp_path, monkeypatch):
     monkeypatch.setenv(models.FOLDER_VARIABLE, str(tmp_path / "models"))
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    user.window.models.open()
-    dialog = user.window.findChild(ModelsDialog)
-    user.click_row(dialog.table, ENCODER_ROW)
-    yield dialog
-    dialog.reject()
+    user.command("Models")
+    view = user.window.findChild(ModelsView)
+    view.table.scrollTo(view.table.model().index(ENCODER_ROW, 0))
+    user.click_row(view.table, ENCODER_ROW)
+    yield view
+    view.window().reject()
 
 
 def test_offline_a_model_is_taken_from_a_folder_and_removed_again(user, page, encoder, tmp_path, monkeypatch):
@@ -35,6 +39,18 @@ def test_offline_a_model_is_taken_from_a_folder_and_removed_again(user, page, en
     user.until(lambda: "was removed" in page.notice.text)
     assert models.locate(models.ENGLISH_ENCODER) is None
 
+
+def test_the_name_the_theme_the_device_and_the_cache_are_set_and_kept(user, project_of):
+    page = user.open(project_of({"text": "The tide came in."}), "Settings").panel
+    user.press("Ctrl+A")
+    user.type("Ada")
+    user.press("Tab", "Right", "Right")
+    assert THEME.tokens is DARK and user.window.palette().window().color().name() == DARK.window
+    assert user.window.preferences.theme == "dark"
+    user.command("Theme: light")
+    assert THEME.tokens is LIGHT
+    page.cache.setValue(800)
+    assert (user_settings.user_name(), user_settings.cache_megabytes()) == ("Ada", 800)
     user.until(page.devices.isEnabled)
     page.devices.setCurrentText("CPU")
     page.devices.activated.emit(page.devices.currentIndex())
