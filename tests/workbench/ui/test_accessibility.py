@@ -1,0 +1,103 @@
+"""Every page, for someone with a screen reader, with no mouse, with weak eyes or with a small screen."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractScrollArea,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QGraphicsView,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QSlider,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+
+from widgets.parts.tokens import DARK, LIGHT
+from workbench.ui.shell.workspaces import WORKSPACES
+
+FIELDS = (QLineEdit, QComboBox, QAbstractSpinBox, QTabBar)
+CONTROLS = (*FIELDS, QAbstractButton, QAbstractItemView, QGraphicsView, QPlainTextEdit, QSlider, QTextEdit)
+GROUNDS = ("window", "surface", "paper", "hover", "accent_soft")
+SOFT = ("good", "warning", "bad")
+# Ink, ground, and the least contrast that WCAG 2 asks: 4.5 for text, and 3 for the edge of a control.
+PAIRS = [
+    *((ink, ground, 4.5) for ink in ("text", "muted", "accent", *SOFT) for ground in GROUNDS),
+    *((ink, f"{tone}_soft", 4.5) for tone in SOFT for ink in ("text", tone)),
+    *(("text", "track", 4.5), ("muted", "track", 4.5), ("on_accent", "accent", 4.5), ("accent", "track", 3)),
+    *(("outline", "surface", 3), ("outline", "window", 3)),
+]
+
+
+def contrast(*colours):
+    def luminance(name):
+        linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(name).getRgbF()[:3])
+        return sum(weight * channel for weight, channel in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    darker, lighter = sorted(map(luminance, colours))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("tokens", [LIGHT, DARK], ids=lambda tokens: tokens.name)
+def test_every_ink_stands_out_from_its_grounds(tokens):
+    assert contrast("#767676", "white") == pytest.approx(4.54, abs=0.01)
+    ratios = {pair: contrast(getattr(tokens, pair[0]), getattr(tokens, pair[1])) for pair in PAIRS}
+    assert {pair: ratio for pair, ratio in ratios.items() if ratio < pair[2]} == {}
+
+
+def controls_in(window):
+    """Without the inner parts of Qt's own controls, for which the whole speaks."""
+    for widget in window.findChildren(QWidget):
+        is_part = isinstance(widget, QHeaderView) or isinstance(widget.parentWidget(), FIELDS)
+        if isinstance(widget, CONTROLS) and widget.isVisible() and not is_part:
+            yield widget
+
+
+def name_of(control):
+    labels = (label.text() for label in control.window().findChildren(QLabel) if label.buddy() is control)
+    text = control.text() if isinstance(control, QAbstractButton) else ""
+    return control.accessibleName() or (text if any(map(str.isalnum, text)) else "") or next(labels, "")
+
+
+def faults_of(user):
+    QApplication.processEvents()
+    window = user.window
+    for control in controls_in(window):
+        described = f"{type(control).__name__} “{name_of(control) or control.toolTip()}”"
+        if not name_of(control):
+            yield f"{described} has no name"
+        # A button that shows its key is reached by that key.
+        has_key = getattr(control, "key", "") or control is window.status_bar.cancel_button
+        if not (control.focusPolicy() & Qt.FocusPolicy.TabFocus or has_key):
+            yield f"{described} is out of Tab's reach"
+        is_view = isinstance(control, QAbstractItemView) and control.tabKeyNavigation()
+        is_editor = isinstance(control, QPlainTextEdit | QTextEdit) and not control.isReadOnly()
+        if is_view or (is_editor and not control.tabChangesFocus()):
+            yield f"{described} keeps Tab for itself"
+    for area in window.findChildren(QAbstractScrollArea):
+        if area.horizontalScrollBar().isVisible():
+            yield f"{type(area).__name__} scrolls sideways"
+    least = window.minimumSizeHint()
+    if least.width() > 1280 or least.height() > 680:
+        yield f"it needs {least.width()} × {least.height()} pixels"
+
+
+def test_every_page_names_its_controls_lets_tab_reach_them_and_fits_a_small_screen(user, project_of, journal):
+    faults = {"the start screen": list(faults_of(user))}
+    user.open(project_of(*journal))
+    user.window.showNormal()
+    user.window.resize(1280, 680)
+    for kind in WORKSPACES:
+        for title in kind.pages:
+            user.go(kind.title, title)
+            faults[f"{kind.title} › {title}"] = list(faults_of(user))
+    assert len(faults) > 15 and len(list(controls_in(user.window))) > 10
+    assert [f"{page}: {fault}" for page, found in faults.items() for fault in found] == []
