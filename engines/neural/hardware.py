@@ -26,7 +26,7 @@ def idle_card_advice(progress: Progress = silent) -> str:
     remedy = (
         "get the edition of Lectern whose file name has “cuda” in it"
         if getattr(sys, "frozen", False)
-        else "close Lectern and start it once with “python packaging/bootstrap.py run --cuda”"
+        else "set Lectern up again for NVIDIA cards"
     )
     return (
         f"This computer has a graphics card ({card}), but this copy of Lectern runs on the CPU only. "

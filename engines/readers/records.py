@@ -91,7 +91,7 @@ def renamed(fields: Mapping[str, Any], columns: Mapping[str, str]) -> dict[str, 
 
 def no_text_field(what: str, names: Iterable[str]) -> str:
     listed = ", ".join(name[:40] for name in islice(filter(None, names), 12))
-    return f"It has no {what} named “text”, only: {listed}. Rename the one with the texts, or use --column text=NAME."
+    return f"It has no {what} named “text”, only: {listed}. Rename the one with the texts, or name it as you import."
 
 
 def record_from_fields(

@@ -34,7 +34,7 @@ class SectionsDialog(QDialog):
         self.restore_button.clicked.connect(lambda: self._attribute(Attribution()))
         self.credit_button.clicked.connect(self._credit)
         self.credit_button.setDefault(True)
-        self.everywhere = QCheckBox("Do the same for this speaker in &every document")
+        self.everywhere = QCheckBox("Do the same for this speaker in &every text")
         self.everywhere.hide()
         self.notice = Notice()
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

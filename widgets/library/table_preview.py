@@ -23,13 +23,13 @@ from widgets.parts.notice import Notice
 from widgets.parts.style import choose, chooser, plain_label, plain_tip, resize_within_screen
 
 FIELDS = {
-    "": "Metadata", "text": "Text", "title": "Title", "abstract": "Abstract", "keywords": "Keywords", "id": "Id",
+    "": "A field", "text": "Text", "title": "Title", "abstract": "Abstract", "keywords": "Keywords", "id": "Id",
     "author": "Author", "language": "Language", "sections": "Sections", "skip": "Leave out",
 }  # fmt: skip
 SEPARATORS = {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar"}
 KEYWORD_SEPARATORS = {";": "Semicolon", ",": "Comma", "|": "Bar", "/": "Slash", "\n": "Line break", " ": "Space"}
 DETECTED = "Detected"
-HELP = "Each row becomes a document. Above each column, say what it holds."
+HELP = "Each row becomes a text. Above each column, say what it holds."
 NO_TEXT = "Choose Text above the column that holds the texts."
 SINGLE_FIELDS = ("id", "language", "author", "sections")
 

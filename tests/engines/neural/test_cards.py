@@ -26,7 +26,7 @@ def torch_with(cuda, is_usable=True, capability=(8, 9), builds=CUDA_13):
     ("card", "cuda", "is_usable", "is_frozen", "advice"),
     [
         ("NVIDIA RTX 4060\n", None, False, False, "(NVIDIA RTX 4060), but this copy of Lectern runs on the CPU only"),
-        ("NVIDIA RTX 4060\n", None, False, False, "bootstrap.py run --cuda"),
+        ("NVIDIA RTX 4060\n", None, False, False, "set Lectern up again"),
         ("NVIDIA RTX 4060\n", None, False, True, "whose file name has “cuda” in it"),
         ("NVIDIA RTX 4060\n", "13.0", False, False, "driver for CUDA 13.0"),
         ("NVIDIA RTX 4060\n", "13.0", True, False, ""),

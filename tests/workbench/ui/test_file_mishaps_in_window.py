@@ -76,7 +76,7 @@ def test_a_closed_project_that_was_replaced_or_deleted_offers_its_backup(user, p
         project.path.unlink()
     else:
         project.path.write_bytes(older)
-    user.open(project, "Keywords")
+    user.open(project)
     take_offer(user, user.window.start_screen.notice if is_deleted else user.page.file_notice, "Restore the backup")
     assert decided_on(user.page.opened.project, "a").accepted == ["tide"]
     assert project.path.exists() != is_deleted

@@ -28,3 +28,5 @@ def announce(report: ImportReport) -> None:
     batch.warn(f"{name} has more or fewer parts than the other names, and gave no fields." for name in report.odd_names)
     for source, reason in report.left_out:
         batch.say(f"Left out {source}: {reason}")
+    if report.conflicts or report.described_anew:
+        batch.say("To import as an update, add --update.")

@@ -62,9 +62,7 @@ class ImportReport:
         summary = ", ".join(parts + [f"{count:,} {what}" for what, count in counts.items() if count]) + "."
         if self.unplaced:
             summary += f" Decisions whose passage is gone from the new text: {self.unplaced:,}. They wait to be placed."
-        hint = (
-            f" {self.described_anew:,} came with other metadata or formatting, which only an update (--update) takes."
-        )
+        hint = f" {self.described_anew:,} came with other metadata or formatting, which only an update takes."
         return summary + hint if self.described_anew else summary
 
 
@@ -232,7 +230,7 @@ class _Store:
             self.report.removed += len(former)
             return contents
         if contents.share == 1:
-            reason = f"An earlier import read it otherwise, as “{former[0]}”. Import it as an update (--update)."
+            reason = f"An earlier import read it otherwise, as “{former[0]}”. Import it as an update."
             self.report.left_out.append(LeftOut(re.sub(r", record \d+$", "", contents.documents[0].source), reason))
             self.report.conflicts += 1
         return contents._replace(documents=[])
@@ -284,10 +282,10 @@ class _Store:
             report.unchanged += 1
             report.described_anew += differs
         else:
-            remedy = "Give it another id." if repeats else "Give it another id, or import it as an update (--update)."
+            remedy = "Give it another id." if repeats else "Give it another id, or import it as an update."
             reason = f"Its id “{document.id}” belongs to a different text, from {stored.source}. {remedy}"
             if stored.source == document.source and not repeats:
-                reason = "It has changed, or Lectern now reads it otherwise. Import it as an update (--update)."
+                reason = "It has changed, or Lectern now reads it otherwise. Import it as an update."
             report.left_out.append(LeftOut(document.source, reason))
             report.conflicts += differs
 

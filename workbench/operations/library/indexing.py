@@ -24,7 +24,7 @@ def build_index(project: Project, analysable: Analysable, work: Work) -> None:
     def index_missing() -> None:
         missing = [(shard, run) for shard, run in shards if not cache.holds(CorpusIndex, shard.key)]
         calls = [(shard, load_documents(project, ids[run])) for shard, run in missing]
-        list(work.map(index_shard, calls, [sum(sizes[run]) / INDEXED for _, run in missing], "Indexing words"))
+        list(work.map(index_shard, calls, [sum(sizes[run]) / INDEXED for _, run in missing], "Listing the words"))
 
     index_missing()
     # Joining the shards detects any that are damaged.

@@ -36,7 +36,7 @@ def show_history(opened: OpenProject, parent: QWidget) -> None:
         "Nothing has been decided yet.",
     )
     dialog.offer("&Undo or redo", reverse)
-    dialog.offer("&Show the document", lambda steps: _show(opened, dialog, steps[0].described))
+    dialog.offer("&Show the text", lambda steps: _show(opened, dialog, steps[0].described))
     listing = ListPresenter(opened, dialog, lambda _: history.steps(opened.project))
 
 
@@ -68,7 +68,7 @@ def show_disagreements(opened: OpenProject, parent: QWidget, news: str = "") -> 
     dialog.notice.tell(news)
     dialog.offer("Keep &mine", lambda pairs: settle([pair.ours for pair in pairs]))
     dialog.offer("Take &theirs", lambda pairs: settle([pair.theirs for pair in pairs]))
-    dialog.offer("&Show the document", lambda pairs: _show(opened, dialog, pairs[0].ours))
+    dialog.offer("&Show the text", lambda pairs: _show(opened, dialog, pairs[0].ours))
     listing = ListPresenter(opened, dialog, lambda _: merging.disagreements(opened.project))
 
 
@@ -77,4 +77,4 @@ def _show(opened: OpenProject, dialog: ListDialog[Step] | ListDialog[Disagreemen
         opened.read(described.document)
         dialog.accept()
     else:
-        dialog.notice.tell("This concerns no document of the corpus.")
+        dialog.notice.tell("This concerns no text of the library.")
