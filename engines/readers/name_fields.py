@@ -62,9 +62,8 @@ def split_names(names: Sequence[str], separator: str = "") -> SplitNames:
     return SplitNames([path.parts[:-1] for path in paths], fitting, separator)
 
 
-def fields_in(names: Sequence[str], meaning: NameFields) -> list[dict[str, str]]:
+def fields_in(split: SplitNames, meaning: NameFields) -> list[dict[str, str]]:
     """For each name, the fields that it gives."""
-    split = split_names(names, meaning.separator)
     folder_fields, part_fields = list(map(field_name, meaning.folders)), list(map(field_name, meaning.parts))
     taken = Counter(name for name in (*folder_fields, *part_fields) if name not in ("", SKIP))
     for name, times in taken.items():
@@ -72,9 +71,9 @@ def fields_in(names: Sequence[str], meaning: NameFields) -> list[dict[str, str]]
             raise LecternError(f"The field “{name}” can't come from a file's name. Choose another name.")
         if times > 1:
             raise LecternError(f"The field “{name}” is named twice. Give each part its own.")
-    if names and not taken.keys().isdisjoint(folder_fields[split.depth :]):
+    if split.parts and not taken.keys().isdisjoint(folder_fields[split.depth :]):
         raise LecternError("The files lie in fewer subfolders than were named. Import the folder that holds those.")
-    if names and not taken.keys().isdisjoint(part_fields[split.width :]):
+    if split.parts and not taken.keys().isdisjoint(part_fields[split.width :]):
         raise LecternError(
             f"{len(part_fields)} parts were named, but “{split.separator}” parts most file names into {split.width}."
         )

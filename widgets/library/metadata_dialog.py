@@ -15,7 +15,7 @@ class MetadataDialog(QDialog):
     def __init__(self, parent: QWidget, subject: str, values: Mapping[str, str | None]) -> None:
         """A value of None means that the documents have different values."""
         super().__init__(parent)
-        self.setWindowTitle("Edit metadata")
+        self.setWindowTitle("Edit the fields")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._before = values
         self.fields: dict[str, QLineEdit] = {}

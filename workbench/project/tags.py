@@ -13,6 +13,8 @@ from workbench.project.kinds import KEYWORD, MACHINE_TAG, TAG_BLOCK, TAG_LIST, T
 from workbench.project.memo import memo
 
 KINDS = (TAG_LIST, TAG_RENAME, TAG_BLOCK, TAG_RESTRICTION)
+# The decisions that change which tags a document has.
+PRESENT = (KEYWORD, MACHINE_TAG, *KINDS)
 
 
 @memo(TAG_LIST, TAG_RENAME)
@@ -20,7 +22,7 @@ def spellings(db: Database) -> Spellings:
     return spellings_of(entries(db), renames(db))
 
 
-@memo(KEYWORD, MACHINE_TAG, *KINDS, *documents.LISTING)
+@memo(*PRESENT, *documents.LISTING)
 def by_document(db: Database) -> dict[str, list[str]]:
     """The tags that each document has now: its own less the rejected, the accepted, and the machine's; as renamed."""
     spelt, applied = spellings(db), unconfirmed(db)

@@ -94,7 +94,7 @@ def test_folders_and_parts_of_names_become_fields(write, tmp_path):
 @pytest.mark.parametrize("meaning", [NameFields(["term"]), NameFields((), "abc"), NameFields((), ["id"])])
 def test_fields_that_the_names_do_not_have_are_refused(meaning):
     with pytest.raises(LecternError):
-        fields_in(["B1_anna.txt", "B2_omar.txt"], meaning)
+        fields_in(split_names(["B1_anna.txt", "B2_omar.txt"]), meaning)
 
 
 def test_only_names_that_make_groups_are_taken_for_fields():

@@ -90,7 +90,7 @@ def test_a_release_1_project_in_a_read_only_folder_opens_to_read(user, release_1
     for workspace in user.page.rail.buttons:
         user.go(workspace)
     assert "is read-only" in user.page.file_notice.text and not user.page.notice.text
-    assert len(user.cells(user.page.library.panel.table, 0)) == 21
+    assert len(user.page.opened.listed) == 21
     assert sorted(release_1.parent.rglob("*")) == before
 
 

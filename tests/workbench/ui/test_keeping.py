@@ -20,7 +20,7 @@ TEXTS = [
 
 
 def titles(user):
-    return user.cells(user.page.library.panel.table, 0)
+    return [summary.title for summary in user.page.opened.listed]
 
 
 def menu_entry(user, text):
@@ -47,7 +47,7 @@ def test_tidying_a_corpus_with_a_colleague_and_a_command(user, project_of, tmp_p
     decide(project, "a", "tide", Verdict.ACCEPTED)
     user.open(project)
 
-    user.press("F2")
+    user.press("Shift+F2")
     editor = opened_dialog(user)
     editor.fields["title"].setText("<i>First</i>")
     editor.save_wanted.emit()
@@ -58,7 +58,7 @@ def test_tidying_a_corpus_with_a_colleague_and_a_command(user, project_of, tmp_p
     assert user.cells(duplicates.table, 0) == ["Three"]
     user.click(duplicates.buttons["Remove"])
     close(user, duplicates)
-    user.click_row(user.page.library.panel.table, 1)
+    user.click_row(user.presenter("Library").panel.table, 1)
     user.press("Delete")
     user.settle()
     assert titles(user) == ["<i>First</i>"] and user.page.opened.document.id == "a"

@@ -16,9 +16,9 @@ def test_markup_in_a_title_a_tag_or_a_query_is_shown_and_searched_as_typed(user,
     )
     verdicts.decide(project, "a", MARKUP, Verdict.ACCEPTED)
     user.open(project)
-    user.page.library.panel.search.setText(MARKUP)
+    user.go("Library").panel.search.setText(MARKUP)
     user.until(lambda: len(user.page.opened.listed) == 1)
-    assert user.cells(user.page.library.panel.table, 0) == [MARKUP]
+    assert user.cells(user.go("Library").panel.table, 0) == [MARKUP]
 
     for workspace in user.page.rail.buttons:
         user.go(workspace)

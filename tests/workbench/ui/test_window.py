@@ -16,7 +16,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     # A new project, and a folder dropped onto it.
     user.with_file_dialog(lambda: user.click(user.window.start_screen.new_button), tmp_path / "work")
     user.settle()
-    assert "No documents yet" in user.page.library.panel.notice.text
+    assert "No texts yet" in user.presenter("Library").panel.empty.sentence.text()
     user.drop(folder)
     user.until(QApplication.activeModalWidget)
     report = QApplication.activeModalWidget()
@@ -24,7 +24,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     report.reject()
     user.return_to_window()
     user.settle()
-    user.until(lambda: user.window.status_bar.summary.text().startswith("6 documents · English · "))
+    user.until(lambda: user.window.status_bar.summary.text().startswith("6 texts · English · "))
 
     # Keywords, from the keyboard.
     keywords, reader = user.go("Keywords").panel, user.page.opened.reader.page
@@ -40,7 +40,6 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.press("N")
     user.settle()
     assert reader.toPlainText().startswith("On keeping promises")
-    assert user.cells(user.page.library.panel.table, 2)[:2] == ["2", ""]
     user.with_file_dialog(lambda: user.press("Ctrl+E"), tmp_path / "out.jsonl")
     user.settle()
     decided = {"id": "how-memory-rebuilds-the-past.md", "accepted": [first, "Long-term memories"], "rejected": [second]}
@@ -65,7 +64,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
 
     # A contour: clicking it marks the window's sentences.
     user.go("Library")
-    user.click_row(user.page.library.panel.table, 1)
+    user.click_row(user.presenter("Library").panel.table, 1)
     user.settle()
     user.press("Ctrl+3")
     user.settle()
@@ -123,27 +122,13 @@ def test_the_sample_shows_something_in_every_workspace(user):
     assert len(user.presenter("Contours").panel.plot.chart.series[0].values) > 10
 
 
-def test_search_and_filters_narrow_the_list_and_the_passages(user, project_of, two_themes):
-    user.open(project_of(*two_themes))
-    corpus, concepts = user.page.library.panel, user.presenter("Concepts").panel
-    user.press("Ctrl+2")
+def test_the_filter_narrows_the_passages(user, project_of, two_themes):
+    concepts = user.open(project_of(*two_themes), "Concepts").panel
     user.type("sea")
     user.press("Return")
+    user.page.opened.filter_wanted.emit([("id", "sea-0")])
     user.settle()
-    user.go("Library")
-    user.pick(corpus.value, "sea")
-    user.settle()
-    assert len(corpus.table.rows) == 30
-    assert concepts.passages.list.rows and all(
-        hit.passage.document.startswith("sea") for hit in concepts.passages.list.rows
-    )
-    user.press("Ctrl+Shift+F")
-    user.type("SEA-58")
-    user.until(lambda: len(corpus.table.rows) == 1)
-    user.settle()
-    assert user.page.opened.document.id == "sea-58" and corpus.search.hasFocus()
-    user.type("x")
-    user.until(lambda: "No document matches" in corpus.notice.text)
+    assert [hit.passage.document for hit in concepts.passages.list.rows] == ["sea-0"]
 
 
 def test_a_file_that_is_no_project_is_explained_on_the_start_screen(user, write):

@@ -9,12 +9,12 @@ from sqlite_utils import Database
 
 from engines.errors import LecternError
 from engines.text import japanese
+from engines.text.conditions import Where as Where
 from engines.text.document import Document, Summary, one_line
 from engines.text.index import Corpus
 from engines.text.languages import why_unanalysable
 from engines.text.models import Model, encoder_for
 from engines.text.sections import Attribution, attributed
-from workbench.operations.library.filters import Where as Where
 from workbench.operations.library.filters import matching
 from workbench.operations.library.list_search import ids_containing
 from workbench.operations.library.sections import attributions

@@ -1,8 +1,6 @@
-"""The one filter, which the window, the commands and the notebook share.
+"""Applying a filter, and the filters that are saved by name.
 
-A filter is pairs of field and value. Values of one field are alternatives, and all fields must match. A value is a
-text, a range such as `1990..2000`, or empty for "has no value". A field followed by `!` leaves out what it would keep.
-Whatever a document really has goes before these readings: a field of its own called `tag`, or the value `1..2`.
+Whatever a document really has goes before a filter's special readings: a field called `tag`, or the value `1..2`.
 """
 
 from collections import Counter, defaultdict
@@ -14,24 +12,18 @@ from sqlite_utils import Database
 
 from engines.errors import LecternError
 from engines.readers.records import field_name
+from engines.text.conditions import LENGTH, NOT, SAVED, TAG, TEXT, Where, range_of, stored_filter
 from engines.text.document import Summary, one_line
-from engines.text.ordering import Quantity, is_within, quantity
+from engines.text.ordering import is_within, quantity
 from workbench.operations.library.fields import fields_among
 from workbench.operations.library.list_search import ids_containing
 from workbench.project import documents, settings, tags
 from workbench.project.file import Project
-from workbench.project.kinds import KEYWORD, MACHINE_TAG
 from workbench.project.memo import memo
 
-Where = Sequence[tuple[str, str]]
-
-TAG, LENGTH, TEXT, SAVED = "tag", "length", "text", "filter"
-NOT, TO = "!", ".."
 # As in year>=1990, whose equals sign parts the field from the value.
 OPEN_RANGES = {">": "{}..", "<": "..{}"}
 SAVED_SETTING = "saved filters"
-# What the outcome of a filter depends on.
-TOPICS = (*documents.LISTING, KEYWORD, MACHINE_TAG, *tags.KINDS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,35 +63,36 @@ def matching(project: Project, summaries: Sequence[Summary], where: Where) -> li
     return kept
 
 
-def range_of(value: str) -> tuple[Quantity, Quantity] | None:
-    """None unless the value is a range of numbers or dates, of which one end may be left out."""
-    ends = [end.strip() for end in value.split(TO)]
-    if len(ends) != 2 or not any(ends):
-        return None
-    lowest, highest = (quantity(end) if end else () for end in ends)
-    return None if lowest is None or highest is None else (lowest, highest)
+def still_possible(project: Project, where: Where) -> Where:
+    """Without the conditions on fields that no document has any more."""
+    with project.reading() as db:
+        known = {*_own_fields(db), TAG, LENGTH, TEXT}
+    return [(name, value) for name, value in where if name in known or name.removesuffix(NOT) in known]
 
 
-def stored_filter(stored: object) -> list[tuple[str, str]]:
-    """A filter as the settings hold it. What is damaged is left out."""
-    pairs = stored if isinstance(stored, list) else []
-    return [(str(pair[0]), str(pair[1])) for pair in pairs if isinstance(pair, list) and len(pair) == 2]
+def saved_in(stored: Mapping[str, object]) -> dict[str, Where]:
+    """The saved filters among a project's settings."""
+    saved = stored.get(SAVED_SETTING)
+    return {name: stored_filter(saved[name]) for name in sorted(saved)} if isinstance(saved, dict) else {}
 
 
 def saved_filters(project: Project) -> dict[str, Where]:
     with project.reading() as db:
-        return _saved(db)
+        return saved_in(settings.load(db))
 
 
-def save_filter(project: Project, name: str, where: Where) -> None:
-    """In place of one of that name. An empty filter deletes it."""
+def save_filter(project: Project, name: str, where: Where) -> object:
+    """In place of one of that name. An empty filter deletes it. Returns the setting as it now is."""
     if not (name := one_line(name)):
         raise LecternError("The filter needs a name. Type one.")
     if any(field_name(typed).removesuffix(NOT) == SAVED for typed, _ in where):
         raise LecternError("A saved filter can't hold another. Give its conditions instead.")
     with project.writing() as db:
-        others = {other: its for other, its in _saved(db).items() if other.casefold() != name.casefold()}
+        others = {
+            other: its for other, its in saved_in(settings.load(db)).items() if other.casefold() != name.casefold()
+        }
         settings.store(db, {SAVED_SETTING: others | {name: list(where)} if where else others})
+        return settings.load(db)[SAVED_SETTING]
 
 
 def saved_filter(project: Project, name: str) -> Where:
@@ -108,11 +101,6 @@ def saved_filter(project: Project, name: str) -> Where:
         if known.casefold() == _folded(name):
             return where
     raise LecternError(f"No filter is saved as “{name}”. The saved filters are: {', '.join(saved) or 'none'}.")
-
-
-def _saved(db: Database) -> dict[str, Where]:
-    stored = settings.load(db).get(SAVED_SETTING)
-    return {name: stored_filter(stored[name]) for name in sorted(stored)} if isinstance(stored, dict) else {}
 
 
 @memo(*documents.LISTING)

@@ -87,16 +87,25 @@ def import_paths(
         return import_sources(target, (sources, left_out), work, update, isolate)
     report = import_sources(target, (with_name_fields(sources, name_fields), left_out), work, update, isolate)
     if name_fields.parts:
-        split = split_names([source.name for source in sources], name_fields.separator)
+        split = split_names(telling_names(sources), name_fields.separator)
         report.odd_names = [source.name for source, parts in zip(sources, split.parts, strict=True) if not parts]
     return report
 
 
+def telling_names(sources: Sequence[Source]) -> list[str]:
+    """Each file's name with its subfolders. If several folders were chosen, their own names count too."""
+    chosen = [source.path.parents[source.name.count("/")] for source in sources]
+    if len(set(chosen)) < 2:
+        return [source.name for source in sources]
+    return [f"{folder.name or '-'}/{source.name}" for folder, source in zip(chosen, sources, strict=True)]
+
+
 def with_name_fields(sources: Sequence[Source], meaning: NameFields) -> list[Source]:
     """What `metadata.csv` says of a file goes before what its name does."""
+    found = fields_in(split_names(telling_names(sources), meaning.separator), meaning)
     return [
         replace(source, description={**fields, **named(source.description)})
-        for source, fields in zip(sources, fields_in([source.name for source in sources], meaning), strict=True)
+        for source, fields in zip(sources, found, strict=True)
     ]
 
 

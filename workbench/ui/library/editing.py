@@ -25,7 +25,7 @@ def edit_metadata(opened: OpenProject, parent: QWidget, selected: list[Summary])
     each = [editing.editable_fields(summary) | {"language": language_name(summary.language)} for summary in selected]
     names = dict.fromkeys(name for fields in each for name in fields if len(each) == 1 or name != "title")
     values = {name: {fields.get(name, "") for fields in each} for name in names}
-    subject = f"The document with the id {selected[0].id}" if len(selected) == 1 else counted(len(selected), "document")
+    subject = f"The text with the id {selected[0].id}" if len(selected) == 1 else counted(len(selected), "text")
     dialog = MetadataDialog(parent, subject, {name: min(v) if len(v) == 1 else None for name, v in values.items()})
 
     def save() -> None:
@@ -38,7 +38,7 @@ def edit_metadata(opened: OpenProject, parent: QWidget, selected: list[Summary])
 
 def remove(opened: OpenProject, selected: list[Summary]) -> None:
     def removed(_: None) -> None:
-        opened.announced.emit(f"Removed {counted(len(selected), 'document')}. Edit → Undo takes that back.")
+        opened.announced.emit(f"Removed {counted(len(selected), 'text')}. Undo takes that back.")
 
     if selected:
         ids = [summary.id for summary in selected]
@@ -49,10 +49,10 @@ def remove(opened: OpenProject, selected: list[Summary]) -> None:
 def show_removed(opened: OpenProject, parent: QWidget) -> None:
     dialog: ListDialog[Summary] = ListDialog(
         parent,
-        "Removed documents",
+        "Removed texts",
         "These are left out of every workspace. They stay in the project file, with all that was decided on them.",
         [Column("Title", lambda summary: summary.title), Column("Id", lambda summary: summary.id)],
-        "No document has been removed.",
+        "No text has been removed.",
     )
     dialog.allow_several()
     dialog.offer(
@@ -71,13 +71,13 @@ def show_duplicates(opened: OpenProject, parent: QWidget) -> None:
     dialog: ListDialog[Copy] = ListDialog(
         parent,
         "Duplicates",
-        "Each of these has exactly the text of a document that was imported before it. Titles are not compared.",
+        "Each of these has exactly the words of a text that was imported before it. Titles are not compared.",
         [
             Column("Title", lambda pair: pair[0].title),
             Column("Id", lambda pair: pair[0].id),
             Column("Same text as", lambda pair: pair[1].id),
         ],
-        "No two documents have the same text.",
+        "No two texts have the same words.",
     )
     dialog.allow_several()
     dialog.offer("&Remove", remove_copies)

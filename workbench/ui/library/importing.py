@@ -8,15 +8,20 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from engines.readers.formats import FORMATS
-from engines.readers.source import Source
+from engines.readers.name_fields import split_names
+from engines.readers.source import LeftOut, Source
 from widgets.library.encoding_dialog import encoding_title
+from widgets.library.name_fields_dialog import NameFieldsDialog
 from widgets.parts.report_dialog import ReportDialog
+from widgets.parts.style import counted
 from workbench.operations.library.importing import (
     Gathered,
     ImportReport,
     find_sources,
     import_sources,
+    telling_names,
     wait_for_writers,
+    with_name_fields,
 )
 from workbench.ui.library.encodings import check_encodings
 from workbench.ui.library.table_import import VIEW, TableReview
@@ -76,10 +81,21 @@ class Importer(QObject):
             if sources is None:
                 self._start_next()
             else:
-                self._import((sources, gathered[1]), update=False)
+                self._ask_about_names(sources, gathered[1])
 
         self.review = TableReview(self._opened.jobs, self._parent, gathered[0], reviewed)
         self.review.proceed()
+
+    def _ask_about_names(self, sources: list[Source], left_out: list[LeftOut]) -> None:
+        """Only where the names sort the files into groups, and no `metadata.csv` describes them."""
+        names = telling_names(sources)
+        if any(source.description for source in sources) or not split_names(names).seem_to_hold_fields():
+            self._import((sources, left_out), update=False)
+            return
+        dialog = NameFieldsDialog(self._parent, names, f"Import {counted(len(sources), 'file')}")
+        dialog.accepted.connect(lambda: self._import((with_name_fields(sources, dialog.meaning), left_out), False))
+        dialog.rejected.connect(self._start_next)
+        dialog.open()
 
     def _import(self, gathered: Gathered, update: bool) -> None:
         operation = partial(import_sources, self._opened.project, gathered, update=update)

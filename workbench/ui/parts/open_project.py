@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from engines.text.conditions import Where
 from engines.text.document import Document, Summary
 from widgets.parts.notice import Notice
 from widgets.reader.view import Reader
@@ -37,7 +38,8 @@ class OpenProject(QObject):
     changed = Signal(Changes)  # after a write by this program or another; see `subscribe`
     corpus_changed = Signal()  # `listed` has been read anew, after a change to the documents
     import_wanted = Signal()
-    listing_changed = Signal()  # the corpus list shows other documents
+    listing_changed = Signal()  # the filter keeps other documents
+    filter_wanted = Signal(object)  # sets the filter, to pairs of field and value
     document_changed = Signal()
     several_selected = Signal(object)  # their summaries, whenever two or more are selected in the corpus list
     model_fetched = Signal()
@@ -58,6 +60,8 @@ class OpenProject(QObject):
         self.document_id: str | None = None
         self.listed: Sequence[Summary] = []
         self.total = 0
+        self.where: Where = ()  # the filter that keeps `listed`
+        self.field_names: Sequence[str] = ()  # what the texts can be filtered by
         self.report = report_in(notice)
         self.reading = Reading(self, self.reader, settings.get("places"), self.open_document, self.report)
         self._revision = project.revision()  # up to which the views have been told; only the writer thread uses it

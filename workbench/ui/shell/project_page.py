@@ -36,6 +36,7 @@ class ProjectPage(Frame):
         self.watcher = ProjectWatcher(opened, foreign_revisions)
         self.library = LibraryWorkspace(opened)
         self.importer = self.library.importer
+        self.top_bar.set_filter(self.library.corpus.filter.bar)
         self.workspaces: dict[str, Workspace] = {self.library.title: self.library}
         self.workspace: Workspace = self.library
         self.page_title = ""
@@ -157,6 +158,7 @@ class ProjectPage(Frame):
         if earlier and earlier is not page and self._is_listed:
             earlier.set_active(False)
         if workspace is not self.workspace or earlier is None:
+            self.library.corpus.follow_tags()
             self.rail.show_current(workspace.title)
             self.top_bar.show_workspace(workspace.title, workspace.pages)
         self.workspace, self.page_title, self._page = workspace, title, page

@@ -25,23 +25,23 @@ def browse(window, project):
         wait_until(lambda: window.jobs.idle)
         return seconds_to(window, act, is_done)
 
-    def filter_by(place):
-        panel.value.setCurrentIndex(place)
-        panel.value.activated.emit(place)
-
     def search(text):
         panel.search.blockSignals(True)  # or the pause in typing would be timed too
         panel.search.setText(text)
-        panel.filter_changed.emit()
+        panel.search_changed.emit()
 
     times = {"Opening": [step(lambda: window.open_project(project), is_shown)]}
-    panel, opened = window.page.library.panel, window.page.opened
+    panel, opened = window.page.library.page("Texts").panel, window.page.opened
     bar = panel.table.verticalScrollBar()
     times["Scrolling"] = [step(partial(bar.setValue, bar.maximum() * n // 20), is_listed) for n in range(21)]
     opened.open_document(opened.listed[-1].id)
     times["The previous document"] = [step(partial(opened.step, -1), is_shown) for _ in range(10)]
-    places = [*range(1, min(10, panel.value.count())), 0]
-    times["Filtering by a field"] = [step(partial(filter_by, place), is_listed) for place in places]
+    field = opened.field_names[0]
+    values = list(dict.fromkeys(value for summary in opened.listed for value in summary.values(field)))[:9]
+    filters = [*([(field, value)] for value in values), []]
+    times["Filtering by a field"] = [step(partial(opened.filter_wanted.emit, where), is_listed) for where in filters]
+    times["Sorting"] = [step(partial(panel.table.sort_wanted.emit, name), is_listed) for name in ("title", field, "")]
+    times["Selecting all"] = [step(panel.table.selectAll, is_listed)]
     first, *further = (step(partial(search, text), is_listed) for text in SEARCHES)
     return times | {"The first search": [first], "A further search": further}
 
