@@ -62,7 +62,13 @@ class ProjectPage(Frame):
         opened.corpus_changed.connect(self._begin, Qt.ConnectionType.SingleShotConnection)
         # Nobody opens a project to see Settings, and they need the window, which this page is not yet in.
         resumable = [title for title in KINDS if title != "Settings"]
-        self.go(Destination(settings["workspace"] if settings.get("workspace") in resumable else self.library.title))
+        try:
+            self.go(
+                Destination(settings["workspace"] if settings.get("workspace") in resumable else self.library.title)
+            )
+        except MISSHAPEN:
+            self.deleteLater()  # or it would go on watching the file, and take its successor's jobs
+            raise
 
     @property
     def current(self) -> Page:
