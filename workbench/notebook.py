@@ -28,6 +28,8 @@ from workbench.operations.concepts import batch as concept_batch
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.finding import ConceptSettings
 from workbench.operations.contours import batch as contour_batch
+from workbench.operations.contours.results import result_rows
+from workbench.operations.contours.testing import GROUP_TESTS, Design
 from workbench.operations.exporting import Row
 from workbench.operations.keywords import article_tags, tagset, verdicts
 from workbench.operations.keywords import batch as keyword_batch
@@ -167,6 +169,34 @@ class Tables:
         sides, counting = (_conditions(where), _conditions(against)), Counting(1, lemmas, stop_words, min_frequency)
         with batch.working() as work:
             return _frame(*words_batch.key_words(self._project, *sides, general, counting, work))
+
+    def contour_texts(self, *, where: Where = None) -> pandas.DataFrame:
+        """`lectern contours texts`: a row for each text, with every measure taken over all of it."""
+        with batch.working() as work:
+            return _frame(*contour_batch.texts(self._project, _conditions(where), work))
+
+    def contour_tests(
+        self,
+        by: str,
+        *,
+        within: str | None = None,
+        test: str = "welch",
+        measures: Iterable[str] = (),
+        where: Where = None,
+    ) -> pandas.DataFrame:
+        """`lectern contours test`: a row for each measure, and for each value of `within`."""
+        design = Design(batch.choice("test", test, GROUP_TESTS), by, within, _texts(measures))
+        with batch.working() as work:
+            return _frame(*result_rows(contour_batch.tests(self._project, _conditions(where), design, work)))
+
+    def correct_counts(
+        self, document: str, sentence: int, counts: Mapping[str, int | None] | None = None, *, leave_out: bool = False
+    ) -> None:
+        """`lectern contours correct`. A count of None takes a correction back."""
+        number = _whole_number("SENTENCE", sentence) or 1
+        wanted = {unit: _whole_number("--count", count, least=0) for unit, count in (counts or {}).items()}
+        with batch.working() as work:
+            contour_batch.correct(self._project, str(document), number, wanted, bool(leave_out), work)
 
     def structure(self, *, where: Where = None) -> pandas.DataFrame:
         """`lectern structure survey`: a row for each element of a paper."""

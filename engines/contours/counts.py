@@ -14,7 +14,7 @@ from engines.progress import Progress
 from engines.text.parsing import parse_settings
 
 # Raise this when a change to the units or the measures alters a value.
-COUNTING_REVISION = 3
+COUNTING_REVISION = 5
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,9 @@ class SentenceCounts:
     spans: Integers  # a start and an end for each sentence
     counted: Sequence[str]  # the units that the document's language allows
     table: Integers  # a row for each of those, and a column for each sentence
+    lengths: Integers  # each sentence's words as Lectern finds them, which index `lemmas` even if W is corrected
+    overruled: Sequence[tuple[int, str, int]]  # each corrected count: its sentence, its unit, and Lectern's own count
+    left_out: Integers  # the spans of the sentences that a reader left out
     vocabulary: Sequence[str]  # the lemmas, in lower case
     lemmas: Integers  # each word of the text, as its place in the vocabulary
     spelling: str  # each word in lower case, followed by a space
@@ -39,7 +42,8 @@ class SentenceCounts:
 def counts_key(rules: Rules) -> str:
     settings = parse_settings(rules.document, rules.pipeline), versions("wordfreq"), COUNTING_REVISION
     counting = rules.counting
-    return digest(rules.document.fingerprint(), settings, counting.lists.key, counting.left_out, counting.breaks)
+    decided = counting.lists.key, counting.left_out, counting.breaks, counting.corrections
+    return digest(rules.document.fingerprint(), settings, *decided)
 
 
 def count_sentences(rules: Rules, cache: Cache, progress: Progress) -> SentenceCounts:
@@ -61,18 +65,32 @@ def count_ahead(texts: Sequence[Rules], cache: Cache, progress: Progress) -> Non
 
 
 def _count(rules: Rules, cache: Cache, progress: Progress) -> SentenceCounts:
-    spans, rows, lemmas, spelling = [], [], [], []
-    for sentence in rules.sentences(cache, progress):
+    spans, left_out, rows, lengths, overruled, lemmas, spelling = [], [], list[list[int]](), [], [], [], []
+    for sentence in rules.all_sentences(cache, progress):
+        if sentence.is_left_out:
+            left_out.append(sentence.span())
+            continue
+        found = sentence.counts()
+        counts = found | sentence.corrected
+        overruled += [(len(rows), unit, found[unit]) for unit in sentence.corrected if counts[unit] != found[unit]]
         spans.append(sentence.span())
-        counts = sentence.counts()
         rows.append([counts[unit] for unit in rules.units])
+        lengths.append(len(sentence.words))
         lemmas += [word.lemma for word in sentence.words]
         spelling.append("".join([word.form + " " for word in sentence.words]))
-    table = np.array(rows, np.int32).reshape(len(rows), len(rules.units)).T
-    places = np.array(spans, np.int64).reshape(-1, 2)
     vocabulary, numbers = number(lemmas)
     return SentenceCounts(
-        places, rules.units, table, list(vocabulary), numbers, "".join(spelling), rules.lacking, rules.caveats
+        spans=np.array(spans, np.int64).reshape(-1, 2),
+        counted=rules.units,
+        table=np.array(rows, np.int32).reshape(len(rows), len(rules.units)).T,
+        lengths=np.array(lengths, np.int32),
+        overruled=overruled,
+        left_out=np.array(left_out, np.int64).reshape(-1, 2),
+        vocabulary=list(vocabulary),
+        lemmas=numbers,
+        spelling="".join(spelling),
+        lacking=rules.lacking,
+        caveats=rules.caveats,
     )
 
 
@@ -80,10 +98,18 @@ def _joined(parts: Sequence[tuple[int, Rules]], cache: Cache, progress: Progress
     each = count_texts([rules for _, rules in parts], cache, progress)
     vocabulary, numbers = number([lemma for part in each for lemma in part.vocabulary])
     befores = accumulate((len(part.vocabulary) for part in each), initial=0)
+    firsts = accumulate(map(len, each), initial=0)
     return replace(
         each[0],
         spans=np.concatenate([part.spans + offset for part, (offset, _) in zip(each, parts, strict=True)]),
         table=np.concatenate([part.table for part in each], axis=1),
+        lengths=np.concatenate([part.lengths for part in each]),
+        overruled=[
+            (first + sentence, unit, count)
+            for part, first in zip(each, firsts, strict=False)
+            for sentence, unit, count in part.overruled
+        ],
+        left_out=np.concatenate([part.left_out + offset for part, (offset, _) in zip(each, parts, strict=True)]),
         vocabulary=list(vocabulary),
         lemmas=np.concatenate([numbers[before + part.lemmas] for part, before in zip(each, befores, strict=False)]),
         spelling="".join(part.spelling for part in each),

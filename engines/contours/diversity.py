@@ -6,6 +6,8 @@ from engines.arrays import Integers, Reals
 from engines.contours.windows import Windowing, Windows
 
 SAMPLE_WORDS = 50
+# McCarthy and Jarvis (2007) draw this many words for HD-D.
+DRAWN_WORDS = 42
 # McCarthy and Jarvis (2010): a factor ends where its type-token ratio has fallen to .72.
 FACTOR_PERCENT = 72
 
@@ -14,12 +16,25 @@ def different_words(lemmas: Integers, windows: Windows) -> Integers:
     return windows.distinct(lemmas, np.arange(len(lemmas)))
 
 
-def sampled_words(lemmas: Integers, windows: Windows) -> tuple[Integers, Integers]:
-    """The different words of every run of 50 words in a window, summed, and the number of those runs."""
-    in_samples = different_words(lemmas, Windowing(SAMPLE_WORDS).over(len(lemmas)))
+def sampled_words(lemmas: Integers, windows: Windows, span: int = SAMPLE_WORDS) -> tuple[Integers, Integers]:
+    """The different words of every run of `span` words in a window, summed, and the number of those runs."""
+    in_samples = different_words(lemmas, Windowing(span).over(len(lemmas)))
     firsts = np.minimum(windows.firsts, len(in_samples))
-    samples = Windows(firsts, np.maximum(firsts, windows.ends - SAMPLE_WORDS + 1))
+    samples = Windows(firsts, np.maximum(firsts, windows.ends - span + 1))
     return samples.sums(in_samples), samples.ends - samples.firsts
+
+
+def expected_words(lemmas: Integers, windows: Windows) -> Reals:
+    """How many different words a random draw of 42 from each window would hold. It is 0 in a shorter window."""
+    expected = np.zeros(len(windows))
+    for index in np.flatnonzero(windows.ends - windows.firsts >= DRAWN_WORDS).tolist():
+        words = lemmas[windows.firsts[index] : windows.ends[index]]
+        uses = np.unique(words, return_counts=True)[1]
+        # The hypergeometric chance that the draw misses a word of 1, 2, 3 ... uses.
+        left = len(words) - np.arange(uses.max())
+        missed = np.cumprod(np.maximum(left - DRAWN_WORDS, 0) / left)
+        expected[index] = (1 - missed[uses - 1]).sum()
+    return expected
 
 
 def factors(lemmas: Integers, windows: Windows) -> Reals:

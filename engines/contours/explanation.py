@@ -9,8 +9,9 @@ import numpy as np
 from engines.cache import Cache
 from engines.contours.counts import count_sentences
 from engines.contours.landmarks import Instance
-from engines.contours.measures import EXACT, MEASURES, contours_of
+from engines.contours.measures import contours_of, measure_named
 from engines.contours.syntax import AUXILIARIES
+from engines.contours.totals import Pooling
 from engines.contours.units import Counted, Rules
 from engines.contours.windows import Windows
 from engines.progress import Progress
@@ -20,7 +21,7 @@ from engines.text.tree import Node
 # Nobody checks more than this by eye, and loading the parse of a whole book takes seconds.
 MOST_LISTED_SENTENCES = 300
 # Every word adds to these, so marking the words would show nothing.
-UNMARKED_UNITS = frozenset({"S", "W", "CHAR", "SYL", "DEP", "DIST"})
+UNMARKED_UNITS = frozenset({"S", "W", "CHAR", "SYL", "DEP", "DIST", "KNOWN", "ZIPF", "LZIPF"})
 
 
 @dataclass(frozen=True)
@@ -33,16 +34,17 @@ class Explanation:
 
 def explain(rules: Rules, name: str, sentences: range, cache: Cache, progress: Progress) -> Explanation:
     counts = count_sentences(rules, cache, progress)
-    measured = contours_of(counts, Windows(np.array([sentences.start]), np.array([sentences.stop])), [name], EXACT)
+    window = Windows(np.array([sentences.start]), np.array([sentences.stop]))
+    measured = contours_of(counts, window, [name], Pooling(span=rules.counting.span))
     values = measured.values(name)
     assert values is not None
     listed = sentences[:MOST_LISTED_SENTENCES]
     start, end = int(counts.spans[listed[0], 0]), int(counts.spans[listed[-1], 1])
     found = [found for found in rules.sentences(cache, progress, (start, end)) if start <= found.span()[0] < end]
     numbered = list(zip(listed, found, strict=True))
-    units = MEASURES[name].units
+    units = measure_named(name).units
     instances = {
-        unit: [instance for number, sentence in numbered for instance in _instances(unit, number, sentence)]
+        unit: [instance for number, sentence in numbered for instance in instances_in(unit, number, sentence)]
         for unit in units
         if unit in rules.units
     }
@@ -51,7 +53,7 @@ def explain(rules: Rules, name: str, sentences: range, cache: Cache, progress: P
     return Explanation(float(values[0]), {unit: measured.totals[unit][0].item() for unit in units}, instances, listed)
 
 
-def _instances(unit: str, number: int, sentence: Counted) -> Iterator[Instance]:
+def instances_in(unit: str, number: int, sentence: Counted) -> Iterator[Instance]:
     if unit in ("S", "W"):
         yield Instance(number, [sentence.span()], sentence.counts()[unit])
     elif unit == "AFL":

@@ -10,6 +10,7 @@ from engines.arrays import Integers, Reals
 from engines.contours.counts import SentenceCounts
 from engines.contours.totals import POOLED_NAMES, Pooling, Totals, totals_of
 from engines.contours.windows import Windows
+from engines.contours.word_lists import OWN_LIST, LoadedLists
 from engines.progress import Progress, silent
 
 Values = NDArray[np.float64]
@@ -40,6 +41,7 @@ class Measure:
         return self.numerator not in POOLED_NAMES and self.denominator not in POOLED_NAMES
 
 
+PER_HUNDRED = "{} / (100 × {})"
 # The units are those of totals.py.
 MEASURES = {
     "MLS": Measure(1, "Mean length of sentence", "W", "S"),
@@ -76,14 +78,42 @@ MEASURES = {
     "KD_SYN": Measure(32, "Syntactic Kolmogorov Deflate", "DEFLATED_W", "DEFLATED"),
     "MTLD": Measure(33, "Measure of textual lexical diversity", "W", "FACTORS"),
     "MDD": Measure(34, "Mean dependency distance", "DIST", "DEP"),
+    "MATTR": Measure(35, "Moving-average type-token ratio", "VSPAN", "WSPAN"),
+    "HDD": Measure(36, "Hypergeometric diversity (HD-D)", "V42", "W42"),
+    "FREQ": Measure(37, "Mean word frequency", "ZIPF", "KNOWN", lambda words: 100.0 * words, form=PER_HUNDRED),
+    "FREQ_LEX": Measure(
+        38, "Mean frequency of lexical words", "LZIPF", "LKNOWN", lambda w: 100.0 * w, form=PER_HUNDRED
+    ),
+    "LS_FREQ": Measure(39, "Share of rare lexical words", "RARE", "LKNOWN"),
 }
 FAMILIES = {
     "Sentences, clauses and phrases": [*range(1, 17), 34],
-    "Words": [*range(17, 25)],
-    "Variety of words": [*range(25, 30), 33],
+    "Words": [*range(17, 25), 37, 38, 39],
+    "Variety of words": [*range(25, 30), 33, 35, 36],
     "Compression": [*range(30, 33)],
 }
+OWN_LISTS = "Your word lists"
+# These change with the number of words that they are taken over, whatever the writing.
+LENGTH_BOUND = ("NDW", "TTR", "RTTR", "CTTR", "KD", "KD_MORPH", "KD_SYN")
 EXACT = Pooling()
+
+
+def measure_named(name: str) -> Measure:
+    """One of MEASURES, or the share of words on one of the user's own lists."""
+    return MEASURES.get(name) or Measure(0, f"Words on the list “{name.removeprefix(OWN_LIST)}”", name, "W")
+
+
+def measure_names(lists: LoadedLists) -> list[str]:
+    return [*MEASURES, *lists.own]
+
+
+def by_family(names: Collection[str]) -> dict[str, list[str]]:
+    """Those families that have any of these measures."""
+    families = {
+        title: [name for name in names if measure_named(name).number in numbers]
+        for title, numbers in (FAMILIES | {OWN_LISTS: [0]}).items()
+    }
+    return {title: members for title, members in families.items() if members}
 
 
 @dataclass(frozen=True)
@@ -93,7 +123,7 @@ class Contours:
 
     def values(self, name: str) -> Values | None:
         """The measure in each window: NaN where the denominator is zero, None if its units can't be counted."""
-        measure = MEASURES[name]
+        measure = measure_named(name)
         if not self.totals.keys() >= set(measure.units):
             return None
         numerator = measure.sign * self.totals[measure.numerator].astype(float)
@@ -110,7 +140,7 @@ def contours_of(
     pooling: Pooling = EXACT,
     progress: Progress = silent,
 ) -> Contours:
-    wanted = {unit for name in names for unit in MEASURES[name].units}
+    wanted = {unit for name in names for unit in measure_named(name).units}
     return Contours(windows, totals_of(counts, windows, wanted, pooling, progress))
 
 

@@ -1,4 +1,7 @@
-"""The units of Lu's (2010) L2 Syntactic Complexity Analyzer, counted on an English dependency parse."""
+"""The units of Lu's (2010) L2 Syntactic Complexity Analyzer, counted on a dependency parse.
+
+The labels are those of the English pipeline. `universal.py` rewrites the parses of other languages in them.
+"""
 
 from collections.abc import Sequence
 
@@ -6,14 +9,18 @@ from engines.text.tree import Node
 
 SYNTACTIC_UNITS = ("C", "T", "DC", "CT", "CP", "CN", "VP")
 
+# Only rewritten parses have these: a verb whose form shows that it is finite, a complement clause that is no quotation,
+# a main clause that follows another without a conjunction, and a noun in the genitive.
+FINITE, COMPLEMENT, JUXTAPOSED, GENITIVE = "VBFIN", "complement", "juxtaposed", "genitive"
 FINITE_TAGS = frozenset({"VBD", "VBP", "VBZ", "MD"})
 AUXILIARIES = frozenset({"aux", "auxpass"})
 SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "csubjpass", "expl"})
 CLAUSAL_SUBJECTS = frozenset({"csubj", "csubjpass"})
-SUBORDINATE = frozenset({"advcl", "relcl", "acl", "ccomp", "pcomp", "csubj", "csubjpass", "xcomp"})
+SUBORDINATE = frozenset({"advcl", "relcl", "acl", "ccomp", "pcomp", "csubj", "csubjpass", "xcomp", COMPLEMENT})
 WITHIN_WORD_GROUP = frozenset({"amod", "compound", "nmod", "npadvmod", "quantmod", "nummod"})
 NOMINAL_POS = frozenset({"NOUN", "PROPN", "PRON", "NUM"})
 CLAUSE_BREAKS = frozenset({",", ";", ":", "--", "—", "–", "-", '"', "”", "“"})
+WHETHER = frozenset({"whether", "if", "ob", "si"})
 REPORTING_VERBS = frozenset(
     """add added adds admits admitted argued argues ask asked asks believe believes called claimed concluded continued
     cried declared explained explains guess insisted know mean muttered noted notes observed recalled recalls replied
@@ -44,20 +51,53 @@ def find_units(nodes: Sequence[Node]) -> dict[str, list[Node]]:
     }
 
 
+def mend_free_relative(nodes: Sequence[Node]) -> None:
+    """The English parser takes "surprised" in "What he said surprised everyone" for an adjective."""
+    root = next(node for node in nodes if node.head is None)
+    if root.tag == "JJ" and root.form.endswith("ed") and root.with_dep(CLAUSAL_SUBJECTS):
+        root.pos, root.tag = "VERB", "VBD"
+    opening = next((node for node in nodes if node.pos != "PUNCT"), root)
+    if opening.form not in ("what", "whatever", "whoever") or any(node.form == "?" for node in nodes):
+        return
+    verb = nodes[min(root.index + 1, len(nodes) - 1)]
+    looks_finite = verb.tag in ("VBD", "VBZ") or (verb.tag in ("VBN", "JJ") and verb.form.endswith("ed"))
+    has_own_subject = any(opening.index < word.index < root.index for word in root.with_dep(("nsubj",)))
+    if verb is root or not (looks_finite and has_own_subject):
+        return
+    while verb.head is not root:
+        assert verb.head
+        verb.rise("dobj")
+    verb.rise("csubj")
+    verb.pos, verb.tag = "VERB", "VBZ" if verb.tag == "VBZ" else "VBD"
+
+
 def _heads_predicate(node: Node) -> bool:
     """A main verb. Verbs coordinated under one subject count once, at the first."""
-    if node.dep in AUXILIARIES or not (node.is_verb or node.with_dep(AUXILIARIES)):
+    if node.dep in AUXILIARIES or node.dep == "fixed" or not (node.is_verb or node.with_dep(AUXILIARIES)):
         return False
     if node.with_dep(SUBJECTS):
         return True
     if node.dep in WITHIN_WORD_GROUP or node.dep in ("prep", "acomp", "case"):
         return False
-    return not (node.dep == "conj" and node.head and node.head.is_verb)
+    return not (node.dep == "conj" and node.head and node.head.is_verb) or _has_implied_subject(node, node.head)
+
+
+def _has_implied_subject(verb: Node, before: Node) -> bool:
+    """Where subjects may be left out, a coordinated verb shows its own by its ending, or by its own subordinator."""
+    own, other = _agreement(verb), _agreement(before)
+    return bool(own and other and (own != other or verb.with_dep(("mark",))))
+
+
+def _agreement(verb: Node) -> list[str]:
+    finite = next((word for word in (verb, *verb.with_dep(AUXILIARIES)) if word.tag == FINITE), None)
+    return [each for each in finite.features.split("|") if each.startswith(("Person=", "Number="))] if finite else []
 
 
 def _is_finite(node: Node) -> bool:
     auxiliaries = node.with_dep(AUXILIARIES)
-    if node.dep in SUBORDINATE and not (auxiliaries or node.with_dep(SUBJECTS) or _has_subordinator(node)):
+    if any(word.tag == FINITE for word in (node, *auxiliaries)):
+        return True
+    if node.dep in SUBORDINATE and not (auxiliaries or node.with_dep(SUBJECTS) or has_subordinator(node)):
         return False  # with none of these it is a participle, whatever its tag
     if any(word.tag in FINITE_TAGS for word in (node, *auxiliaries)):
         return True
@@ -75,7 +115,7 @@ def _is_fragment(root: Node, nodes: Sequence[Node]) -> bool:
     return root.pos not in NOMINAL_POS and root.pos not in ("INTJ", "X", "PUNCT", "SYM") and len(nodes) > 1
 
 
-def _has_subordinator(node: Node) -> bool:
+def has_subordinator(node: Node) -> bool:
     opening = min(node.subtree(), key=lambda word: word.index if word.pos != "PUNCT" else float("inf"))
     return bool(node.with_dep(("mark",))) or opening.tag.startswith("W")
 
@@ -92,10 +132,10 @@ def _is_set_off(node: Node, nodes: Sequence[Node]) -> bool:
 
 def _is_dependent(node: Node, nodes: Sequence[Node]) -> bool:
     if node.dep == "conj":
-        return node.first_conjunct.head is not None and _has_subordinator(node)
-    if node.head is None or node.dep == "parataxis" or _is_set_off(node, nodes):
+        return node.first_conjunct.head is not None and has_subordinator(node)
+    if node.head is None or node.dep in ("parataxis", JUXTAPOSED) or _is_set_off(node, nodes):
         return False
-    return node.dep in SUBORDINATE or _has_subordinator(node)
+    return node.dep in SUBORDINATE or has_subordinator(node)
 
 
 def _heads_t_unit(node: Node, nodes: Sequence[Node]) -> bool:
@@ -108,6 +148,8 @@ def _heads_t_unit(node: Node, nodes: Sequence[Node]) -> bool:
 
 def _is_spliced(node: Node, nodes: Sequence[Node]) -> bool:
     """The parser hangs "A; B" and "A, B" on B as if B reported A."""
+    if node.dep == JUXTAPOSED:
+        return True
     if node.head is None or not _is_set_off(node, nodes):
         return False
     first, last = sorted((node.index, node.head.index))
@@ -167,7 +209,7 @@ def _is_apposition(word: Node) -> bool:
 def _expands_noun(word: Node) -> bool:
     is_in_comma_list = word.dep == "conj" and word.head is not None and not word.head.with_dep(("cc",))
     return (
-        word.dep in ("prep", "agent", "relcl")
+        word.dep in ("prep", "agent", "relcl", GENITIVE)
         or _is_apposition(word)
         or is_in_comma_list
         or any(child.tag == "TO" or child.dep in SUBJECTS for child in word.children)
@@ -178,10 +220,12 @@ def _is_nominal_clause(node: Node, dependent: Sequence[Node]) -> bool:
     """A clause as subject, or a "that", "wh-" or bare clause as the complement of a verb."""
     if node.dep in CLAUSAL_SUBJECTS:
         return True
-    if node not in dependent or node.dep != "ccomp" or not (node.head and node.head.is_verb):
+    if node not in dependent or node.dep not in ("ccomp", COMPLEMENT) or not (node.head and node.head.is_verb):
         return False
     marks = [mark.form for mark in node.with_dep(("mark",))]
     opening = min(node.subtree(), key=lambda word: word.index)
+    if marks and node.dep == COMPLEMENT:
+        return marks[0] not in WHETHER
     return marks[0] in ("that", "for") if marks else opening.tag != "WRB"
 
 

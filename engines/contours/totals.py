@@ -8,7 +8,7 @@ import numpy as np
 from engines.arrays import Integers, Reals
 from engines.contours import compression, diversity
 from engines.contours.counts import SentenceCounts
-from engines.contours.units import UNIT_NAMES
+from engines.contours.units import MATTR_SPAN, UNIT_NAMES, unit_name
 from engines.contours.windows import Windows
 from engines.progress import Progress
 
@@ -17,6 +17,10 @@ POOLED_NAMES = {
     "V": "different words",
     "V50": "different words in all samples",
     "N50": "samples of 50 words",
+    "VSPAN": "different words in all spans",
+    "WSPAN": "words in all spans",
+    "V42": "different words expected in a draw",
+    "W42": "words drawn",
     "FACTORS": "factors",
     "BYTES": "bytes",
     "DEFLATED": "compressed bytes",
@@ -35,6 +39,7 @@ class Pooling:
     seed: int = 0
     # For drawing: where heavily overlapping windows are too many, compress some, and interpolate between them.
     is_draft: bool = False
+    span: int = MATTR_SPAN
 
     def stride(self, counts: SentenceCounts, windows: Windows) -> int:
         """Only every nth window is compressed, with n chosen so that those windows still overlap by four fifths."""
@@ -42,7 +47,11 @@ class Pooling:
             return 1
         step = (windows.firsts[-1] - windows.firsts[0]) / (len(windows) - 1)
         widest = int((windows.ends[0] - windows.firsts[0]) / step / 5)
-        return max(1, min(widest, -(-int(windows.sums(counts.units["W"]).sum()) // DRAFT_WORDS)))
+        return max(1, min(widest, -(-int(windows.sums(counts.lengths).sum()) // DRAFT_WORDS)))
+
+
+def total_name(unit: str) -> str:
+    return POOLED_NAMES.get(unit) or unit_name(unit)
 
 
 def totals_of(
@@ -50,12 +59,18 @@ def totals_of(
 ) -> Totals:
     """The totals of those wanted units that can be counted."""
     totals: Totals = {unit: windows.sums(counts.units[unit]) for unit in wanted if unit in counts.units}
-    first_words = np.concatenate([[0], np.cumsum(counts.units["W"])])
+    first_words = np.concatenate([[0], np.cumsum(counts.lengths)])
     words = Windows(first_words[windows.firsts], first_words[windows.ends])
     if "V" in wanted:
         totals["V"] = diversity.different_words(counts.lemmas, words)
     if "V50" in wanted:
         totals["V50"], totals["N50"] = diversity.sampled_words(counts.lemmas, words)
+    if "VSPAN" in wanted:
+        totals["VSPAN"], spans = diversity.sampled_words(counts.lemmas, words, pooling.span)
+        totals["WSPAN"] = spans * pooling.span
+    if "V42" in wanted:
+        totals["W42"] = np.where(words.ends - words.firsts >= diversity.DRAWN_WORDS, diversity.DRAWN_WORDS, 0)
+        totals["V42"] = diversity.expected_words(counts.lemmas, words)
     if "FACTORS" in wanted:
         totals["FACTORS"] = diversity.factors(counts.lemmas, words)
     if "DEFLATED" in wanted:

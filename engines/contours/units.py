@@ -1,17 +1,20 @@
 """What is counted in a sentence, and which of it a document's language and analysis allow."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from engines.cache import Cache
 from engines.contours import words as word_rules
+from engines.contours.languages import CHECKS, how_checked
 from engines.contours.noun_phrases import modifiers, noun_phrase_heads
-from engines.contours.syntax import SYNTACTIC_UNITS, find_units
-from engines.contours.universal import tree_of_universal
+from engines.contours.syntax import SYNTACTIC_UNITS, find_units, mend_free_relative
+from engines.contours.universal import QUOTATION_MARKS, rewritten
 from engines.contours.word_lists import (
     LIST_LANGUAGE,
+    OWN_LIST,
     WORD_LISTS,
     LoadedLists,
     formulas_in,
@@ -20,11 +23,13 @@ from engines.contours.word_lists import (
 )
 from engines.contours.words import Word, words_of
 from engines.progress import Progress
+from engines.text.commonness import has_frequencies
 from engines.text.document import Block, Document, Kind, Span
 from engines.text.languages import language_name
 from engines.text.models import PIPELINES
 from engines.text.parsing import Breaks, Token, excerpt, has_given_trees, parse, part_runs
 from engines.text.tree import Node, tree_of
+from engines.text.universal import universal_tree
 
 UNIT_NAMES = {
     "S": "sentences",
@@ -49,13 +54,32 @@ UNIT_NAMES = {
     "NAWL": "academic words",
     "NGSL": "words off the list",
     "AFL": "formulas",
+    "KNOWN": "words of known frequency",
+    "ZIPF": "hundredths of Zipf frequency",
+    "LKNOWN": "lexical words of known frequency",
+    "LZIPF": "hundredths of lexical words' Zipf frequency",
+    "RARE": "rare lexical words",
 }
 PHRASE_UNITS = (*SYNTACTIC_UNITS, "NP", "PRE", "POST")
-PARSED_UNITS = (*PHRASE_UNITS, "DEP", "DIST", "LEX", "ANC", "BNC")
-# The rules for clauses and phrases read this language's pipeline labels, and were validated only for it.
-SYNTAX_LANGUAGE = "en"
+PARSED_UNITS = (*PHRASE_UNITS, "DEP", "DIST", "LEX", "ANC", "BNC", "LKNOWN", "LZIPF", "RARE")
+FREQUENCY_UNITS = ("KNOWN", "ZIPF", "LKNOWN", "LZIPF", "RARE")
+RARE_BELOW = 400  # Zipf 4: ten uses in a million words
+MATTR_SPAN = 50
 OPTIONAL_KINDS = (Kind.QUOTATION, Kind.TABLE, Kind.NOTE)
-QUOTATION_MARKS = frozenset('"“”„«»「」')
+
+
+class Correction(NamedTuple):
+    """What a reader says of one sentence."""
+
+    block: int  # its index
+    start: int  # within the block
+    end: int
+    counts: Mapping[str, int]  # by unit, in place of Lectern's
+    is_left_out: bool = False
+
+
+def unit_name(unit: str) -> str:
+    return UNIT_NAMES.get(unit) or f"words on the list “{unit.removeprefix(OWN_LIST)}”"
 
 
 @dataclass(frozen=True)
@@ -65,6 +89,8 @@ class Counting:
     lists: LoadedLists = field(default_factory=LoadedLists)
     left_out: Sequence[str] = ()  # of OPTIONAL_KINDS
     breaks: Breaks = field(default_factory=dict)
+    corrections: Sequence[Correction] = ()
+    span: int = MATTR_SPAN  # in words
 
 
 @dataclass(frozen=True)
@@ -86,9 +112,8 @@ class Rules:
         reasons = {}
         if language not in word_rules.NUCLEI:
             reasons["SYL"] = f"Lectern has no rule for syllables in {name}."
-        if not self.is_universal and language != SYNTAX_LANGUAGE:
-            reason = f"Clauses and phrases are counted in English only, not in {name}, unless imported as CoNLL-U."
-            reasons |= dict.fromkeys(PHRASE_UNITS, reason)
+        if not has_frequencies(language):
+            reasons |= dict.fromkeys(FREQUENCY_UNITS, f"Lectern has no word frequencies for {name}.")
         if not self.is_universal and not self.pipeline:
             reason = f"This needs a grammar model, and Lectern has none for {name}."
             if language in PIPELINES:
@@ -110,15 +135,15 @@ class Rules:
             for key, listed in WORD_LISTS.items()
             if key not in self.counting.lists.entries
         }
-        if language != SYNTAX_LANGUAGE:
-            notes |= dict.fromkeys(PHRASE_UNITS, f"Clause and phrase counts are validated for English, not {name}.")
+        if language not in CHECKS:
+            notes |= dict.fromkeys(PHRASE_UNITS, how_checked(language))
         if language not in word_rules.ADVERB_LANGUAGES:
             notes["LEX"] = f"Adverbs are not counted as lexical words in {name}."
         return {unit: note for unit, note in notes.items() if unit not in self.lacking}
 
     @cached_property
     def units(self) -> list[str]:
-        return [unit for unit in UNIT_NAMES if unit not in self.lacking]
+        return [unit for unit in (*UNIT_NAMES, *self.counting.lists.own) if unit not in self.lacking]
 
     @cached_property
     def lists(self) -> dict[str, Collection[str]]:
@@ -133,12 +158,25 @@ class Rules:
             return [(0, self)]
         for run in runs:
             breaks = {i - run.start: own for i, own in self.counting.breaks.items() if run.start <= i < run.stop}
-            part = Rules(excerpt(document, run), self.pipeline, replace(self.counting, breaks=breaks))
+            within = [each for each in self.counting.corrections if run.start <= each.block < run.stop]
+            corrections = [each._replace(block=each.block - run.start) for each in within]
+            counting = replace(self.counting, breaks=breaks, corrections=corrections)
+            part = Rules(excerpt(document, run), self.pipeline, counting)
             parts.append((document.blocks[run.start].start, part))
         return parts
 
+    @cached_property
+    def corrections(self) -> list[tuple[Span, Correction]]:
+        """Each with its place in the document's text."""
+        placed = ((self.document.blocks[each.block].start, each) for each in self.counting.corrections)
+        return [((offset + each.start, offset + each.end), each) for offset, each in placed]
+
     def sentences(self, cache: Cache, progress: Progress, within: Span | None = None) -> Iterator["Counted"]:
         """The sentences to count. Titles, headings, what is left out, and mere punctuation are skipped."""
+        return (sentence for sentence in self.all_sentences(cache, progress, within) if not sentence.is_left_out)
+
+    def all_sentences(self, cache: Cache, progress: Progress, within: Span | None = None) -> Iterator["Counted"]:
+        """With those that a reader has left out one by one."""
         document, counting = self.document, self.counting
         quotations = Quotations()
         for block, tokens in parse(document, self.pipeline, cache, progress, counting.breaks, within):
@@ -181,7 +219,20 @@ class Counted:
         """From one token to another, in the document's text."""
         return self.block.start + self.tokens[first].start, self.block.start + self.tokens[last].end
 
+    @property
+    def is_left_out(self) -> bool:
+        """It stays out if it is split afterwards."""
+        middle = sum(self.span()) / 2
+        return any(each.is_left_out and start <= middle < end for (start, end), each in self.rules.corrections)
+
+    @property
+    def corrected(self) -> dict[str, int]:
+        """A reader's counts. They lapse if the sentence is split or joined, as they were of other words."""
+        own = (each.counts for span, each in self.rules.corrections if span == self.span())
+        return {unit: count for counts in own for unit, count in counts.items() if unit in self.rules.units}
+
     def counts(self) -> dict[str, int]:
+        """Lectern's own, without corrections."""
         found = {unit: len(heads) for unit, heads in self.heads.items()}
         return {"S": 1, "AFL": len(self.formulas)} | found | {unit: sum(each) for unit, each in self.by_word.items()}
 
@@ -190,8 +241,27 @@ class Counted:
         """For each kind of clause or phrase, the word that heads each one."""
         if "C" in self.rules.lacking:
             return {}
-        nodes = (tree_of_universal if self.rules.is_universal else tree_of)(self.tokens, self.forms)
+        if self.rules.is_universal or self.rules.document.language != "en":
+            nodes = rewritten(self.universal_tree(), self.forms, self.rules.document.language)
+        else:
+            nodes = self._english_tree()
         return find_units(nodes) | {"NP": noun_phrase_heads(nodes)}
+
+    def universal_tree(self) -> list[Node]:
+        if self.rules.is_universal:
+            return universal_tree(self.tokens, self.forms, "")
+        if self.rules.document.language != "en":
+            return universal_tree(self.tokens, self.forms, self.rules.document.language)
+        mended = [
+            token._replace(pos=node.pos, tag=node.tag, dep=node.dep, head=(node.head or node).index)
+            for token, node in zip(self.tokens, self._english_tree(), strict=True)
+        ]
+        return universal_tree(mended, self.forms, "en")
+
+    def _english_tree(self) -> list[Node]:
+        nodes = tree_of(self.tokens, self.forms)
+        mend_free_relative(nodes)
+        return nodes
 
     @cached_property
     def formulas(self) -> list[Span]:
@@ -214,6 +284,15 @@ class Counted:
             adds["DEP"] = [distance > 0 for distance in distances]
             for unit in lists.keys() & {"ANC", "BNC"}:
                 adds[unit] = [counts and is_rare(w, lists[unit]) for w, counts in zip(words, lexical, strict=True)]
+        if "ZIPF" not in lacking:
+            zipf = adds["ZIPF"] = [word_rules.zipf_hundredths(w.form, self.rules.document.language) for w in words]
+            adds["KNOWN"] = [value > 0 for value in zipf]
+            if "LEX" in adds:
+                of_lexical = [value if counts else 0 for value, counts in zip(zipf, adds["LEX"], strict=True)]
+                adds["LZIPF"], adds["LKNOWN"] = of_lexical, [value > 0 for value in of_lexical]
+                adds["RARE"] = [0 < value < RARE_BELOW for value in of_lexical]
+        for unit, listed in self.rules.counting.lists.own.items():
+            adds[unit] = [is_listed(word, listed) for word in words]
         if self.heads:
             for unit, times in zip(("PRE", "POST"), modifiers(self.heads["NP"]), strict=True):
                 adds[unit] = [times.get(word.tokens[-1], 0) for word in words]

@@ -45,6 +45,7 @@ class Windowing:
     size: int = 10
     scaled: bool = False
     overlapping: bool = False  # of scaled windows; sliding ones always do
+    keeps_short: bool = False  # a text that is too short is one window
 
     def __str__(self) -> str:
         if not self.scaled:
@@ -52,7 +53,9 @@ class Windowing:
         return f"scaled, {self.size} to a text" + (", overlapping" if self.overlapping else "")
 
     def over(self, sentences: int) -> Windows:
-        """The windows over a text. A text with fewer than `size` sentences has none."""
+        """The windows over a text. A text with fewer than `size` sentences has none, unless `keeps_short`."""
+        if self.keeps_short and 0 < sentences < self.size:
+            return Windows(np.zeros(1, int), np.array([sentences]))
         if sentences < self.size:
             return Windows(np.zeros(0, int), np.zeros(0, int))
         if self.scaled and not self.overlapping:
@@ -62,3 +65,6 @@ class Windowing:
         length = sentences - self.size + 1 if self.scaled else self.size
         firsts = np.arange(sentences - length + 1)
         return Windows(firsts, firsts + length)
+
+
+WHOLE_TEXT = Windowing(1, scaled=True)

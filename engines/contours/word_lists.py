@@ -1,4 +1,4 @@
-"""The English word lists that five measures need, and what stands in for those that are not loaded."""
+"""The English word lists that five measures need, their stand-ins, and a user's own lists in any language."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -30,6 +30,8 @@ WORD_LISTS = {
     "afl": WordList("Academic Formulas List", "AFL"),
 }
 LIST_LANGUAGE = "en"
+# A list of any other name is the user's own. Its unit and its measure have this in front of that name.
+OWN_LIST = "LIST_"
 # Enough of wordfreq's forms to hold every inflection that matters to the commonest lemmas.
 POOLED_FORMS = 15_000
 # Lists of headwords file these under another word than the lemmatiser does.
@@ -49,11 +51,17 @@ CELL_BREAK = regex.compile(r'"[^"]*"(*SKIP)(*FAIL)|[,;\t]')  # not within quotat
 class LoadedLists:
     """One is shared by all the documents of a step, so that its sets and its key are made once."""
 
-    entries: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by their names in WORD_LISTS
+    entries: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by name
 
     @cached_property
     def key(self) -> str:
         return digest(sorted(self.entries.items()))
+
+    @cached_property
+    def own(self) -> dict[str, frozenset[str]]:
+        """By unit."""
+        names = sorted(self.entries.keys() - WORD_LISTS.keys())
+        return {OWN_LIST + name: frozenset(self.entries[name]) for name in names}
 
     @cached_property
     def by_unit(self) -> dict[str, frozenset[str]]:
@@ -71,7 +79,7 @@ def read_entries(text: str, name: str) -> list[str]:
     rows = [[WRITTEN_WORD.findall(cell) for cell in CELL_BREAK.split(line)] for line in lines]
     cells = _cells_of_entries([row for row in rows if any(row)])
     worded = [words for words in cells if any(map(str.isalpha, "".join(words)))]
-    if WORD_LISTS[name].unit == "AFL":
+    if name == "afl":
         entries = [" ".join(map(plain, words)) for words in worded if len(words) > 1]
         if not entries:
             raise LecternError("It holds no formulas. Put one, such as “in terms of”, on each line.")

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import log10
 from typing import NamedTuple
 
 import regex
 
+from engines.text.commonness import RAREST, general_frequency
 from engines.text.keys import lower_case
 from engines.text.parsing import Token
 
 HYPHENS = frozenset("-‐‑")
 SPOKEN_SIGNS = frozenset("$%&£€")
-UNLEXICAL_VERBS = frozenset({"be", "have", "sein", "haben"})
+UNLEXICAL_VERBS = frozenset("be have sein haben être avoir ser estar haber essere avere ter haver".split())
 FLAT_ADVERBS = frozenset("deep early fast hard high late long loud low quick slow straight tight wide wrong".split())
 # The languages in which adverbs that come from adjectives can be recognised.
-ADVERB_LANGUAGES = frozenset({"en", "de"})
+ADVERB_LANGUAGES = frozenset({"en", "de", "fr", "es", "it", "pt", "ca"})
+ADVERB_ENDINGS, NOT_FROM_ADJECTIVES = ("ly", "ment", "mente"), ("only", "comment")
 
 # What makes a syllable in writing: a vowel, or those that the language says as one.
 NUCLEI = {
@@ -73,7 +76,11 @@ def is_lexical(token: Token) -> bool:
     """Lu's definition: nouns, adjectives, full verbs, and adverbs that are or come from adjectives."""
     lemma = token.lemma.lower()
     if token.pos == "ADV":
-        return token.tag == "ADJD" or lemma in FLAT_ADVERBS or (lemma.endswith("ly") and lemma != "only")
+        return (
+            token.tag == "ADJD"
+            or lemma in FLAT_ADVERBS
+            or (lemma.endswith(ADVERB_ENDINGS) and lemma not in NOT_FROM_ADJECTIVES)
+        )
     return token.pos in ("NOUN", "PROPN", "ADJ") or (token.pos == "VERB" and lemma not in UNLEXICAL_VERBS)
 
 
@@ -89,6 +96,16 @@ def syllables(form: str, language: str) -> int:
         return 0
     parts = [regex.sub(SILENT[language], "", part) if language in SILENT else part for part in form.split("-")]
     return sum(max(1, len(regex.findall(NUCLEI[language], part))) for part in parts if part)
+
+
+@lru_cache(2**16)
+def zipf_hundredths(form: str, language: str) -> int:
+    """The logarithm of its uses in a billion words (van Heuven et al. 2014), times 100.
+
+    It is 0 for a number, and for a word that wordfreq doesn't know, which in a learner's text is mostly a misspelling.
+    """
+    frequency = general_frequency(form, language) if any(map(str.isalpha, form)) else 0
+    return round(100 * (9 + log10(frequency))) if frequency > RAREST else 0
 
 
 def dependency_distances(words: Sequence[Word], tokens: Sequence[Token]) -> list[int]:

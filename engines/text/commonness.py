@@ -19,6 +19,10 @@ def general_frequency(word: str, language: str) -> float:
     return wordfreq.word_frequency(word, code, minimum=RAREST) if code in _languages() else 0.0
 
 
+def has_frequencies(language: str) -> bool:
+    return WORDFREQ_CODES.get(language, language) in _languages()
+
+
 @cache
 def _languages() -> frozenset[str]:
     import wordfreq

@@ -8,7 +8,19 @@ import typer
 
 from engines.errors import LecternError
 from engines.files import NO_ROOM, cannot_write
-from workbench.cli import concepts, contours, corpus, genres, history, keywords, structure, tagset, upkeep, words
+from workbench.cli import (
+    concepts,
+    contour_tests,
+    contours,
+    corpus,
+    genres,
+    history,
+    keywords,
+    structure,
+    tagset,
+    upkeep,
+    words,
+)
 from workbench.operations.batch import say
 
 app = typer.Typer(
@@ -33,6 +45,7 @@ app.command("unplaced")(history.unplaced_command)
 app.add_typer(keywords.app, name="keywords")
 app.add_typer(tagset.app, name="tagset")
 app.add_typer(concepts.app, name="concepts")
+contours.app.add_typer(contour_tests.app)
 contours.app.add_typer(genres.app)
 app.add_typer(contours.app, name="contours")
 app.add_typer(words.app, name="words")

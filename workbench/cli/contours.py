@@ -92,7 +92,9 @@ def lists(
     project: ProjectPath,
     load: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=FILE", help=f"Load a list: {', '.join(WORD_LISTS)}. NAME= removes it. Repeatable."),
+        typer.Option(
+            metavar="NAME=FILE", help=f"Load {', '.join(WORD_LISTS)} or a list of your own. NAME= removes it."
+        ),
     ] = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
@@ -101,8 +103,40 @@ def lists(
     for name, equals, file in (entry.partition("=") for entry in load or ()):
         if not equals:
             raise LecternError(f"--load takes NAME=FILE, such as ngsl=ngsl.txt, not “{name}”.")
-        counting_rules.load_list(opened, batch.choice("list", name.lower(), WORD_LISTS), Path(file) if file else None)
+        counting_rules.load_list(opened, name, Path(file) if file else None)
     console.emit(("list", "title", "file", "entries"), _list_rows(opened), form)
+
+
+@app.command()
+def span(project: ProjectPath, words: Annotated[int, typer.Argument(help="Else 50.")]) -> None:
+    """Set the span of the moving-average type-token ratio."""
+    counting_rules.set_span(Project.open(project), words)
+
+
+@app.command()
+def correct(
+    project: ProjectPath,
+    document: Annotated[str, typer.Argument(help="The document's id.")],
+    sentence: Annotated[int, typer.Argument(min=1, help="Its number, as “counts” gives it.")],
+    count: Annotated[
+        list[str] | None, typer.Option(metavar="UNIT=N", help="Such as C=2. UNIT= takes it back. Repeatable.")
+    ] = None,
+    leave_out: Annotated[bool, typer.Option("--leave-out", help="Count the sentence nowhere.")] = False,
+) -> None:
+    """Correct a sentence's counts, or leave it out."""
+    opened, counts = Project.open(project), {}
+    for unit, equals, number in (entry.partition("=") for entry in count or ()):
+        if not equals or not (number.strip().isdecimal() or not number):
+            raise LecternError(f"--count takes UNIT=N, such as C=2, not “{unit}{equals}{number}”.")
+        counts[unit.strip()] = int(number) if number else None
+    with console.working() as work:
+        contour_batch.correct(opened, document, sentence, counts, leave_out, work)
+
+
+@app.command()
+def languages(form: FormatOption = Format.TABLE) -> None:
+    """List the languages whose clauses and phrases are counted, and how well each has been checked."""
+    console.emit(*contour_batch.languages(), form)
 
 
 def _list_rows(project: Project) -> Iterator[Row]:
@@ -110,6 +144,8 @@ def _list_rows(project: Project) -> Iterator[Row]:
     for name, listed in WORD_LISTS.items():
         file, entries = loaded.get(name, (None, None))
         yield {"list": name, "title": listed.title, "file": file, "entries": entries}
+    for name in sorted(loaded.keys() - WORD_LISTS.keys()):
+        yield {"list": name, "title": name, "file": loaded[name][0], "entries": loaded[name][1]}
 
 
 def _kinds(typed: list[str] | None) -> list[str]:

@@ -14,13 +14,12 @@ from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPat
 from workbench.cli.contours import ScaledOption, WindowOption
 from workbench.operations import batch
 from workbench.operations.contours import classifiers as contour_classifiers
-from workbench.operations.contours.batch import fetch_grammars, windowing_of
+from workbench.operations.contours.batch import selected_texts, windowing_of
 from workbench.operations.contours.classes import SCORE_COLUMNS, Study, Task
 from workbench.operations.contours.classifiers import APPLIED_COLUMNS, CLASSIFIER_COLUMNS
 from workbench.operations.contours.groups import CURVE_COLUMNS, MEAN_COLUMNS, compare_texts
 from workbench.operations.contours.tables import remarks
 from workbench.operations.contours.text_sets import left_out_warnings
-from workbench.operations.library.corpus import load_documents, some_analysable_among
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
@@ -31,6 +30,9 @@ LabelOption = Annotated[str, typer.Option(metavar="FIELD", help="The field whose
 ModelOption = Annotated[str, typer.Option(help=f"The classifier: {', '.join(MODELS)}.")]
 TogetherOption = Annotated[
     str | None, typer.Option(metavar="FIELD", help="Keep texts that share this, such as author, in one fold.")
+]
+WithoutLengthOption = Annotated[
+    bool, typer.Option("--without-length", help="Hide the measures that change with a text's length.")
 ]
 
 
@@ -44,7 +46,7 @@ def compare(
     where: WhereOption = None,
     form: FormatOption = Format.TABLE,
 ) -> None:
-    """Give each group's mean of every measure, with its interval and effect size."""
+    """Give each group's mean of every measure, taken over windows, with its interval and effect size."""
     opened, windowing = Project.open(project), windowing_of(window, scaled, False)
     with console.working() as work:
         compared = compare_texts(opened, _texts(opened, where, work), by, windowing, work)
@@ -60,6 +62,7 @@ def evaluate(
     label: LabelOption,
     model: ModelOption = DEFAULT_MODEL,
     together: TogetherOption = None,
+    without_length: WithoutLengthOption = False,
     repeats: Annotated[int | None, typer.Option(min=1, max=100, help="Else 10, or 1 for a network.")] = None,
     window: WindowOption = None,
     where: WhereOption = None,
@@ -70,7 +73,7 @@ def evaluate(
     """Cross-validate a classifier of the texts' contours."""
     opened, model = Project.open(project), batch.choice("model", model, MODELS)
     with console.working(device) as work:
-        task = _task(opened, _texts(opened, where, work), label, together, window, seed)
+        task = _task(opened, _texts(opened, where, work), label, together, window, seed, without_length)
         study = task.evaluate(model, work, repeats)
     _warn(task, study)
     console.emit(SCORE_COLUMNS, [study.scores], form)
@@ -83,6 +86,7 @@ def train(
     label: LabelOption,
     model: ModelOption = DEFAULT_MODEL,
     together: TogetherOption = None,
+    without_length: WithoutLengthOption = False,
     window: WindowOption = None,
     where: WhereOption = None,
     form: FormatOption = Format.TABLE,
@@ -92,7 +96,7 @@ def train(
     """Evaluate a classifier, train it on all the texts, and keep it under a name."""
     opened, model = Project.open(project), batch.choice("model", model, MODELS)
     with console.working(device) as work:
-        task = _task(opened, _texts(opened, where, work), label, together, window, seed)
+        task = _task(opened, _texts(opened, where, work), label, together, window, seed, without_length)
         classifier = contour_classifiers.train(task, model, name, work)
         study = task.evaluate(model, work)
     _warn(task, study)
@@ -129,17 +133,20 @@ def classifiers(
 
 
 def _texts(project: Project, where: list[str] | None, work: Work) -> list[Summary]:
-    texts, warnings = some_analysable_among(project, console.pairs("--where", where))
-    batch.warn(warnings)
-    fetch_grammars(load_documents(project, [text.id for text in texts]), work)
-    return texts
+    return selected_texts(project, console.pairs("--where", where), work)
 
 
 def _task(
-    project: Project, texts: list[Summary], label: str, together: str | None, window: int | None, seed: int
+    project: Project,
+    texts: list[Summary],
+    label: str,
+    together: str | None,
+    window: int | None,
+    seed: int,
+    without_length: bool,
 ) -> Task:
     together = field_name(together) if together else None
-    return Task(project, texts, field_name(label), together, window or Windowing().size, seed)
+    return Task(project, texts, field_name(label), together, window or Windowing().size, seed, without_length)
 
 
 def _warn(task: Task, study: Study) -> None:

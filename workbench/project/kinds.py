@@ -229,6 +229,52 @@ SENTENCE_BREAK = declare(
     )
 )
 
+
+def _combine_counts(base: dict[str, int] | None, one: dict[str, int], other: dict[str, int]) -> dict[str, int] | None:
+    """Two people may correct different counts of one sentence."""
+    before, combined = base or {}, {}
+    for unit in sorted(one.keys() | other.keys()):
+        changes = {one.get(unit), other.get(unit)} - {before.get(unit)}
+        if len(changes) > 1:
+            return None
+        if (count := changes.pop() if changes else before[unit]) is not None:
+            combined[unit] = count
+    return combined or None
+
+
+# The words of these three are a whole sentence.
+SENTENCE_COUNTS = declare(
+    DecisionKind(
+        "sentence-counts",
+        dict[str, int],
+        "Counts of {words} in {passage}",
+        lambda counts: ", ".join(f"{unit} = {count}" for unit, count in counts.items()),
+        "as Lectern finds them",
+        subject=Names.PASSAGE,
+        item=Names.WORDS,
+        combine=_combine_counts,
+    )
+)
+SENTENCE_LEFT_OUT = declare(
+    DecisionKind(
+        "sentence-left-out",
+        bool,
+        "Sentence {words} in {passage}",
+        lambda _: "left out",
+        "counted",
+        Names.PASSAGE,
+        Names.WORDS,
+    )
+)
+SENTENCE_CHECKED = declare(
+    DecisionKind(
+        "sentence-checked", bool, "Check of {words} in {passage}", lambda _: "done", "open", Names.PASSAGE, Names.WORDS
+    )
+)
+MATTR_SPAN = declare(
+    DecisionKind("mattr-span", int, "Span of the moving type-token ratio", "{} words".format, "50 words")
+)
+
 # Structure
 
 THESAURUS = declare(DecisionKind("thesaurus", Thesaurus, "Thesaurus", lambda thesaurus: thesaurus.name, "removed"))

@@ -70,6 +70,7 @@ def _try_fold(model: Model, examples: Examples, held: Flags, seed: int, device: 
 @dataclass(frozen=True)
 class Evaluation:
     model: str
+    measures: Sequence[str]
     ids: Sequence[str]
     classes: Sequence[str]
     labels: Integers

@@ -3,6 +3,7 @@ import pytest
 from engines.contours import words
 from engines.contours.counts import count_sentences
 from engines.contours.landmarks import sections_of
+from engines.contours.units import Correction
 from engines.contours.word_lists import read_entries
 from engines.errors import LecternError
 from engines.progress import silent
@@ -28,6 +29,8 @@ def count(counts_of):
         ("Close the door.", (3, 1, 1, 0, 0, 0, 0, 1)),
         ("The rain stopped; the sun came out.", (7, 2, 2, 0, 0, 0, 0, 2)),
         ('"We are late," she said.', (5, 2, 1, 0, 0, 0, 0, 2)),
+        ("What he said surprised everyone.", (5, 2, 1, 1, 1, 0, 1, 2)),
+        ("What she wrote amazed us.", (5, 2, 1, 1, 1, 0, 1, 2)),
         ("The house.", (2, 0, 0, 0, 0, 0, 0, 0)),
     ],
 )
@@ -51,8 +54,8 @@ def test_titles_and_headings_are_not_counted(count):
 
 def test_what_a_language_lacks_has_a_reason(counts_of):
     counts = counts_of("Je pense, donc je suis. Tu doutes.", language="fr")
-    assert list(counts.units) == ["S", "W", "CHAR", "SYL"] and counts.units["W"].tolist() == [5, 2]
-    assert "English only" in counts.lacking["C"] and "French" in counts.lacking["DIST"]
+    assert list(counts.units) == ["S", "W", "CHAR", "SYL", "KNOWN", "ZIPF"] and counts.units["W"].tolist() == [5, 2]
+    assert "grammar model" in counts.lacking["C"] and "French" in counts.lacking["DIST"]
 
 
 def test_stand_ins_are_labelled_and_lists_without_one_are_asked_for(counts_of):
@@ -85,12 +88,13 @@ def test_quotations_tables_and_notes_can_be_left_out(count):
 
 def test_a_book_counted_in_parts_equals_one_counted_whole(rules_of, cache, monkeypatch):
     text = "\n\n".join(f"## Part {n}\n\nLe chat {n} dort. Il rêve de {'souris ' * n}grises." for n in range(9))
-    rules = rules_of(text, "a.md", "fr", breaks={15: {16: False}})
+    corrections = [Correction(9, 0, 15, {"W": 9}), Correction(11, 0, 15, {}, True)]
+    rules = rules_of(text, "a.md", "fr", breaks={15: {16: False}}, corrections=corrections)
     whole = count_sentences(rules, cache, silent)
     monkeypatch.setattr(parsing, "PART_CHARACTERS", 100)
     joined = count_sentences(rules, type(cache)(cache.folder / "other"), silent)
-    assert len(rules.parts()) > 3 and len(whole) == 17
-    for field in ("spans", "table", "lemmas"):
+    assert len(rules.parts()) > 3 and len(whole) == 16 and whole.overruled == joined.overruled == [(8, "W", 4)]
+    for field in ("spans", "table", "lemmas", "lengths", "left_out"):
         assert getattr(joined, field).tolist() == getattr(whole, field).tolist()
     assert (joined.spelling, joined.vocabulary) == (whole.spelling, whole.vocabulary)
 
@@ -121,7 +125,8 @@ def test_a_treebank_keeps_its_sentences_and_parses(counts_of):
     counts = counts_of(TREEBANK, "a.conllu", "de")
     found = {unit: counts.units[unit].tolist() for unit in ("W", "C", "T", "DC", "CT", "CP", "CN", "VP")}
     assert found == {"W": [10], "C": [2], "T": [1], "DC": [1], "CT": [1], "CP": [1], "CN": [1], "VP": [2]}
-    assert "validated for English" in counts.caveats["C"]
+    assert "C" not in counts.caveats
+    assert "Dutch have not been checked" in counts_of(TREEBANK, "a.conllu", "nl").caveats["C"]
 
 
 @pytest.mark.parametrize(

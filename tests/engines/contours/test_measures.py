@@ -1,10 +1,12 @@
 import math
 import zlib
+from statistics import fmean
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from wordfreq import zipf_frequency
 
 from engines.contours import compression, diversity, totals
 from engines.contours.explanation import explain
@@ -42,6 +44,13 @@ TEN_WORDS = "ab cd ef gh ij kl mn op qr st"
 ON_OWN_TEXTS = {
     # "of the house on the hill" modifies "roof", and "on the hill" again "house".
     "NP_POST": ("The roof of the house on the hill is red.", (6 + 3) / 3),
+    "MATTR": (" ".join(["w0"] * 2 + [f"w{n}" for n in range(49)]), (48 + 49) / 100),
+    # A draw of 42 from 44 words misses a word of one use in 2 of 44 cases, and one of two uses in 2/44 × 1/43.
+    "HDD": (" ".join(["w0"] + [f"w{n}" for n in range(43)]), (42 * (1 - 2 / 44) + 1 - 2 / 44 / 43) / 42),
+    # wordfreq knows neither the misspelling nor, for this purpose, the number.
+    "FREQ": ("The house had 12 parapetz.", fmean(zipf_frequency(word, "en") for word in ("the", "house", "had"))),
+    "FREQ_LEX": ("The house had a parapet.", fmean(zipf_frequency(word, "en") for word in ("house", "parapet"))),
+    "LS_FREQ": ("The old house had a parapet.", 1 / 3),
     # Of 52 words, the three runs of 50 have 48, 49 and 50 different ones.
     "CNDW": (" ".join(["w0", "w0", *(f"w{n}" for n in range(50))]), 49),
     # Forward "a b a" is a factor, and "c d e f g a" none at all; backward, 7 types in 9 words are 0.7937 of one.

@@ -38,7 +38,7 @@ def test_what_a_language_cannot_support_is_null_and_explained(lectern, project_o
     project = project_of({"language": "fr", "text": "Je pense. Je suis là."}, {"language": "ja", "text": "猫である。"})
     status, lines, messages = lectern("contours", "measure", project.path, "--scaled", 2, "--format", "jsonl")
     assert status == 0 and [(row["MLS"], row["MLT"]) for row in map(json.loads, lines)] == [(2, None), (3, None)]
-    assert "too short" in messages[0] and "MLT, " in messages[1] and "not in French" in messages[1]
+    assert "too short" in messages[0] and "MLT, " in messages[1] and "none for French" in messages[1]
 
 
 def test_a_list_is_loaded_once_and_can_be_removed(lectern, rows, path, write):
@@ -96,4 +96,5 @@ def test_german_is_measured_when_its_grammar_model_cannot_be_fetched(lectern, pr
     path = project_of({"language": "de", "text": "Der Hund bellt laut."}).path
     status, (line,), messages = lectern("contours", "measure", path, "--window", 1, "--format", "jsonl")
     assert (status, json.loads(line)["MLS"], json.loads(line)["LD"]) == (0, 4, None)
-    assert "Could not download the German grammar model" in messages[0]
+    assert messages[0] == "The licence of de_core_news_sm is MIT."
+    assert "Could not download the German grammar model" in messages[1]

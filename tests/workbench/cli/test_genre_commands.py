@@ -18,7 +18,7 @@ def project(project_of, two_genres):
 
 def test_groups_are_compared_and_what_is_left_out_is_named(lectern, project_of, two_genres):
     two_genres[1]["genre"] = " Tale"
-    odd = [{"id": "brief", "genre": "tale", "text": "No."}, {"id": "bare", "text": "Yes."}]
+    odd = [{"id": "brief", "genre": "tale", "text": "…"}, {"id": "bare", "text": "Yes."}]
     project = project_of(*two_genres, *odd, {"id": "both", "genre": ["tale", "tract"], "text": "So."})
     status, lines, messages = lectern("contours", "compare", project.path, "--by", "Genre", "--format", "jsonl")
     tale, tract = map(json.loads, lines[:2])
@@ -27,8 +27,15 @@ def test_groups_are_compared_and_what_is_left_out_is_named(lectern, project_of, 
     assert messages[:3] == [
         "Warning: 1 left out (no genre): “bare”.",
         "Warning: 1 left out (more than one genre): “both”.",
-        "Warning: 1 left out (under 10 sentences): “brief”.",
+        "Warning: 1 left out (no sentences): “brief”.",
     ]
+
+
+def test_a_text_shorter_than_a_window_is_one_window_except_in_measure(rows, project):
+    tale = rows("contours", "compare", project.path, "--by", "genre", "--window", 13)[0]
+    (scores,) = rows("contours", "evaluate", project.path, "--label", "genre", "--window", 13, "--without-length")
+    assert (tale["texts"], tale["mean"], scores["texts"]) == (6, 5.5, 12)
+    assert rows("contours", "measure", project.path, "--window", 13) == []
 
 
 def test_the_curves_of_scaled_windows(rows, project):
@@ -58,7 +65,6 @@ def test_an_authors_texts_and_copies_of_a_text_stay_in_one_fold(project_of, two_
         (["--label", "id"], "two values of “id” with at least two texts each"),
         (["--label", "genre", "--where", "genre=tale"], "two values of “genre”"),
         (["--label", "genre", "--where", "genre=ode"], "No document matches"),
-        (["--label", "genre", "--window", 13], "Left out: 12 (under 13 sentences). Choose a smaller window."),
         (["--label", "genre", "--together", "Genre"], "must differ"),
         (["--label", "genre", "--together", "language"], "linked by their language"),
         (["--label", "genre", "--model", "best"], "auto, means, gru, gru-means"),

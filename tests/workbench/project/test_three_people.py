@@ -46,6 +46,10 @@ ANSWERS = {
     "word-list": lambda word: kinds.WordList("list.txt", [word]),
     "left-out": bool,
     "sentence-break": lambda word: word == "dusk",
+    "sentence-counts": lambda word: {"C": len(word)},
+    "sentence-left-out": bool,
+    "sentence-checked": bool,
+    "mattr-span": len,
     "thesaurus": lambda word: Thesaurus(word, {word: [["1", "1.2"]]}),
 }
 

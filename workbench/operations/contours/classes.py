@@ -13,20 +13,21 @@ from engines.contours.classification.examples import Examples
 from engines.contours.classification.folds import bundles_sharing
 from engines.contours.classification.models import MODELS, MODELS_REVISION
 from engines.contours.measured import measured_key
+from engines.contours.measures import LENGTH_BOUND, MEASURES
 from engines.contours.windows import Windowing
 from engines.errors import LecternError, NotCached
 from engines.text.document import Summary
 from workbench.operations.contours.counting_rules import rules_for
 from workbench.operations.contours.text_sets import (
+    NO_SENTENCES,
+    REMEDY,
     LeftOut,
     MeasuredSet,
     analysable,
     credit_cautions,
     groups_of,
     measure_set,
-    remedy_for,
     some_of,
-    too_short,
     why_left_out,
     with_one_value,
 )
@@ -70,10 +71,10 @@ class Study:
         ]
 
 
-def seen_by(model: str, project: Project, measured: MeasuredSet, work: Work) -> list[Reals]:
+def seen_by(model: str, project: Project, measured: MeasuredSet, names: Sequence[str], work: Work) -> list[Reals]:
     """What the model sees of each text."""
-    others = [measure_set(project, measured.texts, scale, work).contours for scale in MODELS[model].other_scales]
-    return list(map(MODELS[model].rows, measured.contours, *others))
+    others = [measure_set(project, measured.texts, scale, work).contours(names) for scale in MODELS[model].other_scales]
+    return list(map(MODELS[model].rows, measured.contours(names), *others))
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,12 @@ class Task:
     together: str | None = None
     window: int = Windowing().size
     seed: int = 0
+    without_length: bool = False
+
+    @property
+    def measures(self) -> list[str]:
+        """Never the user's own lists, through which a model would see words."""
+        return [name for name in MEASURES if not (self.without_length and name in LENGTH_BOUND)]
 
     def evaluated(self, model: str, repeats: int | None = None) -> Study | None:
         """The cached evaluation for exactly these texts, labels and settings, or None."""
@@ -103,7 +110,16 @@ class Task:
         probabilities, reliance = work.run(cross_validate, *arguments, long=True)
         ids = [text.id for text in measured.texts]
         evaluation = Evaluation(
-            model, ids, classes, examples.labels, folds, probabilities, reliance, measured.unavailable, measured.caveats
+            model,
+            self.measures,
+            ids,
+            classes,
+            examples.labels,
+            folds,
+            probabilities,
+            reliance,
+            measured.unavailable,
+            measured.caveats,
         )
         cache.save(self._evaluation_key(model, repeats), evaluation)
         return self._study(evaluation)
@@ -113,7 +129,8 @@ class Task:
         self._sorted(labelled, left_out)  # a hopeless task is refused before minutes of measuring
         measured = measure_set(self.project, labelled, Windowing(self.window), work)
         classes, labels, bundles = self._sorted(measured.texts, [*left_out, *measured.left_out])
-        return measured, classes, Examples(seen_by(model, self.project, measured, work), labels, bundles, len(classes))
+        seen = seen_by(model, self.project, measured, self.measures, work)
+        return measured, classes, Examples(seen, labels, bundles, len(classes))
 
     def cautions(self, study: Study) -> list[str]:
         """Why the accuracy may mislead."""
@@ -128,7 +145,9 @@ class Task:
         return digest(self._key(model), self._repeats(model, repeats))
 
     def _key(self, model: str) -> str:
-        return digest(self._content, model, MODELS_REVISION, self.seed, versions("scikit-learn", "torch"))
+        return digest(
+            self._content, self.measures, model, MODELS_REVISION, self.seed, versions("scikit-learn", "torch")
+        )
 
     def _repeats(self, model: str, wanted: int | None) -> int:
         return wanted or min(MODELS[model].repeats, 1 + ENOUGH_TESTS // max(len(self._labelled[0]), 1))
@@ -162,8 +181,7 @@ class Task:
             )
         if (np.bincount(labels) > 1).sum() < 2:
             cause = f"This needs two values of “{self.label}” with at least two texts each."
-            remedy = remedy_for(left_out, Windowing(self.window))
-            raise LecternError(" ".join(filter(None, [cause, why_left_out(left_out), remedy])))
+            raise LecternError(" ".join(filter(None, [cause, why_left_out(left_out), REMEDY])))
         bundles = bundles_sharing([self._ties(text) for text in texts])
         if not bundles.any():
             cause = f"linked by their {self.together}" if self.together else "the same"
@@ -172,5 +190,5 @@ class Task:
 
     def _study(self, evaluation: Evaluation) -> Study:
         (texts, left_out), tested = self._labelled, set(evaluation.ids)
-        short = [LeftOut(text, too_short(self.window)) for text in texts if text.id not in tested]
+        short = [LeftOut(text, NO_SENTENCES) for text in texts if text.id not in tested]
         return Study(evaluation, [text for text in texts if text.id in tested], left_out + short)

@@ -9,11 +9,12 @@ from engines.contours.classification import trained
 from engines.contours.classification.models import MODELS_REVISION
 from engines.contours.measures import MEASURES
 from engines.contours.windows import Windowing
+from engines.contours.word_lists import WORD_LISTS
 from engines.errors import LecternError
 from engines.text.document import Summary, one_line
 from engines.text.languages import language_name
 from workbench.operations.contours.classes import VERDICT_COLUMNS, Task, seen_by
-from workbench.operations.contours.counting_rules import left_out_kinds, loaded_lists
+from workbench.operations.contours.counting_rules import left_out_kinds, loaded_lists, span_of
 from workbench.operations.contours.text_sets import LeftOut, measure_set
 from workbench.operations.exporting import Row
 from workbench.operations.library.fields import values_of
@@ -25,8 +26,8 @@ from workbench.project.trained_models import TrainedModel
 KIND = "contour classifier"
 CLASSIFIER_COLUMNS = ("name", "model", "label", "texts", "accuracy", "trained", "missing")
 APPLIED_COLUMNS = (*VERDICT_COLUMNS, "trained_on")
-# Weights can be read only by the version of the code, and for the measures, that made them.
-LAYOUT = digest(MODELS_REVISION, list(MEASURES))
+# A classifier that does not list its measures is from release 1, and saw these.
+FIRST_MEASURES = list(MEASURES)[:34]
 
 
 def classifiers(project: Project) -> list[TrainedModel]:
@@ -52,12 +53,14 @@ def train(task: Task, model: str, name: str, work: Work) -> TrainedModel:
         "together": task.together,
         "window": task.window,
         "seed": task.seed,
+        "span": span_of(project),
         "classes": classes,
         "documents": [text.id for text in measured.texts],
         "languages": sorted({text.language for text in measured.texts}),
         "unavailable": sorted(measured.unavailable),
         "counting": _counting(project),
-        "layout": LAYOUT,
+        "measures": task.measures,
+        "layout": _layout(task.measures),
         "checksum": work.run(trained.train, model, examples, task.seed, work.device, folder, long=True),
     }
     return trained_models.store(project, KIND, name, folder, details)
@@ -83,12 +86,13 @@ def apply(project: Project, name: str, wanted: Sequence[Summary], work: Work) ->
             f"The weights of “{name}” are missing or damaged. Copy the folder {project.weights_folder.parent.name} "
             "along with the project, or train it again."
         )
-    if details["layout"] != LAYOUT:
+    names = details.get("measures", FIRST_MEASURES)
+    if details["layout"] != _layout(names) or not set(names) <= MEASURES.keys():
         raise LecternError(f"“{name}” was trained by another version of Lectern. Train it again.")
     measured = measure_set(project, wanted, Windowing(details["window"]), work)
     if not measured.texts:
         return Applied([], [], measured.left_out, [])
-    seen, known = seen_by(details["model"], project, measured, work), set(details["documents"])
+    seen, known = seen_by(details["model"], project, measured, names, work), set(details["documents"])
     probabilities = work.run(trained.apply, details["model"], classifier.folder, seen, work.device, long=True)
     rows: list[Row] = [
         {
@@ -104,11 +108,11 @@ def apply(project: Project, name: str, wanted: Sequence[Summary], work: Work) ->
     if foreign := {text.language for text in measured.texts} - set(details["languages"]):
         languages = ", ".join(sorted(map(language_name, foreign)))
         cautions.append(f"“{name}” learned from no text in {languages}, so its answers for those mean little.")
-    elif lacking := [measure for measure in measured.unavailable if measure not in details["unavailable"]]:
+    elif lacking := [m for m in measured.unavailable if m in names and m not in details["unavailable"]]:
         cautions.append(f"“{name}” learned from measures that are unavailable now: {', '.join(lacking)}.")
-    if details["counting"] != _counting(project):
+    if details["counting"] != _counting(project) or details.get("span", span_of(project)) != span_of(project):
         cautions.append(
-            f"The word lists, or what is left out, have changed since “{name}” was trained. Train it again."
+            f"The word lists, the span or what is left out have changed since “{name}” was trained. Train it again."
         )
     return Applied(measured.texts, rows, measured.left_out, cautions)
 
@@ -121,4 +125,10 @@ def _named(project: Project, name: str) -> TrainedModel:
 
 
 def _counting(project: Project) -> str:
-    return digest(sorted(loaded_lists(project).items()), sorted(left_out_kinds(project)))
+    lists = sorted(each for each in loaded_lists(project).items() if each[0] in WORD_LISTS)
+    return digest(lists, sorted(left_out_kinds(project)))
+
+
+def _layout(measures: Sequence[str]) -> str:
+    """Weights can be read only by the version of the code, and for the measures, that made them."""
+    return digest(MODELS_REVISION, measures)

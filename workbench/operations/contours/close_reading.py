@@ -9,6 +9,7 @@ from engines.contours.counts import SentenceCounts
 from engines.contours.explanation import Explanation, explain
 from engines.contours.landmarks import Section, sections_of
 from engines.contours.measures import Contours, contours_of
+from engines.contours.sentence_detail import SentenceDetail, sentence_detail
 from engines.contours.totals import Pooling
 from engines.contours.units import Rules
 from engines.contours.windows import Windowing
@@ -20,7 +21,7 @@ from workbench.operations.work import Work
 from workbench.project.file import Project
 
 # Matches the start of the word that ends here, with any quotation marks or brackets before it.
-WORD_SO_FAR = regex.compile(r"(?r)(?<=\s)[^\w\s]*\w*$")
+WORD_SO_FAR = regex.compile(r"(?r)(?<=\s)[^\w\s]*(?:\w+['’‐‑-])*\w*$")
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,20 @@ class CountedText:
 
     def drafts(self, names: Collection[str], windowing: Windowing, work: Work) -> Contours:
         """Quick contours for drawing. Only the compression measures of long texts in large windows are inexact."""
-        return work.run(contours_of, self.counts, windowing.over(len(self.counts)), names, Pooling(is_draft=True))
+        pooling = Pooling(is_draft=True, span=self.rules.counting.span)
+        return work.run(contours_of, self.counts, windowing.over(len(self.counts)), names, pooling)
 
     def explain(self, name: str, sentences: range, work: Work) -> Explanation:
         return work.run(explain, self.rules, name, sentences, self.project.cache)
 
+    def sentence(self, span: Span, work: Work) -> SentenceDetail:
+        return work.run(sentence_detail, self.rules, span, self.project.cache)
+
     def split(self, offset: int) -> None:
-        """Start a new sentence at the word that this offset is in, or before."""
+        correct_break(self.project, self.document, self.split_point(offset), True)
+
+    def split_point(self, offset: int) -> int:
+        """Where a new sentence would start: at the word that this offset is in, or before."""
         text, (start, end) = self.document.text, self._sentence_at(offset)
         offset += text[offset : offset + 1].isspace()
         if word := WORD_SO_FAR.search(text, start, offset):
@@ -61,7 +69,7 @@ class CountedText:
         is_in_first_word = " " in text[start:end] and " " not in text[start:offset]
         if is_in_first_word or not start < offset < end:
             raise LecternError("A sentence starts there already. Click the word that should start a new one.")
-        correct_break(self.project, self.document, offset, True)
+        return offset
 
     def join(self, offset: int) -> None:
         """Join the sentence at this offset to the one before it."""

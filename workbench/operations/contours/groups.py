@@ -3,23 +3,22 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engines.arrays import Integers, Reals
 from engines.contours.groups import POINTS, Comparison, compare, mean_of_defined, positions, resampled
-from engines.contours.measures import MEASURES
 from engines.contours.windows import Windowing
 from engines.errors import LecternError
 from engines.text.document import Span, Summary
 from workbench.operations.contours.measuring import count_documents
 from workbench.operations.contours.text_sets import (
+    REMEDY,
     LeftOut,
     credit_cautions,
     groups_of,
     measure_set,
-    remedy_for,
     why_left_out,
     with_one_value,
 )
@@ -37,6 +36,7 @@ CURVE_COLUMNS = ("measure", "group", "position", "texts", "mean", "sd", "low", "
 class Compared:
     field: str | None  # None if each text is a group of its own
     windowing: Windowing
+    measures: list[str]
     names: list[str]
     texts: list[Summary]
     group_of_text: Integers
@@ -58,13 +58,13 @@ class Compared:
         return (int(share * windows) + (size - 1) / 2) / max(windows + size - 2, 1)
 
     def mean_rows(self) -> Iterator[Row]:
-        for column, measure in enumerate(MEASURES):
+        for column, measure in enumerate(self.measures):
             for name, group in zip(self.names, self.comparison.groups, strict=True):
                 effects = {"hedges_g": group.effect[column], "omega_squared": self.comparison.explained[column]}
                 yield {"measure": measure, "group": name} | _numbers(group.level.at(column) | effects)
 
     def curve_rows(self) -> Iterator[Row]:
-        for column, measure in enumerate(MEASURES):
+        for column, measure in enumerate(self.measures):
             for name, group in zip(self.names, self.comparison.groups, strict=True):
                 for point, position in enumerate(positions(self.profiles.shape[1]).tolist()):
                     place = {"measure": measure, "group": name, "position": position}
@@ -81,22 +81,24 @@ def compare_texts(
     measured = measure_set(project, wanted, windowing, work)
     left_out += measured.left_out
     if not measured.texts:
-        raise LecternError(f"No text is left to compare. {why_left_out(left_out)} {remedy_for(left_out, windowing)}")
+        raise LecternError(f"No text is left to compare. {why_left_out(left_out)} {REMEDY}")
     groups: Integers
     if field is None:
         names, groups = _titles(measured.texts), np.arange(len(measured.texts))
     else:
         names, groups = groups_of(measured.texts, field)
     points = windowing.size if windowing.scaled else POINTS
-    profiles = np.array([resampled(contour, points) for contour in measured.contours], np.float32)
-    means = np.array([mean_of_defined(contour) for contour in measured.contours])
+    contours = measured.contours(measured.names)
+    profiles = np.array([resampled(contour, points) for contour in contours], np.float32)
+    means = np.array([mean_of_defined(contour) for contour in contours])
     return Compared(
         field=field,
         windowing=windowing,
+        measures=measured.names,
         names=names,
         texts=measured.texts,
         group_of_text=groups,
-        windows=[len(contour) for contour in measured.contours],
+        windows=[len(contour) for contour in contours],
         profiles=profiles,
         means=means,
         comparison=work.run(compare, profiles, means, groups),
@@ -112,7 +114,7 @@ def sentences_at(
 ) -> list[Span]:
     """The sentences behind one point of a contour that was resampled to so many points."""
     counts = next(count_documents(project, load_documents(project, [document_id]), work))
-    windows = windowing.over(len(counts))
+    windows = replace(windowing, keeps_short=True).over(len(counts))
     if not len(windows):
         return []
     first, last = point * len(windows) // points, ((point + 1) * len(windows) - 1) // points

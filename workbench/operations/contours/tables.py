@@ -8,15 +8,15 @@ from pathlib import Path
 from engines.cache import versions
 from engines.contours.counts import SentenceCounts
 from engines.contours.measured import Measured
-from engines.contours.measures import MEASURES
+from engines.contours.measures import measure_names
 from engines.contours.syntax import SYNTACTIC_UNITS
 from engines.contours.units import UNIT_NAMES
-from engines.contours.windows import Windowing
+from engines.contours.windows import WHOLE_TEXT, Windowing
 from engines.errors import LecternError
 from engines.provenance import Provenance
 from engines.text.document import Document
 from engines.text.languages import why_unanalysable
-from workbench.operations.contours.counting_rules import left_out_kinds, loaded_lists
+from workbench.operations.contours.counting_rules import left_out_kinds, loaded_lists, span_of, word_lists
 from workbench.operations.contours.measuring import count_documents, measure_documents, why_no_windows
 from workbench.operations.exporting import Row, save_rows
 from workbench.operations.library.corpus import load_documents, unanalysable_warnings
@@ -25,7 +25,6 @@ from workbench.project.file import Project
 
 LU_UNITS = ("W", *SYNTACTIC_UNITS)
 LEVELS = {"sentence": "A row for each sentence", "window": "A row for each window", "text": "A row for each text"}
-WHOLE_TEXT = Windowing(1, scaled=True)
 
 
 def sentence_rows(document: str, counts: SentenceCounts, units: Sequence[str]) -> Iterator[Row]:
@@ -36,7 +35,9 @@ def sentence_rows(document: str, counts: SentenceCounts, units: Sequence[str]) -
 
 def window_rows(document: str, measured: Measured) -> Iterator[Row]:
     for index, values in enumerate(measured.values.tolist()):
-        defined = {name: None if math.isnan(value) else value for name, value in zip(MEASURES, values, strict=True)}
+        defined = {
+            name: None if math.isnan(value) else value for name, value in zip(measured.names, values, strict=True)
+        }
         yield {"document": document, "window": index + 1} | defined
 
 
@@ -66,12 +67,14 @@ class Export:
         warnings = unanalysable_warnings(wanted)
         if wanted and not documents:
             raise LecternError(" ".join(warnings))
+        lists = word_lists(self.project)
         if self.level == "sentence":
-            own = ["sentence", *(unit for unit in UNIT_NAMES if unit != "S"), "text"]
-            rows = self._by_sentence(documents, work, warnings)
+            units = [unit for unit in (*UNIT_NAMES, *lists.own) if unit != "S"]
+            own = ["sentence", *units, "text"]
+            rows = self._by_sentence(documents, units, work, warnings)
         else:
             own = [*(["window", "first_sentence", "last_sentence"] if self.level == "window" else ["sentences"])]
-            own += MEASURES
+            own += measure_names(lists)
             rows = self._by_window(documents, work, warnings)
         taken, method = {"document", *own, "method"}, {"method": str(self._provenance())}
         fields = {f: f"metadata_{f}" if f in taken else f for document in documents for f in document.metadata}
@@ -81,22 +84,23 @@ class Export:
 
     def _provenance(self) -> Provenance:
         settings: dict[str, object] = {"windows": self.windowing} if self.level == "window" else {}
+        if self.level == "text":
+            settings["values"] = "each over the whole text, not a mean of windows"
         settings["leaving out"] = " and ".join(sorted({*left_out_kinds(self.project), *self.left_out})) or "nothing"
         settings["word lists"] = " and ".join(sorted(loaded_lists(self.project))) or "none"
+        settings["MATTR span"] = span_of(self.project)
         return Provenance(
             "Contours", settings | {"seed": self.seed}, versions("lectern-workbench", "spacy", "wordfreq")
         )
 
     def _by_sentence(
-        self, documents: Sequence[Document], work: Work, warnings: list[str]
+        self, documents: Sequence[Document], units: Sequence[str], work: Work, warnings: list[str]
     ) -> Iterator[tuple[Document, dict[str, object]]]:
         for document, counts in zip(
             documents, count_documents(self.project, documents, work, self.left_out), strict=True
         ):
             warnings += remarks(counts.lacking, counts.caveats)
-            for row, (start, end) in zip(
-                sentence_rows(document.id, counts, list(UNIT_NAMES)), counts.spans, strict=True
-            ):
+            for row, (start, end) in zip(sentence_rows(document.id, counts, units), counts.spans, strict=True):
                 yield document, {**row, "text": document.text[start:end]}
 
     def _by_window(

@@ -1,24 +1,30 @@
-"""Sorting texts into the groups of a field, and measuring those that are long enough."""
+"""Sorting texts into the groups of a field, and measuring them."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from engines.arrays import Integers, Reals
+from engines.contours.measured import Measured
+from engines.contours.measures import MEASURES
 from engines.contours.windows import Windowing
 from engines.text.document import Summary
 from engines.text.languages import why_unanalysable
 from engines.text.sections import Attribution
 from workbench.operations.contours.measuring import measure_documents
+from workbench.operations.contours.ordering import natural_order
 from workbench.operations.library.corpus import Analysable, load_documents
 from workbench.operations.library.fields import members_by_value, values_of
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
 NAMED_IN_A_WARNING = 5
+NO_SENTENCES = "no sentences"
+REMEDY = "Choose another field, or more texts."
 
 
 class LeftOut(NamedTuple):
@@ -26,21 +32,10 @@ class LeftOut(NamedTuple):
     reason: str  # a few words, the same for texts that share a cause
 
 
-def too_short(needed: int) -> str:
-    return f"under {needed:,} sentences" if needed > 1 else "no sentences"
-
-
 def why_left_out(left_out: Sequence[LeftOut]) -> str:
-    """Such as "Left out: 3 (no genre), 1 (under 10 sentences).", or nothing."""
+    """Such as "Left out: 3 (no genre), 1 (no sentences).", or nothing."""
     causes = [f"{number:,} ({reason})" for reason, number in Counter(entry.reason for entry in left_out).items()]
     return f"Left out: {', '.join(causes)}." if causes else ""
-
-
-def remedy_for(left_out: Sequence[LeftOut], windowing: Windowing) -> str:
-    """Advice for when too few texts remain."""
-    if any(entry.reason == too_short(windowing.size) for entry in left_out):
-        return "Choose fewer parts." if windowing.scaled else "Choose a smaller window."
-    return "Choose another field, or more texts."
 
 
 def left_out_warnings(left_out: Sequence[LeftOut]) -> list[str]:
@@ -95,18 +90,34 @@ def with_one_value(texts: Sequence[Summary], field: str) -> tuple[list[Summary],
 def groups_of(texts: Sequence[Summary], field: str) -> tuple[list[str], Integers]:
     """The groups' names in order, and each text's group. Each text has one value."""
     members, groups = members_by_value(texts, field), np.zeros(len(texts), int)
-    for number, places in enumerate(members.values()):
-        groups[places] = number
-    return list(members), groups
+    for number, name in enumerate(names := natural_order(list(members))):
+        groups[members[name]] = number
+    return names, groups
 
 
 @dataclass(frozen=True)
 class MeasuredSet:
     texts: list[Summary]
-    contours: list[Reals]  # for each of them, [windows, measures]
+    measured: list[Measured]  # for each of them
     left_out: list[LeftOut]
-    unavailable: Mapping[str, str]  # by measure, why some text or every text lacks it
-    caveats: Mapping[str, str]
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.measured[0].names if self.measured else MEASURES)
+
+    def contours(self, names: Sequence[str]) -> list[Reals]:
+        """For each text, [windows, measures]."""
+        columns = [self.names.index(name) for name in names]
+        return [each.values[:, columns].astype(np.float32) for each in self.measured]
+
+    @cached_property
+    def unavailable(self) -> dict[str, str]:
+        """By measure, why some text or every text lacks it."""
+        return {name: reason for each in self.measured for name, reason in each.unavailable.items()}
+
+    @cached_property
+    def caveats(self) -> dict[str, str]:
+        return {name: note for each in self.measured for name, note in each.caveats.items()}
 
 
 def analysable(texts: Sequence[Summary]) -> tuple[list[Summary], list[LeftOut]]:
@@ -115,15 +126,11 @@ def analysable(texts: Sequence[Summary]) -> tuple[list[Summary], list[LeftOut]]:
 
 
 def measure_set(project: Project, wanted: Sequence[Summary], windowing: Windowing, work: Work) -> MeasuredSet:
+    """A text that is too short for the windows is one window."""
     wanted, left_out = analysable(wanted)
-    texts, contours, unavailable, caveats = [], list[Reals](), dict[str, str](), dict[str, str]()
     documents = load_documents(project, [text.id for text in wanted])
-    for text, measured in zip(wanted, measure_documents(project, documents, windowing, work), strict=True):
-        if len(measured.values):
-            texts.append(text)
-            contours.append(measured.values.astype(np.float32))
-            unavailable |= measured.unavailable
-            caveats |= measured.caveats
-        else:
-            left_out.append(LeftOut(text, too_short(windowing.size)))
-    return MeasuredSet(texts, contours, left_out, unavailable, caveats)
+    measured = measure_documents(project, documents, replace(windowing, keeps_short=windowing.size > 1), work)
+    pairs = list(zip(wanted, measured, strict=True))
+    left_out += [LeftOut(text, NO_SENTENCES) for text, own in pairs if not own.sentences]
+    kept = [(text, own) for text, own in pairs if own.sentences]
+    return MeasuredSet([text for text, _ in kept], [own for _, own in kept], left_out)

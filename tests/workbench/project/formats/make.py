@@ -22,7 +22,7 @@ from workbench.cli.app import run
 from workbench.operations import history, projects
 from workbench.operations.concepts import judging, study
 from workbench.operations.concepts.passages import passages_of
-from workbench.operations.contours import counting_rules
+from workbench.operations.contours import corrections, counting_rules
 from workbench.operations.keywords import review_queue
 from workbench.operations.library import editing, sections
 from workbench.operations.library.corpus import load_documents
@@ -98,6 +98,10 @@ def fill():
     counting_rules.load_list(project, "ngsl", Path("common.txt"))
     counting_rules.leave_out(project, "quotation", True)
     counting_rules.correct_break(project, essay, essay.text.index("nobody"), True)
+    counting_rules.set_span(project, 25)
+    sentence = essay.text.index("nobody"), essay.text.index(".", essay.text.index("nobody")) + 1
+    corrections.correct(project, essay, sentence, {"C": 2}, is_checked=True)
+    corrections.leave_out(project, essay, sentence, True)
     trials.set_thesaurus(project, Thesaurus("classes.csv", {"tide": [["1", "1.2"]]}))
     trials.answer(project, "Rater 1", Question(essay.id, "tide", "tides"), True)
 

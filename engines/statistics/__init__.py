@@ -1,0 +1,1 @@
+"""Tests of differences and trends, with their effect sizes, on plain arrays."""

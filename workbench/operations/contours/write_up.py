@@ -1,0 +1,247 @@
+"""The methods and results of a test, written out for a paper. The paragraphs are HTML with no tag but <i>."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from html import escape, unescape
+
+import numpy as np
+
+from engines.cache import versions
+from engines.contours.languages import how_checked
+from engines.contours.measures import measure_named
+from engines.contours.syntax import SYNTACTIC_UNITS
+from engines.contours.totals import total_name
+from engines.contours.units import FREQUENCY_UNITS, Rules
+from engines.contours.word_lists import OWN_LIST, WORD_LISTS
+from engines.statistics.clusters import PERMUTATIONS
+from engines.statistics.differences import RESAMPLES
+from engines.text.languages import language_name
+from engines.text.models import PIPELINES, revision_of
+from workbench.operations.contours import results, spot_check
+from workbench.operations.contours.counting_rules import loaded_lists, rules_for
+from workbench.operations.contours.references import REFERENCES, SOURCES
+from workbench.operations.contours.testing import ALONG, KRUSKAL, TREND, WELCH, Result, Tested
+from workbench.operations.library.corpus import load_documents
+from workbench.operations.work import Work
+from workbench.project import decisions
+from workbench.project.file import Project
+from workbench.project.kinds import TEXT
+
+# Where a formula in the units' own names would say less.
+DEFINITIONS = {
+    "CNDW": "the mean number of different lemmas in every run of 50 words",
+    "MATTR": "the mean type-token ratio of lemmas in every run of {span} words",
+    "HDD": "the expected type-token ratio of lemmas in a random draw of 42 words",
+    "MTLD": "the mean length of the stretches in which the type-token ratio of lemmas falls to .72, in both directions",
+    "MDD": "the mean number of words from a word to its head",
+    "FREQ": "the mean Zipf frequency of the words that wordfreq lists",
+    "FREQ_LEX": "the mean Zipf frequency of the lexical words that wordfreq lists",
+    "LS_FREQ": "lexical words under Zipf 4 / lexical words that wordfreq lists",
+}
+
+
+@dataclass(frozen=True)
+class WriteUp:
+    methods: str
+    results: str
+    references: Sequence[str]
+
+    def sections(self) -> dict[str, Sequence[str]]:
+        return {"Methods": [self.methods], "Results": [self.results], "References": self.references}
+
+    def html(self) -> str:
+        return "".join(f"<p>{text}</p>" for texts in self.sections().values() for text in texts)
+
+    def plain(self) -> str:
+        marked = "\n\n".join("\n".join(texts) for texts in self.sections().values())
+        return unescape(marked.replace("<i>", "").replace("</i>", ""))
+
+
+def write_up(project: Project, tested: Tested, work: Work) -> WriteUp:
+    rules = rules_for(project, load_documents(project, [text.id for text in tested.table.texts]))
+    names = list(dict.fromkeys(result.measure for result in tested.results)) or list(tested.design.measures)
+    units = {unit for name in names for unit in measure_named(name).units}
+    said = [
+        *_texts(tested),
+        *_analysis(rules, units),
+        *_corrections(project, tested, rules),
+        *_own_check(project, tested, units, work),
+        *_measures(project, tested, names, units, rules[0].counting.span),
+    ]
+    methods = " ".join([*(escape(sentence, quote=False) for sentence in said), _test(tested, len(names))])
+    found = [_result(tested, result) for result in tested.results]
+    found += [escape(caution, quote=False) for caution in _limits(tested)]
+    cited = [entry for citation, entry in REFERENCES.items() if citation in unescape(methods)]
+    return WriteUp(methods, " ".join(found), cited)
+
+
+def _texts(tested: Tested) -> Iterator[str]:
+    table, design = tested.table, tested.design
+    languages = _and(sorted({language_name(text.language) for text in table.texts}))
+    lengths = f"median {np.median(table.words):,.0f}, range {table.words.min():,}–{table.words.max():,}"
+    yield f"We analysed {len(table.texts):,} texts in {languages} ({table.words.sum():,} words; per text: {lengths})."
+    if tested.learners:
+        times = tested.groups.names
+        yield (
+            f"They were written by {_many(len(tested.learners.names), 'learner')} at {len(times)} values of "
+            f"{design.by}, from {times[0]} to {times[-1]}."
+        )
+    for field, factor in ((None if tested.learners else design.by, tested.groups), (design.within, tested.strata)):
+        if field:
+            sizes = zip(factor.names, np.bincount(factor.of_text), strict=True)
+            yield f"By {field}, they were {_and([f'{name} (n = {size:,})' for name, size in sizes])}."
+    reasons = Counter(entry.reason for entry in tested.left_out)
+    causes = [f"{_many(number, 'further text')} ({reason})" for reason, number in reasons.items()]
+    yield f"We excluded {_and(causes)}." if causes else "No text was excluded."
+
+
+def _analysis(rules: Sequence[Rules], units: set[str]) -> Iterator[str]:
+    version = versions("lectern-workbench", "spacy")
+    yield f"They were split into sentences and measured with Lectern {version['lectern-workbench']}."
+    parsed = {each.document.language: each.pipeline for each in rules if each.pipeline and not each.is_universal}
+    if models := [f"{PIPELINES[code].name} {revision_of(folder)}" for code, folder in sorted(parsed.items())]:
+        yield f"Tags, lemmas and parses came from spaCy {version['spacy']} (Honnibal et al., 2020) with {_and(models)}."
+    if given := sum(each.is_universal for each in rules):
+        yield f"The parses that came with {_many(given, 'text')} were used as given."
+    if units & set(SYNTACTIC_UNITS):
+        yield "Clauses, T-units and phrases follow the patterns of L2SCA (Lu, 2010), applied to the dependency parse."
+        yield from map(how_checked, sorted(parsed))
+    kinds = [f"{kind}s" for kind in rules[0].counting.left_out]
+    yield f"{_and(['Titles', 'headings', *kinds])} were not counted."
+
+
+def _corrections(project: Project, tested: Tested, rules: Sequence[Rules]) -> Iterator[str]:
+    ids = {text.id for text in tested.table.texts}
+    with project.reading() as db:
+        edited = sum(decision.subject in ids for decision in decisions.standing(db, TEXT))
+    done = {
+        "corrected {}": (int(tested.table.corrected.sum()), "count"),
+        "changed {}": (sum(len(own) for each in rules for own in each.counting.breaks.values()), "sentence break"),
+        "left out {}": (int(tested.table.sentences_left_out.sum()), "sentence"),
+        "edited or updated {}": (edited, "text"),
+    }
+    made = [verb.format(_many(number, noun)) for verb, (number, noun) in done.items() if number]
+    yield f"On inspection, we {_and(made)}." if made else "No count was corrected."
+
+
+def _own_check(project: Project, tested: Tested, units: set[str], work: Work) -> Iterator[str]:
+    if not units & set(SYNTACTIC_UNITS) or not spot_check.has_begun(project):
+        return
+    check = spot_check.spot_check(project, tested.table.texts, work)
+    figures = [
+        f"{found.exact:.0%} of sentences for {total_name(unit)}"
+        for unit, found in check.agreement().items()
+        if unit in units
+    ]
+    if figures:
+        checked = _many(len(check.checked), "randomly drawn sentence")
+        yield f"In our own check of {checked}, the automatic count was right in {_and(figures)}."
+
+
+def _measures(project: Project, tested: Tested, names: Sequence[str], units: set[str], span: int) -> Iterator[str]:
+    described = []
+    for name in names:
+        measure = measure_named(name)
+        formula = DEFINITIONS.get(name, "").format(span=span) or measure.formula(
+            {u: total_name(u) for u in measure.units}
+        )
+        source = f"; {SOURCES[measure.number]}" if measure.number in SOURCES else ""
+        described.append(f"{_in_sentence(measure.title)} ({formula}{source})")
+    yield f"The {'measure was' if len(names) == 1 else 'measures were'} {_and(described)}."
+    if units & set(FREQUENCY_UNITS):
+        yield f"Frequencies came from wordfreq {versions('wordfreq')['wordfreq']} (Speer, 2022)."
+    for key, (file, entries) in loaded_lists(project).items():
+        if (WORD_LISTS[key].unit if key in WORD_LISTS else OWN_LIST + key) in units:
+            yield f"The list “{key}” had {entries:,} entries ({file})."
+    yield from dict.fromkeys(note for name in names if "wordfreq" in (note := tested.table.caveats.get(name, "")))
+    windowing = tested.design.windowing
+    if tested.design.test != ALONG:
+        yield "Each was computed once over the whole text, without windows."
+    elif windowing.scaled:
+        yield f"Each was computed in {windowing.size} equal runs of a text's sentences; a shorter text was one window."
+    else:
+        yield (
+            f"Each was computed in a window of {_many(windowing.size, 'sentence')} that moved one sentence at a time "
+            "(a shorter text was one window), and the contour was resampled to 100 points."
+        )
+
+
+def _test(tested: Tested, measures: int) -> str:
+    design = tested.design
+    how = {
+        WELCH: "Groups were compared with Welch's ANOVA (Welch, 1951) and Games-Howell tests of pairs (Games &amp; "
+        "Howell, 1976), with the text as the unit. The effect size is ω², with a 95% interval from the noncentral "
+        "<i>F</i> distribution.",
+        KRUSKAL: "Groups were compared with the Kruskal-Wallis test (Kruskal &amp; Wallis, 1952) and Holm-corrected "
+        "Dunn tests of pairs (Dunn, 1964), with the text as the unit. The effect size is ε², with a 95% percentile "
+        f"interval from {RESAMPLES:,} bootstrap samples.",
+        ALONG: "The groups' contours were compared with a cluster permutation test (Maris &amp; Oostenveld, 2007), "
+        "with the text as the unit: neighbouring points at which Welch's <i>F</i> exceeded the ordinary ANOVA's "
+        "critical value formed a cluster, and its summed <i>F</i> was compared with the largest cluster in each of "
+        f"{PERMUTATIONS:,} permutations of the texts (seed {design.seed}).",
+        TREND: "A least-squares slope was fitted to each learner with texts from at least two times, and the slopes "
+        "were tested against zero with a two-sided <i>t</i>-test, with the learner as the unit (Matthews et al., "
+        "1990). The effect size is Hedges' <i>g</i>, with a 95% interval from the noncentral <i>t</i> distribution.",
+    }[design.test]
+    if design.within:
+        how += f" The test was run separately within each value of {escape(design.within)}."
+    if measures == 1:
+        return f"{how} With one measure, no correction for several was needed; α = .05."
+    family = f"the {measures} measures" + (" within each of those values" if design.within else "")
+    return f"{how} The <i>p</i>-values were Holm-corrected for {family} (Holm, 1979); α = .05."
+
+
+def _result(tested: Tested, result: Result) -> str:
+    outcome, test, design = result.outcome, tested.test, tested.design
+    subject = measure_named(result.measure).title
+    if design.within:
+        subject = f"Within {design.within} {tested.strata.names[result.stratum]}, {_in_sentence(subject)}"
+    p = results.p_value(result.p_adjusted)
+    freedoms = f"({results.freedoms(result)})" if outcome.freedoms else ""
+    effect = results.interval(outcome.effect, is_share=design.test != TREND, label=", 95% CI")
+    figures = f"{_symbol(test.statistic)}{freedoms} = {outcome.statistic:.2f}".replace("-", "−")
+    figures += f", <i>p</i> {escape(p) if p[0] in '<>' else f'= {p}'}"
+    figures += f", {'peak ' if design.test == ALONG else ''}{_symbol(test.effect)} = {effect}" if effect else ""
+    detail = results.finding(tested, result)
+    if outcome.slope:
+        moved = (
+            ("rose" if outcome.statistic > 0 else "fell") if result.is_significant else "did not change significantly"
+        )
+        said, detail = f"{moved} over {design.by}", f"mean change per {tested.timeline.step} "
+        detail += f"{results.slope(outcome.slope, ', 95% CI')}; {outcome.units:,} learners"
+    else:
+        said = f"{'differed' if result.is_significant else 'did not differ significantly'} by {design.by}"
+        detail = f"at about {detail} of the text's length" if detail and design.test == ALONG else detail
+        if outcome.units < (tested.strata.of_text == result.stratum).sum():
+            detail = "; ".join(filter(None, [detail, f"{outcome.units:,} texts could be tested"]))
+    return (
+        escape(f"{subject} {said}, ", quote=False) + figures + escape(f" ({detail})." if detail else ".", quote=False)
+    )
+
+
+def _limits(tested: Tested) -> Iterator[str]:
+    """What a reviewer should be told, without the advice that the cautions give to the author."""
+    if tested.repeated_writers:
+        yield f"The texts were not independent: {_many(tested.repeated_writers, 'writer')} contributed several."
+    if tested.tracking_length:
+        named = [f"{_in_sentence(measure_named(n).title)} (ρ = {rho:.2f})" for n, rho in tested.tracking_length.items()]
+        yield f"Text length correlated strongly with {_and(named)}.".replace("= -", "= −")
+
+
+def _symbol(name: str) -> str:
+    """Latin letters that stand for statistics are set in italics, and Greek ones are not."""
+    return "".join(f"<i>{letter}</i>" if letter.isascii() else letter for letter in name)
+
+
+def _in_sentence(title: str) -> str:
+    return title if title.startswith(("T-", "Kolmogorov")) else title[0].lower() + title[1:]
+
+
+def _many(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _and(items: Iterable[str]) -> str:
+    *most, last = items
+    return f"{', '.join(most)} and {last}" if most else last
