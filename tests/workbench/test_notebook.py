@@ -35,6 +35,7 @@ def project(project_of):
             "concepts find PROJECT dog rang --method keyword --all",
         ),
         (lambda p: p.counts(where={"year": 1934}), "contours counts PROJECT --where year=1934"),
+        (lambda p: p.contour_texts(), "contours texts PROJECT"),
         (lambda p: p.contours(window=11), "contours measure PROJECT --window 11"),
         (lambda p: p.history(), "history PROJECT"),
         (lambda p: p.structure(), "structure survey PROJECT"),

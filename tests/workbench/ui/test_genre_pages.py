@@ -19,13 +19,13 @@ def words_in(drawing):
 
 @pytest.fixture
 def opened(user, project_of, two_genres):
-    user.open(project_of(*two_genres, {"id": "brief", "title": "<b>Brief", "genre": "tale", "text": "No."}))
+    user.open(project_of(*two_genres, {"id": "brief", "title": "<b>Brief", "genre": "tale", "text": "…"}))
 
 
 def test_from_the_grid_of_genres_to_the_sentences_behind_a_point(user, opened, tmp_path):
     page = turn_to(user, "Compare")
     panel, plot = page.panel, page.panel.plot
-    assert panel.field.currentData() == "genre" and "Left out: 1 (under 10 sentences)" in panel.caption.text()
+    assert panel.field.currentData() == "genre" and "Left out: 1 (no sentences)" in panel.caption.text()
     assert user.cells(panel.left_out, 0) == ["<b>Brief"]
     assert all(words in words_in(plot.drawing) for words in ("tale (6)", "tract (6)", "MDD", "Position in the text"))
 
@@ -59,10 +59,6 @@ def test_from_the_grid_of_genres_to_the_sentences_behind_a_point(user, opened, t
     QTest.mouseClick(corpus.viewport(), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier, place)
     turn_to(user, "Compare")
     assert user.cells(panel.means, 0) == ["tale 0", "tract 1"]
-
-    panel.size_box.setValue(50)
-    user.settle()
-    assert "2 (under 50 sentences)" in panel.notice.text and plot.drawing is None
 
 
 def test_evaluating_keeping_and_applying_a_classifier(user, opened):

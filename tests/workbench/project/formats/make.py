@@ -99,9 +99,11 @@ def fill():
     counting_rules.leave_out(project, "quotation", True)
     counting_rules.correct_break(project, essay, essay.text.index("nobody"), True)
     counting_rules.set_span(project, 25)
-    sentence = essay.text.index("nobody"), essay.text.index(".", essay.text.index("nobody")) + 1
-    corrections.correct(project, essay, sentence, {"C": 2}, is_checked=True)
-    corrections.leave_out(project, essay, sentence, True)
+    (note,) = load_documents(project, ["note-19"])
+    start = note.blocks[-1].start
+    sentence = start, note.text.index(".", start) + 1
+    corrections.correct(project, note, sentence, {"C": 2}, is_checked=True)
+    corrections.leave_out(project, note, sentence, True)
     trials.set_thesaurus(project, Thesaurus("classes.csv", {"tide": [["1", "1.2"]]}))
     trials.answer(project, "Rater 1", Question(essay.id, "tide", "tides"), True)
 
