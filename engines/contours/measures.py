@@ -41,6 +41,10 @@ class Measure:
         return self.numerator not in POOLED_NAMES and self.denominator not in POOLED_NAMES
 
 
+def _hundredfold(words: Integers | Reals) -> Values:
+    return np.asarray(100.0 * words)
+
+
 PER_HUNDRED = "{} / (100 × {})"
 # The units are those of totals.py.
 MEASURES = {
@@ -80,10 +84,8 @@ MEASURES = {
     "MDD": Measure(34, "Mean dependency distance", "DIST", "DEP"),
     "MATTR": Measure(35, "Moving-average type-token ratio", "VSPAN", "WSPAN"),
     "HDD": Measure(36, "Hypergeometric diversity (HD-D)", "V42", "W42"),
-    "FREQ": Measure(37, "Mean word frequency", "ZIPF", "KNOWN", lambda words: 100.0 * words, form=PER_HUNDRED),
-    "FREQ_LEX": Measure(
-        38, "Mean frequency of lexical words", "LZIPF", "LKNOWN", lambda w: 100.0 * w, form=PER_HUNDRED
-    ),
+    "FREQ": Measure(37, "Mean word frequency", "ZIPF", "KNOWN", _hundredfold, form=PER_HUNDRED),
+    "FREQ_LEX": Measure(38, "Mean frequency of lexical words", "LZIPF", "LKNOWN", _hundredfold, form=PER_HUNDRED),
     "LS_FREQ": Measure(39, "Share of rare lexical words", "RARE", "LKNOWN"),
 }
 FAMILIES = {

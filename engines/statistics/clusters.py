@@ -56,7 +56,7 @@ def _sums(labellings: Integers, powers: Reals) -> Reals:
     """[3, groups, labellings, points]: the number of values, their sum, and the sum of their squares."""
     members = labellings == np.arange(labellings.max() + 1)[:, None, None]
     sums = members.reshape(-1, len(powers)).astype(float) @ powers
-    return np.moveaxis(sums.reshape(*members.shape[:2], 3, -1), 2, 0)
+    return np.asarray(np.moveaxis(sums.reshape(*members.shape[:2], 3, -1), 2, 0))
 
 
 def _f(sums: Reals) -> Reals:

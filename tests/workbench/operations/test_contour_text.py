@@ -60,7 +60,7 @@ def test_corrections_and_breaks_follow_their_words_through_an_edit_and_are_undon
         text.project, text.document, 0, "Alas, it rained. The dog barked twice. Go away we said. Bye now."
     )
     assert sentences(now()) == ["Alas, it rained.", "The dog barked twice.", "Go away", "we said."]
-    assert now().counts.units["C"][1] == 7 and now().counts.overruled == [(1, "C", 1)]
+    assert now().counts.units["C"][1] == 7 and list(map(tuple, now().counts.overruled)) == [(1, "C", 1)]
     for _ in range(4):
         history.undo(text.project)
     assert now().counts.table.tolist() == text.counts.table.tolist()
