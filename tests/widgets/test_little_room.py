@@ -21,7 +21,6 @@ from widgets.parts.list_dialog import ListDialog
 from widgets.parts.report_dialog import ReportDialog
 from widgets.parts.tables import Column, Table
 from widgets.shell.manual import Manual
-from widgets.shell.models_dialog import ModelsDialog
 
 SCREEN = QSize(853, 480)  # 1280 by 720 at 150%
 TITLE_BAR = 30
@@ -30,7 +29,6 @@ DIALOGS = {
     "list": lambda parent: ListDialog(parent, "History", "All decisions.", [], ""),
     "manual": lambda parent: Manual(parent, {}),
     "metadata": lambda parent: MetadataDialog(parent, "A text", {"title": "Tides"}),
-    "models": lambda parent: ModelsDialog(parent, "models"),
     "report": lambda parent: ReportDialog(parent, "Report", "One file was left out.", "It is empty."),
     "table": lambda parent: TablePreview(parent, "a.csv", 2, True),
     "figure": lambda parent: FigureDialog(parent, RELIANCE, Size()),
