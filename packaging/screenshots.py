@@ -1,4 +1,4 @@
-"""Takes the manual's screenshots of the real window, on the model-written sample.
+"""Takes the manual's screenshots of the real window, on the model-written samples.
 
 usage: xvfb-run -s "-screen 0 1400x900x24" .venv/bin/python packaging/screenshots.py
 """
@@ -15,19 +15,19 @@ from PySide6.QtWidgets import QApplication
 from engines.progress import silent
 from engines.text.downloads import fetch
 from engines.text.models import ENGLISH_ENCODER, PIPELINES
-from workbench.operations import projects
+from workbench.operations import starts
 from workbench.operations.concepts import finding
 from workbench.operations.work import Work
 from workbench.ui.shell.main_window import MainWindow
 from workbench.ui.shell.preferences import Preferences
 
 DOCS = Path(__file__).parents[1] / "docs" / "guide"
-# For each picture: the document to open, and the keys to press.
+# For each picture: the start whose sample it shows, the text to open, and the keys to press.
 SHOTS = {
-    "keywords": ("why-rivers-wander.md", ["Ctrl+1", "A", "A", "R"]),
-    "concepts": ("why-rivers-wander.md", ["Ctrl+2", "Return", "P", "P"]),
-    "contours": ("on-keeping-promises.md", ["Ctrl+3", "Right", "Right"]),
-    "structure": ("how-memory-rebuilds-the-past.md", ["Ctrl+5"]),
+    "keywords": ("Keywords", "villages-downstream-ask-for-a-wetland", ["Ctrl+1", "A", "A", "R"]),
+    "concepts": ("Concepts", "the-republican.md", ["Ctrl+2", "Return", "P", "P"]),
+    "contours": ("Contours", "L07-1", ["Ctrl+3", "Right", "Right"]),
+    "structure": ("Keywords", "where-the-flood-water-comes-from", ["Ctrl+5"]),
 }
 
 
@@ -43,14 +43,16 @@ def main() -> None:
         fetch(model, silent)
     application = QApplication(sys.argv[:1])
     with tempfile.TemporaryDirectory() as home:
-        finding.embed_passages(projects.open_sample(Path(home), Work()), Work())
+        finding.embed_passages(starts.open_sample(starts.STARTS["Concepts"], Path(home), Work()), Work())
         window = MainWindow(Preferences(Path(home)))
         window.show()
         window.activateWindow()
-        window.open_sample()
         settle(window)
-        assert window.page
-        for name, (document, keys) in SHOTS.items():
+        window.grab().save(os.fspath(DOCS / "start.png"))
+        for name, (start, document, keys) in SHOTS.items():
+            window.starter.try_sample(starts.STARTS[start])
+            settle(window)
+            assert window.page
             window.page.opened.open_document(document)
             settle(window)
             for key in keys:

@@ -181,7 +181,7 @@ def try_window(trial: Trial, screenshots: Path | None) -> None:
 
     with trial.started(*trial.command) as window:
         until("opens", lambda: focus("^Lectern$"))
-        xdotool("key", "alt+s")
+        xdotool("key", "alt+1")
         until("imports the sample", lambda: focus("^Sample"))
         until("accepts a suggested keyword", lambda: decisions("keyword"), "ctrl+1", "a")
         xdotool("key", "--delay", "200", "ctrl+2", "ctrl+a", *"river", "Return")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-SAMPLE_FOLDER = Path(__file__).parent / "sample"
+SAMPLES_FOLDER = Path(__file__).parent / "samples"
 ICON = Path(__file__).parent / "lectern.svg"
 ICON_FOLDER = Path(__file__).parent / "icons"
 STYLE_SHEET = Path(__file__).parent / "theme.qss"

@@ -18,7 +18,7 @@ from engines.progress import silent
 from engines.readers.formats import read_documents
 from engines.readers.source import Options, Source
 from engines.text import downloads, models
-from resources import SAMPLE_FOLDER
+from tests.sample_texts import SAMPLE_FOLDER
 from workbench.operations.library.importing import import_paths
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -47,6 +47,7 @@ def error_log(monkeypatch, tmp_path):
 def own_user_settings(monkeypatch, tmp_path_factory):
     """No test reads or changes the settings of whoever runs it."""
     monkeypatch.setenv("LECTERN_CONFIG", str(tmp_path_factory.mktemp("config")))
+    monkeypatch.setenv("LECTERN_PROJECTS", str(tmp_path_factory.mktemp("projects")))
     monkeypatch.setenv("LECTERN_CACHE", str(tmp_path_factory.getbasetemp() / "analyses"))
 
 

@@ -19,15 +19,19 @@ SHARE_OF_TITLE = 0.45  # of the width, where the path needs the rest
 class Caption(ElidedLabel):
     def __init__(self) -> None:
         super().__init__()
-        self._title = self._rest = self._details = self._legend = ""
+        self._title = self._details = self._legend = ""
+        self._opens_with_title = False
+        self._lead = self._rest = ""  # what is shown in bold, and after it
 
     def describe(self, document: Document | None) -> None:
         self._title = self._details = self._legend = ""
         self.setToolTip("")
         if document:
             fields = {name: ", ".join(as_texts(value)) for name, value in document.metadata.items()}
-            brief = [value for value in fields.values() if len(value) <= LONGEST_FIELD]
+            repeated = "year" if "date" in fields else ""
+            brief = [value for name, value in fields.items() if len(value) <= LONGEST_FIELD and name != repeated]
             self._title = _shortened(document.title)
+            self._opens_with_title = any(block.kind == Kind.TITLE for block in document.blocks[:1])
             self._details = _dotted([*brief[:FIELDS_SHOWN], language_name(document.language)])
             self._legend = _dotted(_legend(document))
             details = {"title": document.title, "id": document.id, **fields}
@@ -35,17 +39,20 @@ class Caption(ElidedLabel):
             self.setToolTip(plain_tip("\n".join(lines)))
         self.show_path([])
 
-    def show_path(self, path: Sequence[Heading]) -> None:
-        """Before the first heading, the text's own details take the path's place."""
+    def show_path(self, path: Sequence[Heading], is_at_top: bool = True) -> None:
+        """Before the first heading, the text's details take the path's place. A title in view is not repeated."""
+        self._lead = "" if is_at_top and self._opens_with_title and not path else self._title
         self._rest = ("".join(f" › {_shortened(heading.label)}" for heading in path) or self._details) + self._legend
-        self.setText(self._title + self._rest)
+        if not self._lead:
+            self._rest = self._rest.removeprefix(" · ")
+        self.setText(self._lead + self._rest)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         strong = self.font()
         strong.setWeight(QFont.Weight.DemiBold)
         elide, flags = Qt.TextElideMode.ElideRight, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
         room = max(self.width() - self.fontMetrics().horizontalAdvance(self._rest), int(self.width() * SHARE_OF_TITLE))
-        title = QFontMetrics(strong).elidedText(self._title, elide, room)
+        title = QFontMetrics(strong).elidedText(self._lead, elide, room)
         rest = self.rect().adjusted(QFontMetrics(strong).horizontalAdvance(title), 0, 0, 0)
         with QPainter(self) as painter:
             painter.setPen(colour("muted"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from heapq import nsmallest
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QWidget
 
@@ -61,7 +61,7 @@ class CommandBox(QDialog):
         self.setObjectName("popup")
         self.setAccessibleName(prompt)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._entries = list(entries)
+        self._window, self._entries = window, list(entries)
         self.query = QLineEdit(placeholderText=prompt)
         self.query.setAccessibleName(prompt)
         self.query.setProperty("bare", True)
@@ -106,4 +106,5 @@ class CommandBox(QDialog):
     def _act(self) -> None:
         if entry := self.table.current:
             self.accept()
-            entry.act()
+            # Later, since an action that waits for a dialog would let the box be deleted within its own key press.
+            QTimer.singleShot(0, self._window, entry.act)

@@ -1,5 +1,7 @@
-"""Creating and opening projects, the sample among them, and what a project remembers of the window."""
+"""Opening and moving projects, and what a project remembers of the window."""
 
+import os
+import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -7,35 +9,11 @@ from typing import Any
 
 from engines.errors import LecternError
 from engines.files import cannot_write
-from engines.readers.source import Options
-from resources import SAMPLE_FOLDER
-from workbench.operations.library.importing import import_paths
-from workbench.operations.work import Work
-from workbench.project import backups, settings
+from workbench.project import backups, connection, settings
 from workbench.project.backups import Backup
 from workbench.project.connection import FileState
 from workbench.project.errors import NotAProject, ProjectDamaged
 from workbench.project.file import SUFFIX, Project
-
-SAMPLE_NAME = f"Sample (model-written){SUFFIX}"
-SAMPLE_SETTINGS = {"concepts.query": "memory"}
-
-
-def open_sample(folder: Path, work: Work) -> Project:
-    """Creates the sample project in `folder` on first use. It stays there, with the user's decisions."""
-    path = folder / SAMPLE_NAME
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(f"the sample in {folder}", error) from error
-    if path.exists() and recall(project := Project.open(path)):
-        return project
-    report = import_paths(path, [SAMPLE_FOLDER], Options(language="en"), work)
-    if report.left_out:
-        raise LecternError(f"The sample could not be read. {report.left_out[0].reason}")
-    project = Project.open(path)
-    remember(project, SAMPLE_SETTINGS)
-    return project
 
 
 def open_checked(path: Path) -> Project:
@@ -98,3 +76,36 @@ def open_renamed(project: Project, path: Path) -> Project:
         except OSError as error:
             raise cannot_write(folder, error) from error
     return open_checked(path)
+
+
+def move(project: Project, path: Path) -> Project:
+    """Gives a closed project another name or folder, with its backups, models and cache. It replaces nothing."""
+    moved = Project(path.absolute())
+    for taken in (moved.path, moved.data_folder):
+        if taken.exists():
+            raise LecternError(f"{taken} already exists. Choose another name.")
+    if project.is_read_only:
+        raise LecternError(f"{project.path} is read-only, so it can't be moved. Copy it in your file manager instead.")
+    # The first file goes last, so that a failure on the way, such as a full disk, leaves it whole.
+    connection.set_log_aside(moved.path)
+    project.copy_to(moved.path)
+    try:
+        if project.data_folder.is_dir():
+            shutil.copytree(project.data_folder, moved.data_folder, copy_function=_link_or_copy)
+    except OSError as error:
+        moved.path.unlink()
+        shutil.rmtree(moved.data_folder, ignore_errors=True)
+        raise cannot_write(moved.data_folder, error) from error
+    with suppress(OSError):  # on Windows another program may hold it, and it then stays as a copy
+        project.path.unlink()
+        connection.remove_log(project.path)
+        shutil.rmtree(project.data_folder, ignore_errors=True)
+    return open_checked(moved.path)
+
+
+def _link_or_copy(source: str, target: str) -> None:
+    """On one disk a link takes no time and no room, and a cache can hold gigabytes."""
+    try:
+        os.link(source, target)
+    except OSError:
+        shutil.copy2(source, target)

@@ -12,6 +12,7 @@ from engines.errors import LecternError
 from engines.files import cannot_write, replacing
 
 FOLDER_VARIABLE = "LECTERN_CONFIG"
+PROJECTS_VARIABLE = "LECTERN_PROJECTS"
 DEFAULT_CACHE_MEGABYTES = 5_000
 LEAST_CACHE_MEGABYTES = 100
 
@@ -19,6 +20,11 @@ LEAST_CACHE_MEGABYTES = 100
 def settings_path() -> Path:
     folder = os.environ.get(FOLDER_VARIABLE) or platformdirs.user_config_path("Lectern", appauthor=False)
     return Path(folder, "settings.json")
+
+
+def projects_folder() -> Path:
+    """For projects that the user has not placed. Not in Documents, which many computers copy to a server unasked."""
+    return Path(os.environ.get(PROJECTS_VARIABLE) or Path.home() / "Lectern")
 
 
 def user_name() -> str:

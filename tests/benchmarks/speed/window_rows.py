@@ -22,6 +22,13 @@ def window_size(bench):
     yield from _steps(probe("window_size", _book(bench)))
 
 
+def reader(bench):
+    def make(project):
+        lectern("import", project, bench.data / "concepts" / "philosophy")
+
+    yield from _steps(probe("reading", bench.copy_of(bench.kept("shelf", make))))
+
+
 def timer(bench):
     english_pipeline()
     model_folder(ENGLISH_ENCODER)

@@ -9,7 +9,7 @@ from engines.keywords.ranker.features import prior, text_features
 from engines.keywords.ranker.training_set import FAST, TrainingSet
 from engines.keywords.ranker.trees import Boosting, fit_trees
 from engines.progress import silent
-from resources import SAMPLE_FOLDER
+from tests.sample_texts import SAMPLE_FOLDER
 
 
 def test_trees_as_arrays_answer_as_scikit_learn_does(monkeypatch):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
 from engines.text import index, models
-from resources import SAMPLE_FOLDER
+from tests.sample_texts import SAMPLE_FOLDER
 from workbench.operations import history
 from workbench.operations.keywords import article_tags, suggesting
 from workbench.operations.keywords import verdicts as decisions

@@ -51,6 +51,7 @@ class User:
         QTest.keyClicks(box.query, name)
         self.until(lambda: not self.window.jobs.is_running("findables"))
         QTest.keyClick(box.query, Qt.Key.Key_Return)
+        QApplication.processEvents()
 
     def launch(self):
         self.windows.append(MainWindow(Preferences(self.folder)))
@@ -108,12 +109,12 @@ class User:
         if returns:
             self.return_to_window()
 
-    def drop(self, *paths):
+    def drop(self, *paths, on=None):
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(200, 200), *how))
-        QApplication.sendEvent(self.window, QDropEvent(QPointF(200, 200), *how))
+        QApplication.sendEvent(on or self.window, QDragEnterEvent(QPointF(200, 200), *how))
+        QApplication.sendEvent(on or self.window, QDropEvent(QPointF(200, 200), *how))
 
     def open(self, project, *place):
         """`place` is a workspace, and perhaps its page. A new project opens on the Library."""

@@ -19,9 +19,8 @@ def test_cancel_stops_long_work_and_continue_finishes_it(user, project_of):
     assert "patient reader" in user.cells(keywords.table, 0)
 
 
-def test_the_editors_place_survives_an_import_and_an_undone_rejection_comes_back(user, write):
-    user.click(user.window.start_screen.sample_button)
-    user.settle()
+def test_the_editors_place_survives_an_import_and_an_undone_rejection_comes_back(user, sample, write):
+    user.open(sample)
     table = user.go("Keywords").panel.table
     suggested = user.cells(table, 0)
     user.press("R", "Down")

@@ -4,7 +4,7 @@ import shutil
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from resources import SAMPLE_FOLDER
+from tests.sample_texts import SAMPLE_FOLDER
 from widgets.reader.view import Mark
 from workbench.operations.keywords.article_tags import export_rows
 
@@ -107,19 +107,6 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
         first: "✓ Accepted",
         second: "✕ Rejected",
     }
-
-
-def test_the_sample_shows_something_in_every_workspace(user):
-    user.click(user.window.start_screen.sample_button)
-    user.settle()
-    assert "model-written" in user.window.windowTitle() and "model-written" in user.page.opened.reader.caption.text()
-    assert len(user.go("Keywords").panel.table.rows) == 10
-    user.press("Ctrl+2")
-    user.settle()
-    assert {hit.explicit for hit in user.presenter("Concepts").panel.passages.list.rows} == {True, False}
-    user.press("Ctrl+3")
-    user.settle()
-    assert len(user.presenter("Contours").panel.plot.chart.series[0].values) > 10
 
 
 def test_the_filter_narrows_the_passages(user, project_of, two_themes):

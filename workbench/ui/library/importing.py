@@ -32,6 +32,18 @@ FILTERS = {"Texts": " ".join([*PATTERNS.values(), "*.zip *.gz"]), **PATTERNS, "A
 MOST_DETAILS = 2_000
 
 
+def ask_for_files(parent: QWidget, opening_in: str) -> list[Path]:
+    filters = ";;".join(f"{name} ({patterns})" for name, patterns in FILTERS.items())
+    short = QFileDialog.Option.HideNameFilterDetails
+    names, _ = QFileDialog.getOpenFileNames(parent, "Import files", opening_in, filters, options=short)
+    return [Path(name) for name in names]
+
+
+def ask_for_folder(parent: QWidget, opening_in: str) -> list[Path]:
+    name = QFileDialog.getExistingDirectory(parent, "Import a folder", opening_in)
+    return [Path(name)] if name else []
+
+
 class Importer(QObject):
     ended = Signal(str)  # what came of it, in a line
 
@@ -44,14 +56,10 @@ class Importer(QObject):
         self.review: TableReview | None = None
 
     def choose_files(self) -> None:
-        filters = ";;".join(f"{name} ({patterns})" for name, patterns in FILTERS.items())
-        short = QFileDialog.Option.HideNameFilterDetails
-        names, _ = QFileDialog.getOpenFileNames(self._parent, "Import files", self._folder, filters, options=short)
-        self.add([Path(name) for name in names])
+        self.add(ask_for_files(self._parent, self._folder))
 
     def choose_folder(self) -> None:
-        if name := QFileDialog.getExistingDirectory(self._parent, "Import a folder", self._folder):
-            self.add([Path(name)])
+        self.add(ask_for_folder(self._parent, self._folder))
 
     def add(self, paths: Sequence[Path]) -> None:
         """Starts at once, or after the import that is running."""

@@ -5,6 +5,9 @@ from functools import partial
 from operator import methodcaller
 from typing import Any, NamedTuple
 
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
+
 from widgets.reader.view import KEYS
 from widgets.shell.settings_view import THEMES
 from widgets.shell.status_bar import CANCEL_KEY
@@ -50,10 +53,18 @@ def _going(menu: str, text: str, key: str, destination: Destination) -> Action:
     return Action(menu, text, key, lambda page: page.go(destination))
 
 
+def _show_folder(page: ProjectPage) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(page.opened.project.path.parent))
+
+
 def _groups() -> Iterator[list[Action]]:
     yield [
         _anywhere("File", "&New project…", "Ctrl+N", lambda window: window.new_project()),
         _anywhere("File", "&Open project…", "Ctrl+O", lambda window: window.choose_project()),
+        Action(
+            "File", "&Rename or move the project…", "", lambda page: page.window().move_project(page.opened.project)
+        ),
+        Action("File", "Show the project's &folder", "", _show_folder),
         Action("File", "&Close project", "Ctrl+W", lambda page: page.window().close_project()),
     ]
     yield [*_of_workspaces("File")]
@@ -86,6 +97,7 @@ def _groups() -> Iterator[list[Action]]:
         Action("View", "The text at &full width", "Shift+F9", lambda page: page.toggle_reader(ReaderPlace.FULL)),
     ]
     yield [
+        Action("View", "Move between the page and the te&xt", "F6", ProjectPage.swap_focus),
         Action("View", "C&ontents", KEYS["contents"], ProjectPage.show_contents),
         Action("View", "&Back", KEYS["back"], lambda page: page.opened.reading.back()),
         Action("View", "Fo&rward", KEYS["forward"], lambda page: page.opened.reading.forward()),

@@ -10,7 +10,8 @@ from resources import MANUAL_FOLDER
 MANUAL_PARTS = {"guide": "Guide", "methods": "Methods and figures", "development": "Development"}
 # Within a part, these pages come first, in the order of use. The others follow by name.
 FIRST_PAGES = (
-    *("window", "library", "importing", "keywords", "concepts", "contours", "genres", "words", "structure"),
+    *("first-steps", "window", "reader"),
+    *("library", "importing", "keywords", "concepts", "contours", "genres", "words", "structure"),
     *("notes", "projects", "models"),
     *("keyword-methods", "taggers", "concept-methods", "measures", "genre-methods", "structure-methods"),
 )

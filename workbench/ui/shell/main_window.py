@@ -1,21 +1,22 @@
 """The main window: the start screen, or one open project."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox, QStackedWidget
 
 from widgets.parts.saving import PROJECT_FILTER
 from widgets.parts.theme import THEME
-from widgets.shell.start_screen import StartScreen
+from widgets.shell.start_screen import StartScreen, dropped_paths
 from widgets.shell.status_bar import StatusBar
 from workbench.jobs.runner import Jobs
 from workbench.operations import projects
 from workbench.operations.work import Work
+from workbench.project import user_settings
 from workbench.project.backups import Backup
 from workbench.project.file import SUFFIX, Project
 from workbench.ui.parts.failures import report_in
@@ -26,6 +27,7 @@ from workbench.ui.shell.models import ModelsPresenter
 from workbench.ui.shell.preferences import Preferences
 from workbench.ui.shell.project_page import MISSHAPEN, ProjectPage
 from workbench.ui.shell.settings import show_settings_dialog
+from workbench.ui.shell.starting import Arrival, Starter
 from workbench.ui.shell.status import StatusPresenter
 
 FRAME_ROOM = 40  # for the title bar, in pixels
@@ -38,7 +40,7 @@ class MainWindow(QMainWindow):
         THEME.choose(preferences.theme)
         self.jobs = Jobs(self)
         self.page: ProjectPage | None = None
-        self.start_screen = StartScreen()
+        self.start_screen = StartScreen(user_settings.projects_folder())
         self._stack = QStackedWidget()
         self._stack.addWidget(self.start_screen)
         self.setCentralWidget(self._stack)
@@ -56,10 +58,10 @@ class MainWindow(QMainWindow):
         )
         self.backups = BackupsPresenter(self, self.jobs, self._open)
         self.commands = Commands(self, lambda: self.page)
+        self.starter = Starter(self.start_screen, preferences.folder, self._open)
 
         self.start_screen.new_button.clicked.connect(lambda: self.new_project())
         self.start_screen.open_button.clicked.connect(self.choose_project)
-        self.start_screen.sample_button.clicked.connect(self.open_sample)
         self.start_screen.recent_chosen.connect(self.open_project)
         self.setAcceptDrops(True)
         self.resize(1280, 720)
@@ -68,13 +70,31 @@ class MainWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)  # or the status bar is off the screen
         self._show_start_screen()
 
-    def new_project(self, importing: Sequence[Path] = ()) -> None:
-        suggested = importing[0].with_suffix(SUFFIX) if importing else Path.home() / f"Untitled{SUFFIX}"
+    def new_project(self) -> None:
+        if path := self._ask_for_a_place("Save the new project", Path.home() / f"Untitled{SUFFIX}"):
+            self._open(lambda _: Project.create(path))
+
+    def move_project(self, project: Project) -> None:
+        def move(path: Path) -> None:
+            self._show_start_screen()  # which queues the project's last writes ahead of the move
+            self.jobs.write(partial(projects.move, project, path), reopen, stay)
+
+        def reopen(moved: Project) -> None:
+            self.preferences.forget_recent(project.path)
+            self.open_project(moved.path)
+
+        def stay(error: Exception) -> None:
+            self._open(lambda _: projects.open_checked(project.path), lambda page: page.opened.report(error))
+
+        path = self._ask_for_a_place("Rename or move the project", project.path)
+        if path and path != project.path:
+            self._leave(partial(move, path))
+
+    def _ask_for_a_place(self, title: str, suggested: Path) -> Path | None:
         # An existing project is never replaced, so the dialog must not offer to.
         options = QFileDialog.Option.DontConfirmOverwrite
-        name, _ = QFileDialog.getSaveFileName(self, "Save the new project", str(suggested), PROJECT_FILTER, "", options)
-        if name:
-            self._open(lambda _: Project.create(Path(name.removesuffix(SUFFIX) + SUFFIX)), importing)
+        name, _ = QFileDialog.getSaveFileName(self, title, str(suggested), PROJECT_FILTER, "", options)
+        return Path(name.removesuffix(SUFFIX) + SUFFIX) if name else None
 
     def choose_project(self) -> None:
         name, _ = QFileDialog.getOpenFileName(self, "Open a project", "", f"{PROJECT_FILTER};;All files (*)")
@@ -86,9 +106,6 @@ class MainWindow(QMainWindow):
             self.preferences.forget_recent(path)
             self.start_screen.show_recent(self.preferences.recent)
         self._open(lambda _: projects.open_checked(path))
-
-    def open_sample(self) -> None:
-        self._open(partial(projects.open_sample, self.preferences.folder))
 
     def show_settings(self, page: str = "") -> None:
         if self.page:
@@ -128,11 +145,11 @@ class MainWindow(QMainWindow):
         self.commands.follow_project()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _dropped_paths(event.mimeData()):
+        if dropped_paths(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if paths := _dropped_paths(event.mimeData()):
+        if paths := dropped_paths(event.mimeData()):
             # Later, so that the file manager isn't kept waiting while a dialog is open.
             QTimer.singleShot(0, self, partial(self._take_dropped, paths))
             event.setDropAction(Qt.DropAction.CopyAction)
@@ -157,17 +174,17 @@ class MainWindow(QMainWindow):
         elif self.page:
             self.page.importer.add(paths)
         else:
-            self.new_project(paths)
+            self.starter.begin(paths)
 
-    def _open(self, obtain: Callable[[Work], Project], importing: Sequence[Path] = ()) -> None:
-        """The open project stays open unless the other one does open."""
+    def _open(self, obtain: Callable[[Work], Project], then: Arrival | None = None) -> None:
+        """The open project stays open unless the other one does open. `then` is given its page."""
 
         def load(work: Work) -> tuple[Project, dict[str, Any], int, Backup | None]:
             project = obtain(work)
             return project, projects.recall(project), project.foreign_revisions(), projects.set_aside_lost_work(project)
 
         def show(loaded: tuple[Project, dict[str, Any], int, Backup | None]) -> None:
-            self._leave(partial(self._show, *loaded, importing))
+            self._leave(partial(self._show, *loaded, then))
 
         def fail(error: Exception) -> None:
             notice = self.page.notice if self.page else self.start_screen.notice
@@ -182,7 +199,7 @@ class MainWindow(QMainWindow):
         settings: dict[str, Any],
         foreign_revisions: int,
         lost: Backup | None,
-        importing: Sequence[Path],
+        then: Arrival | None = None,
     ) -> None:
         self._show_start_screen()
         self.preferences.add_recent(project.path)
@@ -202,14 +219,11 @@ class MainWindow(QMainWindow):
         self.commands.follow_project()
         self.status.detect_devices()
         self.page.current.view.setFocus()
-        self.page.importer.add(importing)
+        if then:
+            then(self.page)
 
     def _reopen_without_settings(self, destination: Destination) -> None:
         if self.page:
             project = self.page.opened.project
             settings = {"workspace": destination.workspace}
-            self._leave(lambda: self._show(project, settings, project.foreign_revisions(), None, ()))
-
-
-def _dropped_paths(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+            self._leave(lambda: self._show(project, settings, project.foreign_revisions(), None))

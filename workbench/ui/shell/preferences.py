@@ -12,7 +12,7 @@ MOST_RECENT = 8
 
 class Preferences:
     def __init__(self, folder: Path) -> None:
-        """`folder` also holds the sample project."""
+        """`folder` also holds the samples' projects."""
         self.folder = folder
         self._stored = QSettings(str(folder / "preferences.ini"), QSettings.Format.IniFormat)
 

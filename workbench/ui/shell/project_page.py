@@ -145,6 +145,15 @@ class ProjectPage(Frame):
             self.go(Destination(self.library.title))
         self.opened.read(document_id)
 
+    def swap_focus(self) -> None:
+        """Between the page and the text beside it."""
+        if self.opened.reader.page.hasFocus():
+            self.place_reader(ReaderPlace.BESIDE)
+            self.current.view.setFocus()
+        elif self.current.reader_place is not None:
+            self._open_reader()
+            self.opened.reader.setFocus()
+
     def _open_reader(self) -> None:
         if self.reader_place is ReaderPlace.CLOSED:
             self.place_reader(ReaderPlace.BESIDE)

@@ -1,0 +1,78 @@
+"""From the start screen to a first result."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt
+
+from widgets.shell.start_screen import StartScreen
+from workbench.operations import projects, starts
+from workbench.operations.starts import STARTS, Start
+from workbench.operations.work import Work
+from workbench.project.file import SUFFIX, Project
+from workbench.ui.library.importing import ask_for_files, ask_for_folder
+from workbench.ui.shell.project_page import ProjectPage
+
+Arrival = Callable[[ProjectPage], object]  # what to do once a project is open
+Opener = Callable[[Callable[[Work], Project], Arrival], None]
+# In characters. Such a text has too few sentences to draw a contour with the usual window.
+SHORT_TEXT = 2_500
+
+
+class Starter(QObject):
+    def __init__(self, screen: StartScreen, samples_folder: Path, open_project: Opener) -> None:
+        super().__init__(screen)
+        self._screen, self._samples_folder, self._open = screen, samples_folder, open_project
+        for workspace, card in screen.cards.items():
+            start = STARTS[workspace]
+            card.files_button.clicked.connect(lambda _=False, start=start: self._ask(ask_for_files, start))
+            card.folder_button.clicked.connect(lambda _=False, start=start: self._ask(ask_for_folder, start))
+            card.sample_button.clicked.connect(lambda _=False, start=start: self.try_sample(start))
+            card.dropped.connect(lambda paths, start=start: self.begin(paths, start))
+
+    def try_sample(self, start: Start) -> None:
+        self._open(partial(starts.open_sample, start, self._samples_folder), partial(_turn_to, start.workspace))
+
+    def begin(self, paths: Sequence[Path], start: Start | None = None) -> None:
+        """Makes a project of these files. With no start chosen, it opens on its library."""
+        if start and len(paths) == 1 and paths[0].suffix == SUFFIX:
+            self._open(lambda _: projects.open_checked(paths[0]), partial(_turn_to, start.workspace))
+        elif paths:
+            self._open(lambda _: starts.create_for(paths), partial(_import, paths, start))
+
+    def _ask(self, ask: Callable[[StartScreen, str], list[Path]], start: Start) -> None:
+        self.begin(ask(self._screen, str(Path.home())), start)
+
+
+def _turn_to(workspace: str, page: ProjectPage) -> None:
+    page.opened.go(workspace)
+
+
+def _import(paths: Sequence[Path], start: Start | None, page: ProjectPage) -> None:
+    """The user waits in the library, and is taken on as soon as there are texts, unless they have gone elsewhere."""
+    opened = page.opened
+
+    def arrive() -> None:
+        if not opened.listed:
+            return
+        opened.corpus_changed.disconnect(arrive)
+        if median(text.characters for text in opened.listed) < SHORT_TEXT:
+            opened.remember(dict(starts.SHORT_WINDOWS))
+        if start:
+            ask = partial(start.first_request, opened.project)
+            done = partial(go_on, start)
+            opened.jobs.start("first request", "Reading your texts", ask, done, opened.report, lambda: done({}))
+
+    def go_on(start: Start, request: dict[str, Any]) -> None:
+        if page.workspace is page.library:
+            opened.go(start.workspace, start.page, **request)
+
+    def say_where(summary: str) -> None:
+        opened.announced.emit(f"{summary} Saved in {opened.project.path}, which the File menu can rename or move.")
+
+    opened.corpus_changed.connect(arrive)
+    page.importer.ended.connect(say_where, Qt.ConnectionType.SingleShotConnection)
+    page.importer.add(paths)
