@@ -101,6 +101,19 @@ def test_scrolling_passes_through_the_whole_book_without_a_leap(reader, book):
     assert all(first <= reader.page.offset_at(QPoint(200, y)) <= last for y in range(5, 300))
 
 
+def test_the_keys_turn_pages_and_select_across_what_was_not_laid_out(reader, book, qtbot):
+    page, start = reader.page, reader.headings[40].start
+    reader.go_to(start)
+    for _ in range(60):
+        before = page.in_view
+        qtbot.keyClick(page, Qt.Key.Key_PageDown, Qt.KeyboardModifier.ShiftModifier)
+        assert before[0] < page.place < before[1]
+    assert page.selection[0] == start and page.place <= page.selection[1] <= page.in_view[1]
+    reader.scroll_bar.setValue(500)
+    qtbot.keyClick(page, Qt.Key.Key_Right)
+    assert page.selection == (page.place + 1,) * 2 and page.place <= 500
+
+
 def test_the_contents_lead_to_a_heading_and_the_path_names_it(reader, book, qtbot):
     reader.contents_button.click()
     qtbot.keyClicks(reader.contents.box, "last")

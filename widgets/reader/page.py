@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
+    QPainter,
     QPaintEvent,
     QResizeEvent,
     QTextCharFormat,
@@ -27,8 +28,33 @@ from widgets.reader.typesetting import Typeset
 MEASURE = ascii_lowercase * 2 + ascii_lowercase[::2]
 SIDE_MARGIN, TOP_MARGIN = 40, 20
 CONTEXT = 5  # in ems, above what is scrolled to
+PAGE_OVERLAP = 3  # in ems, which stay in view when a page is turned
 WHEEL_NOTCH = 120
 FINDING = (Mark.FOUND, Mark.FOUND_CURRENT)
+
+# Each move of the caret has a key, and another that selects on the way.
+Keys = QKeySequence.StandardKey
+TO_START = Keys.MoveToStartOfDocument, Keys.SelectStartOfDocument
+TO_END = Keys.MoveToEndOfDocument, Keys.SelectEndOfDocument
+PAGE_UP = Keys.MoveToPreviousPage, Keys.SelectPreviousPage
+PAGE_DOWN = Keys.MoveToNextPage, Keys.SelectNextPage
+SHORT_MOVES = (
+    "NextChar",
+    "PreviousChar",
+    "NextWord",
+    "PreviousWord",
+    "NextLine",
+    "PreviousLine",
+    "StartOfLine",
+    "EndOfLine",
+)
+CARET_MOVES = [
+    TO_START,
+    TO_END,
+    PAGE_UP,
+    PAGE_DOWN,
+    *((Keys[f"MoveTo{to}"], Keys[f"Select{to}"]) for to in SHORT_MOVES),
+]
 
 
 class Page(QTextEdit):
@@ -48,7 +74,6 @@ class Page(QTextEdit):
         self.setProperty("bare", True)
         self.setStyleSheet("QTextEdit { padding: 0; }")
         self.setAccessibleName("Text")
-        self.setPlaceholderText("The text that you choose appears here.")
         self.setTextInteractionFlags(
             Qt.TextInteractionFlag.TextSelectableByMouse | Qt.TextInteractionFlag.TextSelectableByKeyboard
         )
@@ -168,30 +193,36 @@ class Page(QTextEdit):
 
     def event(self, event: QEvent) -> bool:
         # With words selected, Ctrl+C copies them, whatever else the window has bound to it.
-        is_copy = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy)
+        is_copy = isinstance(event, QKeyEvent) and event.matches(Keys.Copy)
         if is_copy and event.type() == QEvent.Type.ShortcutOverride and self.textCursor().hasSelection():
             event.accept()
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        keys, length = QKeySequence.StandardKey, len(self.typeset.text)
-        anchor = self.typeset.in_code_points(self.textCursor().anchor())
-        # Qt's own keys would stop where the text that is laid out ends.
-        ends = {
-            keys.MoveToStartOfDocument: (0, 0),
-            keys.MoveToEndOfDocument: (length, length),
-            keys.SelectStartOfDocument: (anchor, 0),
-            keys.SelectEndOfDocument: (anchor, length),
-        }
-        if span := next((span for key, span in ends.items() if event.matches(key)), None):
-            self.return_to(span[1])
-            self.setTextCursor(self.typeset.cursor(span))
+        """Qt's own long moves would lose their way in the text that is not laid out."""
+        move = next((move for move in CARET_MOVES if any(map(event.matches, move))), None)
+        if move is None:
+            super().keyPressEvent(event)
             return
-        first, last = self.in_view
-        if not self.textCursor().hasSelection() and not first <= anchor <= last:
-            self.select((first, first))  # the keys go on from what the user has scrolled to
-        super().keyPressEvent(event)
+        cursor, (first, last), is_selecting = self.textCursor(), self.in_view, event.matches(move[1])
+        anchor, caret = map(self.typeset.in_code_points, (cursor.anchor(), cursor.position()))
+        if not first <= caret <= last:
+            if is_selecting and anchor != caret:
+                self.return_to(caret)
+            else:  # the keys go on from what the user has scrolled to
+                anchor = caret = first
+                self.select((first, first))
+        if move in (TO_START, TO_END):
+            caret = 0 if move == TO_START else len(self.typeset.text)
+            self.return_to(caret)
+        elif move in (PAGE_UP, PAGE_DOWN):
+            caret = self._turn_page(-1 if move == PAGE_UP else 1, caret)
+        else:
+            super().keyPressEvent(event)
+            return
+        self.select((anchor if is_selecting else caret, caret))
+        self.selected.emit(*self.selection)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(self._aimed(event))
@@ -217,6 +248,10 @@ class Page(QTextEdit):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if self._document is None:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colour("muted"))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, "No text is open.")
         self.painted.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -280,6 +315,14 @@ class Page(QTextEdit):
             self._scroll_to(place, self.rect_at(place).top())
             self._anchor = None
         self._show_move()
+
+    def _turn_page(self, direction: int, caret: int) -> int:
+        """Returns the offset that has taken the caret's place on the screen."""
+        bar, point, before = self.verticalScrollBar(), self.rect_at(caret).center(), self.place
+        bar.setValue(bar.value() + direction * round(self.viewport().height() - PAGE_OVERLAP * self.typeset.em))
+        if self.place == before:
+            return 0 if direction < 0 else len(self.typeset.text)
+        return self.offset_at(point)
 
     def _on_a_line(self, point: QPoint) -> QPoint:
         """The point, or one just below. Qt takes a point in the gap between two paragraphs for the end of the text."""
