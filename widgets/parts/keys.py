@@ -5,6 +5,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter
 
 from widgets.parts.tokens import SMALL_TYPE
 
+# A Mac's "delete" is Backspace, the number pad has its own Enter, most keyboards need Shift for "+", and Windows
+# redoes with Y.
+TWINS = {"Del": "Backspace", "Delete": "Backspace", "Return": "Enter", "Ctrl++": "Ctrl+=", "Ctrl+Shift+Z": "Ctrl+Y"}
+
 
 def key_text(key: str | QKeySequence) -> str:
     """Writes "Ctrl+K" as "⌘K" on macOS. Every hint that names a key goes through here."""
@@ -16,12 +20,9 @@ def with_key(text: str, key: str) -> str:
 
 
 def sequences(key: str) -> list[QKeySequence]:
-    """What to bind for a key. A Mac's "delete" is Backspace, and the number pad has an Enter of its own."""
-    if key == "Ctrl++":  # which most keyboards have only with Shift
-        return [QKeySequence(key), QKeySequence("Ctrl+=")]
-    modifiers, plus, name = key.rpartition("+")
-    twin = {"Del": "Backspace", "Delete": "Backspace", "Return": "Enter"}.get(name)
-    return [QKeySequence(key), QKeySequence(modifiers + plus + twin)] if twin else [QKeySequence(key)]
+    """What to bind for a key: the key, and its twin if it has one."""
+    twins = [key.removesuffix(end) + twin for end, twin in TWINS.items() if key == end or key.endswith(f"+{end}")]
+    return [QKeySequence(each) for each in (key, *twins)]
 
 
 def _cap_font(font: QFont) -> QFont:

@@ -105,7 +105,7 @@ class Table(QTableView, Generic[T]):
             modes = QHeaderView.ResizeMode
             header.setSectionResizeMode(index, modes.Stretch if column.width is None else modes.Interactive)
             if column.width:
-                header.resizeSection(index, self._room_for(column.width))
+                header.resizeSection(index, max(self._room_for(column.width), header.sectionSizeHint(index)))
         self._give_way()
         self.updateGeometries()  # or a row that is selected next is scrolled to by the old number of rows
 

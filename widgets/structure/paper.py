@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
@@ -11,8 +12,9 @@ from engines.keywords.outline.elements import KeywordPlaces, Part
 from engines.keywords.verdicts import Verdict
 from engines.structure.results import MissingKeyword, OutlineEntry, PaperCheck, UsualCoverage
 from widgets.parts.buttons import Button
-from widgets.parts.layout import STRETCH, PageView, label, section_heading, strong_label, toolbar
+from widgets.parts.layout import STRETCH, PageView, label, strong_label, toolbar
 from widgets.parts.style import counted, on_key, plain_tip
+from widgets.parts.switch import Switch
 from widgets.parts.tables import Column, Table
 from widgets.parts.theme import colour
 from widgets.structure.grid import Grid, split, stacked
@@ -53,9 +55,12 @@ class PaperPanel(PageView):
         self._connect()
 
         keywords = stacked(toolbar(self.summary, STRETCH), self.comparison, self.grid, stretch=self.grid)
-        deciding = toolbar(section_heading("Perhaps missing"), STRETCH, self.accept_button, self.reject_button)
-        missing = stacked(deciding, self.missing, stretch=self.missing)
-        self.add(split((keywords, 9), (missing, 8), (self.outline, 5)))
+        self.below = Switch("What else to check", {"Perhaps missing": self.missing, "Outline": self.outline})
+        deciding = toolbar(self.below.control, STRETCH, self.accept_button, self.reject_button)
+        self.add(split((keywords, 1), (stacked(deciding, self.below, stretch=self.below), 1)))
+        for earlier, later in pairwise((self.grid, self.missing, self.outline, self.below.control)):
+            self.setTabOrder(earlier, later)
+        self.below.currentChanged.connect(lambda: self._keep_only(self.grid))
         self.setFocusProxy(self.grid)
         self.show_check(None)
         self.show_missing([])

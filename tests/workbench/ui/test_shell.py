@@ -6,7 +6,8 @@ from widgets.parts.tables import Column, Table
 from widgets.shell.command_box import Entry, best_matches
 from workbench.operations import projects
 from workbench.ui.parts.open_project import ReaderPlace
-from workbench.ui.shell.actions import ACTIONS
+from workbench.ui.shell.actions import grouped_actions
+from workbench.ui.shell.workspaces import WORKSPACES
 
 TEXTS = [{"id": "a", "title": "Tides", "text": "The tide came in."}, {"id": "b", "title": "Café", "text": "We sat."}]
 
@@ -49,9 +50,10 @@ def test_names_that_begin_with_what_was_typed_come_first():
 
 
 def test_no_key_has_two_meanings():
-    everywhere = [action.key for action in ACTIONS if action.key and not action.only_in]
-    for page in {action.only_in for action in ACTIONS}:
-        keys = everywhere + [action.key for action in ACTIONS if action.key and page and action.only_in == page]
+    actions = [action for group in grouped_actions(WORKSPACES) for action in group]
+    everywhere = [action.key for action in actions if action.key and not action.only_in]
+    for page in {action.only_in for action in actions}:
+        keys = everywhere + [action.key for action in actions if action.key and page and action.only_in == page]
         assert sorted(keys) == sorted(set(keys))
 
 

@@ -1,6 +1,6 @@
 """The one table of actions. The menu bar, the command box and the list of keys are all built from it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from operator import methodcaller
 from typing import Any, NamedTuple
@@ -14,13 +14,11 @@ from widgets.shell.status_bar import CANCEL_KEY
 from widgets.shell.top_bar import COMMAND_KEY, READER_KEY, REDO_KEY, UNDO_KEY
 from workbench.ui.parts.open_project import Destination, ReaderPlace
 from workbench.ui.parts.text_chooser import CHOOSE_KEY, NEXT_KEY, PREVIOUS_KEY
+from workbench.ui.parts.workspace import Workspace
 from workbench.ui.shell import history
 from workbench.ui.shell.help import show_about, show_manual
 from workbench.ui.shell.project_page import ProjectPage
 from workbench.ui.shell.settings import SettingsWorkspace
-from workbench.ui.shell.workspaces import WORKSPACES
-
-OF_A_PROJECT = [kind for kind in WORKSPACES if kind is not SettingsWorkspace]
 
 
 class Action(NamedTuple):
@@ -40,8 +38,8 @@ def _anywhere(menu: str, text: str, key: str, act: Callable[[Any], object]) -> A
     return Action(menu, text, key, act, needs_project=False)
 
 
-def _of_workspaces(menu: str) -> Iterator[Action]:
-    for kind in WORKSPACES:
+def _commands_in(menu: str, workspaces: Sequence[type[Workspace]]) -> Iterator[Action]:
+    for kind in workspaces:
         for command in kind.commands:
             if (command.menu or kind.title) == menu:
                 act = partial(ProjectPage.perform, workspace=kind.title, command=command)
@@ -57,7 +55,9 @@ def _show_folder(page: ProjectPage) -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(page.opened.project.path.parent))
 
 
-def _groups() -> Iterator[list[Action]]:
+def grouped_actions(workspaces: Sequence[type[Workspace]]) -> Iterator[list[Action]]:
+    """A line parts each group from the next in its menu. Some groups are empty."""
+    of_a_project = [kind for kind in workspaces if kind is not SettingsWorkspace]
     yield [
         _anywhere("File", "&New project…", "Ctrl+N", lambda window: window.new_project()),
         _anywhere("File", "&Open project…", "Ctrl+O", lambda window: window.choose_project()),
@@ -67,7 +67,7 @@ def _groups() -> Iterator[list[Action]]:
         Action("File", "Show the project's &folder", "", _show_folder),
         Action("File", "&Close project", "Ctrl+W", lambda page: page.window().close_project()),
     ]
-    yield [*_of_workspaces("File")]
+    yield [*_commands_in("File", workspaces)]
     yield [
         Action("File", "&Merge a colleague's decisions…", "", lambda page: history.merge_copy(page.opened, page)),
         Action("File", "&Disagreements…", "", lambda page: history.show_disagreements(page.opened, page)),
@@ -79,7 +79,7 @@ def _groups() -> Iterator[list[Action]]:
         Action("Edit", "&Redo", REDO_KEY, ProjectPage.redo),
         Action("Edit", "&History…", "Ctrl+Shift+H", lambda page: history.show_history(page.opened, page)),
     ]
-    yield [Action("Edit", "&Find…", KEYS["find"], ProjectPage.search), *_of_workspaces("Edit")]
+    yield [Action("Edit", "&Find…", KEYS["find"], ProjectPage.search), *_commands_in("Edit", workspaces)]
     yield [
         _anywhere("Edit", "Cancel the running &work", CANCEL_KEY, lambda window: window.status_bar.cancel()),
         _anywhere("Edit", "&Settings…", SettingsWorkspace.key, lambda window: window.show_settings()),
@@ -89,7 +89,7 @@ def _groups() -> Iterator[list[Action]]:
         _anywhere("View", "&Go to or do…", COMMAND_KEY, lambda window: window.commands.open_box()),
         Action("View", "&Choose a text…", CHOOSE_KEY, lambda page: page.window().commands.choose_text()),
     ]
-    yield [_going("View", kind.title, kind.key, Destination(kind.title)) for kind in OF_A_PROJECT]
+    yield [_going("View", kind.title, kind.key, Destination(kind.title)) for kind in of_a_project]
     yield [
         Action("View", "&Next text", NEXT_KEY, lambda page: page.opened.step(1)),
         Action("View", "&Previous text", PREVIOUS_KEY, lambda page: page.opened.step(-1)),
@@ -105,22 +105,17 @@ def _groups() -> Iterator[list[Action]]:
         Action("View", "S&maller text", KEYS["smaller"], lambda page: page.opened.reading.resize_text(-1)),
         Action("View", "&Usual text size", KEYS["usual"], lambda page: page.opened.reading.resize_text(0)),
     ]
-    yield [*_of_workspaces("View")]
+    yield [*_commands_in("View", workspaces)]
     yield [
         _anywhere("View", f"Theme: {title.lower()}", "", methodcaller("choose_theme", theme))
         for theme, title in THEMES.items()
     ]
-    for kind in OF_A_PROJECT:
+    for kind in of_a_project:
         titles = list(kind.pages) if len(kind.pages) > 1 else []
         yield [_going(kind.title, title, "", Destination(kind.title, title)) for title in titles]
-        yield [*_of_workspaces(kind.title)]
+        yield [*_commands_in(kind.title, workspaces)]
     yield [
         _anywhere("Help", "&Manual", "F1", lambda w: show_manual(w, w.page.workspace.title if w.page else "")),
         _anywhere("Help", "&Keyboard shortcuts", "Ctrl+/", lambda window: window.commands.show_keys()),
         _anywhere("Help", "&About Lectern", "", show_about),
     ]
-
-
-# A line parts each group from the next in its menu.
-GROUPS = [group for group in _groups() if group]
-ACTIONS = [action for group in GROUPS for action in group]

@@ -1,7 +1,7 @@
 """The three ways to an action: the menu bar, the command box and the list of keys."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -16,9 +16,9 @@ from widgets.shell.command_box import CommandBox, Entry
 from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
 from workbench.ui.parts.failures import while_open
-from workbench.ui.shell.actions import ACTIONS, GROUPS, Action
+from workbench.ui.parts.workspace import Workspace
+from workbench.ui.shell.actions import Action, grouped_actions
 from workbench.ui.shell.project_page import ProjectPage
-from workbench.ui.shell.workspaces import WORKSPACES
 
 JOB = "findables"
 GENERAL_KEYS = """In any list
@@ -47,28 +47,38 @@ class Commands(QObject):
     def __init__(self, window: QMainWindow, page: Callable[[], ProjectPage | None]) -> None:
         super().__init__(window)
         self._window, self._page = window, page
+        self._menus: dict[str, QMenu] = {}
+        self.offer(())
+
+    def offer(self, workspaces: Sequence[type[Workspace]]) -> None:
+        """Builds the menu bar anew, with the commands of these workspaces."""
+        self._workspaces = workspaces
+        self._actions: list[Action] = []
         self._needing_project: list[QAction] = []
-        menus: dict[str, QMenu] = {}
-        for group in GROUPS:
+        self._window.menuBar().clear()
+        for menu in self._menus.values():
+            menu.clear()
+            menu.deleteLater()
+        menus = self._menus = {}
+        for group in filter(None, grouped_actions(workspaces)):
             if (title := group[0].menu) in menus:
                 menus[title].addSeparator()
             else:
-                menus[title] = window.menuBar().addMenu(f"&{title}" if title in WITH_MNEMONICS else title)
+                menus[title] = self._window.menuBar().addMenu(f"&{title}" if title in WITH_MNEMONICS else title)
             for action in group:
                 self._add(menus[title], action)
-        self._workspace_menus = [menu for title, menu in menus.items() if title not in WITH_MNEMONICS]
 
     def follow_project(self) -> None:
         """Call it when a project has opened or closed."""
         is_open = self._page() is not None
         for action in self._needing_project:
             action.setEnabled(is_open)
-        for menu in self._workspace_menus:
-            menu.menuAction().setVisible(is_open)
+        for title, menu in self._menus.items():
+            menu.menuAction().setVisible(is_open or title in WITH_MNEMONICS)
 
     def open_box(self) -> None:
         page = self._page()
-        actions = [action for action in ACTIONS if page or not action.needs_project]
+        actions = [action for action in self._actions if page or not action.needs_project]
         actions.sort(key=lambda action: not (page and action.menu == page.workspace.title))
         entries = [Entry(action.name, action.menu, partial(self._perform, action), action.key) for action in actions]
         box = CommandBox(self._window, "Find a command, a text, a tag or a concept", entries)
@@ -84,8 +94,8 @@ class Commands(QObject):
 
     def show_keys(self) -> None:
         shortcuts = [
-            *(shortcut for kind in WORKSPACES for shortcut in _described(kind.keys_help, f"{kind.title}: ")),
-            *(Shortcut(a.only_in or f"{a.menu} menu", key_text(a.key), a.name.rstrip("…")) for a in ACTIONS if a.key),
+            *(shortcut for kind in self._workspaces for shortcut in _described(kind.keys_help, f"{kind.title}: ")),
+            *(_shortcut_of(action) for action in self._actions if action.key),
             *_described(GENERAL_KEYS),
         ]
         purpose = "Everything can be done from the keyboard."
@@ -94,6 +104,7 @@ class Commands(QObject):
         dialog.show_rows(shortcuts)
 
     def _add(self, menu: QMenu, action: Action) -> None:
+        self._actions.append(action)
         # A local key is bound by its page, so the menu only shows it.
         text = f"{action.text}\t{key_text(action.key)}" if action.only_in else action.text
         made = menu.addAction(text, partial(self._perform, action))
@@ -111,10 +122,14 @@ class Commands(QObject):
 
 def _findables(page: ProjectPage, _: Work) -> list[Entry]:
     project = page.opened.project
-    found = (thing for kind in WORKSPACES for thing in kind.findables(project))
+    found = (thing for kind in page.kinds.values() for thing in kind.findables(project))
     entries = [Entry(thing.name, thing.kind, partial(page.go, thing.destination)) for thing in found]
     entries += [Entry(text.title, "Text", partial(page.read, text.id)) for text in list_documents(project)]
     return [entry for entry in entries if entry.searched[0]]  # which prepares them here, not at the first key
+
+
+def _shortcut_of(action: Action) -> Shortcut:
+    return Shortcut(action.only_in or f"{action.menu} menu", key_text(action.key), action.name.rstrip("…"))
 
 
 def _described(keys_help: str, prefix: str = "") -> Iterator[Shortcut]:

@@ -201,13 +201,17 @@ class MainWindow(QMainWindow):
         lost: Backup | None,
         then: Arrival | None = None,
     ) -> None:
+        # Loading the workspaces and their plotting library would almost double the wait for the start screen.
+        from workbench.ui.shell.workspaces import WORKSPACES
+
         self._show_start_screen()
+        self.commands.offer(WORKSPACES)
         self.preferences.add_recent(project.path)
         try:
-            self.page = ProjectPage(project, settings, self.jobs, foreign_revisions)
+            self.page = ProjectPage(WORKSPACES, project, settings, self.jobs, foreign_revisions)
         except MISSHAPEN:
             self.jobs.drop_all()
-            self.page = ProjectPage(project, {}, self.jobs, foreign_revisions)
+            self.page = ProjectPage(WORKSPACES, project, {}, self.jobs, foreign_revisions)
         self.backups.look_after(project, self.page.watcher, lost, self.page.file_notice)
         self.page.top_bar.command_button.clicked.connect(self.commands.open_box)
         self.page.opened.text_choice_wanted.connect(self.commands.choose_text)

@@ -1,5 +1,6 @@
 """An open project: which page is in view, and where the reader stands beside it."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -17,19 +18,25 @@ from workbench.ui.parts.open_project import Destination, OpenProject, ReaderPlac
 from workbench.ui.parts.page import Page
 from workbench.ui.parts.workspace import Command, Workspace
 from workbench.ui.shell.watcher import ProjectWatcher
-from workbench.ui.shell.workspaces import WORKSPACES
 
 # What a setting of the wrong shape raises.
 MISSHAPEN = (TypeError, ValueError, LookupError, AttributeError)
-KINDS = {kind.title: kind for kind in WORKSPACES}
 MOST_PAGES = 9
 
 
 class ProjectPage(Frame):
     misshapen = Signal(Destination)  # this page can't be made from its stored settings
 
-    def __init__(self, project: Project, settings: dict[str, Any], jobs: Jobs, foreign_revisions: int) -> None:
+    def __init__(
+        self,
+        kinds: Sequence[type[Workspace]],
+        project: Project,
+        settings: dict[str, Any],
+        jobs: Jobs,
+        foreign_revisions: int,
+    ) -> None:
         super().__init__()
+        self.kinds = {kind.title: kind for kind in kinds}
         self._has_stored_settings = bool(settings.keys() - {"workspace"})
         self.opened = opened = OpenProject(self, project, settings, jobs, self.notice)
         self.set_reader(opened.reader)
@@ -45,7 +52,7 @@ class ProjectPage(Frame):
         self._local_keys: list[QShortcut] = []
         self._is_listed = False  # until then no page computes, since none knows the texts
 
-        for kind in WORKSPACES:
+        for kind in kinds:
             self.rail.add(kind.title, kind.icon, kind.key, kind.is_at_foot)
         for index in range(MOST_PAGES):
             QShortcut(sequences(f"Alt+{index + 1}")[0], self).activated.connect(partial(self._turn_to_nth, index))
@@ -61,7 +68,7 @@ class ProjectPage(Frame):
         opened.reading_wanted.connect(self._open_reader)
         opened.corpus_changed.connect(self._begin, Qt.ConnectionType.SingleShotConnection)
         # Nobody opens a project to see Settings, and they need the window, which this page is not yet in.
-        resumable = [title for title in KINDS if title != "Settings"]
+        resumable = [title for title in self.kinds if title != "Settings"]
         try:
             self.go(
                 Destination(settings["workspace"] if settings.get("workspace") in resumable else self.library.title)
@@ -77,13 +84,14 @@ class ProjectPage(Frame):
 
     def workspace_named(self, title: str) -> Any:
         if title not in self.workspaces:
-            self.workspaces[title] = KINDS[title](self.opened)
+            self.workspaces[title] = self.kinds[title](self.opened)
         return self.workspaces[title]
 
     def go(self, destination: Destination) -> None:
-        kind, setting = KINDS[destination.workspace], f"{destination.workspace.lower()}.page"
+        kind, setting = self.kinds[destination.workspace], f"{destination.workspace.lower()}.page"
         remembered = self.opened.settings.get(setting)
-        title = destination.page or next((title for title in kind.pages if title == remembered), next(iter(kind.pages)))
+        titles = list(kind.pages)
+        title = destination.page or (str(remembered) if remembered in titles else titles[0])
         try:
             workspace = self.workspace_named(kind.title)
             page = workspace.page(title)

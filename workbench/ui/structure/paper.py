@@ -33,7 +33,7 @@ class PaperPage(Page):
     reader_place = ReaderPlace.BESIDE
     topics = (KEYWORD, *tags.KINDS)
     keys_help = """In the check of one paper
-Tab\tgo from the keywords to the missing ones, and on to the outline
+Tab\tgo from the keywords to the list below
 A or Enter\taccept a missing keyword
 R\treject a phrase or a keyword
 U\tundo
