@@ -43,6 +43,13 @@ COLUMNS: list[Column[Shortcut]] = [
 ]
 
 
+def load_workspaces() -> Sequence[type[Workspace]]:
+    """Not at launch, since they and their plotting library would almost double the wait for the start screen."""
+    from workbench.ui.shell.workspaces import WORKSPACES
+
+    return WORKSPACES
+
+
 class Commands(QObject):
     def __init__(self, window: QMainWindow, page: Callable[[], ProjectPage | None]) -> None:
         super().__init__(window)
@@ -52,7 +59,6 @@ class Commands(QObject):
 
     def offer(self, workspaces: Sequence[type[Workspace]]) -> None:
         """Builds the menu bar anew, with the commands of these workspaces."""
-        self._workspaces = workspaces
         self._actions: list[Action] = []
         self._needing_project: list[QAction] = []
         self._window.menuBar().clear()
@@ -93,9 +99,10 @@ class Commands(QObject):
             CommandBox(self._window, "Find a text by its title", entries).show()
 
     def show_keys(self) -> None:
+        workspaces = load_workspaces()
         shortcuts = [
-            *(shortcut for kind in self._workspaces for shortcut in _described(kind.keys_help, f"{kind.title}: ")),
-            *(_shortcut_of(action) for action in self._actions if action.key),
+            *(shortcut for kind in workspaces for shortcut in _described(kind.keys_help, f"{kind.title}: ")),
+            *(_shortcut_of(action) for group in grouped_actions(workspaces) for action in group if action.key),
             *_described(GENERAL_KEYS),
         ]
         purpose = "Everything can be done from the keyboard."

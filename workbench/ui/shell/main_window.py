@@ -22,7 +22,7 @@ from workbench.project.file import SUFFIX, Project
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import Destination
 from workbench.ui.shell.backups import BackupsPresenter
-from workbench.ui.shell.commands import Commands
+from workbench.ui.shell.commands import Commands, load_workspaces
 from workbench.ui.shell.models import ModelsPresenter
 from workbench.ui.shell.preferences import Preferences
 from workbench.ui.shell.project_page import MISSHAPEN, ProjectPage
@@ -201,17 +201,15 @@ class MainWindow(QMainWindow):
         lost: Backup | None,
         then: Arrival | None = None,
     ) -> None:
-        # Loading the workspaces and their plotting library would almost double the wait for the start screen.
-        from workbench.ui.shell.workspaces import WORKSPACES
-
+        workspaces = load_workspaces()
         self._show_start_screen()
-        self.commands.offer(WORKSPACES)
+        self.commands.offer(workspaces)
         self.preferences.add_recent(project.path)
         try:
-            self.page = ProjectPage(WORKSPACES, project, settings, self.jobs, foreign_revisions)
+            self.page = ProjectPage(workspaces, project, settings, self.jobs, foreign_revisions)
         except MISSHAPEN:
             self.jobs.drop_all()
-            self.page = ProjectPage(WORKSPACES, project, {}, self.jobs, foreign_revisions)
+            self.page = ProjectPage(workspaces, project, {}, self.jobs, foreign_revisions)
         self.backups.look_after(project, self.page.watcher, lost, self.page.file_notice)
         self.page.top_bar.command_button.clicked.connect(self.commands.open_box)
         self.page.opened.text_choice_wanted.connect(self.commands.choose_text)
