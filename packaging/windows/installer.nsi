@@ -1,10 +1,14 @@
 ; Installs Lectern for one user, with no administrator. archives.py defines the names in capitals.
 ; /S installs or uninstalls silently, and /D=FOLDER, as the last argument, chooses the place.
 Unicode true
+; Debian's NSIS can make a 64-bit installer, which a Wine with no 32-bit half needs. That for Windows can't.
+!if /FileExists "${NSISDIR}/Stubs/zlib-amd64-unicode"
+    Target amd64-unicode
+!endif
 ManifestDPIAware true
 RequestExecutionLevel user
-SetCompressor /SOLID lzma
-SetCompressorDictSize 32
+; LZMA would be smaller, but NSIS runs it on one core, for many minutes.
+SetCompressor zlib
 
 !include LogicLib.nsh
 !include MUI2.nsh
