@@ -17,7 +17,7 @@ FURTHEST = 5
 # Lines that are alike at the position asked for are sorted by so many further words.
 FURTHER_WORDS = 2
 MOST_FORMS, FORMS_COUNTED_UP_TO = 12, 20_000
-CONTEXT_CHARACTERS = 80
+CONTEXT_CHARACTERS = 100
 
 
 @dataclass(frozen=True)

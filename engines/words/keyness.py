@@ -30,7 +30,8 @@ def keyness(scope: Scope, against: Scope | None, counting: Counting, progress: P
     if against:
         other = load_part(against)
         reference, reference_size = other.counts(vocabulary), other.size
-        is_listed = np.maximum(counts, reference) >= max(1, counting.fewest)
+        is_commoner = counts * reference_size >= reference * part.size
+        is_listed = np.where(is_commoner, counts, reference) >= max(1, counting.fewest)
     else:
         reference, reference_size = _general_counts(scope, counting.fewest, progress), GENERAL_SIZE
         is_listed = reference > 0

@@ -27,7 +27,7 @@ TITLE = "title"
 ROWS_MEASURED = 200
 # In digits.
 NARROWEST_TITLE, NARROWEST, WIDEST = 24, 12, 34
-AROUND_TEXT = 34  # pixels, with room for the arrow of the sorted column
+AROUND_TEXT = 34  # pixels
 
 
 class Field(NamedTuple):
@@ -95,7 +95,6 @@ class TextsTable(Table[Summary]):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         header = self.horizontalHeader()
         header.setSectionsClickable(True)
-        header.setSortIndicatorShown(True)
         # With the table's own, each repaint of the header would ask whether all 25,000 rows are selected.
         header.setSelectionModel(QItemSelectionModel(self._model, header))
         header.sectionPressed.disconnect()
@@ -118,6 +117,7 @@ class TextsTable(Table[Summary]):
             # Without a reset, so that a cell that is being edited stays open.
             self._model.rows, self._model.columns, self._model.fields = rows, columns, fields
             self.viewport().update()
+            self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(fields) - 1)
         else:
             current, column = self.current, self.currentIndex().column()
             selected, top = {row.id for row in self.selected}, self.verticalScrollBar().value()
@@ -126,11 +126,6 @@ class TextsTable(Table[Summary]):
             self._restore(current.id if current else None, min(max(column, 0), len(fields) - 1), selected)
             self.verticalScrollBar().setValue(top)
         self._measure()
-
-    def show_order(self, field: str, is_descending: bool) -> None:
-        place = next((place for place, shown in enumerate(self.fields) if shown.name == field), -1)
-        way = Qt.SortOrder.DescendingOrder if is_descending else Qt.SortOrder.AscendingOrder
-        self.horizontalHeader().setSortIndicator(place, way)
 
     def select(self, document_id: str | None) -> None:
         """A selection of several is kept if this is its current text."""
@@ -199,6 +194,8 @@ class TextsTable(Table[Summary]):
             least, wanted = least[:-1], wanted[:-1]
         share = min(1, max(0, room - sum(least)) / max(1, sum(wanted) - sum(least)))
         widths = [low + int(share * (high - low)) for low, high in zip(least, wanted, strict=True)]
+        spare = min(max(0, room - sum(widths)) // (2 * len(widths)), self._room_for(NARROWEST))
+        widths = [width + spare for width in widths]
         widths[0] = max(widths[0], room - sum(widths[1:])) if len(widths) > 1 else room
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         for place in range(len(self.fields)):

@@ -27,6 +27,11 @@ class Column(Generic[T]):
     is_number: bool = False  # set flush right
 
 
+def order_mark(is_descending: bool) -> str:
+    """For the title of the column that a table is sorted by. Qt's own arrow would cover the title's end."""
+    return " ↓" if is_descending else " ↑"
+
+
 class RowModel(QAbstractTableModel, Generic[T]):
     def __init__(self) -> None:
         super().__init__()

@@ -120,7 +120,7 @@ class User:
         """`place` is a workspace, and perhaps its page. A new project opens on the Library."""
         self.drop(project.path)
         self.settle()
-        return self.go(*place) if place else self.page.current
+        return self.go(*place) if place else self.page and self.page.current
 
     def cells(self, table, column):
         return [table.model().index(row, column).data() for row in range(table.model().rowCount())]

@@ -23,6 +23,7 @@ from workbench.project import texts as stored
 
 LINE_COLUMNS = ("document", "left", "match", "right", "start", "end")
 RATE_COLUMNS = ("value", "frequency", "words", "per_million", "texts")
+SPREAD_COLUMNS = ("document", "title", "frequency", "words", "per_million", "places")
 LINES_AT_ONCE = 20_000
 
 
@@ -80,9 +81,12 @@ class Concordance:
                 cells = line.document, line.left, line.match, line.right, *line.span
                 yield dict(zip(LINE_COLUMNS, cells, strict=True))
 
-    def spans_in(self, document_id: str) -> list[Span]:
-        places = [place for place in self.texts.places if self.texts.analysable.summaries[place].id == document_id]
-        return [(start, end) for start, end in self.hits.spans[np.isin(self.hits.documents, places)].tolist()]
+    def spans_in(self, document_id: str, most: int | None = None) -> list[Span]:
+        """None at all if there are more than `most`."""
+        summaries = self.texts.analysable.summaries
+        places = [place for place in self.texts.places if summaries[place].id == document_id]
+        spans = self.hits.spans[np.isin(self.hits.documents, places)]
+        return [] if most and len(spans) > most else [(start, end) for start, end in spans.tolist()]
 
     def spreads(self) -> list[Spread]:
         """Of each text that has a hit."""
@@ -120,6 +124,13 @@ def search(texts: Texts, wanted: Search, work: Work) -> Concordance:
 
 def rate_rows(rates: list[Rate]) -> list[Row]:
     return [{column: getattr(rate, column) for column in RATE_COLUMNS} for rate in rates]
+
+
+def spread_rows(spreads: list[Spread]) -> Iterator[Row]:
+    """A hit's place is the share of the text that comes before it."""
+    for document, title, characters, words, starts in spreads:
+        cells = document, title, len(starts), words, 1e6 * len(starts) / words, (starts / characters).round(4).tolist()
+        yield dict(zip(SPREAD_COLUMNS, cells, strict=True))
 
 
 def _sorted_by(field: str, hits: Hits, texts: Texts) -> Hits:

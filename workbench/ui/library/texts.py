@@ -16,6 +16,7 @@ from widgets.library.name_fields_dialog import NameFieldsDialog
 from widgets.library.texts_table import TITLE, Field
 from widgets.library.texts_view import TextsView
 from widgets.parts.style import counted, literal, on_key
+from widgets.parts.tables import order_mark
 from workbench.operations.library import editing as editing_operations
 from workbench.operations.library import table
 from workbench.operations.library.filters import Fields
@@ -159,8 +160,9 @@ class TextsPage(Page):
 
     def _fill(self) -> None:
         fields = [self._field(name) for name in (TITLE, *self._columns)]
+        mark = order_mark(self._order.is_descending)
+        fields = [f._replace(title=f.title + mark) if f.name == self._order.field else f for f in fields]
         self.panel.table.show_texts(self._shown.rows, fields, may_hide=not self._has_own_columns)
-        self.panel.table.show_order(*self._order)
         self.panel.show_count()
 
     def _field(self, name: str) -> Field:
@@ -179,9 +181,9 @@ class TextsPage(Page):
         self.invalidate()
 
     def _offer_orders(self) -> None:
-        menu = self.panel.sort_menu
+        menu, titles = self.panel.sort_menu, {name: self._field(name).title for name in (TITLE, *self._columns)}
         menu.clear()
-        for name, title in {"": "As imported", **{f.name: f.title for f in self.panel.table.fields}}.items():
+        for name, title in {"": "As imported", **titles}.items():
             is_current = name == self._order.field
             hint = ("\tback to ascending" if self._order.is_descending else "\treverse") if is_current and name else ""
             _add_tick(menu, title + hint, is_current, partial(self._sort_by, name))

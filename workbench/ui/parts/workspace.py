@@ -47,6 +47,10 @@ class Workspace(QObject):
         self.built: dict[str, Page] = {}
 
     @staticmethod
+    def attach(opened: OpenProject) -> None:
+        """Adds what it offers on every page, when a project opens."""
+
+    @staticmethod
     def findables(project: Project) -> Iterable[Findable]:
         """Runs on a background thread each time that the command box opens."""
         return ()

@@ -54,6 +54,7 @@ class ProjectPage(Frame):
 
         for kind in kinds:
             self.rail.add(kind.title, kind.icon, kind.key, kind.is_at_foot)
+            kind.attach(opened)
         for index in range(MOST_PAGES):
             QShortcut(sequences(f"Alt+{index + 1}")[0], self).activated.connect(partial(self._turn_to_nth, index))
         self.rail.chosen.connect(opened.go)

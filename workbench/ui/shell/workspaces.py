@@ -8,12 +8,14 @@ from workbench.ui.notes.workspace import NotesWorkspace
 from workbench.ui.parts.workspace import Workspace
 from workbench.ui.shell.settings import SettingsWorkspace
 from workbench.ui.structure.workspace import StructureWorkspace
+from workbench.ui.words.workspace import WordsWorkspace
 
 WORKSPACES: tuple[type[Workspace], ...] = (
     LibraryWorkspace,
     KeywordsWorkspace,
     ConceptsWorkspace,
     ContoursWorkspace,
+    WordsWorkspace,
     StructureWorkspace,
     NotesWorkspace,
     SettingsWorkspace,

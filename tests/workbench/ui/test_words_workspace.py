@@ -1,0 +1,81 @@
+"""The texts are model-written."""
+
+import csv
+
+from PySide6.QtCore import QRect
+
+from widgets.reader.view import Mark
+from widgets.words.lines import halves
+
+TEXTS = [
+    {"id": "a", "side": "sea", "text": "The old ship sailed. A ship sank, and the old ships waited. " * 3},
+    {"id": "b", "side": "land", "text": "The cart stood by the road. We saw one ship from the cart. " * 3},
+]
+
+
+def test_from_a_word_in_the_reader_to_its_lines_and_back(user, project_of, tmp_path):
+    user.open(project_of(*TEXTS))
+    user.press("Return")
+    reader = user.page.opened.reader.page
+    reader.setFocus()
+    reader.select((8, 12))
+    user.press("W")
+    user.settle()
+    panel = user.page.current.panel
+    assert (panel.query.field.text(), panel.hits.text()) == ("ship", "12 hits")
+
+    user.pick(panel.order, "By 1st word after")
+    user.settle()
+    user.click_row(panel.lines.table, 0)
+    user.settle()
+    assert user.page.opened.document.id == "b"
+    assert (reader.marked(Mark.CURRENT), len(reader.marked(Mark.SUGGESTED))) == (["ship"], 3)
+
+    user.click(panel.views, panel.views.tabRect(2).center())
+    user.settle()
+    assert (user.cells(panel.rates, 0), user.cells(panel.rates, 3)) == (["land", "sea"], ["3", "9"])
+    user.click_row(panel.rates, 1)
+    user.settle()
+    user.with_file_dialog(lambda: user.click(panel.export_button), tmp_path / "lines.csv")
+    user.settle()
+    with (tmp_path / "lines.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [row["match"] for row in csv.DictReader(file)] == ["ship"] * 6 + ["ships"] * 3
+
+    panel.query.field.setText('old "ship')
+    user.click(panel.query.button)
+    assert "never closed" in panel.notice.text
+    assert panel.query.field.selectionStart() == 4
+
+
+def test_each_row_of_each_list_opens_as_many_lines_as_it_counts(user, project_of):
+    def first_row(panel):
+        user.settle()
+        assert user.cells(panel.table, 1)[0] == str(len(panel.lines.table.rows))
+        return panel.table.word, len(panel.lines.table.rows)
+
+    frequencies = user.open(project_of(*TEXTS), "Words", "Frequencies").panel
+    assert first_row(frequencies) == ("ship", 9)
+    user.click(frequencies.units, frequencies.units.tabRect(1).center())
+    assert first_row(frequencies) == ("ship", 12)
+    user.page.opened.filter_wanted.emit([("side", "land")])
+    assert first_row(frequencies) == ("cart", 6)
+    user.page.opened.filter_wanted.emit([])
+
+    keyness = user.go("Words", "Keyness")
+    keyness.these.set([("side", "sea")])
+    assert first_row(keyness.panel) == ("old", 6)
+    assert keyness.panel.plot.drawing
+
+    collocations = user.go("Words", "Collocations").panel
+    user.type("ship")
+    user.press("Return")
+    assert first_row(collocations) == ("old", 9)
+    user.click(collocations.search_button)
+    user.settle()
+    assert (user.page.page_title, user.page.current.panel.hits.text()) == ("Search", "9 hits")
+
+
+def test_what_comes_before_a_match_stands_on_the_side_where_its_script_begins():
+    for language, is_on_the_left in ("ru", True), ("he", False), ("ar", False):
+        before, after = halves(QRect(0, 0, 100, 20), language)
+        assert (before.left() < after.left()) == is_on_the_left
