@@ -84,7 +84,6 @@ class ListView(PageView):
             self.result.addWidget(pane)
         self.result.setSizes([4_600, 5_400])
         self.empty = EmptyState(purpose, icon="whole-word")
-        self.show_empty()
 
         self.units.chosen.connect(self.changed)
         self.stop_words.clicked.connect(self.changed)
@@ -96,6 +95,7 @@ class ListView(PageView):
         tools = toolbar(self.controls, self.export_button, stretch=self.controls)
         tools.setAlignment(self.export_button, Qt.AlignmentFlag.AlignTop)
         self.add(tools, self.empty, self.result, stretch=self.result)
+        self.show_empty()
 
     def show_empty(self, sentence: str = "") -> None:
         self.empty.tell(sentence or self._purpose)
