@@ -31,6 +31,12 @@ GENERAL_FOLDERS = {"desktop", "documents", "downloads"}
 CURRENT_WORD = 10  # in a million. Rarer key words are mostly names and old spellings.
 MOST_OPENED = 200  # texts, to look at their headings
 SHORT_WINDOWS = {"contours.windowing": {"size": 3}}
+ESSAY_SETTINGS = {
+    **SHORT_WINDOWS,
+    "document": "L07-1",
+    "contours.groups": {"field": "level", "windowing": {"size": 3}},
+    "contours.classifier": {"label": "level", "together": "learner", "window": 3},
+}
 
 
 class Start(NamedTuple):
@@ -66,7 +72,7 @@ STARTS = {
         Start(
             "Concepts", "Find", "treatises", {"concepts.page": "Find", "concepts.query": "liberty"}, _leading_concept
         ),
-        Start("Contours", "One text", "essays", {"document": "L07-1", **SHORT_WINDOWS}),
+        Start("Contours", "One text", "essays", ESSAY_SETTINGS),
     )
 }
 

@@ -71,7 +71,7 @@ def _import(paths: Sequence[Path], start: Start | None, page: ProjectPage) -> No
             opened.go(start.workspace, start.page, **request)
 
     def say_where(summary: str) -> None:
-        opened.announced.emit(f"{summary} Saved in {opened.project.path}, which the File menu can rename or move.")
+        opened.announced.emit(f"{summary} The project is {opened.project.path}. The File menu can move it.")
 
     opened.corpus_changed.connect(arrive)
     page.importer.ended.connect(say_where, Qt.ConnectionType.SingleShotConnection)
