@@ -53,7 +53,7 @@ CARET_MOVES = [
     TO_END,
     PAGE_UP,
     PAGE_DOWN,
-    *((Keys[f"MoveTo{to}"], Keys[f"Select{to}"]) for to in SHORT_MOVES),
+    *((getattr(Keys, f"MoveTo{to}"), getattr(Keys, f"Select{to}")) for to in SHORT_MOVES),
 ]
 
 
