@@ -188,7 +188,7 @@ def try_window(trial: Trial, screenshots: Path | None) -> None:
         until("judges a passage", lambda: decisions("judgement"), "p")
         until("counts for a contour", lambda: any(trial.home.rglob("SentenceCounts/*.safetensors")), "ctrl+3")
         before = decisions("keyword")
-        until("accepts a missing keyword", lambda: decisions("keyword") > before, "ctrl+4", "Tab", "Down", "a")
+        until("accepts a missing keyword", lambda: decisions("keyword") > before, "ctrl+5", "Tab", "Down", "a")
         until("opens the manual", lambda: focus("^Lectern manual$"), "F1")
         xdotool("key", "Escape")
         quit_window("^Sample", window)

@@ -64,7 +64,10 @@ def gather(paths: Sequence[Path], options: Options, progress: Progress = silent)
 
     books = _unpacked_books(names, members)
     descriptions: Descriptions = {}
-    for table in sorted({file.parent / METADATA_FILE for file in names} | set(filter(_is_metadata, names))):
+    tables = set(filter(_is_metadata, names))
+    # On Windows and macOS, any spelling would find a table that is listed already.
+    others = {file.parent for file in names} - {table.parent for table in tables}
+    for table in sorted(tables | {folder / METADATA_FILE for folder in others}):
         try:
             described = _describe(table, members.get(table)) if table in members or table.is_file() else None
         except LecternError as error:

@@ -46,7 +46,7 @@ def fetch(model: Model, progress: Progress) -> Path:
     report(0, 0)
     try:
         if os.environ.get("HF_HUB_OFFLINE", "").upper() in ("1", "ON", "YES", "TRUE"):
-            raise NotFetched("HF_HUB_OFFLINE switches downloads off. Unset it")
+            raise NotFetched("HF_HUB_OFFLINE keeps Lectern off the internet. Unset it")
         with scratch_folder(model) as scratch:
             if shutil.disk_usage(scratch).free < _room_needed(model):
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

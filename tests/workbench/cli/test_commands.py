@@ -47,7 +47,7 @@ def test_offline_with_no_models(path, tmp_path):
         return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8")
 
     counts, suggest = offline("contours", "counts"), offline("keywords", "suggest")
-    (message,) = counts.stderr.splitlines()
+    _licence, message = counts.stderr.splitlines()
     assert (counts.returncode, counts.stdout) == (1, "") and "en_core_web_sm" in message and "internet" in message
     find = offline("concepts", "find", after=["postman"])
     assert find.returncode == 0 and "rang twice" in find.stdout and "Could not download" in find.stderr
