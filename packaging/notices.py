@@ -10,6 +10,13 @@ from importlib.metadata import Distribution
 from pathlib import Path, PurePath
 
 COMMON_TEXTS = Path(__file__).parent / "licences"
+RESOURCES = Path(__file__).parents[1] / "resources"
+# The icons and the typefaces.
+SHIPPED = {
+    "Lucide": ("ISC and MIT", "icons/LICENSE"),
+    "Inter": ("OFL-1.1", "fonts/Inter-LICENSE"),
+    "Literata": ("OFL-1.1", "fonts/Literata-LICENSE"),
+}
 NOTICE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
 PREFACE = """Lectern is built from the following. Each has a file here with its authors, the address of its
 source, and its notices. The licences that some of them only name are in this folder too.
@@ -42,6 +49,9 @@ def write_notices(folder: Path, libraries: Iterable[Distribution], binaries: Ite
     _join(folder / "Python.txt", {file.name: file for place in places for file in place.glob("LICENSE*")})
     lines.append("spaCy's English pipeline, en_core_web_sm: MIT")
     _join(folder / "en_core_web_sm.txt", {file.name: file for file in pipeline.glob("LICENSE*")})
+    for name, (licence, text) in SHIPPED.items():
+        lines.append(f"{name}: {licence}")
+        shutil.copyfile(RESOURCES / text, folder / f"{name}.txt")
     if sys.platform == "win32":
         lines.append("Microsoft's Visual C++ runtime: redistributable code under the terms of Visual Studio")
     for package in _system_packages(binaries):

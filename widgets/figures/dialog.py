@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QSpinBox, QWidget
 
 from widgets.figures.figure import Drawing
 from widgets.figures.files import Size, figure_file
-from widgets.parts.style import AROUND_A_WINDOW, plain_label, row
+from widgets.parts.style import AROUND_A_WINDOW, dialog_layout, plain_label, row
 
 PREVIEW, BELOW_PREVIEW = QSize(560, 380), QSize(0, 120)
 SMALLEST, LARGEST = 50, 500
@@ -26,7 +26,7 @@ class FigureDialog(QDialog):
         self.save_button = buttons.addButton("Save as PDF, SVG or PNG…", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
+        layout = dialog_layout(self)
         layout.addWidget(self.preview)
         layout.addLayout(row(self.width_box, self.height_box))
         layout.addWidget(plain_label("A journal's column is about 85 mm wide, and its page 170 mm. PNG has 300 dpi."))

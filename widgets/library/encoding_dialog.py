@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QWidget
 
 from widgets.parts.notice import Notice
-from widgets.parts.style import button, choose, chooser, plain_label, resize_within_screen, row
+from widgets.parts.style import button, choose, chooser, dialog_layout, plain_label, resize_within_screen, row
 from widgets.parts.tables import Column, Table
 
 ENCODINGS = {
@@ -52,7 +52,7 @@ class EncodingDialog(QDialog):
         self.notice = Notice()
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         close.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
+        layout = dialog_layout(self)
         layout.addWidget(plain_label(HELP))
         layout.addWidget(self.table, 2)
         layout.addLayout(row(label, self.encoding, self.read_button, stretch=self.encoding))

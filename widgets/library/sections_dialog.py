@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from engines.text.sections import Attribution, Section
 from widgets.parts.notice import Notice
-from widgets.parts.style import button, plain_label, resize_within_screen, row
+from widgets.parts.style import button, dialog_layout, plain_label, resize_within_screen, row
 from widgets.parts.tables import Column, Table
 
 Row = tuple[Section, Attribution]
@@ -39,7 +39,7 @@ class SectionsDialog(QDialog):
         self.notice = Notice()
         close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         close.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
+        layout = dialog_layout(self)
         layout.addWidget(plain_label(f"{title}\n\n{HELP}"))
         layout.addWidget(self.table)
         layout.addWidget(self.everywhere)

@@ -13,14 +13,13 @@ from PySide6.QtWidgets import (
     QLabel,
     QTableWidget,
     QTableWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
 from engines.text.languages import NAMES
 from widgets.library.encoding_dialog import ENCODINGS, encoding_title
 from widgets.parts.notice import Notice
-from widgets.parts.style import choose, chooser, plain_label, plain_tip, resize_within_screen
+from widgets.parts.style import choose, chooser, dialog_layout, plain_label, plain_tip, resize_within_screen
 
 FIELDS = {
     "": "A field", "text": "Text", "title": "Title", "abstract": "Abstract", "keywords": "Keywords", "id": "Id",
@@ -95,7 +94,7 @@ class TablePreview(QDialog):
             label.setBuddy(box)
             settings.addWidget(label, 0, place)
             settings.addWidget(box, 1, place)
-        layout = QVBoxLayout(self)
+        layout = dialog_layout(self)
         layout.addWidget(plain_label(f"{name}\n{HELP}"))
         layout.addWidget(self.known_as)
         layout.addLayout(settings)

@@ -1,5 +1,7 @@
 """Keys as the user's system writes them, and the caps that show them."""
 
+import re
+
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter
 
@@ -8,11 +10,23 @@ from widgets.parts.tokens import SMALL_TYPE
 # A Mac's "delete" is Backspace, the number pad has its own Enter, most keyboards need Shift for "+", and Windows
 # redoes with Y.
 TWINS = {"Del": "Backspace", "Delete": "Backspace", "Return": "Enter", "Ctrl++": "Ctrl+=", "Ctrl+Shift+Z": "Ctrl+Y"}
+NAMED_KEYS = re.compile(r"\b(?:Ctrl|Alt|Shift)\b(?:\+\w+)*")
 
 
 def key_text(key: str | QKeySequence) -> str:
     """Writes "Ctrl+K" as "⌘K" on macOS. Every hint that names a key goes through here."""
     return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def with_native_keys(sentence: str) -> str:
+    """Rewrites the keys that a sentence names, such as "Ctrl+V" or a bare "Ctrl"."""
+
+    def native(found: re.Match[str]) -> str:
+        if "+" in found[0]:
+            return key_text(found[0]) or found[0]
+        return key_text(f"{found[0]}+A").removesuffix("A").rstrip("+")
+
+    return NAMED_KEYS.sub(native, sentence)
 
 
 def with_key(text: str, key: str) -> str:

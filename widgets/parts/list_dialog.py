@@ -8,15 +8,14 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QDialog,
     QDialogButtonBox,
-    QLineEdit,
     QPushButton,
-    QVBoxLayout,
     QWidget,
 )
 
 from engines.text.keys import search_key
+from widgets.parts.layout import search_field
 from widgets.parts.notice import Notice
-from widgets.parts.style import plain_label, plain_tip, resize_within_screen
+from widgets.parts.style import dialog_layout, plain_label, plain_tip, resize_within_screen
 from widgets.parts.tables import Column, Table
 
 T = TypeVar("T")
@@ -33,9 +32,8 @@ class ListDialog(QDialog, Generic[T]):
         self._columns, self._empty = columns, empty
         self._rows: Sequence[T] = []
         self.buttons: dict[str, QPushButton] = {}
-        self.search = QLineEdit(placeholderText="Search this list", clearButtonEnabled=True)
+        self.search = search_field("Search this list")
         self.search.hide()
-        self.search.setAccessibleName("Search this list")
         self.search.textChanged.connect(self._list)
         self.table: Table[T] = Table(title)
         self.table.set_placeholder("Reading…")
@@ -43,7 +41,7 @@ class ListDialog(QDialog, Generic[T]):
         self.notice = Notice()
         self._box = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self._box.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
+        layout = dialog_layout(self)
         for widget in (plain_label(purpose), self.search, self.table, self.notice, self._box):
             layout.addWidget(widget)
         resize_within_screen(self, 900, 520)

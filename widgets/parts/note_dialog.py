@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from widgets.parts.keys import key_text
 from widgets.parts.notice import Notice
-from widgets.parts.style import bind, plain_label, resize_within_screen
+from widgets.parts.style import bind, dialog_layout, plain_label, resize_within_screen
 
 SAVE_KEY = "Ctrl+Return"
 
@@ -29,7 +29,7 @@ class NoteDialog(QDialog):
         buttons.rejected.connect(self.reject)
         bind(self, SAVE_KEY, self.save, Qt.ShortcutContext.WindowShortcut)
         hint = plain_label(f"Your note on this passage. {key_text(SAVE_KEY)} saves it.")
-        layout = QVBoxLayout(self)
+        layout = dialog_layout(self)
         for widget in (hint, self.text, self.notice, buttons):
             layout.addWidget(widget)
         resize_within_screen(self, 480, 260)

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QPushButton, QVBoxLayout
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QPushButton
 
 from widgets.parts.style import plain_label, restyle
+
+WIDE = 560  # in pixels: from here on the button stands beside the text
 
 
 class Notice(QFrame):
@@ -17,9 +20,10 @@ class Notice(QFrame):
         self.button = QPushButton()
         self.button.clicked.connect(self._act)
         self._action: Callable[[], None] | None = None
-        layout = QVBoxLayout(self)
-        layout.addWidget(self.label)
-        layout.addWidget(self.button, alignment=Qt.AlignmentFlag.AlignLeft)
+        self._layout = QBoxLayout(QBoxLayout.Direction.TopToBottom, self)
+        self._layout.setContentsMargins(12, 8, 10, 8)
+        self._layout.addWidget(self.label, 1)
+        self._layout.addWidget(self.button, alignment=Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.hide()
 
     def tell(self, text: str, offer: tuple[str, Callable[[], None]] | None = None, is_error: bool = False) -> None:
@@ -34,6 +38,10 @@ class Notice(QFrame):
     @property
     def text(self) -> str:
         return self.label.text()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        directions = QBoxLayout.Direction
+        self._layout.setDirection(directions.LeftToRight if self.width() >= WIDE else directions.TopToBottom)
 
     def _act(self) -> None:
         # The button is about to vanish. The view around it takes the focus, which would otherwise land anywhere.

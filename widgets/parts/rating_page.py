@@ -4,16 +4,17 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
 from widgets.parts.notice import Notice
-from widgets.parts.style import button, plain_label, resize_within_screen, row, scaled_font
+from widgets.parts.style import button, dialog_layout, plain_label, resize_within_screen, row, scaled_font
+from widgets.parts.theme import serif_font
 
 
 def text_box() -> QPlainTextEdit:
     box = QPlainTextEdit(readOnly=True)
     box.setAccessibleName("Passage")
-    box.setFont(scaled_font(box.font(), 1.15))
+    box.setFont(serif_font())
     box.setTabChangesFocus(True)
     return box
 
@@ -36,7 +37,7 @@ class RatersDialog(QDialog):
         self.notice = Notice()
         self.steps = QTabWidget()
         self.results = QWidget()
-        layout = QVBoxLayout(self)
+        layout = dialog_layout(self)
         layout.addLayout(row(plain_label("Rater", wrap=False), self.rater, self.undo_button, stretch=self.rater))
         layout.addWidget(self.notice)
         layout.addWidget(self.steps, 1)
@@ -57,7 +58,7 @@ class RatingPage(QWidget):
             made.setShortcut(str(value))
             made.setAutoDefault(False)
             made.clicked.connect(partial(self._rate, value))
-        layout = QVBoxLayout(self)
+        layout = dialog_layout(self)
         layout.addWidget(self.text, 1)
         layout.addWidget(self.question)
         layout.addLayout(row(*self.buttons))

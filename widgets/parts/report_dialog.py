@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
-from widgets.parts.style import plain_label, resize_within_screen
+from widgets.parts.style import dialog_layout, plain_label, resize_within_screen
 
 
 class ReportDialog(QDialog):
@@ -23,7 +23,7 @@ class ReportDialog(QDialog):
             self.copy_button = self.buttons.addButton("Cop&y", QDialogButtonBox.ButtonRole.ActionRole)
             self.copy_button.setAutoDefault(False)
             self.copy_button.clicked.connect(lambda: QApplication.clipboard().setText(details))
-        layout = QVBoxLayout(self)
+        layout = dialog_layout(self)
         layout.addWidget(plain_label(summary))
         layout.addWidget(self.details)
         layout.addWidget(self.buttons)

@@ -15,10 +15,12 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionComboBox,
     QStylePainter,
+    QVBoxLayout,
     QWidget,
 )
 
 from widgets.parts.keys import sequences
+from widgets.parts.tokens import GAP, MARGIN
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
 ORANGE, SKY, GREEN, YELLOW, BLUE, VERMILION = "#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00"
@@ -143,6 +145,14 @@ def bind(widget: QWidget, key: str, act: Callable[[], object], context: Qt.Short
 def resize_within_screen(window: QWidget, width: int, height: int) -> None:
     """Resizes the window, but not beyond the screen, so that its buttons stay reachable."""
     window.resize(QSize(width, height).boundedTo(window.screen().availableSize() - AROUND_A_WINDOW))
+
+
+def dialog_layout(dialog: QWidget) -> QVBoxLayout:
+    """A column with a page's margins."""
+    layout = QVBoxLayout(dialog)
+    layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+    layout.setSpacing(GAP + 2)
+    return layout
 
 
 def row(*widgets: QWidget, stretch: QWidget | None = None) -> QBoxLayout:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResize
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from widgets.parts.style import muted
+from widgets.parts.theme import colour
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
@@ -25,6 +26,7 @@ class Column(Generic[T]):
     width: int | None = None  # in digits; None takes the room that is left
     gives_way: bool = False  # hidden where the main column would be too narrow to read
     is_number: bool = False  # set flush right
+    is_muted: bool = False
 
 
 def order_mark(is_descending: bool) -> str:
@@ -51,6 +53,8 @@ class RowModel(QAbstractTableModel, Generic[T]):
             return self.columns[index.column()].text(self.rows[index.row()])
         if role == Qt.ItemDataRole.TextAlignmentRole and self.columns[index.column()].is_number:
             return FLUSH_RIGHT
+        if role == Qt.ItemDataRole.ForegroundRole and self.columns[index.column()].is_muted:
+            return colour("muted")
         return self.roles[role](self.rows[index.row()]) if role in self.roles else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

@@ -48,11 +48,9 @@ def best_matches(entries: Sequence[Entry], typed: str) -> list[Entry]:
     return nsmallest(MOST_SHOWN, (e for e in entries if all(word in e.searched[1] for word in words)), key=rank)
 
 
-COLUMNS: list[Column[Entry]] = [
-    Column("Name", lambda entry: entry.name),
-    Column("Key", lambda entry: key_text(entry.key), 14, is_number=True),
-    Column("Kind", lambda entry: entry.kind, 12, is_number=True),
-]
+NAME: Column[Entry] = Column("Name", lambda entry: entry.name)
+KEY: Column[Entry] = Column("Key", lambda entry: key_text(entry.key), 14, is_number=True, is_muted=True)
+KIND: Column[Entry] = Column("Kind", lambda entry: entry.kind, 11, is_number=True, is_muted=True)
 
 
 class CommandBox(QDialog):
@@ -100,7 +98,8 @@ class CommandBox(QDialog):
         return False
 
     def _list(self) -> None:
-        self.table.fill(best_matches(self._entries, self.query.text()), COLUMNS)
+        found = best_matches(self._entries, self.query.text())
+        self.table.fill(found, [NAME, KEY, KIND] if any(entry.key for entry in found) else [NAME, KIND])
         self.table.move_to(0 if self.table.rows else None)
 
     def _act(self) -> None:

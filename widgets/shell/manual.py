@@ -17,13 +17,12 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QSplitter,
     QTextBrowser,
-    QVBoxLayout,
     QWidget,
 )
 
 from widgets.parts.buttons import IconButton
 from widgets.parts.layout import heading_font, search_field
-from widgets.parts.style import plain_label, resize_within_screen, row
+from widgets.parts.style import dialog_layout, plain_label, resize_within_screen, row
 from widgets.parts.theme import THEME
 
 STYLE = Template("""
@@ -125,7 +124,7 @@ class Manual(QDialog):
         splitter.addWidget(self.pages)
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([220, 820])
-        layout = QVBoxLayout(self)
+        layout = dialog_layout(self)
         layout.addLayout(row(self.back_button, self.search, self.found, stretch=self.search))
         layout.addWidget(splitter, 1)
         resize_within_screen(self, 1060, 660)

@@ -29,6 +29,7 @@ ROWS = {
     "launch": launch_row.launch,
     "browse": window_rows.browse,
     "timer": window_rows.timer,
+    "pages": window_rows.pages,
     "reader": window_rows.reader,
     "window-size": window_rows.window_size,
     "contours": contour_rows.contours,

@@ -29,6 +29,14 @@ def reader(bench):
     yield from _steps(probe("reading", bench.copy_of(bench.kept("shelf", make))))
 
 
+def pages(bench):
+    def make(project):
+        lectern("import", project, bench.data / "keywords" / "semeval2010" / "test.jsonl.gz")
+
+    english_pipeline()
+    yield from _steps(probe("turning", bench.copy_of(bench.kept("papers", make))))
+
+
 def timer(bench):
     english_pipeline()
     model_folder(ENGLISH_ENCODER)

@@ -100,4 +100,5 @@ def test_every_page_names_its_controls_lets_tab_reach_them_and_fits_a_small_scre
             user.go(kind.title, title)
             faults[f"{kind.title} › {title}"] = list(faults_of(user))
     assert len(faults) > 15 and len(list(controls_in(user.window))) > 10
-    assert [f"{page}: {fault}" for page, found in faults.items() for fault in found] == []
+    report = "\n".join(f"{page}: {fault}" for page, found in faults.items() for fault in found)
+    assert not report, report

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -42,6 +45,12 @@ def test_a_page_opens_although_its_settings_are_damaged(user, project_of):
     projects.remember(project, {"contours.windowing": "nonsense", "concepts.settings": 3})
     user.open(project, "Concepts")
     user.until(lambda: user.page.workspace.title == "Concepts")
+
+
+def test_the_start_screen_waits_for_no_workspace():
+    code = "import sys, workbench.ui.application; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"pyqtgraph", "workbench.ui.shell.workspaces"} & set(loaded)
 
 
 def test_names_that_begin_with_what_was_typed_come_first():

@@ -86,21 +86,12 @@ def grouped_actions(workspaces: Sequence[type[Workspace]]) -> Iterator[list[Acti
         _anywhere("Edit", "&Models…", "", lambda window: window.show_settings("Models")),
     ]
     yield [
-        _anywhere("View", "&Go to or do…", COMMAND_KEY, lambda window: window.commands.open_box()),
-        Action("View", "&Choose a text…", CHOOSE_KEY, lambda page: page.window().commands.choose_text()),
-    ]
-    yield [_going("View", kind.title, kind.key, Destination(kind.title)) for kind in of_a_project]
-    yield [
-        Action("View", "&Next text", NEXT_KEY, lambda page: page.opened.step(1)),
-        Action("View", "&Previous text", PREVIOUS_KEY, lambda page: page.opened.step(-1)),
         Action("View", "&Show or hide the text", READER_KEY, lambda page: page.toggle_reader(ReaderPlace.CLOSED)),
         Action("View", "The text at &full width", "Shift+F9", lambda page: page.toggle_reader(ReaderPlace.FULL)),
     ]
     yield [
         Action("View", "Move between the page and the te&xt", "F6", ProjectPage.swap_focus),
         Action("View", "C&ontents", KEYS["contents"], ProjectPage.show_contents),
-        Action("View", "&Back", KEYS["back"], lambda page: page.opened.reading.back()),
-        Action("View", "Fo&rward", KEYS["forward"], lambda page: page.opened.reading.forward()),
         Action("View", "&Larger text", KEYS["larger"], lambda page: page.opened.reading.resize_text(1)),
         Action("View", "S&maller text", KEYS["smaller"], lambda page: page.opened.reading.resize_text(-1)),
         Action("View", "&Usual text size", KEYS["usual"], lambda page: page.opened.reading.resize_text(0)),
@@ -109,6 +100,17 @@ def grouped_actions(workspaces: Sequence[type[Workspace]]) -> Iterator[list[Acti
     yield [
         _anywhere("View", f"Theme: {title.lower()}", "", methodcaller("choose_theme", theme))
         for theme, title in THEMES.items()
+    ]
+    yield [
+        _anywhere("Go", "&Go to or do…", COMMAND_KEY, lambda window: window.commands.open_box()),
+        Action("Go", "&Choose a text…", CHOOSE_KEY, lambda page: page.window().commands.choose_text()),
+    ]
+    yield [_going("Go", kind.title, kind.key, Destination(kind.title)) for kind in of_a_project]
+    yield [
+        Action("Go", "&Next text", NEXT_KEY, lambda page: page.opened.step(1)),
+        Action("Go", "&Previous text", PREVIOUS_KEY, lambda page: page.opened.step(-1)),
+        Action("Go", "&Back", KEYS["back"], lambda page: page.opened.reading.back()),
+        Action("Go", "&Forward", KEYS["forward"], lambda page: page.opened.reading.forward()),
     ]
     for kind in of_a_project:
         titles = list(kind.pages) if len(kind.pages) > 1 else []

@@ -1,6 +1,5 @@
 """The three ways to an action: the menu bar, the command box and the list of keys."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from widgets.parts.keys import key_text, sequences
+from widgets.parts.keys import key_text, sequences, with_native_keys
 from widgets.parts.list_dialog import ListDialog
 from widgets.parts.tables import Column
 from widgets.shell.command_box import CommandBox, Entry
@@ -26,8 +25,7 @@ Home, End\tgo to the first or the last row
 
 In a workspace with pages
 Alt+1, Alt+2 and so on\tturn to a page"""
-WITH_MNEMONICS = ("File", "Edit", "View", "Help")
-COMBINATION = re.compile(r"(?:(?:Ctrl|Alt|Shift)\+)+\w+")
+WITH_MNEMONICS = ("File", "Edit", "View", "Go", "Help")
 
 
 class Shortcut(NamedTuple):
@@ -37,8 +35,8 @@ class Shortcut(NamedTuple):
 
 
 COLUMNS: list[Column[Shortcut]] = [
-    Column("Where", lambda shortcut: shortcut.place, 36),
-    Column("Keys", lambda shortcut: shortcut.keys, 24),
+    Column("Where", lambda shortcut: shortcut.place, 34, is_muted=True),
+    Column("Keys", lambda shortcut: shortcut.keys, 32),
     Column("What they do", lambda shortcut: shortcut.effect),
 ]
 
@@ -144,7 +142,6 @@ def _described(keys_help: str, prefix: str = "") -> Iterator[Shortcut]:
     for line in filter(None, keys_help.splitlines()):
         keys, tab, effect = line.partition("\t")
         if tab:
-            native = COMBINATION.sub(lambda found: key_text(found[0]) or found[0], keys)
-            yield Shortcut(place, native, effect[:1].upper() + effect[1:])
+            yield Shortcut(place, with_native_keys(keys), with_native_keys(effect[:1].upper() + effect[1:]))
         else:
             place = prefix + line[0].lower() + line[1:] if prefix else line

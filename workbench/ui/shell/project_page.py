@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QApplication
 
-from widgets.parts.keys import sequences
 from widgets.parts.style import bind
 from widgets.shell.frame import Frame
 from workbench.jobs.runner import Jobs
@@ -56,7 +55,7 @@ class ProjectPage(Frame):
             self.rail.add(kind.title, kind.icon, kind.key, kind.is_at_foot)
             kind.attach(opened)
         for index in range(MOST_PAGES):
-            QShortcut(sequences(f"Alt+{index + 1}")[0], self).activated.connect(partial(self._turn_to_nth, index))
+            bind(self, f"Alt+{index + 1}", partial(self._turn_to_nth, index), Qt.ShortcutContext.WindowShortcut)
         self.rail.chosen.connect(opened.go)
         self.top_bar.pages.chosen.connect(lambda title: opened.go(self.workspace.title, title))
         self.top_bar.undo_button.clicked.connect(self.undo)
