@@ -29,6 +29,6 @@ class NotesView(PageView, Generic[T]):
 
     def show_empty(self, is_empty: bool) -> None:
         self._stack.setCurrentWidget(self.empty if is_empty else self.table)
-        self.setFocusProxy(self._stack.currentWidget())
+        self.setFocusProxy(self.empty if is_empty else self.table)
         for tool in (self.search, self.edit_button, self.remove_button):
             tool.setHidden(is_empty)

@@ -10,12 +10,12 @@ from workbench.ui.shell.help import manual_parts
 def test_the_manual_follows_links_goes_back_and_is_searched(user):
     user.press("F1")
     manual = user.window.findChild(Manual)
-    user.until(lambda: manual.pages.toPlainText().startswith("The window"))
+    user.until(lambda: manual.pages.toPlainText().startswith("First steps"))
     manual.pages.anchorClicked.emit(QUrl("installing.md#licences"))
     assert manual.contents.currentItem().text() == "Installing"
     assert manual.pages.verticalScrollBar().value() > 0
     user.click(manual.back_button)
-    assert manual.contents.currentItem().text().startswith("The window")
+    assert manual.contents.currentItem().text().startswith("First steps")
 
     entries = [manual.contents.item(row) for row in range(manual.contents.count())]
     titles = [entry.text() for entry in entries]
