@@ -21,7 +21,7 @@ class Table(NamedTuple):
 
     @property
     def expected(self) -> Reals:
-        return np.asarray(self.row, float) * self.column / self.total
+        return np.asarray(np.multiply(self.row, self.column, dtype=float) / self.total)
 
 
 def log_likelihood(table: Table) -> Reals:
@@ -35,7 +35,8 @@ def log_likelihood(table: Table) -> Reals:
     ]
     with np.errstate(divide="ignore", invalid="ignore"):
         terms = [np.where(cell > 0, cell * np.log(cell * total / margins), 0) for cell, margins in cells]
-    return np.maximum(2 * np.sum(terms, axis=0), 0)
+    statistic: Reals = 2 * np.sum(terms, axis=0)
+    return statistic.clip(min=0)  # rounding can take it below
 
 
 def mutual_information(table: Table) -> Reals:

@@ -83,7 +83,7 @@ def _with_collocate(
     running = load_part(scope).running
     vocabulary = running.vocabulary(collocate.company.by_lemma)
     is_wanted = np.array([spelling == collocate.word for spelling in vocabulary.spellings], bool)[vocabulary.of_form]
-    pairs = [np.zeros((2, 0), np.int64)]
+    pairs: list[Integers] = [np.zeros((2, 0), np.int64)]
     for numbers, beside in neighbours(scope, matches, collocate.company, progress):
         pairs.append(np.array([numbers, beside])[:, is_wanted[running.index.words[beside]]])
     found = np.concatenate(pairs, axis=1)

@@ -61,7 +61,7 @@ class RunningWords:
 
     @cached_property
     def document_bounds(self) -> Integers:
-        return self.block_bounds[np.concatenate([[0], np.cumsum(self.index.block_counts)])]
+        return self.block_bounds.take(np.append(0, np.cumsum(self.index.block_counts)))
 
     @cached_property
     def sizes(self) -> Integers:

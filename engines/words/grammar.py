@@ -77,7 +77,7 @@ def load_grammar(scope: Scope) -> Grammar:
     """That of the whole corpus, in which only the scope's words have classes and links."""
     running = load_part(scope).running
     classes = np.full(len(running.index.words), NO_CLASS, np.int8)
-    links = [np.zeros((0, 3), np.int32)]
+    links: list[Integers] = [np.zeros((0, 3), np.int32)]
     for document, grammar in zip(scope.documents, scope.corpus.cache.load_all(Grammar, scope.parses), strict=True):
         first = running.document_bounds[document]
         classes[first : first + len(grammar.classes)] = grammar.classes

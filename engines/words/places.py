@@ -54,12 +54,12 @@ def locate(documents: Sequence[Document], progress: Progress) -> WordPlaces:
 
 def word_offsets(document: Document) -> Integers:
     """A start and an end for each word that the index has of the document."""
-    offsets, find = [], document.text.index
+    offsets: list[int] = []
     for block in document.blocks:
         if block.kind != Kind.EXCLUDED:
             end = block.start
             for word in words_of(document.text_of(block), document.language):
-                start = find(word, end)
+                start = document.text.index(word, end)
                 end = start + len(word)
                 offsets += start, end
     return np.array(offsets, np.int32).reshape(-1, 2)

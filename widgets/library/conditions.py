@@ -52,6 +52,8 @@ def filter_in_words(where: Where) -> str:
 
 def _range_in_words(value: str) -> str:
     lowest, _, highest = value.partition(TO)
+    if lowest == highest:
+        return lowest
     if lowest and highest:
         return f"{lowest} to {highest}" if "-" in value else f"{lowest}–{highest}"
     return f"from {lowest}" if lowest else f"up to {highest}"

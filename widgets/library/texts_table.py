@@ -72,7 +72,7 @@ class _Cells(QStyledItemDelegate):
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         if isinstance(editor, QLineEdit) and editor.isModified():
             editor.setModified(False)
-            self.edited.emit(QModelIndex(index), editor.text())
+            self.edited.emit(model.index(index.row(), index.column()), editor.text())
 
 
 class TextsTable(Table[Summary]):

@@ -81,8 +81,8 @@ class TextsView(PageView):
         self.empty.setVisible(is_empty)
         for widget in self.table, self.count, *self._on_selection:
             widget.setHidden(is_empty)
-        for widget in self.search, self.sort_button, self.columns_button:
-            widget.setEnabled(not is_empty)
+        for tool in self.search, self.sort_button, self.columns_button:
+            tool.setEnabled(not is_empty)
         self.setFocusProxy(self.empty if is_empty else self.table)
         if had_focus and is_empty != was_empty:
             self.setFocus()

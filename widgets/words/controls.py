@@ -1,6 +1,7 @@
 """The controls that several pages of Words have."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
@@ -42,7 +43,7 @@ class QueryField(QWidget):
         self.setFocusProxy(self.field)
         examples = self.help_button.add_menu()
         for example, meaning in EXAMPLES.items():
-            examples.addAction(f"{literal(example)}\t{meaning}", lambda example=example: self._try(example))
+            examples.addAction(f"{literal(example)}\t{meaning}", partial(self._try, example))
         self.field.returnPressed.connect(self.asked)
         self.button.clicked.connect(self.asked)
 
@@ -67,7 +68,8 @@ def choice(name: str, entries: Iterable[tuple[str, str, str]]) -> QComboBox:
 
 
 def number_box(name: str, lowest: int, highest: int) -> QSpinBox:
-    box = QSpinBox(minimum=lowest, maximum=highest, keyboardTracking=False)
+    box = QSpinBox(minimum=lowest, maximum=highest)
+    box.setKeyboardTracking(False)
     box.setAccessibleName(name)
     box.setFixedWidth(box.fontMetrics().horizontalAdvance(str(highest)) + AROUND_A_NUMBER)
     return box

@@ -28,14 +28,14 @@ Styles = Sequence[tuple[Span, QTextCharFormat]]
 
 
 @cache
-def runs_leftwards(language: str) -> bool:
+def _runs_leftwards(language: str) -> bool:
     return QLocale(language).textDirection() == Qt.LayoutDirection.RightToLeft
 
 
-def halves(rect: QRect, language: str) -> tuple[QRect, QRect]:
+def _halves(rect: QRect, language: str) -> tuple[QRect, QRect]:
     """The room for what comes before the match, and for the match with what follows."""
     width = round(rect.width() * BEFORE_SHARE)
-    if runs_leftwards(language):
+    if _runs_leftwards(language):
         return rect.adjusted(rect.width() - width, 0, 0, 0), rect.adjusted(0, 0, -width, 0)
     return rect.adjusted(0, 0, width - rect.width(), 0), rect.adjusted(width, 0, 0, 0)
 
@@ -48,13 +48,13 @@ class _InContext(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         self._table.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, option, painter, self._table)
         line, metrics = self._table.rows[index.row()], QFontMetrics(self._font)
-        before, after = halves(option.rect.adjusted(GAP, 0, -GAP, 0), line.language)
+        before, after = _halves(option.rect.adjusted(GAP, 0, -GAP, 0), line.language)
         found, beside = QTextCharFormat(), QTextCharFormat()
         found.setBackground(colour("warning_soft"))
         beside.setForeground(colour("accent"))
         beside.setFontUnderline(True)
         start, end = (offset - line.span[0] for offset in line.beside)
-        is_leftwards = runs_leftwards(line.language)
+        is_leftwards = _runs_leftwards(line.language)
 
         left = line.left.rstrip()
         space = metrics.horizontalAdvance(line.left[len(left) :])
@@ -71,7 +71,8 @@ def _draw(
     painter: QPainter, rect: QRect, text: str, font: QFont, styles: Styles, is_leftwards: bool, at_end: bool
 ) -> None:
     """One line, against the edge of `rect` where its script begins, or else where it ends."""
-    manner = QTextOption(Qt.AlignmentFlag.AlignRight if at_end else Qt.AlignmentFlag.AlignLeft)
+    side = Qt.AlignmentFlag.AlignLeft if at_end == is_leftwards else Qt.AlignmentFlag.AlignRight
+    manner = QTextOption(side | Qt.AlignmentFlag.AlignAbsolute)
     manner.setTextDirection(Qt.LayoutDirection.RightToLeft if is_leftwards else Qt.LayoutDirection.LeftToRight)
     manner.setWrapMode(QTextOption.WrapMode.NoWrap)
     layout, ranges = QTextLayout(UNDERSCORE.sub("\N{ZERO WIDTH SPACE}", text), font), []

@@ -52,7 +52,8 @@ class SearchView(PageView):
         sizes = [("0", "All lines", ""), *((str(size), f"Sample of {size:,}", "") for size in SAMPLES)]
         self.sample = choice("How many lines", sizes)
         self.redraw_button = IconButton("refresh-cw", "Draw another sample", kind="plain")
-        self.rate_field = choice("Field to give rates by", ())
+        self.rate_field = chooser("Field to give rates by")
+        self.rate_field.setMinimumContentsLength(12)
         self.export_button = export_button()
         arranging = self.order, self.commonest, self.sample, self.redraw_button, self.rate_field
 
@@ -67,7 +68,7 @@ class SearchView(PageView):
         self.empty = EmptyState(PURPOSE, icon="whole-word")
         self.add(self.empty, self.result, stretch=self.result)
         self.setFocusProxy(self.query)
-        self.show_fields([])
+        self.show_fields([], [])
         self.show_empty()
 
     def show_empty(self, sentence: str = "") -> None:
@@ -75,9 +76,10 @@ class SearchView(PageView):
         self.empty.show()
         self.result.hide()
 
-    def show_fields(self, names: Sequence[str]) -> None:
-        orders = ORDERS | {FIELD + name: f"By {title_of(name).lower()}" for name in names}
-        for box, entries in (self.order, orders), (self.rate_field, {n: f"By {title_of(n).lower()}" for n in names}):
+    def show_fields(self, to_sort_by: Sequence[str], to_group_by: Sequence[str]) -> None:
+        orders = ORDERS | {FIELD + name: f"By {title_of(name).lower()}" for name in to_sort_by}
+        groups = {name: f"By {title_of(name).lower()}" for name in to_group_by}
+        for box, entries in (self.order, orders), (self.rate_field, groups):
             chosen = box.currentData()
             box.clear()
             for value, title in entries.items():

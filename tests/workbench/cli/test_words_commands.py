@@ -8,8 +8,18 @@ from scipy.stats import chi2_contingency
 from workbench.notebook import open_project
 
 TEXTS = [
-    {"id": "a", "side": "sea", "text": "The sea, the sea is free. Will the old ship sail? Mr. Lee developed the ship."},
-    {"id": "b", "side": "land", "text": "Free will is not free.\n\nWe develop the land and think. She thought twice."},
+    {
+        "id": "a",
+        "side": "sea",
+        "date": "2020-03-05",
+        "text": "The sea, the sea is free. Will the old ship sail? Mr. Lee developed the ship.",
+    },
+    {
+        "id": "b",
+        "side": "land",
+        "keywords": ["Will"],
+        "text": "Free will is not free.\n\nWe develop the land and think. She thought twice.",
+    },
 ]
 
 
@@ -39,6 +49,8 @@ def test_lines_are_sorted_sampled_and_summed_by_a_field(rows, path):
     assert len(rows("words", "find", path, "*", "--sample", 7)) == 7
     rates = rows("words", "find", path, "free", "--by", "side")
     assert [(row["value"], row["frequency"], row["words"]) for row in rates] == [("land", 2, 14), ("sea", 1, 16)]
+    for field, wanted in ("year", {"2020": 1, "(none)": 2}), ("tag", {"Will": 2, "(none)": 1}):
+        assert {row["value"]: row["frequency"] for row in rows("words", "find", path, "free", "--by", field)} == wanted
 
 
 def test_the_list_counts_no_punctuation(rows, path):

@@ -2,10 +2,12 @@
 
 import csv
 
-from PySide6.QtCore import QRect
+import pytest
 
+from engines.words.results import Line
+from widgets.parts.theme import colour
 from widgets.reader.view import Mark
-from widgets.words.lines import halves
+from widgets.words.lines import LinesView
 
 TEXTS = [
     {"id": "a", "side": "sea", "text": "The old ship sailed. A ship sank, and the old ships waited. " * 3},
@@ -75,7 +77,16 @@ def test_each_row_of_each_list_opens_as_many_lines_as_it_counts(user, project_of
     assert (user.page.page_title, user.page.current.panel.hits.text()) == ("Search", "9 hits")
 
 
-def test_what_comes_before_a_match_stands_on_the_side_where_its_script_begins():
-    for language, is_on_the_left in ("ru", True), ("he", False), ("ar", False):
-        before, after = halves(QRect(0, 0, 100, 20), language)
-        assert (before.left() < after.left()) == is_on_the_left
+@pytest.mark.parametrize(("language", "word", "side"), [("ru", "слово", -1), ("he", "שלום", 1), ("ar", "كتاب", 1)])
+def test_what_comes_before_a_match_stands_beside_it_where_its_script_begins(qtbot, language, word, side):
+    qtbot.addWidget(view := LinesView())
+    view.resize(900, 200)
+    view.show_lines([Line("a", "", language, f"{word} ", word, "", (0, len(word)), (0, 0))], 0, 1)
+    view.show()
+    picture = view.table.viewport().grab(view.table.visualRect(view.table.model().index(0, 0))).toImage()
+    columns = [[picture.pixelColor(x, y) for y in range(4, picture.height() - 4)] for x in range(picture.width())]
+    match = [x for x, pixels in enumerate(columns) if colour("warning_soft") in pixels]
+    ink = [x for x, pixels in enumerate(columns) if len({pixel.name() for pixel in pixels}) > 1]
+    before = [x for x in ink if not match[0] - 2 <= x <= match[-1] + 2]
+    edge = match[0] if side < 0 else match[-1]
+    assert before and all(0 < side * (x - edge) < 2 * (match[-1] - match[0]) for x in before)

@@ -8,8 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engines.arrays import Integers
-from engines.text.document import Span
-from engines.text.ordering import natural_key
+from engines.readers.records import field_name
+from engines.text.conditions import TAG
+from engines.text.document import Span, Summary
+from engines.text.ordering import natural_key, quantity
 from engines.words import concordance
 from engines.words.concordance import Arrangement, Collocate, context
 from engines.words.matching import Sought
@@ -17,6 +19,7 @@ from engines.words.query import needs_parse, read_query
 from engines.words.results import Hits, Line, Rate, Spread
 from workbench.operations.exporting import Row
 from workbench.operations.library.fields import known_field, members_by_value
+from workbench.operations.library.filters import Fields
 from workbench.operations.words.asking import Texts
 from workbench.operations.work import Work
 from workbench.project import texts as stored
@@ -24,6 +27,7 @@ from workbench.project import texts as stored
 LINE_COLUMNS = ("document", "left", "match", "right", "start", "end")
 RATE_COLUMNS = ("value", "frequency", "words", "per_million", "texts")
 SPREAD_COLUMNS = ("document", "title", "frequency", "words", "per_million", "places")
+YEAR, DATE = "year", "date"
 LINES_AT_ONCE = 20_000
 
 
@@ -104,9 +108,21 @@ class Concordance:
 
     def rates(self, field: str) -> list[Rate]:
         """For each value of the field, in order. A text with several values counts for each."""
-        summaries, places = self.texts.summaries, np.array(self.texts.places)
-        members = members_by_value(summaries, known_field(summaries, field))
+        places, field = np.array(self.texts.places), field_name(field)
+        members = members_by_value(self._summaries_with(field), field)
         return [self._rate(value, places[its].tolist()) for value, its in members.items()]
+
+    def _summaries_with(self, field: str) -> list[Summary]:
+        """Besides their own fields, texts have their present tags, and the year of their date."""
+        summaries, fields = self.texts.summaries, Fields.of(self.texts.project)
+        if field == TAG:
+            return [summary._replace(metadata={TAG: fields.reader(TAG)(summary)}) for summary in summaries]
+        if field == YEAR and YEAR not in fields.own and DATE in fields.own:
+            dates = ([quantity(date) for date in summary.values(DATE)] for summary in summaries)
+            years = ([int(date[0]) for date in its if date] for its in dates)
+            return [summary._replace(metadata={YEAR: its}) for summary, its in zip(summaries, years, strict=True)]
+        known_field(self.texts.analysable.summaries, field)
+        return summaries
 
     def _rate(self, value: str, places: list[int]) -> Rate:
         counts = self.counts[places]

@@ -15,6 +15,7 @@ from widgets.words.lines import LinesView
 from widgets.words.list_views import ListView
 from widgets.words.search_view import SearchView
 from workbench.operations.exporting import Row, save_rows
+from workbench.operations.library.corpus import unanalysable_warnings
 from workbench.operations.words.searching import Concordance
 from workbench.operations.work import Work
 from workbench.ui.parts.failures import report_in
@@ -57,7 +58,7 @@ class WordsPage(Page):
 
     def has_texts(self) -> bool:
         """Says why not, if there are none."""
-        self.notice.tell("")
+        self.notice.tell(" ".join(unanalysable_warnings(self.opened.listed)))
         if not self.opened.total:
             self.offer_import(NO_TEXTS)
         elif not self.opened.listed:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from engines.text.conditions import LENGTH, TAG, Where
+from engines.text.conditions import LENGTH, TAG, TO, Where
 from engines.words.concordance import Arrangement, Collocate
 from engines.words.grammar import RELATIONS
 from engines.words.query import query_for, query_for_row
@@ -15,7 +15,15 @@ from workbench.operations.library.fields import NO_VALUE
 from workbench.operations.library.filters import matching
 from workbench.operations.words import searching
 from workbench.operations.words.asking import Texts
-from workbench.operations.words.searching import LINE_COLUMNS, RATE_COLUMNS, SPREAD_COLUMNS, Concordance, Search
+from workbench.operations.words.searching import (
+    DATE,
+    LINE_COLUMNS,
+    RATE_COLUMNS,
+    SPREAD_COLUMNS,
+    YEAR,
+    Concordance,
+    Search,
+)
 from workbench.operations.work import Work
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.words.page import PAGE_OF_LINES, WordsPage
@@ -70,9 +78,10 @@ class SearchPage(WordsPage):
 
     def refresh(self) -> None:
         panel, project, listed = self.panel, self.opened.project, self.opened.listed
-        panel.show_fields([*(name for name in self.opened.field_names if name not in (TAG, LENGTH)), "title"])
+        names = [*(name for name in self.opened.field_names if name != LENGTH), "title"]
+        panel.show_fields([name for name in names if name != TAG], [YEAR, *names] if DATE in names else names)
         choose(panel.order, self.recall("order", ""))
-        choose(panel.rate_field, self.recall("rate_field", "year"))
+        choose(panel.rate_field, self.recall("rate_field", YEAR))
         if not (self.has_texts() and self.query):
             self.show_nothing()
             return
@@ -164,10 +173,12 @@ class SearchPage(WordsPage):
 
     def _show_lines_of_rate(self) -> None:
         if rate := self.panel.rates.current:
-            field = self.panel.rate_field.currentData()
+            field, value = self.panel.rate_field.currentData(), _as_condition(rate.value)
+            if field == YEAR and YEAR not in self.opened.field_names:
+                field, value = DATE, value and f"{value}{TO}{value}"
             others = [pair for pair in self._part if pair[0] != field]
             self.panel.views.choose(LINES)
-            self._begin(self.query, self._collocate, [*others, (field, _as_condition(rate.value))])
+            self._begin(self.query, self._collocate, [*others, (field, value)])
 
 
 def _as_condition(value: str) -> str:
