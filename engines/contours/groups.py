@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engines.arrays import Integers, Reals
+from engines.contours.windows import Windowing
 from engines.progress import Progress, silent
 
 CONFIDENCE = 0.95
@@ -37,6 +38,11 @@ def resampled(contour: Reals, points: int) -> Reals:
     weights = shares(defined.astype(float))
     weights[weights.round(9) == 0] = 0  # what rounding leaves of an undefined stretch
     return _ratio(shares(np.where(defined, contour, 0).astype(float)), weights)
+
+
+def points_of(windowing: Windowing) -> int:
+    """To how many points a contour is resampled."""
+    return windowing.size if windowing.scaled else POINTS
 
 
 def positions(points: int) -> Reals:

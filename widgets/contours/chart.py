@@ -12,7 +12,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter
 from engines.arrays import Reals
 from engines.contours.landmarks import Section
 from widgets.contours.heat import HeatMap
-from widgets.figures.figure import Look, add_legend, add_plot, space_ticks
+from widgets.figures.figure import Look, add_legend, add_plot, marked_places, space_ticks
 from widgets.parts.style import scaled_font, tint
 
 STACKED, OVERLAID, HEAT = "stacked", "overlaid", "heat"
@@ -161,7 +161,13 @@ class Plots:
         curve = pyqtgraph.PlotCurveItem(pen=self._look.pen(index), antialias=True, connect="finite")
         curve.setSegmentedLineMode("off" if self._look.is_print else "on")
         curve.setZValue(1)
-        dots = pyqtgraph.ScatterPlotItem(size=4, pen=None, brush=self._look.colour(index), useCache=False)
+        dots = pyqtgraph.ScatterPlotItem(
+            size=6 if self._look.is_grey else 4,
+            pen=None,
+            brush=self._look.colour(index),
+            useCache=False,
+            symbol=self._look.marker(index),
+        )
         self.plot_of(index).addItem(curve)
         self.plot_of(index).addItem(dots)
         return curve, dots
@@ -175,6 +181,8 @@ class Plots:
             is_defined = np.pad(np.isfinite(heights), 1)
             is_alone = ~is_defined[:-2] & ~is_defined[2:]
             dotted = is_defined[1:-1] & (is_alone | (len(heights) <= DOTTED_UP_TO))
+            if self._look.is_grey and chart.form == OVERLAID:
+                dotted[marked_places(heights)] = True
             dots.setData(positions[dotted], heights[dotted])
         each = [chart.heights(series) for series in chart.series]
         return [_padded_range(heights) for heights in (each if chart.form == STACKED else [np.concatenate(each)])]

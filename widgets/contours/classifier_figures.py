@@ -9,22 +9,22 @@ from PySide6.QtGui import QColor, QFontMetrics
 
 from engines.arrays import Integers, Reals
 from widgets.figures.figure import Look, add_plot
-from widgets.parts.style import BLUE, VERMILION, tint
+from widgets.parts.style import BLUE, GREY, VERMILION, tint
 
 DARKEST = 0.6
 LINES_BELOW_BARS = 4.5
 
 
-def cell_colour(confusion: Integers, actual: int, predicted: int) -> QColor:
+def cell_colour(confusion: Integers, actual: int, predicted: int, is_grey: bool = False) -> QColor:
     """Blue for a right answer and red for a wrong one, as strong as the cell's share of its row."""
     share = confusion[actual, predicted] / max(confusion[actual].sum(), 1)
-    return tint(BLUE if actual == predicted else VERMILION, DARKEST * share**0.75)
+    return tint(GREY if is_grey else BLUE if actual == predicted else VERMILION, DARKEST * share**0.75)
 
 
 def draw_confusion(classes: Sequence[str], confusion: Integers, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
     plot, size = add_plot(layout, look, "Predicted class", "Actual class"), len(classes)
     actual, predicted = np.nonzero(confusion)
-    colours = [cell_colour(confusion, *cell) for cell in np.argwhere(confusion).tolist()]
+    colours = [cell_colour(confusion, row, column, look.is_grey) for row, column in np.argwhere(confusion).tolist()]
     plot.addItem(pyqtgraph.BarGraphItem(x=predicted, y=actual, width=1, height=1, brushes=colours, pen=(0, 0, 0, 0)))
     for row, column in np.ndindex(size, size):
         if confusion[row, column] or size < 10:

@@ -1,19 +1,18 @@
 """The classifier's page: what is told apart, how well that went, and the classifiers that were kept."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
-    QFormLayout,
+    QCheckBox,
+    QComboBox,
     QHeaderView,
-    QLayout,
-    QMenu,
     QSpinBox,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTableWidget,
     QTableWidgetItem,
-    QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -21,8 +20,11 @@ from engines.arrays import Integers
 from widgets.contours.classifier_figures import cell_colour
 from widgets.contours.text_list import TextList
 from widgets.figures.figure import Figure
-from widgets.parts.notice import Notice
-from widgets.parts.style import button, choose, chooser, counted, plain_label, plain_tip, row, scaled_font
+from widgets.parts.buttons import Button, IconButton, paint_box
+from widgets.parts.chips import Flow
+from widgets.parts.layout import STRETCH, Card, Item, PageView, column, label, strong_label, toolbar
+from widgets.parts.style import choose, chooser, counted, field_title, plain_tip
+from widgets.parts.switch import OrEmpty, Switch
 
 NOTHING = ""
 TOGETHER_TIP = (
@@ -33,7 +35,22 @@ RELIANCE_NOTE = (
     "How far confidence in the right answer falls when one measure is hidden. "
     "Measures that repeat each other share the credit unevenly."
 )
-ROWS_IN_VIEW = 6
+MATRIX_NOTE = (
+    "Each row has the texts of one kind, and each column what they were taken for. Click a cell for its texts."
+)
+ROWS_IN_VIEW = 7
+EVALUATE_KEY = "Ctrl+Return"
+
+
+class _Shaded(QStyledItemDelegate):
+    """With a style sheet on its items, a table ignores their backgrounds."""
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        if shade := index.data(Qt.ItemDataRole.UserRole):
+            paint_box(painter, option.rect.adjusted(1, 1, -1, -1), shade, radius=5)
+        super().paint(painter, option, index)
 
 
 class ConfusionMatrix(QTableWidget):
@@ -43,10 +60,13 @@ class ConfusionMatrix(QTableWidget):
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setProperty("bare", True)
+        self.setItemDelegate(_Shaded(self))
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setMinimumSectionSize(self.fontMetrics().horizontalAdvance("0" * 7))
+        self.horizontalHeader().setMinimumSectionSize(self.fontMetrics().horizontalAdvance("0" * 5))
         self.verticalHeader().setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 16))
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 20)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionsClickable(False)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -61,7 +81,7 @@ class ConfusionMatrix(QTableWidget):
             count = int(confusion[actual, predicted])
             item = QTableWidgetItem(f"{count:,}")
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-            item.setBackground(cell_colour(confusion, actual, predicted))
+            item.setData(Qt.ItemDataRole.UserRole, cell_colour(confusion, actual, predicted))
             item.setToolTip(
                 plain_tip(f"{counted(count, 'text')} of “{classes[actual]}” taken for “{classes[predicted]}”")
             )
@@ -70,7 +90,7 @@ class ConfusionMatrix(QTableWidget):
         self.setFixedHeight(rows + self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth())
 
 
-class ClassifierPanel(QWidget):
+class ClassifierPanel(PageView):
     changed = Signal()
 
     def __init__(self, models: Iterable[tuple[str, str, str]]) -> None:
@@ -82,77 +102,74 @@ class ClassifierPanel(QWidget):
         self.window_box = QSpinBox(minimum=1, maximum=1_000, suffix=" sentences")
         self.window_box.setKeyboardTracking(False)
         self.window_box.setAccessibleName("Sentences in a window")
-        self.evaluate_button = button(
-            "Evaluate", "Train on four fifths of the listed texts and test on the rest, in turn"
-        )
-        self.advanced_button = button("Advanced", "The model, the window, and which texts stay together")
+        self.length_box = QCheckBox("Leave length out")
+        self.length_box.setToolTip("Hides the measures that change with a text's length, whatever the writing")
+        tip = "Train on four fifths of the listed texts and test on the rest, in turn"
+        self.evaluate_button = Button("Evaluate", "play", EVALUATE_KEY, "primary", tip)
+        self.advanced_button = Button("Advanced", tip="The model, the window, and which texts stay together")
         self.advanced_button.setCheckable(True)
-        self.export_button = button("Export", "Save the figure that is in view, or each text's result")
-        self.export_menu = QMenu(self)
-        self.export_button.setMenu(self.export_menu)
-        self.notice = Notice()
-        self.headline, self.summary = plain_label(), plain_label()
-        self.headline.setFont(scaled_font(self.font(), 1.2, bold=True))
+        self.export_button = Button("Export", "download", tip="The figures, or each text's result")
+        self.export_menu = self.export_button.add_menu()
+        self.headline, self.summary = strong_label(factor=1.5, wrap=True), label(tone="muted", wrap=True)
         self.matrix = ConfusionMatrix()
-        self.cell_caption = plain_label()
-        self.texts = TextList("Texts in the chosen cell")
+        self.cell_caption, self.accuracies_caption = label(tone="muted", wrap=True), label(tone="muted", wrap=True)
+        self.texts, self.applied = TextList("Texts in the chosen cell"), TextList("Classified texts")
+        self.applied.set_placeholder("Keep a classifier, list other texts with the filter, and classify them.")
         self.reliance = Figure("The measures that mattered most")
         self.accuracies = Figure("The accuracy of each model that has been evaluated")
-        self.accuracies_caption = plain_label()
         self.saved = chooser("Kept classifier")
         self.saved.setPlaceholderText("None is kept yet")
-        self.keep_button = button("Keep this classifier…", "Train it on all the listed texts, and name it")
-        self.apply_button = button("Classify the listed texts")
-        self.remove_button = button("Delete…", "Delete the kept classifier")
-        self.applied = TextList("Classified texts")
-        self.applied.set_placeholder("Keep a classifier, list other texts, and classify them.")
-        self.left_out = TextList("Texts that were left out")
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.setAccessibleName("Results")
+        self.keep_button = Button("Keep this classifier…", "save", tip="Train it on all the listed texts, and name it")
+        self.apply_button = Button("Classify the listed texts")
+        self.remove_button = IconButton("trash-2", "Delete the kept classifier")
         self._lay_out()
         for box in (self.label, self.model, self.together):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            box.setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 32))
             box.activated.connect(self.changed)
         self.window_box.valueChanged.connect(self.changed)
+        self.length_box.clicked.connect(self.changed)
         self.setFocusProxy(self.label)
 
     def _lay_out(self) -> None:
-        form = QFormLayout()
-        form.addRow("Tell apart", row(self.label, self.evaluate_button, self.advanced_button, stretch=self.label))
-        form.addRow("Model", row(self.model, self.window_box, stretch=self.model))
-        form.addRow("Keep together", self.together)
-        for advanced in (1, 2):
-            form.setRowVisible(advanced, False)
-            self.advanced_button.toggled.connect(partial(form.setRowVisible, advanced))
-        self._add_tab("Confusions", self.texts, self.matrix, self.cell_caption)
-        self.measures_tab = self._add_tab("Measures", self.reliance, plain_label(RELIANCE_NOTE))
-        self.models_tab = self._add_tab("Models", self.accuracies, self.accuracies_caption)
-        kept = row(self.saved, self.remove_button, stretch=self.saved), row(self.keep_button, self.apply_button)
-        self.apply_tab = self._add_tab("New texts", self.applied, *kept)
-        self.tabs.addTab(self.left_out, "Left out")
-        layout = QVBoxLayout(self)
-        layout.addLayout(form)
-        layout.addWidget(self.notice)
-        layout.addLayout(row(self.headline, self.export_button, stretch=self.headline))
-        layout.addWidget(self.summary)
-        layout.addWidget(self.tabs, 1)
+        flow = Flow(
+            label("Tell apart"), self.label, self.length_box, self.advanced_button, self.evaluate_button, spacing=8
+        )
+        self.add_tools(flow, column(self.export_button, STRETCH), stretch=flow)
+        advanced = Flow(
+            label("Model"),
+            self.model,
+            label("Window"),
+            self.window_box,
+            label("Keep together"),
+            self.together,
+            spacing=8,
+        )
+        advanced.hide()
+        self.advanced_button.toggled.connect(advanced.setVisible)
+        score = _view(self.headline, self.summary, self.matrix, label(MATRIX_NOTE, "muted", wrap=True), STRETCH)
+        self.score = OrEmpty(score, "sparkles")
+        kept = toolbar(self.saved, self.remove_button, stretch=self.saved), Flow(self.keep_button, self.apply_button)
+        self.measures_view = _view(label(RELIANCE_NOTE, "muted", wrap=True), self.reliance)
+        self.models_view = _view(self.accuracies_caption, self.accuracies)
+        self.apply_view = _view(*kept, self.applied)
+        views = {"Texts": _view(self.cell_caption, self.texts), "Measures": self.measures_view}
+        self.views = Switch("Details", views | {"Models": self.models_view, "New texts": self.apply_view})
+        for view in (self.texts, self.applied, self.reliance, self.accuracies):
+            view.setProperty("bare", True)
+        details = Card(toolbar(self.views.control, STRETCH), self.views, stretch=self.views)
+        cards = toolbar(Card(self.score), details)
+        cards.setStretch(0, 5)
+        cards.setStretch(1, 6)
+        self.add(advanced, cards, stretch=cards)
 
-    def _add_tab(self, title: str, main: QWidget, *above: QWidget | QLayout) -> QWidget:
-        tab = QWidget()
-        layout = QVBoxLayout(tab)
-        layout.setContentsMargins(0, 6, 0, 0)
-        for part in above:
-            layout.addLayout(part) if isinstance(part, QLayout) else layout.addWidget(part)
-        layout.addWidget(main, 1)
-        self.tabs.addTab(tab, title)
-        return tab
-
-    def show_fields(self, sizes: Mapping[str, int], label: str | None, together: str | None) -> None:
+    def show_fields(self, sizes: Mapping[str, int], told_apart: str | None, together: str | None) -> None:
         self.label.clear()
         self.together.clear()
         self.together.addItem("Nothing", NOTHING)
         for name, size in sizes.items():
-            self.label.addItem(f"{name} ({counted(size, 'value')})", name)
-        choose(self.label, label)
+            self.label.addItem(f"{field_title(name)} ({counted(size, 'value')})", name)
+        choose(self.label, told_apart)
         for name in sizes:
             if name != self.label.currentData():
                 self.together.addItem(f"Texts with the same {name}", name)
@@ -167,7 +184,9 @@ class ClassifierPanel(QWidget):
         self.apply_button.setEnabled(bool(entries))
         self.remove_button.setEnabled(bool(entries))
 
-    def show_left_out(self, number: int) -> None:
-        index = self.tabs.indexOf(self.left_out)
-        self.tabs.setTabText(index, f"Left out ({number:,})")
-        self.tabs.setTabVisible(index, bool(number))
+
+def _view(*items: Item) -> QWidget:
+    """The last item takes the spare room."""
+    view = QWidget()
+    view.setLayout(column(*items, stretch=items[-1]))
+    return view

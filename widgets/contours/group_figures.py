@@ -1,8 +1,8 @@
 """The mean contours of groups: one measure with its confidence bands, or a grid of every measure."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 import pyqtgraph
@@ -12,12 +12,11 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QSizePolicy, QSt
 
 from engines.arrays import Reals
 from engines.contours.groups import Estimate, positions
-from widgets.figures.figure import Look, add_legend, add_plot, space_ticks
+from widgets.figures.figure import Look, add_legend, add_line, add_plot, space_ticks
 from widgets.parts.style import scaled_font, tint
 
 BAND_OPACITY = 0.17
 CELL_SHAPE = 1.25  # a small plot's width to its height
-CELL_LINES = 11  # its width on screen, in heights of a line: enough for any measure's title
 LINES_BESIDE_AXIS = 4  # what the legend and the other axis take of the height
 GAP = MARGIN = 6
 Align = Qt.AlignmentFlag
@@ -29,6 +28,8 @@ class Curves:
     contours: Sequence[Estimate]  # of each group, [points, measures]
     measures: Sequence[tuple[str, str]]  # each column's field name, with * if it is approximate, and title
     note: str  # what a line and a band stand for
+    # By column, the stretches in which the groups differ, in percent of the text.
+    stretches: Mapping[int, Sequence[tuple[float, float]]] = field(default_factory=dict)
 
     @property
     def x_label(self) -> str:
@@ -40,52 +41,46 @@ class Curves:
         return np.flatnonzero(np.any([np.isfinite(c.mean).any(axis=0) for c in self.contours], axis=0)).tolist()
 
     def limits(self, column: int) -> tuple[float, float]:
-        """Limits that contain every line. A very small group's band may exceed them, or it would flatten the rest."""
+        """Limits that contain every line and all of every band."""
         means = np.array([contour.mean[:, column] for contour in self.contours])
-        low, high = np.nanmin(means), np.nanmax(means)
-        margins = np.minimum(np.nan_to_num([contour.margin[:, column] for contour in self.contours]), (high - low) / 2)
+        margins = np.nan_to_num([contour.margin[:, column] for contour in self.contours])
         low, high = np.nanmin(means - margins), np.nanmax(means + margins)
         room = (high - low) / 30 or abs(high) / 10 or 1
         return float(low - room), float(high + room)
 
 
 def draw_measure(curves: Curves, column: int, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
-    _add_legend(curves, layout, look)
+    add_legend(layout, look, curves.names, row=0, col=0)
     name, title = curves.measures[column]
     title_fits = QFontMetricsF(look.font).horizontalAdvance(title) < look.height - LINES_BESIDE_AXIS * look.line
-    plot = add_plot(layout, look, curves.x_label, title if title_fits else name, row=1, col=0)
+    plot = add_plot(
+        layout, look, curves.x_label, (title if title_fits else name) if look.is_print else "", row=1, col=0
+    )
     for series, contour in enumerate(curves.contours):
         x, mean, margin = positions(len(contour.mean)), contour.mean[:, column], contour.margin[:, column]
         band = QGraphicsPathItem(_band(x, mean - margin, mean + margin))
         band.setPen(Qt.PenStyle.NoPen)
         band.setBrush(tint(look.colour(series), BAND_OPACITY))
         plot.addItem(band)
-        line = pyqtgraph.PlotCurveItem(x, mean, pen=look.pen(series), antialias=True, connect="finite")
-        line.setZValue(1)
-        plot.addItem(line)
+        add_line(plot, look, series, x, mean)
     plot.getAxis("bottom").setTicks([[(percent, str(percent)) for percent in range(0, 101, 25)]])
     plot.getAxis("bottom").setStyle(hideOverlappingLabels=False)
     low, high = curves.limits(column)
+    if stretches := curves.stretches.get(column):
+        low -= (high - low) / 15
+        pen = pyqtgraph.mkPen(look.text, width=3)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        heights = np.full(2 * len(stretches), low + (high - low) / 30)
+        plot.addItem(pyqtgraph.PlotCurveItem(np.ravel(stretches), heights, pen=pen, connect="pairs"))
     space_ticks(plot.getAxis("left"), high - low, max(4, min(10, look.height / look.line / 2)))
     plot.setRange(xRange=(0, 100), yRange=(low, high), padding=0)
     layout.setContentsMargins(6, 6, 14, 6)  # the last number of the axis reaches past its end
 
 
 def draw_grid(curves: Curves, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
-    _add_legend(curves, layout, look)
+    add_legend(layout, look, curves.names, row=0, col=0)
     layout.addItem(Grid(curves, look), row=1, col=0)
     layout.setContentsMargins(*[MARGIN] * 4)
-
-
-def most_across(width: float, line: float) -> int:
-    """How many small plots stand side by side on screen."""
-    return max(1, int(width / (CELL_LINES * line)))
-
-
-def _add_legend(curves: Curves, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
-    """On screen the legend is above the figure, so that it stays in view while the grid is scrolled."""
-    if look.is_print:
-        add_legend(layout, look, curves.names, row=0, col=0)
 
 
 class Grid(pyqtgraph.GraphicsWidget):
@@ -104,10 +99,7 @@ class Grid(pyqtgraph.GraphicsWidget):
     def cells(self) -> dict[int, QRectF]:
         """Each small plot's rectangle, by its measure's column."""
         area, count = self.rect().adjusted(0, 0, 0, -self._metrics.height()), len(self._columns)
-        if self._look.is_print:
-            across = max(1, min(count, round(math.sqrt(count * area.width() / max(area.height(), 1) / CELL_SHAPE))))
-        else:
-            across = min(count, most_across(area.width(), self._look.line))
+        across = max(1, min(count, round(math.sqrt(count * area.width() / max(area.height(), 1) / CELL_SHAPE))))
         width, height = area.width() / across, area.height() / math.ceil(count / across)
         return {
             column: QRectF(place % across * width, place // across * height, width, height)
@@ -147,7 +139,7 @@ class Grid(pyqtgraph.GraphicsWidget):
         low, high = self._curves.limits(column)
 
         def level(values: Reals) -> Reals:
-            return np.asarray(frame.bottom() - (np.clip(values, low, high) - low) / (high - low) * frame.height())
+            return np.asarray(frame.bottom() - (values - low) / (high - low) * frame.height())
 
         painter.setPen(pyqtgraph.mkPen(look.muted, width=0.6, cosmetic=False))
         painter.drawPolyline([frame.topLeft(), frame.bottomLeft(), frame.bottomRight()])
@@ -159,6 +151,9 @@ class Grid(pyqtgraph.GraphicsWidget):
             painter.drawLine(QPointF(frame.left() - 2, y), QPointF(frame.left(), y))
             beside = QRectF(cell.left() - GAP, y - line / 2, frame.left() - cell.left() + GAP - 3, line)
             _write(painter, beside, Align.AlignRight | Align.AlignVCenter, f"{tick:g}")
+        for start, end in self._curves.stretches.get(column, ()):
+            left, width = frame.left() + start / 100 * frame.width(), (end - start) / 100 * frame.width()
+            painter.fillRect(QRectF(left, frame.bottom() - 2, width, 2), look.text)
         for series, contour in enumerate(self._curves.contours):
             x = frame.left() + positions(len(contour.mean)) / 100 * frame.width()
             mean, margin = contour.mean[:, column], contour.margin[:, column]

@@ -17,6 +17,7 @@ COLUMNS, STRONGEST_Z = 1_000, 2.5
 PIXELS_A_ROW = 16
 WIDE_ENOUGH_FOR_TITLES, LABEL_PIXELS = 620, 9
 SHADES = 9
+GREY_SCALE = "#eeeeee", "#909090", "#000000", "#ffffff"  # low, middle, high, and undefined
 
 
 class HeatMap:
@@ -51,9 +52,8 @@ class HeatMap:
         self._image.setRect(box)
 
     def _colours(self, z_scores: Reals) -> NDArray[np.uint8]:
-        low, middle, high, missing = (
-            np.array(QColor(colour).getRgb())[:3] for colour in (BLUE, self._look.background, VERMILION, GREY)
-        )
+        scale = GREY_SCALE if self._look.is_grey else (BLUE, self._look.background.name(), VERMILION, GREY)
+        low, middle, high, missing = (np.array(QColor(colour).getRgb())[:3] for colour in scale)
         strength = np.clip(z_scores / STRONGEST_Z, -1, 1)[..., None]
         mixed = middle + np.abs(strength) * (np.where(strength < 0, low, high) - middle)
         return np.where(np.isnan(strength), missing, mixed).astype(np.uint8)

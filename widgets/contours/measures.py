@@ -3,64 +3,78 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QSizePolicy, QWidgetAction
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget, QWidgetAction
 
-from widgets.parts.style import muted, on_key, plain_tip, scaled_font
+from widgets.parts.buttons import Button
+from widgets.parts.layout import STRETCH, column, heading_font, toolbar
+from widgets.parts.style import counted, muted, on_key, plain_tip
 
-LINES_IN_VIEW, ROOM_FOR_ARROW = 22, 36
+LINES_IN_VIEW = 16
 
 # By family, each measure's name, title and formula.
 Families = Mapping[str, Sequence[tuple[str, str, str]]]
 
 
-class MeasurePicker(QPushButton):
+class MeasurePicker(Button):
     changed = Signal()
 
-    def __init__(self, families: Families) -> None:
-        super().__init__()
+    def __init__(self) -> None:
+        super().__init__("Measures", tip="Choose one measure or several")
         self.setAccessibleName("Measures")
-        self.setToolTip("Choose one measure or several")
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("0 measures") + ROOM_FOR_ARROW)
         self.list = QListWidget()
         self.list.setAccessibleName("Measures. Space ticks one.")
+        self.list.setProperty("bare", True)
         self.items: dict[str, QListWidgetItem] = {}
-        self._formulas = {name: formula for measures in families.values() for name, _, formula in measures}
+        self._families: Families = {}
+        self._wanted: Collection[str] = ()
+        self._unavailable: Collection[str] = ()
+        self.all_button, self.none_button = Button("All", kind="flat"), Button("None", kind="flat")
+        self.all_button.clicked.connect(lambda: self._choose([n for n in self.items if n not in self._unavailable]))
+        self.none_button.clicked.connect(lambda: self._choose([]))
+        self.list.itemClicked.connect(self._tick)
+        on_key(self.list, "Space", lambda: self._tick(self.list.currentItem()))
+        on_key(self.list, "Ctrl+A", self.all_button.click)
+        on_key(self.list, "Delete", self.none_button.click)
+        menu, self._holder, content = self.add_menu(), QWidgetAction(self), QWidget()
+        content.setLayout(column(self.list, toolbar(self.all_button, self.none_button, STRETCH)))
+        self._holder.setDefaultWidget(content)
+        menu.addAction(self._holder)
+        menu.aboutToShow.connect(self.list.setFocus)
+        on_key(self.list, "Return", menu.close)
+
+    @property
+    def chosen(self) -> list[str]:
+        return [name for name in self.items if name in self._wanted]
+
+    def show_families(self, families: Families) -> None:
+        if families == self._families:
+            return
+        self._families, self.items = families, {}
+        self.list.clear()
         for family, measures in families.items():
             heading = QListWidgetItem(family, self.list)
             heading.setFlags(Qt.ItemFlag.NoItemFlags)
-            heading.setFont(scaled_font(self.font(), 1, bold=True))
+            heading.setFont(heading_font(self.font()))
             for name, title, _ in measures:
                 item = self.items[name] = QListWidgetItem(title, self.list)
                 # Not user-checkable: a click anywhere on the row ticks it, and one on the box would count twice.
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-        self.show_chosen([])
+        self.show_chosen(self._wanted)
         self.show_remarks({}, {})
-        self.list.setFixedSize(self.list.sizeHintForColumn(0) + 30, LINES_IN_VIEW * self.list.sizeHintForRow(1))
-        self.list.itemClicked.connect(self._tick)
-        on_key(self.list, "Space", lambda: self._tick(self.list.currentItem()))
-        menu, holder = QMenu(self), QWidgetAction(self)
-        holder.setDefaultWidget(self.list)
-        menu.addAction(holder)
-        menu.aboutToShow.connect(self.list.setFocus)
-        on_key(self.list, "Return", menu.close)
-        self.setMenu(menu)
-
-    @property
-    def chosen(self) -> list[str]:
-        return [name for name, item in self.items.items() if item.checkState() == Qt.CheckState.Checked]
+        self.list.setFixedSize(self.list.sizeHintForColumn(0) + 40, LINES_IN_VIEW * self.list.sizeHintForRow(1))
 
     def show_chosen(self, names: Collection[str]) -> None:
+        self._wanted = names
         for name, item in self.items.items():
             item.setCheckState(Qt.CheckState.Checked if name in names else Qt.CheckState.Unchecked)
         self._name_the_choice()
 
     def show_remarks(self, unavailable: Mapping[str, str], caveats: Mapping[str, str]) -> None:
-        """A measure that this text can't have is grey, but can be ticked for other texts."""
-        for name, item in self.items.items():
-            remark = unavailable.get(name) or caveats.get(name, "")
-            item.setToolTip(plain_tip(f"{name} = {self._formulas[name]}\n{remark}".strip()))
+        """A measure that these texts can't have is grey, but can be ticked for other texts."""
+        self._unavailable = unavailable
+        for name, _, formula in (measure for measures in self._families.values() for measure in measures):
+            item, remark = self.items[name], unavailable.get(name) or caveats.get(name, "")
+            item.setToolTip(plain_tip(f"{name} = {formula}\n{remark}".strip()))
             item.setData(Qt.ItemDataRole.ForegroundRole, muted(self.palette()) if name in unavailable else None)
 
     def show_as_all(self, is_all: bool) -> None:
@@ -68,17 +82,14 @@ class MeasurePicker(QPushButton):
         self.setDisabled(is_all)
         self._name_the_choice()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._name_the_choice()
-
     def _tick(self, item: QListWidgetItem | None) -> None:
         if ticked := {name for name, own in self.items.items() if own is item}:
-            self.show_chosen(ticked ^ set(self.chosen))
-            self.changed.emit()
+            self._choose(ticked ^ set(self.chosen))
+
+    def _choose(self, names: Collection[str]) -> None:
+        self.show_chosen(names)
+        self.changed.emit()
 
     def _name_the_choice(self) -> None:
-        chosen = self.chosen
-        text = self.items[chosen[0]].text() if len(chosen) == 1 else f"{len(chosen) or 'Choose'} measures"
-        text = text if self.isEnabled() else "All measures"
-        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - ROOM_FOR_ARROW))
+        is_all = not self.isEnabled() or len(self.chosen) == len(self.items)
+        self.set_title("All measures" if is_all else counted(len(self.chosen), "measure"))

@@ -2,26 +2,21 @@
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QFrame,
-    QMenu,
-    QScrollArea,
-    QScrollBar,
-    QSlider,
-    QSpinBox,
-    QSplitter,
-    QToolButton,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QScrollBar, QSlider, QSpinBox, QSplitter, QWidget
 
 from engines.contours.windows import Windowing
 from widgets.contours.chart import HEAT, OVERLAID, STACKED
-from widgets.contours.measures import Families, MeasurePicker
+from widgets.contours.measures import MeasurePicker
 from widgets.contours.plot import ZOOM_STEP, ContourPlot
+from widgets.contours.sentence_view import SentenceView
 from widgets.contours.why import WhyPanel
-from widgets.parts.notice import Notice
-from widgets.parts.style import button, choose, chooser, on_key, plain_label, row
+from widgets.parts.buttons import Button, IconButton
+from widgets.parts.chips import Chip
+from widgets.parts.elided_label import ElidedLabel
+from widgets.parts.layout import STRETCH, Card, PageView, column, scrolling, toolbar
+from widgets.parts.style import choose, chooser, on_key
+from widgets.parts.switch import OrEmpty, Switch
+from widgets.parts.tokens import GAP
 
 FORMS = [
     (STACKED, "Stacked", "A plot for each measure, in its own units"),
@@ -34,43 +29,53 @@ WINDOW_KINDS = [
     ("overlapping", "Scaled, overlapping", "A fixed number of windows, each as long as it can be, one sentence apart"),
 ]
 LARGEST_SIZE, SLIDER_STOPS = 1_000, 120
+WHY, SENTENCE = "Why this number", "Check a sentence"
 
 
-class ContourPanel(QWidget):
+class ContourPanel(PageView):
     changed = Signal()
     extreme_wanted = Signal(int, int)  # 1 for a peak or -1 for a trough; 1 for the next or -1 for the one before
 
-    def __init__(self, families: Families) -> None:
+    def __init__(self, heading: QWidget) -> None:
         super().__init__()
-        self.measures = MeasurePicker(families)
-        self.form = chooser("Kind of plot", FORMS)
-        self.counting = button("Counting", "Word lists, what is left out, and sentence breaks")
-        self.export = button("Export", "The figure, or a table for R or a spreadsheet")
-        for holder in (self.counting, self.export):
-            holder.setMenu(QMenu(holder))
-        self.kind = chooser("Kind of window", WINDOW_KINDS)
-        self.kind.setMinimumContentsLength(11)
+        self.measures = MeasurePicker()
+        self.form, self.kind = chooser("Kind of plot", FORMS), chooser("Kind of window", WINDOW_KINDS)
+        self.form.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.kind.setMinimumContentsLength(10)
+        self.counting = IconButton("sliders-horizontal", "What is counted", kind="plain")
+        self.export = IconButton("download", "Export the figure or a table", kind="plain")
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.size_box = QSpinBox(minimum=1, maximum=LARGEST_SIZE)
         self.size_box.setKeyboardTracking(False)
         for widget in (self.slider, self.size_box):
             widget.setAccessibleName("Sentences in a window, or number of scaled windows")
-        self.notice = Notice()
         self.plot = ContourPlot()
         self.scroll_bar = QScrollBar(Qt.Orientation.Horizontal)
         self.scroll_bar.setAccessibleName("The part of the text in view")
-        self.peak = _tool("Peak", "Go to the highest peak, and then to the next highest (P)")
-        self.trough = _tool("Trough", "Go to the lowest trough, and then to the next lowest (T)")
-        self.place = plain_label(wrap=False)
-        self.place.setMinimumWidth(1)
-        self.zoom_in, self.zoom_out = _tool("+", "Zoom in, as the wheel does"), _tool("−", "Zoom out")
-        self.whole = _tool("Whole text", "Zoom out to the whole text (0)")
-        self.why = WhyPanel()
+        self.peak = Button("Peak", key="P", kind="flat", tip="Go to the highest peak, and then to the next highest")
+        self.trough = Button("Trough", key="T", kind="flat", tip="Go to the lowest trough, and then to the next lowest")
+        self.all_button = Button("Whole text", key="A", kind="flat", tip="The value that All texts has")
+        self.place = ElidedLabel()
+        self.place.setProperty("tone", "muted")
+        self.zoom_in, self.zoom_out = IconButton("plus", "Zoom in", "+"), IconButton("minus", "Zoom out", "-")
+        self.whole = IconButton("maximize-2", "Zoom out to the whole text", "0")
+        self.why, self.sentence = WhyPanel(), SentenceView()
+        self.lower = Switch("What is shown of the selection", {WHY: self.why, SENTENCE: self.sentence})
+        self.language = Chip("Language", "plain")
+        self.sentence_place = ElidedLabel()
+        self.previous_button = IconButton("chevron-left", "Previous sentence", "Ctrl+Up")
+        self.next_button = IconButton("chevron-right", "Next sentence", "Ctrl+Down")
+        self.leave_button = Button("Leave out", "eye-off", tip="Count this sentence nowhere")
+        self.edit_button = Button("Edit", "pencil", tip="Edit the text, or split or join sentences")
         self._sizes = [1]
-        self._lay_out()
+        self._lay_out(heading)
         self._connect()
         self.show_windowing(Windowing())
-        self.setFocusProxy(self.plot)
+        self.setFocusProxy(self.results)
+
+    @property
+    def shows_sentence(self) -> bool:
+        return self.lower.currentWidget() is self.sentence
 
     @property
     def windowing(self) -> Windowing:
@@ -87,41 +92,47 @@ class ContourPanel(QWidget):
         self._sizes = np.unique(np.geomspace(1, np.clip(sentences, 2, LARGEST_SIZE), SLIDER_STOPS).round()).tolist()
         self._follow_size()
 
-    def _lay_out(self) -> None:
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._scroller.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroller.setWidget(self.plot)
-        upper = QWidget()
-        column = QVBoxLayout(upper)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        column.addWidget(self._scroller, 1)
-        column.addWidget(self.scroll_bar)
-        tools = self.peak, self.trough, self.place, self.zoom_in, self.zoom_out, self.whole
-        column.addLayout(row(*tools, stretch=self.place))
-        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        for index, (widget, share) in enumerate(((upper, 3), (self.why, 1))):
-            self._splitter.addWidget(widget)
-            self._splitter.setStretchFactor(index, share)
-        layout = self._layout = QVBoxLayout(self)
-        layout.addLayout(row(self.measures, self.form, self.counting, self.export, stretch=self.measures))
-        layout.addLayout(row(self.kind, self.slider, self.size_box, stretch=self.slider))
-        layout.addWidget(self.notice)
-        layout.addWidget(self._splitter, 1)
-
-    def add_heading(self, heading: QWidget) -> None:
-        self._layout.insertWidget(0, heading)
+    def _lay_out(self, heading: QWidget) -> None:
+        self.plot.setProperty("bare", True)
+        steps = self.peak, self.trough, self.all_button, self.place, self.zoom_in, self.zoom_out, self.whole
+        (under_plot := toolbar(*steps, stretch=self.place)).setSpacing(0)
+        scroller = scrolling(self.plot)
+        upper = Card(scroller, self.scroll_bar, under_plot, stretch=scroller)
+        upper.body.setSpacing(0)
+        upper.body.setContentsMargins(GAP, GAP // 2, GAP, GAP // 2)
+        self._sentence_tools = QWidget()
+        tools = self.sentence_place, self.previous_button, self.next_button, self.leave_button, self.edit_button
+        self._sentence_tools.setLayout(row := toolbar(*tools, stretch=self.sentence_place))
+        row.setSpacing(GAP // 2)
+        above = toolbar(self.lower.control, self._sentence_tools, STRETCH, self.language)
+        above.setStretchFactor(self._sentence_tools, 1_000)
+        lower = Card(above, self.lower, stretch=self.lower)
+        lower.body.setContentsMargins(GAP + 4, GAP, GAP + 4, GAP // 2)
+        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
+        for card in (upper, lower):
+            card.setMinimumHeight(9 * self.fontMetrics().height())
+            self._splitter.addWidget(card)
+        content = QWidget()
+        choices = toolbar(self.measures, self.form, self.kind, self.slider, self.size_box, stretch=self.slider)
+        content.setLayout(column(choices, self._splitter, stretch=self._splitter))
+        content.setFocusProxy(self.plot)
+        self.results = OrEmpty(content, "chart-line")
+        self.add_tools(heading, self.counting, self.export, stretch=heading)
+        self.add(self.results, stretch=self.results)
 
     def share_room(self) -> None:
-        """The heat map's rows need more than curves do."""
-        self._splitter.setSizes([10_000, 1] if self.form.currentData() == HEAT else [6_600, 3_400])
+        """The heat map's rows need more than curves do, and a sentence's parse more than a list."""
+        lower = 6_200 if self.shows_sentence else 1 if self.form.currentData() == HEAT else 4_200
+        self._splitter.setSizes([10_000 - lower, lower])
+        self._sentence_tools.setVisible(self.shows_sentence)
+        self.language.setVisible(not self.shows_sentence)
 
     def _connect(self) -> None:
         for signal in (self.measures.changed, self.form.activated, self.kind.activated, self.size_box.valueChanged):
             signal.connect(self.changed)
         self.form.activated.connect(self.share_room)
+        self.lower.currentChanged.connect(self.share_room)
+        on_key(self.plot, "A", self.all_button.click)
         self.kind.currentIndexChanged.connect(self._follow_size)
         self.size_box.valueChanged.connect(self._follow_size)
         self.slider.valueChanged.connect(lambda stop: self.size_box.setValue(int(self._sizes[stop])))
@@ -161,14 +172,6 @@ class ContourPanel(QWidget):
         self.scroll_bar.setVisible(is_zoomed)
         for tool in (self.zoom_out, self.whole):
             tool.setEnabled(is_zoomed)
-        for tool in (self.peak, self.trough, self.zoom_in):
+        for tool in (self.peak, self.trough, self.all_button, self.zoom_in):
             tool.setEnabled(bool(chart.series))
         self.measures.show_as_all(self.form.currentData() == HEAT)
-
-
-def _tool(text: str, tip: str) -> QToolButton:
-    tool = QToolButton()
-    tool.setText(text)
-    tool.setToolTip(tip)
-    tool.setAccessibleName(text if text[0].isalpha() else tip)
-    return tool

@@ -20,7 +20,7 @@ MEASURE_STEPS = {Key.Key_Up: -1, Key.Key_Down: 1}
 ZOOM_STEP, FEWEST_IN_VIEW = 1.5, 5
 ZOOM_KEYS = {Key.Key_Plus: ZOOM_STEP, Key.Key_Equal: ZOOM_STEP, Key.Key_Minus: 1 / ZOOM_STEP, Key.Key_0: 1e-9}
 WHEEL_NOTCH = 120
-LINES_A_PLOT, PIXELS_A_ROW, LINES_AROUND = 4, 10, 5
+LINES_A_PLOT, PIXELS_A_ROW, LINES_AROUND = 3, 10, 4
 
 
 class ContourPlot(Figure):

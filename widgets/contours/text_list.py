@@ -1,4 +1,4 @@
-"""The texts behind a figure or a number, and those that were left out of it."""
+"""The texts behind a figure or a number."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Listed(NamedTuple):
 
 class TextList(Table[Listed]):
     def __init__(self, name: str) -> None:
-        super().__init__(name, padding=4)
+        super().__init__(name, padding=9)
         self.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda row: plain_tip(
             "\n".join([row.text.title, *row.cells])
         )

@@ -5,17 +5,22 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pyqtgraph
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPen, QResizeEvent
+from pyqtgraph.graphicsItems.ScatterPlotItem import drawSymbol
+from PySide6.QtCore import QLineF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QResizeEvent
 
+from engines.arrays import Reals
 from widgets.parts.style import tint
 from widgets.parts.theme import THEME
 from widgets.parts.tokens import LIGHT
 
-PURPLE = "#CC79A7"
 DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 LEGEND_SAMPLE = 40  # the room that a legend's line takes beside its name
+# Without colour, a series is known by its dashes and its marker. Their numbers differ, so that twenty pairs do.
+GREYS, MARKERS = ("#000000", "#555555", "#808080"), ("o", "s", "t1", "d", "t")
+MARKERS_A_LINE, MARKER_SIZE = 8, 6
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Look:
     width: int  # of the whole figure, in pixels
     height: int
     is_print: bool = False
+    is_grey: bool = False
 
     @classmethod
     def on_screen(cls, font: QFont, size: QSize) -> "Look":
@@ -34,8 +40,9 @@ class Look:
         return cls(QColor(tokens.surface), QColor(tokens.text), tokens.series, font, size.width(), size.height())
 
     @classmethod
-    def in_print(cls, font: QFont, size: QSize) -> "Look":
-        return cls(QColor("white"), QColor("black"), LIGHT.series, font, size.width(), size.height(), is_print=True)
+    def in_print(cls, font: QFont, size: QSize, is_grey: bool = False) -> "Look":
+        colours = GREYS if is_grey else LIGHT.series
+        return cls(QColor("white"), QColor("black"), colours, font, size.width(), size.height(), True, is_grey)
 
     @property
     def muted(self) -> QColor:
@@ -43,7 +50,7 @@ class Look:
 
     @property
     def grid(self) -> QColor:
-        return QColor(LIGHT.line if self.is_print else THEME.tokens.line)
+        return QColor("#dddddd" if self.is_print else THEME.tokens.line)
 
     @property
     def line(self) -> float:
@@ -53,11 +60,15 @@ class Look:
     def colour(self, series: int) -> str:
         return self.colours[series % len(self.colours)]
 
-    def pen(self, series: int) -> QPen:
-        """Once the colours run out, the lines are dashed."""
-        dashes = DASHES[series // len(self.colours) % len(DASHES)]
-        pen: QPen = pyqtgraph.mkPen(self.colour(series), width=1.5, style=dashes)
+    def pen(self, series: int, width: float = 1.5) -> QPen:
+        """In grey, or once the colours run out, the lines are dashed."""
+        dashes = DASHES[(series if self.is_grey else series // len(self.colours)) % len(DASHES)]
+        pen: QPen = pyqtgraph.mkPen(self.colour(series), width=width, style=dashes)
         return pen
+
+    def marker(self, series: int) -> str:
+        """As pyqtgraph names its symbols."""
+        return MARKERS[series % len(MARKERS)] if self.is_grey else MARKERS[0]
 
     def rich(self, text: str) -> str:
         """Escapes a label, since pyqtgraph reads every label as HTML."""
@@ -99,6 +110,53 @@ def space_ticks(axis: pyqtgraph.AxisItem, span: float, most: float, least_step: 
     axis.setTickSpacing(levels=[(max(step, least_step), 0)])
 
 
+def add_dots(
+    plot: pyqtgraph.PlotItem, look: Look, series: int, x: Reals, y: Reals, size: float = MARKER_SIZE, opacity: float = 1
+) -> pyqtgraph.ScatterPlotItem:
+    """In print each is a shape, and no picture of one."""
+    brush = tint(look.colour(series), opacity)
+    dots = pyqtgraph.ScatterPlotItem(
+        x, y, symbol=look.marker(series), size=size, pen=None, brush=brush, useCache=not look.is_print, antialias=True
+    )
+    plot.addItem(dots)
+    return dots
+
+
+def add_line(plot: pyqtgraph.PlotItem, look: Look, series: int, x: Reals, y: Reals, width: float = 1.5) -> None:
+    """A NaN leaves a gap. In grey, the line bears a few of its markers."""
+    line = pyqtgraph.PlotCurveItem(x, y, pen=look.pen(series, width), antialias=True, connect="finite")
+    line.setZValue(1)
+    plot.addItem(line)
+    if look.is_grey:
+        marked = marked_places(y)
+        add_dots(plot, look, series, x[marked], y[marked]).setZValue(1)
+
+
+def marked_places(y: Reals) -> list[int]:
+    places = np.unique(((np.arange(MARKERS_A_LINE) + 0.5) * len(y) / MARKERS_A_LINE).astype(int))
+    return [place for place in places.tolist() if place < len(y) and np.isfinite(y[place])]
+
+
+class _Sample(pyqtgraph.GraphicsWidget):
+    """A series' line and marker, in a legend."""
+
+    def __init__(self, look: Look, series: int) -> None:
+        super().__init__()
+        self._look, self._series = look, series
+        self.setFixedWidth(LEGEND_SAMPLE * 0.7)
+        # Without a clip of its own, it would inherit another item's in an SVG file.
+        self.setFlag(self.GraphicsItemFlag.ItemClipsToShape)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        look, middle = self._look, self.rect().center()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(look.pen(self._series))
+        painter.drawLine(QLineF(2, middle.y(), self.width() - 2, middle.y()))
+        painter.translate(middle)
+        brush = pyqtgraph.mkBrush(look.colour(self._series))
+        drawSymbol(painter, look.marker(self._series), MARKER_SIZE, pyqtgraph.mkPen(None), brush)
+
+
 def add_legend(layout: pyqtgraph.GraphicsLayout, look: Look, names: Sequence[str], **where: object) -> None:
     """Adds the legend in its own cell, so that it hides no data. The nth name has the nth pen."""
     metrics = pyqtgraph.QtGui.QFontMetrics(look.font)
@@ -109,9 +167,8 @@ def add_legend(layout: pyqtgraph.GraphicsLayout, look: Look, names: Sequence[str
     legend.setContentsMargins(0, 0, 0, 0)
     legend.setSpacing(0)
     for series, name in enumerate(names):
-        line = "━━" if series < len(look.colours) else "╍╍"
-        text = f'<span style="color: {look.colour(series)}">{line}</span> {look.rich(name)}'
-        legend.addLabel(text, row=series // columns, col=series % columns, justify="left")
+        legend.addItem(_Sample(look, series), row=series // columns, col=2 * (series % columns))
+        legend.addLabel(look.rich(name), row=series // columns, col=2 * (series % columns) + 1, justify="left")
     legend.setMaximumHeight(legend.effectiveSizeHint(Qt.SizeHint.MinimumSize).height())
 
 

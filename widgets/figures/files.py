@@ -12,10 +12,10 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication, QGraphicsItem
 
 from widgets.figures.figure import Drawing, Figure, Look
+from widgets.figures.options import USUAL, Options, with_options
 
 FORMATS = {"pdf": "PDF", "svg": "SVG", "png": "PNG"}
 MILLIMETRES_AN_INCH, PNG_DOTS_AN_INCH = 25.4, 300
-PRINT_POINTS = 8
 SVG = "http://www.w3.org/2000/svg"
 POINT = re.compile(r"([-+.\de]+),([-+.\de]+)")
 
@@ -27,19 +27,19 @@ class Size(NamedTuple):
     height: int = 110
 
 
-def figure_file(drawing: Drawing, suffix: str, size: Size) -> bytes:
+def figure_file(drawing: Drawing, suffix: str, size: Size, options: Options = USUAL) -> bytes:
     """Black on white, whatever the colour scheme, with type of the same size in a figure of any size."""
     figure = Figure("For export")
     dots = figure.logicalDpiX()
     pixels = QSize(*(round(length / MILLIMETRES_AN_INCH * dots) for length in size))
     font = figure.font()
-    font.setPointSizeF(round(PRINT_POINTS * dots / 72) * 72 / dots)  # Qt lays text out in whole pixels
+    font.setPointSizeF(round(options.points * dots / 72) * 72 / dots)  # Qt lays text out in whole pixels
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     figure.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     figure.setFixedSize(pixels)
     figure.show()
-    figure.drawing = drawing
-    figure.paint_with(Look.in_print(font, pixels))
+    figure.drawing = partial(with_options, drawing, options)
+    figure.paint_with(Look.in_print(font, pixels, options.is_grey))
     for _ in range(3):  # an axis learns its width by being painted
         figure.grab()
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -14,6 +14,7 @@ class Mark(Enum):
 
     OTHER_PASSAGE = auto()  # only in the scroll bar
     WINDOW = auto()
+    LEFT_OUT = auto()
     PASSAGE = auto()
     NEXT_SENTENCE = auto()
     SUGGESTED = auto()
@@ -29,6 +30,7 @@ class Mark(Enum):
 # A token and its opacity.
 BACKGROUNDS = {
     Mark.WINDOW: ("hover", 1.0),
+    Mark.LEFT_OUT: ("disabled", 0.45),
     Mark.PASSAGE: ("accent_soft", 1.0),
     Mark.NEXT_SENTENCE: ("accent", 0.26),
     Mark.SUGGESTED: ("accent_soft", 1.0),

@@ -52,6 +52,7 @@ def compare(
         compared = compare_texts(opened, _texts(opened, where, work), by, windowing, work)
     measures = remarks(compared.unavailable, compared.caveats)
     batch.warn([*left_out_warnings(compared.left_out), *compared.cautions, *measures])
+    batch.say("These are means of windows. “contours test” and “contours export --by text” take each text whole.")
     columns, rows = (CURVE_COLUMNS, compared.curve_rows) if curves else (MEAN_COLUMNS, compared.mean_rows)
     console.emit(columns, rows(), form)
 

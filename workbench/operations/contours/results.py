@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engines.contours.groups import points_of
 from engines.contours.measures import measure_named
 from engines.statistics.distributions import Interval
 from engines.statistics.outcomes import ALPHA, Stretch
@@ -103,8 +104,8 @@ def summary_table(tested: Tested, with_spread: bool = True) -> PaperTable:
         row += [p_value(result.p_adjusted), interval(outcome.effect, is_share=design.test != TREND)]
         rows.append([*row, slope(outcome.slope) if outcome.slope else finding(tested, result) or "none"])
     notes = {
-        WELCH: "Means of the texts' values, with standard deviations in brackets. Pairs are by Games-Howell.",
-        KRUSKAL: "Medians of the texts' values, with interquartile ranges in brackets. Pairs are by Dunn's test.",
+        WELCH: f"Groups show means{' (and standard deviations)' if with_spread else ''}. Pairs are by Games-Howell.",
+        KRUSKAL: f"Groups show medians{' (and IQRs)' if with_spread else ''}. Pairs are by Dunn's test.",
         ALONG: f"Windows are {design.windowing}. ΣF is the mass of the largest cluster, and η² its value at the peak.",
         TREND: "Each learner's slope is one observation.",
     }
@@ -167,7 +168,7 @@ def differing(result: Result) -> list[Stretch]:
 
 
 def percent_span(tested: Tested, stretch: Stretch) -> str:
-    points = next(iter(tested.profiles.values())).shape[1]
+    points = points_of(tested.design.windowing)
     return f"{100 * stretch.first / points:.0f}–{100 * stretch.end / points:.0f}%"
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
-from engines.contours.groups import POINTS, resampled
+from engines.contours.groups import points_of, resampled
 from engines.contours.measures import measure_named, measure_names
 from engines.contours.windows import Windowing
 from engines.errors import LecternError
@@ -142,15 +142,14 @@ class Tested:
         values = self.table.column(measure)
         return [values[self.members(stratum, group) & np.isfinite(values)] for group in range(len(self.groups.names))]
 
-    def result(self, measure: str, stratum: int) -> Result | None:
-        return next((each for each in self.results if (each.measure, each.stratum) == (measure, stratum)), None)
-
-    def remarks(self) -> list[str]:
-        """Why measures are untested, missing in some texts, or approximate."""
+    def remarks(self, in_words: bool = False) -> list[str]:
+        """Why measures are missing, approximate or untested. In words, the untested are left to a table."""
         notes = [
             {name: note for name, note in by_measure.items() if name in self.design.measures}
             for by_measure in (self.table.unavailable, self.table.caveats)
         ]
+        if in_words:
+            return list(dict.fromkeys(note for by_measure in notes for note in by_measure.values()))
         for number, stratum in enumerate(self.strata.names):
             where = f" within “{stratum}”" if stratum else ""
             reasons = {name: why for (name, own), why in self.untested.items() if own == number}
@@ -213,7 +212,7 @@ def _require_groups(texts: Sequence[Summary], design: Design, left_out: Sequence
 
 
 def _profiles(project: Project, texts: Sequence[Summary], design: Design, work: Work) -> dict[str, Reals]:
-    points = design.windowing.size if design.windowing.scaled else POINTS
+    points = points_of(design.windowing)
     contours = measure_set(project, texts, design.windowing, work).contours(design.measures)
     profiles = np.array([resampled(contour, points) for contour in contours])
     return {name: profiles[:, :, column] for column, name in enumerate(design.measures)}

@@ -50,8 +50,9 @@ class WriteUp:
     def sections(self) -> dict[str, Sequence[str]]:
         return {"Methods": [self.methods], "Results": [self.results], "References": self.references}
 
-    def html(self) -> str:
-        return "".join(f"<p>{text}</p>" for texts in self.sections().values() for text in texts)
+    def html(self, results_first: bool = False) -> str:
+        paragraphs = (self.results, self.methods) if results_first else (self.methods, self.results)
+        return "".join(f"<p>{text}</p>" for text in (*paragraphs, *self.references))
 
     def plain(self) -> str:
         marked = "\n\n".join("\n".join(texts) for texts in self.sections().values())

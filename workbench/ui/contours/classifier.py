@@ -6,20 +6,21 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtWidgets import QWidget
 
 from engines.contours.classification.evaluation import Evaluation
 from engines.contours.classification.models import DEFAULT_MODEL, MODELS
-from engines.contours.measures import MEASURES
 from engines.contours.windows import Windowing
 from widgets.contours.classifier_figures import draw_accuracies, draw_confusion, draw_reliance
 from widgets.contours.classifier_panel import ClassifierPanel
 from widgets.contours.text_list import Listed
 from widgets.parts.style import choose, counted, plain_tip
 from workbench.operations.contours.classes import VERDICT_COLUMNS, Study, Task
-from workbench.operations.contours.text_sets import why_left_out
+from workbench.operations.contours.text_sets import left_out_warnings
 from workbench.operations.work import Work
 from workbench.ui.contours.classifier_kept import KeptClassifiers
-from workbench.ui.contours.corpus_page import ADD_A_FIELD, CorpusPage, OpenContour, labelled
+from workbench.ui.contours.corpus_page import CorpusPage
+from workbench.ui.contours.naming import labelled
 from workbench.ui.parts.figures import export_figure
 from workbench.ui.parts.open_project import OpenProject
 
@@ -51,9 +52,9 @@ class ClassifierPage(CorpusPage):
     when_empty = "Import texts of several kinds, and see here how well their complexity tells them apart."
     is_resumable = False  # the user asked for it, and may read on meanwhile
 
-    def __init__(self, opened: OpenProject, open_contour: OpenContour) -> None:
+    def __init__(self, opened: OpenProject) -> None:
         panel = self.panel = ClassifierPanel((name, m.title, m.description) for name, m in MODELS.items())
-        super().__init__(opened, panel, panel.notice, open_contour)
+        super().__init__(opened, panel, panel.notice, panel.score)
         self.task: Task | None = None
         self.study: Study | None = None
         self.kept = KeptClassifiers(self, panel, lambda: self.task)
@@ -61,16 +62,19 @@ class ClassifierPage(CorpusPage):
         remembered = opened.settings.get(SETTING, {})
         choose(panel.model, remembered.get("model", DEFAULT_MODEL))
         panel.window_box.setValue(remembered.get("window", Windowing().size))
+        panel.length_box.setChecked(remembered.get("without_length", False))
 
-        panel.export_menu.addAction("The &figure…", self.export_figure)
+        panel.export_menu.addAction("The figure of the &confusions…", lambda: self.export_figure(panel.matrix))
+        panel.export_menu.addAction("The figure of the &measures…", lambda: self.export_figure(panel.measures_view))
+        panel.export_menu.addAction("The figure of the m&odels…", lambda: self.export_figure(panel.models_view))
         panel.export_menu.addAction("Each &text's result…", self.export_table)
         panel.changed.connect(self._change_settings)
-        panel.evaluate_button.clicked.connect(self._evaluate)
+        panel.evaluate_button.clicked.connect(self.evaluate)
         panel.matrix.currentCellChanged.connect(self._list_cell)
         panel.matrix.cellActivated.connect(lambda: panel.texts.setFocus())
-        for texts in (panel.texts, panel.applied, panel.left_out):
-            self.lead_to_texts(texts)
-            texts.activated.connect(lambda index, texts=texts: open_contour(texts.rows[index.row()].text.id))
+        for texts in (panel.texts, panel.applied):
+            texts.chosen.connect(lambda texts=texts: opened.read(texts.rows[texts.currentIndex().row()].text.id))
+            texts.activated.connect(lambda index, texts=texts: self.open_contour(texts.rows[index.row()].text.id))
 
     def clear(self) -> None:
         self.task = None
@@ -82,10 +86,11 @@ class ClassifierPage(CorpusPage):
         panel, remembered = self.panel, self.opened.settings.get(SETTING, {})
         panel.show_fields(fields, remembered.get("label"), remembered.get("together"))
         if not fields:
-            self.notice.tell(f"No field parts the listed texts. Remove a filter, or add a field. {ADD_A_FIELD}")
+            self.ask_for_field("This tells kinds of text apart by their complexity. It needs a field such as genre.")
             return
+        self.clear()
         choices = panel.label.currentData(), panel.together.currentData() or None, panel.window_box.value()
-        self.task = Task(self.opened.project, self.opened.listed, *choices)
+        self.task = Task(self.opened.project, self.opened.listed, *choices, without_length=panel.length_box.isChecked())
         self.compute("Looking for earlier results", partial(_results, self.task, []), self._show)
 
     def show_busy(self, is_busy: bool) -> None:
@@ -96,19 +101,19 @@ class ClassifierPage(CorpusPage):
 
     def _stopped(self) -> None:
         self.show_busy(False)
-        self.notice.tell("Cancelled. What was finished is kept.", ("Continue", self._evaluate))
+        self.notice.tell("Cancelled. What was finished is kept.", ("Continue", self.evaluate))
 
-    def export_figure(self) -> None:
+    def export_figure(self, of: QWidget | None = None) -> None:
         panel, found = self.panel, self.study.evaluation if self.study else None
         figures = {
-            panel.measures_tab: (panel.reliance.drawing, "Measures that mattered"),
-            panel.models_tab: (panel.accuracies.drawing, "Accuracy"),
+            panel.measures_view: (panel.reliance.drawing, "Measures that mattered"),
+            panel.models_view: (panel.accuracies.drawing, "Accuracy"),
         }
         confusions = partial(draw_confusion, found.classes, found.confusion) if found else None, "Confusions"
-        export_figure(self.opened, panel, self.notice, *figures.get(panel.tabs.currentWidget(), confusions))
+        export_figure(self.opened, panel, self.notice, *figures.get(of or panel.views.currentWidget(), confusions))
 
     def export_table(self) -> None:
-        if self.panel.tabs.currentWidget() is self.panel.apply_tab and self.kept.applied:
+        if self.panel.views.currentWidget() is self.panel.apply_view and self.kept.applied:
             self.kept.export()
         elif self.study:
             self.save_table("Cross-validation", VERDICT_COLUMNS, self.study.verdicts)
@@ -118,13 +123,12 @@ class ClassifierPage(CorpusPage):
     def _change_settings(self) -> None:
         panel = self.panel
         fields = {"label": panel.label.currentData(), "together": panel.together.currentData()}
-        self.opened.remember(
-            {SETTING: {**fields, "model": panel.model.currentData(), "window": panel.window_box.value()}}
-        )
+        method = {"model": panel.model.currentData(), "window": panel.window_box.value()}
+        self.opened.remember({SETTING: {**fields, **method, "without_length": panel.length_box.isChecked()}})
         self.invalidate()
 
-    def _evaluate(self) -> None:
-        if self.task:
+    def evaluate(self) -> None:
+        if self.task and not self._is_evaluating:
             self.task, self._is_evaluating = replace(self.task), True  # without what it remembers of the texts
             models = [YARDSTICK, self.panel.model.currentData()]
             self.compute("Evaluating", partial(_results, self.task, models), self._show)
@@ -132,12 +136,10 @@ class ClassifierPage(CorpusPage):
     def _show(self, results: Results) -> None:
         panel = self.panel
         study = self.study = results.studies.get(panel.model.currentData())
-        self.notice.tell(" ".join(results.cautions) if study else INVITATION if self.task else "")
-        self.list_left_out(panel.left_out, study.left_out if study else [])
-        panel.show_left_out(len(study.left_out) if study else 0)
+        self.notice.tell(" ".join(results.cautions) if study else "")
+        self.results.show_content() if study else self.results.show_empty(INVITATION if self.task else "")
         panel.keep_button.setEnabled(study is not None)
-        for widget in (panel.headline, panel.summary, panel.export_button, panel.matrix):
-            widget.setVisible(study is not None)
+        panel.export_button.setEnabled(study is not None)
         self._compare([each.evaluation for each in results.studies.values()])
         if study:
             self._describe(study, results.studies.get(YARDSTICK))
@@ -148,17 +150,18 @@ class ClassifierPage(CorpusPage):
 
     def _describe(self, study: Study, yardstick: Study | None) -> None:
         panel, found = self.panel, study.evaluation
-        panel.headline.setText(f"{found.accuracy:.1%} right, ± {100 * found.spread:.1f} between folds")
+        panel.headline.setText(f"{found.accuracy:.1%} right")
         panel.headline.setToolTip(plain_tip(REPEATS_TIP.format(counted(len(found.folds), "time"))))
-        said = [f"Model “{MODELS[found.model].title}”, tested on {counted(len(found.ids), 'unseen text')}."]
+        said = [f"Each of {counted(len(found.ids), 'text')} was judged by a classifier that had not seen it."]
+        said.append(f"Between the folds, this varies by {100 * found.spread:.1f} points.")
         said.append(f"Always answering “{found.largest_class}” gives {found.baseline:.1%}.")
         if yardstick and yardstick is not study:
             said.append(f"The measures' means alone give {yardstick.evaluation.accuracy:.1%}.")
         if self.task and self.task.together:
             said.append(f"Texts with the same {self.task.together} were kept together.")
-        panel.summary.setText(" ".join([*said, why_left_out(study.left_out)]).strip())
+        panel.summary.setText(" ".join([*said, *left_out_warnings(study.left_out)]).strip())
         panel.matrix.show_counts(found.classes, found.confusion)
-        titles = [labelled(name, found.caveats)[1] for name in MEASURES]
+        titles = [labelled(name, found.caveats)[1] for name in found.measures]
         columns = [column for column in np.argsort(-found.reliance)[:MEASURES_SHOWN] if found.reliance[column] > 0]
         panel.reliance.show_drawing(partial(draw_reliance, [titles[c] for c in columns], found.reliance[columns]))
 
@@ -189,10 +192,9 @@ class ClassifierPage(CorpusPage):
             for i in np.argsort(-confidence, kind="stable")
             if is_listed[i]
         ]
-        panel.texts.show_texts(rows, [("Is", 11), ("Taken for", 11), ("Confidence", 11)])
+        panel.texts.show_texts(rows, [("Is", 7), ("Taken for", 9), ("Sure", 6)])
         panel.cell_caption.setText(
-            f"Rows are what texts are, columns what they were taken for. Click a cell to list its texts. "
-            f"Below: {counted(len(rows), 'mistake')}."
+            f"{counted(len(rows), 'mistake')}, the most confident first."
             if actual < 0
             else f"{counted(len(rows), 'text')} of “{classes[actual]}” taken for “{classes[predicted]}”."
         )

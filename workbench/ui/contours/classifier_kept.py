@@ -61,7 +61,7 @@ class KeptClassifiers:
             self._start(TRAINING, "Training", partial(contour_classifiers.train, task, model, name), self._show_kept)
 
     def _show_kept(self, classifier: TrainedModel) -> None:
-        self._panel.notice.tell(f"Kept “{classifier.name}”. List any texts on the left, and classify them.")
+        self._panel.notice.tell(f"Kept “{classifier.name}”. List any texts with the filter, and classify them.")
         self.refresh(classifier.name)
 
     def _remove(self) -> None:
@@ -95,8 +95,8 @@ class KeptClassifiers:
             seen = sum(row["trained_on"] for row in applied.rows)
             flattering = f"It was trained on {counted(seen, 'text')} of these, marked “seen”, which are no test of it."
             self._panel.notice.tell(" ".join([*applied.cautions, flattering] if seen else applied.cautions))
-            self._panel.export_button.show()
-        self._panel.applied.show_texts(rows, [("Taken for", 11), ("Confidence", 11), ("Note", 11)])
+            self._panel.export_button.setEnabled(True)
+        self._panel.applied.show_texts(rows, [("Taken for", 9), ("Sure", 6), ("Note", 8)])
 
 
 def _line(classifier: TrainedModel) -> str:

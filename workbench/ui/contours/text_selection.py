@@ -5,12 +5,13 @@ from functools import partial
 from textwrap import shorten
 
 import numpy as np
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from engines.contours.explanation import UNMARKED_UNITS, Explanation
 from engines.contours.landmarks import peaks
-from engines.contours.measures import MEASURES, by_measure
-from engines.contours.totals import TOTAL_NAMES
+from engines.contours.measures import measure_named
+from engines.contours.syntax import LU_NOTES
+from engines.contours.totals import total_name
 from engines.contours.windows import Windows
 from engines.text.document import Span
 from widgets.contours.panel import ContourPanel
@@ -31,6 +32,8 @@ MarkReader = Callable[[Mapping[Mark, Sequence[Span]], Span | None], None]
 class Selection(QObject):
     """Either the window nearest to a place, which follows the window size, or a stretch of any length."""
 
+    pointed = Signal(int)  # at the sentence with this offset
+
     def __init__(
         self, opened: OpenProject, panel: ContourPanel, mark: MarkReader, is_active: Callable[[], bool]
     ) -> None:
@@ -49,6 +52,8 @@ class Selection(QObject):
         panel.plot.stepped.connect(self._step)
         panel.plot.measure_picked.connect(self._pick_measure)
         panel.extreme_wanted.connect(self._go_to_extreme)
+        panel.all_button.clicked.connect(lambda: self.select_all(self.measure))
+        panel.why.table.activated.connect(lambda: panel.lower.setCurrentWidget(panel.sentence))
         panel.why.unit_picked.connect(self._list_instances)
         panel.why.table.chosen.connect(self._show_instance)
         opened.reader.page.selected.connect(self._follow_reader)
@@ -79,6 +84,10 @@ class Selection(QObject):
     def select_near(self, measure: str, position: float) -> None:
         self._select(measure, position, None)
 
+    def select_all(self, measure: str) -> None:
+        if self._text:
+            self._select(measure, None, range(len(self._text.counts)))
+
     def mark_reader(self, reveal: Span | None = None) -> None:
         marks: dict[Mark, Sequence[Span]] = {}
         if self._text and self._text.document is self._opened.document and (sentences := self.sentences):
@@ -98,7 +107,7 @@ class Selection(QObject):
 
     @property
     def _unit(self) -> str:
-        return MEASURES[self.measure].units[self._panel.why.units.currentIndex()]
+        return measure_named(self.measure).units[self._panel.why.units.currentIndex()]
 
     def _nearest_window(self, position: float) -> int:
         if not self._panel.windowing.scaled or self._panel.windowing.overlapping:
@@ -108,6 +117,8 @@ class Selection(QObject):
     def _select(self, measure: str, position: float | None, stretch: range | None, reveal: bool = True) -> None:
         self.measure, self._position, self._stretch, self._extreme = measure, position, stretch, None
         self._update(reveal)
+        if reveal and self._text and (sentences := self.sentences):
+            self.pointed.emit(int(self._text.counts.spans[sentences[(len(sentences) - 1) // 2], 0]))
 
     def _select_window(self, index: int) -> None:
         self.select_near(self.measure, float(self._windows.firsts[index] + 1 + self._windows.ends[index]) / 2)
@@ -186,36 +197,42 @@ class Selection(QObject):
     def _show_explanation(self, text: CountedText, is_new_measure: bool) -> None:
         assert self._explained
         name, sentences, explanation = self._explained
-        measure, why = MEASURES[name], self._panel.why
+        measure, why = measure_named(name), self._panel.why
         totals = {unit: number_text(total) for unit, total in explanation.totals.items()}
         result = number_text(explanation.value)
         sum_ = f"{measure.formula(totals)} = {result}" if measure.denominator else result
         where = f"Sentences {sentences.start + 1:,}–{sentences.stop:,}"
         if len(sentences) == 1:
             where = f"Sentence {sentences.stop:,}"
-        section = text.section_at(sentences[len(sentences) // 2])
+        is_whole = len(sentences) == len(text.counts)
+        where, section = (
+            ("The whole text", "") if is_whole else (where, text.section_at(sentences[len(sentences) // 2]))
+        )
+        corrected = [unit for place, unit, _ in text.counts.overruled if place in sentences and unit in measure.units]
         notes = [
             f"{where}, in “{shorten(section, 36, placeholder='…')}”." if section else f"{where}.",
             f"The first {len(explanation.listed)} are listed." if explanation.listed != sentences else "",
-            by_measure(text.counts.caveats).get(name, ""),
+            f"With {counted(len(corrected), 'correction')} of yours, which the list lacks." if corrected else "",
         ]
-        units = [f"{TOTAL_NAMES[unit][0].upper()}{TOTAL_NAMES[unit][1:]}: {totals[unit]}" for unit in measure.units]
+        units = [f"{totals[unit]} {shorten(total_name(unit), 22, placeholder='…')}" for unit in measure.units]
         why.tell(f"{measure.title}: {sum_}", " ".join(filter(None, notes)), units)
         if is_new_measure:
-            why.units.setCurrentIndex(0)
+            why.units.choose("0")
         self._list_instances()
 
     def _list_instances(self) -> None:
         if self._text and self._explained:
             name, _, explanation = self._explained
-            unit, source = MEASURES[name].units[self._panel.why.units.currentIndex()], self._text.document.text
+            unit, source = measure_named(name).units[self._panel.why.units.currentIndex()], self._text.document.text
             instances = explanation.instances.get(unit)
             rows = [Found(one, " … ".join(source[start:end] for start, end in one.spans)) for one in instances or ()]
             otherwise = "This is taken over the window as a whole." if instances is None else "There are none here."
             self._panel.why.show_found(rows, otherwise)
+            self._panel.why.show_note(f"{LU_NOTES.get(unit, '')} {self._text.counts.caveats.get(unit, '')}".strip())
             self.mark_reader()
 
     def _show_instance(self) -> None:
         if current := self._panel.why.table.current:
             spans = current.instance.spans
+            self.pointed.emit(spans[0][0])
             self.mark_reader((spans[0][0], spans[-1][1]))

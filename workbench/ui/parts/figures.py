@@ -5,33 +5,35 @@ from PySide6.QtWidgets import QWidget
 from widgets.figures.dialog import FigureDialog
 from widgets.figures.figure import Drawing
 from widgets.figures.files import FORMATS, Size, figure_file
+from widgets.figures.options import Options
 from widgets.parts.notice import Notice
 from widgets.parts.saving import ask_where_to_save
 from workbench.operations.exporting import saving
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 
-SIZE_SETTING = "figure.size"
+SIZE_SETTING, STYLE_SETTING = "figure.size", "figure.style"
 
 
 def export_figure(
     opened: OpenProject, parent: QWidget, notice: Notice, drawing: Drawing | None, name: str = "Figure"
 ) -> None:
-    """Asks for a size and a file, and saves the figure. `name` is the suggested file name."""
+    """Asks for a size, a style, labels and a file, and saves the figure. `name` is the suggested file name."""
     if drawing is None:
         notice.tell("There is no figure to export yet.")
         return
-    dialog = FigureDialog(parent, drawing, Size(*opened.settings.get(SIZE_SETTING, ())))
+    style = Options(*opened.settings.get(STYLE_SETTING, ()))
+    dialog = FigureDialog(parent, drawing, Size(*opened.settings.get(SIZE_SETTING, ())), style)
 
     def save() -> None:
-        size = dialog.chosen
-        opened.remember({SIZE_SETTING: list(size)})
+        size, options = dialog.chosen, dialog.options
+        opened.remember({SIZE_SETTING: list(size), STYLE_SETTING: [options.points, options.is_grey]})
         if not (path := ask_where_to_save(parent, "Export the figure", opened.project.path.with_name(name), FORMATS)):
             return
         if (suffix := path.suffix.lower().removeprefix(".")) not in FORMATS:
             notice.tell(f"Can't tell which format {path.name} should have. End it in .pdf, .svg or .png.", None, True)
             return
-        content = figure_file(drawing, suffix, size)
+        content = figure_file(drawing, suffix, size, options)
 
         def write() -> None:
             with saving(path) as partial:

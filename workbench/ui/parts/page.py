@@ -148,7 +148,8 @@ class Page(QObject):
         self.notice.tell(reason, ("Import files…", self.opened.import_wanted.emit))
 
     def offer_download(self, reason: str, model: Model) -> None:
-        self.notice.tell(reason, (f"Download ({model.megabytes} MB)", partial(self._download, model)))
+        offer = f"Download ({model.megabytes} MB)", partial(self._download, model)
+        self.notice.tell(f"{reason} Its licence is {model.licence}.", offer)
 
     def _download(self, model: Model) -> None:
         self.notice.tell(f"Downloading {model}…")
