@@ -158,6 +158,18 @@ def read_in_batches(source: Source, progress: Progress = silent) -> Iterator[Con
         yield Contents(documents, [], detected, batch.stop / len(records), possible, replaces)
 
 
+def documents_of(records: list[Record], source: Source) -> tuple[list[Document], dict[str, str]]:
+    """Of records that come from no file. Also returns why each of the others makes no document, by its id."""
+    usable, faults = [], {}
+    for record in records:
+        try:
+            usable.append(_completed(record, source))
+        except LecternError as error:
+            faults[record.id] = str(error)
+    languages = _languages(usable, [_length(record) for record in usable])
+    return [_document(source, record, next(languages), None) for record in usable], faults
+
+
 def _records(source: Source) -> tuple[list[Record], list[LeftOut]]:
     known = format_of(source)
     records, left_out = [], []

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from typing import Any
 
 from engines.errors import LecternError
 from engines.readers.fragments import fragment_pieces
@@ -38,37 +39,42 @@ def read_wordpress(root: Element) -> Iterator[Record]:
             continue
         # Both content:encoded and excerpt:encoded, in this order.
         content, excerpt, *_ = [*(element.text or "" for element in item.findall("encoded")), "", ""]
-        author, title = text_at(item, "creator", "author"), one_line(without_tags(text_at(item, "title")))
+        author = text_at(item, "creator", "author")
         try:
-            pieces = post_pieces(content or item.findtext("description") or "") + _footnotes(item)
+            yield post_record(
+                text_at(item, "title"),
+                content or item.findtext("description") or "",
+                excerpt,
+                text_at(item, "postmeta[meta_key='footnotes']/meta_value"),
+                row=row,
+                id=text_at(item, "guid", "link"),
+                authors=[names.get(author) or author],
+                date=_date(item),
+                likely_language=language,
+                keywords=_terms(item, "@domain='post_tag' or @domain='tag'" if kind else "true()"),
+                categories=_terms(item, "@domain='category'"),
+                type=kind,
+                status=status,
+                url=text_at(item, "link"),
+            )
         except LecternError as error:
             yield Record([], row, fault=str(error))
-            continue
-        yield record_of(
-            pieces or [Piece(Kind.PARAGRAPH, title)],
-            row=row,
-            id=text_at(item, "guid", "link"),
-            title=title,
-            authors=[names.get(author) or author],
-            date=_date(item),
-            likely_language=language,
-            keywords=_terms(item, "@domain='post_tag' or @domain='tag'" if kind else "true()"),
-            abstract=without_tags(excerpt),
-            categories=_terms(item, "@domain='category'"),
-            type=kind,
-            status=status,
-            url=text_at(item, "link"),
-        )
+
+
+def post_record(title: str, content: str, excerpt: str, footnotes: str, **facts: Any) -> Record:
+    """From the texts as WordPress stores them."""
+    title, pieces = one_line(without_tags(title)), post_pieces(content) + _footnotes(footnotes)
+    return record_of(pieces or [Piece(Kind.PARAGRAPH, title)], title=title, abstract=without_tags(excerpt), **facts)
 
 
 def _terms(item: Element, condition: str) -> list[str]:
     return [html.unescape(term) for term in texts_at(item, f"category[{condition}]")]
 
 
-def _footnotes(item: Element) -> list[Piece]:
+def _footnotes(stored: str) -> list[Piece]:
     """The block editor keeps them beside the post, as JSON."""
     with suppress(ValueError, LookupError, TypeError):
-        notes = json.loads(text_at(item, "postmeta[meta_key='footnotes']/meta_value"))
+        notes = json.loads(stored)
         return [piece._replace(kind=Kind.NOTE) for note in notes for piece in fragment_pieces(str(note["content"]))]
     return []
 

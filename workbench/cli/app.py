@@ -19,6 +19,7 @@ from workbench.cli import (
     structure,
     tagset,
     upkeep,
+    wordpress,
     words,
 )
 from workbench.operations.batch import say
@@ -44,6 +45,7 @@ app.command("merge")(history.merge_command)
 app.command("unplaced")(history.unplaced_command)
 app.add_typer(keywords.app, name="keywords")
 app.add_typer(tagset.app, name="tagset")
+app.add_typer(wordpress.app, name="wordpress")
 app.add_typer(concepts.app, name="concepts")
 contours.app.add_typer(contour_tests.app)
 contours.app.add_typer(genres.app)

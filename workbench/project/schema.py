@@ -133,6 +133,13 @@ VERSION_2 = (
     "CREATE INDEX changes_by_revision ON changes (revision)",
     # A document as it was imported, kept from its first update on. Its later versions are decisions.
     "CREATE TABLE first_versions (document TEXT PRIMARY KEY, version TEXT NOT NULL)",
+    # What this file knows of its WordPress site. It records facts about the site, and so is not undone or merged.
+    """CREATE TABLE site (
+        part TEXT NOT NULL,  -- see site.py
+        key TEXT NOT NULL,
+        value TEXT NOT NULL,  -- JSON
+        PRIMARY KEY (part, key)
+    )""",
     "ALTER TABLE texts ADD COLUMN annotations TEXT NOT NULL DEFAULT '{}'",
     "ALTER TABLE revision RENAME TO old_revision",
     """CREATE TABLE revision (

@@ -1,0 +1,1 @@
+"""A project and its WordPress site: connecting, pulling, sending, and taking a send back."""
