@@ -21,7 +21,7 @@ from keyring.backend import KeyringBackend
 
 from workbench.operations.keywords.wordpress.connecting import PASSWORD_VARIABLE
 
-SCRIPT = Path(__file__).with_name("site.php")
+SCRIPT = Path(__file__).parent / "wordpress" / "site.php"
 NEEDS = "needs Debian's wordpress, mariadb-server, php-cli, php-mysql, php-mbstring and php-xml"
 
 

@@ -23,14 +23,15 @@ T = TypeVar("T")
 
 # Asking only reads, and gives way to the next question. A transfer writes, here or there, and runs alone.
 ASKING, TRANSFER = "keywords.site.asking", "keywords.site.transfer"
+SEND_KEY = "Ctrl+Shift+B"
 STOPPED = "Stopped. What was finished is kept, and doing it again completes the rest."
 
 # For the workspace, which holds the presenter as `site`.
 SITE_COMMANDS = (
     Command("Connect to a WordPress site…", "", lambda workspace: workspace.site.connect_site()),
     Command("Pull from the site", "Ctrl+Shift+P", lambda workspace: workspace.site.pull()),
-    Command("Send this article to the site…", "Ctrl+Return", lambda workspace: workspace.site.send_article()),
-    Command("Send all changes to the site…", "Ctrl+Shift+Return", lambda workspace: workspace.site.send_all()),
+    Command("Send this article to the site…", SEND_KEY, lambda workspace: workspace.site.send_article()),
+    Command("Send all changes to the site…", "", lambda workspace: workspace.site.send_all()),
     Command("Take back the last send…", "", lambda workspace: workspace.site.take_back()),
 )
 
@@ -87,7 +88,10 @@ class SitePresenter(QObject):
             allows_tidying = dialog.tidying.isChecked()
             dialog.show_waiting()
             self._ask(
-                dialog, lambda work: planning.plan(self._project, self._signed_in(), work, ids, allows_tidying), show, again
+                dialog,
+                lambda work: planning.plan(self._project, self._signed_in(), work, ids, allows_tidying),
+                show,
+                again,
             )
 
         def show(plan: Plan) -> None:
@@ -213,9 +217,9 @@ class SitePresenter(QObject):
         return not self._is_busy()
 
     def _is_busy(self) -> bool:
-        if job := self._opened.jobs.running(TRANSFER):
-            self._opened.announced.emit(f"{job.title} is still under way. Wait for it, or cancel it.")
-        return job is not None
+        if is_busy := self._opened.jobs.is_running(TRANSFER):
+            self._opened.announced.emit("Lectern is still at work on the site. Wait for that, or cancel it.")
+        return is_busy
 
     def _connection(self) -> Connection:
         return connecting.required(self._project)

@@ -13,6 +13,7 @@ from workbench.ui.keywords.evaluation import EvaluationPresenter
 from workbench.ui.keywords.queue import QueuePresenter
 from workbench.ui.keywords.reasons import ReasonsPresenter
 from workbench.ui.keywords.review import KeywordReview
+from workbench.ui.keywords.site import SITE_COMMANDS, SitePresenter
 from workbench.ui.keywords.tagset import TagsetPresenter
 from workbench.ui.keywords.training import TrainingPresenter
 from workbench.ui.keywords.writing import ArticlePresenter, SelectionPresenter
@@ -62,6 +63,7 @@ class KeywordsWorkspace(Workspace):
         Command("New &article", "Ctrl+T", lambda page: page.articles.begin(), "Review"),
         Command("Edit the article's te&xt", "", lambda page: page.articles.edit(), "Review"),
         Command("Import a ta&gset…", "", lambda page: page.tagset.import_list(), "Tags"),
+        *SITE_COMMANDS,
     )
     keys_help = """In the list of keywords
 A or Enter\taccept
@@ -87,6 +89,7 @@ E, M, B\trename, merge, block
 
     def __init__(self, opened: OpenProject) -> None:
         super().__init__(opened)
+        self.site = SitePresenter(opened)
         self.review = KeywordPages(opened)
         self.turned.connect(self.review.panel.show_page)
         self.review.panel.page_wanted.connect(partial(opened.go, self.title))
