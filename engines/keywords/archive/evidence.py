@@ -1,0 +1,133 @@
+"""What the archive says about each of its tags for some articles. An article of the archive is left out of its own."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from engines.arrays import Integers, Reals
+from engines.keywords.archive.model import Archive
+from engines.keywords.archive.vectors import COLUMNS, UNDATED, Counted, Matrix
+
+NEAREST = 30
+# In days: how fast an article's weight falls, for the tags of the season and of the last years.
+SPANS = (120, 720)
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """Each array has a row for each article."""
+
+    scores: dict[str, Reals]  # by tag
+    own: Reals  # by tag: 1 for the article's own tags, if it is in the archive
+    nearest: Integers  # the places of the most similar articles by words, the nearest first
+    closeness: Reals  # their cosines
+    has_meaning: Reals
+
+
+def evidence_for(archive: Archive, counted: Counted, places: Integers, meanings: Reals, language: str) -> Evidence:
+    """`places` are the articles' in the archive, or -1. `meanings` are zero for an article that has none."""
+    tags, is_known = archive.tags, places >= 0
+    known, own_places = np.flatnonzero(is_known), places[is_known]
+    others = np.ones((len(places), len(archive.ids)), np.float32)
+    others[known, own_places] = 0
+    own = tags[places.clip(0)].toarray() * is_known[:, None]
+    uses = archive.uses - own
+    cosines = (archive.weighting.vectors(counted.counts) @ archive.index).toarray() * others
+    nearest = _nearest(cosines)
+    ridge = _ridge_weights(archive, cosines, places)
+    scores = {
+        "uses": uses,
+        "rejections": others @ archive.rejections,
+        "ridge": ridge @ tags,
+        "ridge against": ridge @ archive.rejections,
+        "mean cosine": (cosines @ tags) / (uses + 0.5) / (cosines.mean(axis=1, keepdims=True) + 1e-6),
+        "nearest": _vote(cosines, nearest, 2) @ tags,
+        "very nearest": _vote(cosines, nearest, 6) @ tags,
+        "in its categories": _shares((counted.categories[:, :COLUMNS] @ archive.categories.T).toarray() * others) @ tags,
+        **_recency(archive, counted.days, cosines, others, uses),
+        **_by_meaning(archive, meanings, places, others, uses),
+    }
+    stems, runs = _labels(archive, language)
+    for part, counts in (("text", counted.counts), ("title", counted.titles)):
+        held = counts.sign().T.tocsr()
+        scores |= {f"words in the {part}": (stems @ held).toarray().T, f"letters in the {part}": (runs @ held).toarray().T}
+    closeness = np.take_along_axis(cosines, nearest, axis=1)
+    return Evidence(scores, own, nearest, closeness, meanings.any(axis=1).astype(np.float32))
+
+
+def going_together(archive: Archive, evidence: Evidence, chances: Reals) -> Reals:
+    """For each tag, the share of the likely other tags' articles that have it, weighed by those tags' chances."""
+    own, uses = evidence.own, evidence.scores["uses"]
+    weights = chances**2 / (uses + 1)
+    together = weights @ archive.pairs - (weights * own).sum(axis=1, keepdims=True) * own - weights * uses
+    # Rounding errors would tell the article's own tags from the others.
+    shares: Reals = (together / ((chances**2).sum(axis=1, keepdims=True) + 0.1)).round(4).clip(0)
+    return shares
+
+
+def _ridge_weights(archive: Archive, cosines: Reals, places: Integers) -> Reals:
+    """A kernel ridge regression predicts a weighted sum of the archive's tags. These are the weights.
+
+    With A the inverse kernel, leaving out article i gives A - A[i] A[i]ᵀ / A[i, i], so nothing is fitted again.
+    """
+    weights, count = np.zeros_like(cosines), len(archive.inverses)
+    for part, inverse in enumerate(archive.inverses):
+        its = cosines[:, part::count] @ inverse
+        rows = np.flatnonzero((places >= 0) & (places % count == part))
+        left_out = places[rows] // count
+        its[rows] -= inverse[left_out] * (its[rows, left_out] / inverse[left_out, left_out])[:, None]
+        its[rows, left_out] = 0
+        weights[:, part::count] = its / count
+    return weights
+
+
+def _by_meaning(archive: Archive, meanings: Reals, places: Integers, others: Reals, uses: Reals) -> dict[str, Reals]:
+    cosines = meanings @ archive.meanings.T * others
+    projected = meanings @ archive.meaning_inverse
+    # Leaving an article out of a linear ridge regression divides its weights by 1 less its leverage.
+    leverage = (projected * archive.meanings[places]).sum(axis=1) * (places >= 0)
+    ridge = projected @ archive.meanings.T * others / (1 - leverage.clip(0, 0.9))[:, None]
+    with_names = meanings @ archive.tag_meanings.T
+    return {
+        "ridge by meaning": ridge @ archive.tags,
+        "nearest by meaning": _vote(cosines, _nearest(cosines), 8) @ archive.tags,
+        "mean cosine by meaning": (cosines - cosines.mean(axis=1, keepdims=True)) * others @ archive.tags / (uses + 0.5),
+        "meaning of the name": with_names,
+        "meaning beside the best name's": with_names - (with_names * (uses > 0)).max(axis=1, keepdims=True),
+    }
+
+
+def _recency(archive: Archive, days: Integers, cosines: Reals, others: Reals, uses: Reals) -> dict[str, Reals]:
+    """Only earlier articles count, as for a new one. An article without a date is taken to be new."""
+    days = np.where(days == UNDATED, archive.days.max() + 1, days)
+    is_earlier = (archive.days < days[:, None]) & (archive.days != UNDATED) & (others > 0)
+    ages = np.where(is_earlier, np.where(is_earlier, archive.days, 0).max(axis=1, keepdims=True) - archive.days, np.inf)
+    season, years = (np.exp(-ages.astype(np.float32) / span) for span in SPANS)
+    recent = cosines * years
+    return {
+        "trend": (_shares(season) @ archive.tags * others.shape[1] + 1) / (uses + 1) * season.any(axis=1)[:, None],
+        "nearest of late": _vote(recent, _nearest(recent), 2) @ archive.tags,
+    }
+
+
+def _nearest(cosines: Reals) -> Integers:
+    count = min(NEAREST, cosines.shape[1] - 1)
+    best = np.argpartition(-cosines, count, axis=1)[:, :count]
+    return np.take_along_axis(best, np.argsort(-np.take_along_axis(cosines, best, axis=1), axis=1), axis=1)
+
+
+def _vote(cosines: Reals, nearest: Integers, sharpness: int) -> Reals:
+    weights = np.zeros_like(cosines)
+    np.put_along_axis(weights, nearest, np.take_along_axis(cosines, nearest, axis=1).clip(0) ** sharpness, axis=1)
+    return _shares(weights)
+
+
+def _shares(weights: Reals) -> Reals:
+    shares: Reals = weights / (weights.sum(axis=1, keepdims=True) + 1e-20)
+    return shares
+
+
+@lru_cache(2)
+def _labels(archive: Archive, language: str) -> tuple[Matrix, Matrix]:
+    return archive.weighting.of_labels(archive.names, language)
