@@ -69,15 +69,22 @@ class Tables:
         """`lectern documents`: a row for each document."""
         return _frame(*library_batch.documents(self._project, _conditions(where)))
 
-    def keywords(self, *, method: str | None = None, k: int | None = None, where: Where = None) -> pandas.DataFrame:
-        """`lectern keywords suggest`: a row for each document, with its keywords as a list, best first."""
+    def keywords(
+        self, *, method: str | None = None, k: int | None = None, in_text: bool = False, where: Where = None
+    ) -> pandas.DataFrame:
+        """`lectern keywords suggest`: a row for each document, with its keywords and their chances, best first."""
         count = _whole_number("-k", k) or SUGGESTION_COUNT
         with batch.working() as work:
-            return _frame(*keyword_batch.suggestions(self._project, _conditions(where), work, method, count))
+            return _frame(
+                *keyword_batch.suggestions(
+                    self._project, _conditions(where), work, method, count, is_in_text_only=in_text
+                )
+            )
 
-    def keyword_decisions(self, *, where: Where = None) -> pandas.DataFrame:
-        """`lectern keywords export`: a row for each document that has a decision."""
-        return _frame(article_tags.EXPORT_COLUMNS, article_tags.export_rows(self._project, _conditions(where)))
+    def keyword_decisions(self, *, all: bool = False, where: Where = None) -> pandas.DataFrame:
+        """`lectern keywords export`: a row for each document that has a decision or, with `all`, for every one."""
+        rows = article_tags.export_rows(self._project, _conditions(where), is_every_document=all)
+        return _frame(article_tags.EXPORT_COLUMNS, rows)
 
     def concepts(
         self, *queries: str, method: str | None = None, all: bool = False, where: Where = None
@@ -257,6 +264,11 @@ class Tables:
     def judge(self, query: str, passage: str, answer: str | int) -> None:
         """`lectern concepts judge`."""
         concept_batch.judge(self._project, query, passage, str(answer))
+
+    def apply_keywords(self, chance: float, *, where: Where = None) -> pandas.DataFrame:
+        """`lectern keywords apply`: a row for each document that got tags."""
+        with batch.working() as work:
+            return _frame(*keyword_batch.apply(self._project, _conditions(where), chance, work))
 
     def train_keywords(
         self, *, method: str = LEARNED_METHOD, preset: str | None = None, seed: int = 0, where: Where = None

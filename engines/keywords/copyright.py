@@ -1,10 +1,7 @@
 """A publisher's copyright line, which exports append to an abstract. It says nothing of the subject."""
 
-from collections.abc import Iterable, Iterator
-
 import regex
 
-from engines.keywords.suggestions import Suggestion
 from engines.text.document import Span
 
 YEAR = r"(?:19|20)\d\d"
@@ -31,12 +28,3 @@ def notice_spans(text: str) -> list[Span]:
             end = END.search(text, opening.end(), opening.end() + LONGEST_NOTICE)
             spans.append((opening.start(), end.start() if end else opening.end() + LONGEST_NOTICE))
     return spans
-
-
-def outside_notices(ranking: Iterable[Suggestion], text: str) -> Iterator[Suggestion]:
-    """Without the phrases that stand only in a notice."""
-    notices = notice_spans(text)
-    for suggestion in ranking:
-        inside = (any(start <= place < end for start, end in notices) for place, _ in suggestion.spans)
-        if not (suggestion.spans and all(inside)):
-            yield suggestion

@@ -20,8 +20,10 @@ Table = Mapping[Key, Sequence[tuple[str, str]]]
 
 
 class HouseStyle:
-    def __init__(self, tagset: Tagset, language: str) -> None:
-        self._tagset, self._language = tagset, language
+    def __init__(self, tagset: Tagset, language: str, corrections: Mapping[str, str] | None = None) -> None:
+        """`corrections` are the suggestions that an editor respelt, each with its new spelling."""
+        self.tagset, self._language = tagset, language
+        self._corrections = {key_of(old, language, lemma_key): new for old, new in (corrections or {}).items()}
         labels = tuple((label, tag.name) for tag in tagset.tags.values() for label in (tag.name, *tag.alternatives))
         self._labels, self._tables = _tables(labels, language)
 
@@ -32,13 +34,18 @@ class HouseStyle:
     def applied_to(self, ranking: Iterable[Suggestion]) -> Iterator[Suggestion]:
         for suggestion in ranking:
             tag = self._tag_for(suggestion.phrase)
+            if corrected := self._corrected(tag or suggestion.phrase):
+                tag = self.tagset.spelling(corrected)
             # "aids" is not the tag "AIDS", but would become it once accepted, so it is left out.
-            if (tag or not self._tagset.find(suggestion.phrase)) and self._tagset.allows(tag or suggestion.phrase):
+            if (tag or not self.tagset.find(suggestion.phrase)) and self.tagset.allows(tag or suggestion.phrase):
                 yield replace(suggestion, phrase=tag or suggestion.phrase)
+
+    def _corrected(self, phrase: str) -> str | None:
+        return self._corrections.get(key_of(phrase, self._language, lemma_key)) if self._corrections else None
 
     def _tag_for(self, phrase: str) -> str | None:
         words = words_of(phrase, self._language)
-        if tag := self._tagset.find(phrase):
+        if tag := self.tagset.find(phrase):
             spelt_alike = [label for label in (tag.name, *tag.alternatives) if label.casefold() == phrase.casefold()]
             if not spelt_alike or self._labels.is_written(spelt_alike[0], words):
                 return tag.name

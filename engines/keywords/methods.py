@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 
-from engines.keywords.copyright import outside_notices
+from engines.keywords import listed_tags
 from engines.keywords.forms import Occurrence, written_form
+from engines.keywords.fragments import without_fragments
+from engines.keywords.full_names import in_fullest_form
 from engines.keywords.house_style import HouseStyle
 from engines.keywords.outline_phrases import by_structure
 from engines.keywords.ranker.ranking import RANKER, by_ranker
@@ -37,6 +39,7 @@ class Method:
     uses_outlines: bool = False
     parsed_part: Callable[[Document], Document] = lambda document: document
     gives_chances: bool = False  # a score is the probability that the editor takes the suggestion
+    offers_listed_tags: bool = False  # also those that no article has and the text doesn't hold
     is_varied: bool = False  # near-duplicates are left out by rule, as the method has not learned to avoid them
 
 
@@ -74,17 +77,19 @@ def combined(*parts: Method) -> Method:
 METHODS = {
     RANKER: Method(
         "Learned from your keywords",
-        "Phrases and known tags, ranked by what was chosen and rejected in your other documents.",
+        "Your tags, in the text or not, and new phrases, ranked by what you chose for your other articles.",
         by_ranker,
         models=(RANKER,),
         parsed_part=opening_of,
         gives_chances=True,
+        offers_listed_tags=True,
     ),
     "phrases": Method(
         "Key phrases",
         "Noun phrases that stand out by frequency, position and rarity. Needs no training.",
         one_by_one(by_statistics),
         uses_pipeline=True,
+        offers_listed_tags=True,
         is_varied=True,
     ),
     "meaning": Method(
@@ -130,15 +135,29 @@ def suggest(
         progress("Suggesting keywords", len(lists), len(documents))
 
     for language in sorted({document.language for document in documents}):
-        style = HouseStyle(knowledge.tagset, language)
+        style = HouseStyle(knowledge.tagset, language, knowledge.corrections)
         places = [place for place, document in enumerate(documents) if document.language == language]
         for run in batches([len(documents[place].text) for place in places], CHARACTERS_AT_ONCE):
-            rankings = chosen.rank(
-                [documents[p] for p in places[run]], knowledge, progress if len(documents) == 1 else report
-            )
-            for place, ranking in zip(places[run], rankings, strict=True):
+            batch = [documents[place] for place in places[run]]
+            rankings = chosen.rank(batch, knowledge, progress if len(documents) == 1 else report)
+            if chosen.offers_listed_tags:
+                merge = partial(listed_tags.merged, has_chances=chosen.gives_chances)
+                rankings = map(merge, rankings, listed_tags.by_label(batch, knowledge))
+            for place, document, ranking in zip(places[run], batch, rankings, strict=True):
                 report()
-                unwanted = [form for r in rejected.get(documents[place].id, ()) for form in (r, style.spelling(r))]
-                styled = style.applied_to(outside_notices(ranking, documents[place].text))
+                unwanted = [form for r in rejected.get(document.id, ()) for form in (r, style.spelling(r))]
+                styled = _presentable(ranking, document, style, knowledge)
                 lists[place] = shortlist(styled, count, unwanted, language, chosen.is_varied)
     return [lists[place] for place in range(len(documents))]
+
+
+def _presentable(
+    ranking: Iterator[Suggestion], document: Document, style: HouseStyle, knowledge: Knowledge
+) -> Iterator[Suggestion]:
+    if knowledge.is_in_text_only:
+        ranking = (suggestion for suggestion in ranking if suggestion.spans)
+    # The house's spelling comes first, by which the next steps know its tags.
+    ranking = without_fragments(style.applied_to(ranking), document, knowledge.tagset)
+    if pipeline := knowledge.name_finders.get(document.language):
+        ranking = in_fullest_form(ranking, document, style, pipeline, knowledge.corpus.cache)
+    return ranking

@@ -20,9 +20,12 @@ def present(keywords: Iterable[str], document: Document) -> set[str]:
     return {key for keyword in keywords if (key := _stemmed(keyword, document.language)) and f" {key} " in text}
 
 
-def present_in_each(
-    documents: Sequence[Document], keywords: Mapping[str, Sequence[str]], progress: Progress
+def counted_in_each(
+    documents: Sequence[Document], keywords: Mapping[str, Sequence[str]], is_every_tag: bool, progress: Progress
 ) -> list[set[str]]:
+    """The stems of each document's keywords: of all, or of those that its text holds."""
+    if is_every_tag:
+        return [{_stemmed(keyword, d.language) for keyword in keywords[d.id]} - {""} for d in documents]
     return [present(keywords[d.id], d) for d in tracked(documents, "Finding the keywords in their texts", progress)]
 
 

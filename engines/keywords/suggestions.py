@@ -29,13 +29,17 @@ class Knowledge:
     encoder: Path | None = None
     device: str = AUTOMATIC
     outline_weights: Weights = field(default_factory=Weights)  # the classifier of the words of titles and headings
+    corrections: Mapping[str, str] = field(default_factory=dict)  # suggestions that were respelt, and how
+    name_finders: Mapping[str, Path] = field(default_factory=dict)  # by language, the pipelines that are installed
+    is_in_text_only: bool = False
 
 
 @dataclass(frozen=True)
 class Suggestion:
     phrase: str
     score: float
-    spans: Sequence[Span]
+    spans: Sequence[Span]  # none for a tag that the text doesn't hold
+    similar: Sequence[str] = ()  # the ids of the most similar articles that have it, the nearest first
 
 
 def shortlist(

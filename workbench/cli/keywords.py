@@ -51,6 +51,7 @@ def suggest(
         typer.Option(help=f"One of: {', '.join(METHODS)}. By default the ranker, if it has enough to learn from."),
     ] = None,
     count: Annotated[int, typer.Option("-k", min=1, help="The most keywords for a document.")] = 10,
+    is_in_text_only: Annotated[bool, typer.Option("--in-text", help="Only keywords that the text holds.")] = False,
     where: WhereOption = None,
     form: FormatOption = Format.TABLE,
     device: DeviceOption = AUTOMATIC,
@@ -59,7 +60,23 @@ def suggest(
     """Suggest keywords for each document, best first, leaving out those rejected for it."""
     opened, chosen = Project.open(project), console.pairs("--where", where)
     with console.working(device) as work:
-        table = keyword_batch.suggestions(opened, chosen, work, method, count, seed)
+        table = keyword_batch.suggestions(opened, chosen, work, method, count, seed, is_in_text_only)
+    console.emit(*table, form)
+
+
+@app.command()
+def apply(
+    project: ProjectPath,
+    chance: Annotated[float, typer.Option(metavar="P", help="The least chance that a tag is right, such as 0.8.")],
+    where: WhereOption = None,
+    is_dry_run: Annotated[bool, typer.Option("--dry-run", help="List the tags, and apply none.")] = False,
+    form: FormatOption = Format.TABLE,
+    device: DeviceOption = AUTOMATIC,
+) -> None:
+    """Tag documents in bulk. The tags are marked as the machine's, teach nothing, and go with one undo."""
+    opened, chosen = Project.open(project), console.pairs("--where", where)
+    with console.working(device) as work:
+        table = keyword_batch.apply(opened, chosen, chance, work, is_dry_run)
     console.emit(*table, form)
 
 
@@ -67,6 +84,7 @@ def suggest(
 def evaluate(
     project: ProjectPath,
     method: Annotated[list[str] | None, typer.Option(help="Repeatable. By default, all that are ready.")] = None,
+    is_every_tag: Annotated[bool, typer.Option("--all", help="Also count tags that the text doesn't hold.")] = False,
     where: WhereOption = None,
     form: FormatOption = Format.TABLE,
     device: DeviceOption = AUTOMATIC,
@@ -78,9 +96,10 @@ def evaluate(
     with console.working(device) as work:
         for name in methods or [DEFAULT_METHOD]:
             keyword_batch.fetch_pipelines(opened, name, work)
-        found = batch.with_models(lambda: evaluation.evaluate(opened, work, chosen, methods, seed), work)
+        found = batch.with_models(lambda: evaluation.evaluate(opened, work, chosen, methods, seed, is_every_tag), work)
     batch.warn(found.notes)
-    batch.say(f"Held-out documents with a keyword that occurs in their text: {found.documents}.")
+    which = "" if is_every_tag else " with a keyword that occurs in their text"
+    batch.say(f"Held-out documents{which}: {found.documents}.")
     console.emit(evaluation.COLUMNS, found.rows, form)
 
 

@@ -10,7 +10,7 @@ from engines.text.languages import language_code
 from workbench.cli import console
 from workbench.cli.console import Format, FormatOption, ProjectPath
 from workbench.operations import batch
-from workbench.operations.keywords import tagset
+from workbench.operations.keywords import tagset, tagset_files
 from workbench.project.file import Project
 
 app = typer.Typer(help="Import, list and tidy the house's tags.")
@@ -60,6 +60,41 @@ def rename(
 ) -> None:
     """Rename a tag on every document. If NAME is a tag already, the two merge."""
     tagset.rename(Project.open(project), [tag], name)
+
+
+@app.command()
+def merge(
+    project: ProjectPath,
+    tags: Annotated[list[str], typer.Argument(metavar="TAG...")],
+    into: Annotated[str, typer.Option(metavar="NAME", help="One of them, another tag, or a new name.")],
+) -> None:
+    """Merge several tags into one, on every document."""
+    tagset.rename(Project.open(project), tags, into)
+
+
+@app.command()
+def distinct(
+    project: ProjectPath,
+    tag: Annotated[str, typer.Argument(metavar="TAG")],
+    other: Annotated[str, typer.Argument(metavar="OTHER")],
+) -> None:
+    """Never list these two as duplicates again."""
+    tagset.keep_apart(Project.open(project), [(tag, other)])
+
+
+@app.command()
+def export(
+    project: ProjectPath,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .csv, or SKOS as .ttl or .rdf.")],
+) -> None:
+    """Write the tags, with their alternative labels, to a file."""
+    batch.say(f"Tags exported: {tagset_files.export_tagset(Project.open(project), file):,}.")
+
+
+@app.command()
+def renames(project: ProjectPath, form: FormatOption = Format.TABLE) -> None:
+    """List each former name of a tag beside its present one."""
+    console.emit(tagset_files.RENAME_COLUMNS, tagset_files.rename_rows(Project.open(project)), form)
 
 
 @app.command()

@@ -148,6 +148,10 @@ TAG_RENAME = declare(
 TAG_BLOCK = declare(
     DecisionKind("tag_block", str, "Tag “{subject}”", lambda _: "blocked", "allowed", agree=lambda _one, _other: True)
 )
+# The subject is the first of the two in the alphabet.
+DISTINCT_TAGS = declare(
+    DecisionKind("distinct_tags", bool, "The tags “{subject}” and “{item}”", lambda _: "not duplicates")
+)
 TAG_RESTRICTION = declare(
     DecisionKind("tag_restriction", bool, "Suggestions", lambda _: "from the tagset only", "free")
 )

@@ -6,13 +6,13 @@ The runs of letters let a compound meet its parts, and a word its other endings,
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import lru_cache
 
 import numpy as np
 from scipy import sparse
 
 from engines.arrays import Integers, Reals
+from engines.keywords.dates import date_of
 from engines.keywords.ranker.keys import Keys, joined, look_up, word_key
 from engines.keywords.ranker.reading import KINDS, Gap, Words
 from engines.text.document import Document, Kind, as_texts
@@ -109,7 +109,9 @@ class Weighting:
 
     def of_labels(self, labels: Sequence[str], language: str) -> tuple[Matrix, Matrix]:
         """For the labels' words and for their runs of letters: rows that sum to 1, the rare weighing more."""
-        words = [[word for word in folded_words(label, language) if not is_stop_word(word, language)] for label in labels]
+        words = [
+            [word for word in folded_words(label, language) if not is_stop_word(word, language)] for label in labels
+        ]
         stems = _rows([[word_key(stem(word, language)) % COLUMNS for word in its] for its in words])
         runs = _rows([[column for word in its for column in _runs(word, language)] for its in words])
         for matrix in (stems, runs):
@@ -146,9 +148,5 @@ def _category_columns(document: Document) -> list[int]:
 
 
 def _day(document: Document) -> int:
-    """A year or a month alone stands for its first day."""
-    written = str(document.metadata.get("date") or document.metadata.get("year") or "")[:10]
-    try:
-        return date.fromisoformat(written + "0000-01-01"[len(written) :]).toordinal()
-    except ValueError:
-        return UNDATED
+    day = date_of(document.metadata)
+    return day.toordinal() if day else UNDATED

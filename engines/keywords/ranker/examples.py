@@ -9,7 +9,7 @@ import numpy as np
 from engines.arrays import Flags, Integers, Reals
 from engines.keywords.ranker.corpus_statistics import CorpusStatistics, counted_keys, document_keys
 from engines.keywords.ranker.features import traits
-from engines.keywords.ranker.keys import joined, look_up
+from engines.keywords.ranker.keys import Keys, joined, look_up
 from engines.keywords.ranker.phrases import KnownTags, Phrases, find_phrases, tag_key
 from engines.keywords.ranker.stages import ranks, read_in_batches
 from engines.keywords.ranker.tallies import FOLDS, UNSEEN, Entries, Frequencies, Tally
@@ -50,13 +50,12 @@ def assign_folds(training: TrainingSet) -> Integers:
 
 
 def count_verdicts(training: TrainingSet, folds: Integers, unread_language: str) -> Tally:
-    key_of = cache(tag_key)
     read = {document.id: (document.language, fold) for document, fold in zip(training.documents, folds, strict=True)}
     keys, its_folds, columns = list[int](), list[int](), list[int]()
     for column, by_document in enumerate((training.keywords, training.rejected)):
         for id_, phrases in by_document.items():
             language, fold = read.get(id_, (unread_language, UNSEEN))
-            distinct = {key_of(phrase, language) for phrase in phrases}
+            distinct = {tag_key(phrase, language) for phrase in phrases}
             keys += distinct
             its_folds += [fold] * len(distinct)
             columns += [column] * len(distinct)
@@ -80,7 +79,9 @@ def gather(
         )
         if len(phrases.keys):
             is_chosen, is_rejected = (
-                _among(phrases, [by_id.get(document.id, ()) for document in documents], language)
+                pairs_among(
+                    phrases.documents, phrases.keys, [by_id.get(document.id, ()) for document in documents], language
+                )
                 for by_id in (training.keywords, training.rejected)
             )
             is_complete = np.array([document.id in training.complete for document in documents])[phrases.documents]
@@ -106,6 +107,7 @@ def count_statistics(
     return CorpusStatistics(documents[order], folds[order], frequencies, verdicts, Tally.of(choices), Tally.of(shared))
 
 
-def _among(phrases: Phrases, by_document: Sequence[Sequence[str]], language: str) -> Flags:
+def pairs_among(documents: Integers, keys: Keys, by_document: Sequence[Sequence[str]], language: str) -> Flags:
+    """Whether each key is among its document's phrases."""
     pairs = [(place, tag_key(tag, language)) for place, tags in enumerate(by_document) for tag in tags]
-    return np.isin(joined(phrases.documents, phrases.keys), joined(*np.array(pairs, np.uint64).reshape(-1, 2).T))
+    return np.isin(joined(documents, keys), joined(*np.array(pairs, np.uint64).reshape(-1, 2).T))

@@ -8,26 +8,29 @@ from pathlib import Path
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
+from engines.errors import TooLittleToLearn
 from engines.keywords.ranker import model
 from engines.keywords.ranker.corpus_statistics import all_features, as_rows
 from engines.keywords.ranker.examples import SHOWN, Examples, assign_folds, count_statistics, count_verdicts, gather
 from engines.keywords.ranker.features import Columns, prior, text_features
+from engines.keywords.ranker.join_fitting import fit_joining
+from engines.keywords.ranker.joining import InText
 from engines.keywords.ranker.model import MEMBERS, Ranker
 from engines.keywords.ranker.stages import (
     SHORT_LIST,
     blended_with_prior,
     out_of_fold_odds,
     ranks,
+    second_odds,
     tagger_evidence,
+    trust_for,
     with_competitors,
 )
-from engines.keywords.ranker.training_set import PRESETS, TrainingSet, require_documents, require_occurrences
+from engines.keywords.ranker.training_set import PRESETS, TrainingSet, require_documents
 from engines.keywords.ranker.trees import Boosting, Trees, fit_trees
 from engines.keywords.taggers import steps
 from engines.progress import Progress, tracked
 
-# With this many keywords to learn from, the trees and the fixed formula weigh the same.
-EVEN_TRUST_AT = 40
 # The shortlister learns from every keyword and likely candidate, and from this share of the rest.
 LIKELY, SAMPLED_SHARE = 15, 0.1
 LEAST_FOR_A_TAGGER = 4
@@ -39,6 +42,7 @@ class Fitted:
     documents: int  # how many have keywords
     usable: int  # how many of those read contain one of their keywords
     taggers: Sequence[str]
+    embedded: int  # how many of the tagged ones it knew by meaning
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,9 +65,12 @@ def fit(training: TrainingSet, folder: Path, progress: Progress) -> Fitted:
     verdicts = count_verdicts(training, folds, main_language)
     gathered = gather(training, labels, folds, verdicts, progress)
     usable = sum(len(np.unique(e.phrases.documents[e.is_chosen])) for e in gathered)
-    require_occurrences(usable, len(training.keywords))
+    if not any(training.documents[place].id in training.keywords for examples in gathered for place in examples.places):
+        raise TooLittleToLearn(
+            "The tagged documents have no words to learn from. Check their texts and their language."
+        )
     keywords = sum(int(examples.is_chosen.sum()) for examples in gathered)
-    trust = keywords / (keywords + EVEN_TRUST_AT)
+    trust = trust_for(keywords)
 
     # The lists that the editor saw are not stored. The prior estimates them at first, and then the shortlister.
     first_odds = [prior(text_features(examples.phrases)) for examples in gathered]
@@ -90,25 +97,33 @@ def fit(training: TrainingSet, folder: Path, progress: Progress) -> Fitted:
         ]
 
     pairs = list(zip(tables, first_odds, strict=True))
-    listed = [(ranks(t.examples.phrases.documents, odds) < SHORT_LIST) & t.examples.labelled(odds) for t, odds in pairs]
+    short = [ranks(t.examples.phrases.documents, odds) < SHORT_LIST for t, odds in pairs]
+    listed = [is_short & t.examples.labelled(odds) for is_short, (t, odds) in zip(short, pairs, strict=True)]
     rows = [with_competitors(t.examples.phrases, t.rows, odds) for t, odds in pairs]
     rerankers = _fit_members(
         tables, rows, [its * 1.0 for its in listed], preset.reranker, training.seed, "Learning to rank", progress
     )
 
+    reranked = [
+        second_odds(rerankers, its, t.examples.folds, is_short, odds, t.columns, trust)
+        for (t, odds), its, is_short in zip(pairs, rows, short, strict=True)
+    ]
+    in_text = [
+        InText.of(t.examples.phrases, t.columns, odds, is_short)
+        for t, odds, is_short in zip(tables, reranked, short, strict=True)
+    ]
+    del tables, pairs, rows
+    archive, joiners = fit_joining(training, gathered, in_text, progress)
+
     is_lower = len(spellings) >= 2 * SHOWN and all(tag == tag.lower() for tag in spellings)
-    ranker = Ranker(statistics, shortlisters, rerankers, labels, trust, {}, is_lower)
+    ranker = Ranker(statistics, shortlisters, rerankers, labels, trust, {}, is_lower, archive, joiners)
     if training.taggers:
-        reranked = [
-            blended_with_prior(out_of_fold_odds(rerankers, its, t.examples.folds, 1), t.columns, trust)
-            for t, its in zip(tables, rows, strict=True)
-        ]
         blends = {
             name: _blend(training, at, gathered, listed, reranked, progress) for name, at in training.taggers.items()
         }
         ranker = replace(ranker, tagger_weights={name: blend for name, blend in blends.items() if blend})
     model.save(ranker, folder)
-    return Fitted(len(training.keywords), usable, list(ranker.tagger_weights))
+    return Fitted(len(training.keywords), usable, list(ranker.tagger_weights), int(archive.meanings.any(axis=1).sum()))
 
 
 def _table(examples: Examples, columns: Columns) -> Table:

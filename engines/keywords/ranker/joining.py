@@ -11,7 +11,7 @@ from engines.keywords.archive.model import Archive
 from engines.keywords.ranker.features import Columns
 from engines.keywords.ranker.keys import Keys, look_up
 from engines.keywords.ranker.phrases import Phrases, tag_key
-from engines.keywords.ranker.stages import LOWEST, REJECTION_PENALTY, chance, ranks
+from engines.keywords.ranker.stages import LOWEST, REJECTION_PENALTY, chance, ranks, trust_for
 
 FROM_THE_TEXT, FROM_THE_ARCHIVE = 25, 35
 NONE = -1
@@ -58,8 +58,10 @@ class Joined:
     formula: Reals  # log-odds without the trees
     penalty: Reals
 
-    def odds(self, by_trees: Reals, trust: float) -> Reals:
-        return trust * by_trees + (1 - trust) * self.formula - self.penalty
+    def odds(self, by_trees: Reals, archive: Archive) -> Reals:
+        trust = trust_for(archive.tags.nnz)
+        odds: Reals = trust * by_trees + (1 - trust) * self.formula - self.penalty
+        return odds
 
 
 def join(in_text: InText, archive: Archive, evidence: Evidence, language: str) -> Joined:
@@ -108,7 +110,9 @@ def join(in_text: InText, archive: Archive, evidence: Evidence, language: str) -
     }
     by_archive = columns["proposed"].clip(1e-4, 0.9)
     against = np.log1p(columns["rejections"] / (1 + columns["uses"]))
-    against = np.maximum(against, of_phrases(np.log1p(in_text.columns["rejections"] / (1 + in_text.columns["uses"])), 0))
+    against = np.maximum(
+        against, of_phrases(np.log1p(in_text.columns["rejections"] / (1 + in_text.columns["uses"])), 0)
+    )
     formula = np.where(candidates == NONE, np.log(by_archive / (1 - by_archive)) - 1, text_odds)
     rows = np.stack(list(columns.values()), axis=1, dtype=np.float32)
     return Joined(documents, candidates, tags, rows, formula, REJECTION_PENALTY * against)
@@ -117,7 +121,9 @@ def join(in_text: InText, archive: Archive, evidence: Evidence, language: str) -
 def _highest(values: Reals, count: int) -> Flags:
     """Which are among the highest of their row."""
     is_high = np.zeros(values.shape, bool)
-    np.put_along_axis(is_high, np.argpartition(-values, min(count, values.shape[1] - 1), axis=1)[:, :count], True, axis=1)
+    np.put_along_axis(
+        is_high, np.argpartition(-values, min(count, values.shape[1] - 1), axis=1)[:, :count], True, axis=1
+    )
     return is_high
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ import safetensors.numpy
 
 from engines.errors import LecternError
 from engines.files import cannot_write, replacing
+from engines.keywords.archive.model import Archive
 from engines.keywords.ranker.corpus_statistics import CorpusStatistics
 from engines.keywords.ranker.tallies import Frequencies, Tally
 from engines.keywords.ranker.trees import Trees
@@ -21,6 +22,7 @@ FILE = "ranker.safetensors"
 # Raise this whenever features or keys change, since trees that were fitted to the old ones can't use the new.
 REVISION = 2
 MEMBERS = 4
+ARCHIVE = "archive."
 PLAIN = ("labels", "trust", "tagger_weights", "writes_lower_case")
 
 
@@ -35,6 +37,9 @@ class Ranker:
     trust: float  # the trees' share of the score; the rest is the fixed formula's
     tagger_weights: Mapping[str, Sequence[float]]
     writes_lower_case: bool
+    # A ranker of release 1 has neither, and suggests only what the text holds.
+    archive: Archive | None = None
+    joiners: Sequence[Trees] = ()  # rank the best of that list together with the archive's tags
 
 
 def save(ranker: Ranker, folder: Path) -> None:
@@ -48,12 +53,16 @@ def save(ranker: Ranker, folder: Path) -> None:
     # Stored models name the two stages "sieve" and "judge".
     parts |= {f"sieve{m}": trees for m, trees in enumerate(ranker.shortlisters)}
     parts |= {f"judge{m}": trees for m, trees in enumerate(ranker.rerankers)}
+    parts |= {f"joiner{m}": trees for m, trees in enumerate(ranker.joiners)}
     arrays = {f"{name}.{f.name}": getattr(part, f.name) for name, part in parts.items() for f in fields(part)}
-    plain = json.dumps({"revision": REVISION, **{name: getattr(ranker, name) for name in PLAIN}})
+    plain = {"revision": REVISION, **{name: getattr(ranker, name) for name in PLAIN}}
+    if archive := ranker.archive:
+        plain["archive"] = {"ids": archive.ids, "names": archive.names, "encoder": archive.encoder}
+        arrays |= {ARCHIVE + name: array for name, array in archive.as_arrays().items()}
     arrays |= {
         "documents": statistics.documents,
         "folds": statistics.folds,
-        "plain": np.frombuffer(plain.encode(), np.uint8),
+        "plain": np.frombuffer(json.dumps(plain).encode(), np.uint8),
     }
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -71,7 +80,7 @@ def load(folder: Path) -> Ranker:
         raise LecternError("The trained ranker is missing, damaged or of another version. Train it again.") from error
 
 
-@lru_cache(2)
+@lru_cache(1)
 def _loaded(path: Path, changed_at: int) -> Ranker:
     arrays = safetensors.numpy.load(path.read_bytes())
     plain = json.loads(arrays["plain"].tobytes())
@@ -86,4 +95,9 @@ def _loaded(path: Path, changed_at: int) -> Ranker:
     shortlisters, rerankers = (
         [part(Trees, f"{stage}{member}") for member in range(MEMBERS)] for stage in ("sieve", "judge")
     )
-    return Ranker(statistics, shortlisters, rerankers, **{name: plain[name] for name in PLAIN})
+    ranker = Ranker(statistics, shortlisters, rerankers, **{name: plain[name] for name in PLAIN})
+    if "archive" not in plain:
+        return ranker
+    stored = {name.removeprefix(ARCHIVE): array for name, array in arrays.items() if name.startswith(ARCHIVE)}
+    joiners = [part(Trees, f"joiner{member}") for member in range(MEMBERS)]
+    return replace(ranker, archive=Archive.from_arrays(stored, **plain["archive"]), joiners=joiners)

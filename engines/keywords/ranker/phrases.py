@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from engines.keywords.labels import Labels
 from engines.keywords.matching import key_of
 from engines.keywords.ranker.keys import Keys, joined, look_up, phrase_key
 from engines.keywords.ranker.reading import Gap, Words
-from engines.text.words import lemma_key, stem
+from engines.text.words import REMEMBERED_WORDS, lemma_key, stem
 
 LONGEST_RUN = 5
 LONGEST_TAG = 12
@@ -20,6 +20,7 @@ LONGEST_TAG = 12
 OPENING = 300
 
 
+@lru_cache(REMEMBERED_WORDS)
 def tag_key(tag: str, language: str) -> int:
     return phrase_key(key_of(tag, language, stem))
 

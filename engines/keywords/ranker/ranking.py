@@ -1,15 +1,21 @@
 """Suggesting with a trained ranker."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
+from engines.keywords.archive.evidence import Evidence, evidence_for
+from engines.keywords.archive.meanings import Meanings, opening_text
+from engines.keywords.archive.model import Archive
+from engines.keywords.archive.vectors import Counted
 from engines.keywords.forms import Occurrence, written_form
 from engines.keywords.ranker import model
 from engines.keywords.ranker.corpus_statistics import all_features, as_rows
+from engines.keywords.ranker.joining import NONE, InText, join
 from engines.keywords.ranker.keys import Keys, look_up
 from engines.keywords.ranker.model import MEMBERS, Ranker
 from engines.keywords.ranker.phrases import KnownTags, Phrases, find_phrases, tag_key
@@ -21,6 +27,7 @@ from engines.keywords.ranker.stages import (
     out_of_fold_odds,
     ranks,
     read_in_batches,
+    second_odds,
     spans_of,
     tagger_evidence,
     with_competitors,
@@ -29,6 +36,7 @@ from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.keywords.taggers import steps
 from engines.progress import Progress
 from engines.text.document import Document
+from engines.text.models import cache_name
 
 RANKER = "ranker"
 # Added for a listed tag that no other document has yet, and of which the trees therefore know nothing.
@@ -51,10 +59,12 @@ def by_ranker(
     listed = [tag for tag in tagset.tags.values() if tagset.has_lists and tag.is_member and not tag.is_blocked]
     offered = tuple((label, tag.name) for tag in listed for label in (*tag.alternatives, tag.name))
     vocabulary = _vocabulary(ranker, offered, documents[0].language)
+    meanings = _meanings(ranker, knowledge)
     for places, words in read_in_batches(
         documents, lambda d: knowledge.pipelines.get(d.language), knowledge.corpus.cache
     ):
-        yield from _rank_batch([documents[place] for place in places], words, ranker, vocabulary, knowledge, progress)
+        batch = [documents[place] for place in places]
+        yield from _rank_batch(batch, words, ranker, vocabulary, meanings, knowledge, progress)
 
 
 def _rank_batch(
@@ -62,6 +72,7 @@ def _rank_batch(
     words: Words,
     ranker: Ranker,
     vocabulary: Vocabulary,
+    meanings: Meanings,
     knowledge: Knowledge,
     progress: Progress,
 ) -> Iterator[Iterator[Suggestion]]:
@@ -71,36 +82,94 @@ def _rank_batch(
     is_listed = look_up(vocabulary.listed, phrases.keys)[1] & ~is_used
     kept = phrases.is_run | is_used | is_listed
     if not kept.any():
-        yield from (iter(()) for _ in documents)
+        yield from map(iter, _with_archive(documents, words, InText.nothing(), folds, ranker, meanings, None)[0])
         return
     phrases, is_tag, bonus = phrases.only(kept), (is_used | is_listed)[kept], LISTED_BONUS * is_listed[kept]
     columns, its_folds = all_features(phrases, ranker.statistics, folds, were_counted), folds[phrases.documents]
     rows = as_rows(columns)
     first_odds = blended_with_prior(out_of_fold_odds(ranker.shortlisters, rows, its_folds, 1), columns, ranker.trust)
     is_short = ranks(phrases.documents, first_odds + bonus) < SHORT_LIST
-    reranked: Reals = np.zeros(len(rows))
-    reranked[is_short] = out_of_fold_odds(
-        ranker.rerankers, with_competitors(phrases, rows, first_odds)[is_short], its_folds[is_short], MEMBERS
-    )
-    reranked = _with_taggers(
-        documents, phrases, is_short, blended_with_prior(reranked, columns, ranker.trust), ranker, knowledge, progress
-    )
-    odds = np.where(is_short, reranked, first_odds) + bonus
+    rows = with_competitors(phrases, rows, first_odds)
+    odds = second_odds(ranker.rerankers, rows, its_folds, is_short, first_odds, columns, ranker.trust)
+    odds = _with_taggers(documents, phrases, is_short, odds, ranker, knowledge, progress) + bonus
+
+    def suggestion(document: Document, candidate: int, score: float) -> Suggestion:
+        if is_tag[candidate]:
+            key, place = int(phrases.keys[candidate]), phrases.offsets[candidate]
+            written = words.written[phrases.firsts[place] : phrases.lasts[place] + 1]
+            phrase = vocabulary.known.tag_written(key, written) or vocabulary.names[key]
+        else:
+            phrase = written_form(_occurrences(phrases, candidate), document)
+            phrase = phrase.lower() if ranker.writes_lower_case else phrase
+        return Suggestion(phrase, score, spans_of(phrases, candidate))
+
+    def ranking(document: Document, first: Iterable[Suggestion], rest: Integers) -> Iterator[Suggestion]:
+        score = 1.0
+        for best in first:
+            score = best.score
+            yield best
+        for candidate, its in zip(rest.tolist(), chance(odds[rest]).tolist(), strict=True):
+            score = min(score, its)
+            yield suggestion(document, candidate, score)
+
+    in_text = InText.of(phrases, columns, odds, is_short)
+    firsts, joined = _with_archive(documents, words, in_text, folds, ranker, meanings, suggestion)
     order = np.lexsort((-odds, ~is_short, phrases.documents))
+    order = order[~np.isin(order, joined)]
+    yield from map(ranking, documents, firsts, _by_document(order, phrases.documents, len(documents)))
 
-    def ranking(document: Document, candidates: Integers) -> Iterator[Suggestion]:
-        scores = np.minimum.accumulate(chance(odds[candidates]))
-        for candidate, score in zip(candidates.tolist(), scores.tolist(), strict=True):
-            if is_tag[candidate]:
-                key, place = int(phrases.keys[candidate]), phrases.offsets[candidate]
-                written = words.written[phrases.firsts[place] : phrases.lasts[place] + 1]
-                phrase = vocabulary.known.tag_written(key, written) or vocabulary.names[key]
+
+def _with_archive(
+    documents: Sequence[Document],
+    words: Words,
+    in_text: InText,
+    folds: Integers,
+    ranker: Ranker,
+    meanings: Meanings,
+    of_phrase: Callable[[Document, int, float], Suggestion] | None,
+) -> tuple[list[Iterable[Suggestion]], Integers]:
+    """The head of each document's ranking, and the phrases that are in it."""
+    if not (archive := ranker.archive):
+        return [() for _ in documents], np.zeros(0, int)
+    language, vectors = documents[0].language, np.zeros((len(documents), archive.meanings.shape[1]), np.float32)
+    if len(meanings.keys):
+        vectors = meanings.of([opening_text(document) for document in documents])
+    evidence = evidence_for(archive, Counted.of(documents, words), archive.places_of(documents), vectors, language)
+    joined = join(in_text, archive, evidence, language)
+    by_trees = out_of_fold_odds(ranker.joiners, joined.rows, folds[joined.documents], MEMBERS)
+    chances = chance(joined.odds(by_trees, archive))
+
+    def ranking(number: int, rows: Integers) -> Iterator[Suggestion]:
+        similar = _similar(archive, evidence, number)
+        for row in rows.tolist():
+            candidate, tag, score = int(joined.candidates[row]), int(joined.tags[row]), float(chances[row])
+            if of_phrase and candidate != NONE:
+                yield replace(of_phrase(documents[number], candidate, score), similar=similar.get(tag, ()))
             else:
-                phrase = written_form(_occurrences(phrases, candidate), document)
-                phrase = phrase.lower() if ranker.writes_lower_case else phrase
-            yield Suggestion(phrase, score, spans_of(phrases, candidate))
+                yield Suggestion(archive.names[tag], score, (), similar.get(tag, ()))
 
-    yield from map(ranking, documents, np.split(order, np.searchsorted(phrases.documents, range(1, len(documents)))))
+    order = _by_document(np.lexsort((-chances, joined.documents)), joined.documents, len(documents))
+    return [ranking(number, rows) for number, rows in enumerate(order)], joined.candidates
+
+
+def _by_document(order: Integers, documents: Integers, count: int) -> list[Integers]:
+    return np.split(order, np.searchsorted(documents[order], range(1, count)))
+
+
+def _similar(archive: Archive, evidence: Evidence, number: int) -> dict[int, list[str]]:
+    """By tag, the nearest articles that have it."""
+    similar, tags = defaultdict(list), archive.tags
+    for place in evidence.nearest[number][evidence.closeness[number] > 0].tolist():
+        for tag in tags.indices[tags.indptr[place] : tags.indptr[place + 1]].tolist():
+            similar[tag].append(archive.ids[place])
+    return similar
+
+
+def _meanings(ranker: Ranker, knowledge: Knowledge) -> Meanings:
+    """None unless the ranker has learned from the same encoder's."""
+    archive, encoder = ranker.archive, knowledge.encoder
+    is_alike = archive and encoder and archive.meanings.any() and archive.encoder == cache_name(encoder)
+    return Meanings.kept(encoder if is_alike else None, knowledge.corpus.cache)
 
 
 def _with_taggers(

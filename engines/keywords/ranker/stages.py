@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engines.arrays import Integers, Reals
+from engines.arrays import Flags, Integers, Reals
 from engines.cache import Cache
 from engines.keywords.ranker.features import Columns, nested
 from engines.keywords.ranker.phrases import Phrases
@@ -19,6 +19,8 @@ BATCH_CHARACTERS = 200_000
 SHORT_LIST = 50
 LOWEST = -12.0
 REJECTION_PENALTY = 1.0
+# With this many keywords to learn from, the trees and the fixed formula weigh the same.
+EVEN_TRUST_AT = 40
 LEAST_PROBABILITY = 1e-3
 
 
@@ -50,12 +52,31 @@ def out_of_fold_odds(members: Sequence[Trees], rows: Reals, folds: Integers, vot
     return odds
 
 
+def trust_for(keywords: int) -> float:
+    return keywords / (keywords + EVEN_TRUST_AT)
+
+
 def blended_with_prior(odds: Reals, columns: Columns, trust: float) -> Reals:
     """Mixes the trees' odds with the fixed formula's, by `trust`, and penalises rejected phrases directly."""
     formula = columns["prior"] + 2 * np.log1p(columns["chosen"] / (1 + columns["passed over"]))
     against = np.log1p(columns["rejections"] / (1 + columns["uses"]))
     mixed: Reals = trust * odds + (1 - trust) * formula - REJECTION_PENALTY * against
     return mixed
+
+
+def second_odds(
+    rerankers: Sequence[Trees],
+    rows: Reals,
+    folds: Integers,
+    is_short: Flags,
+    first_odds: Reals,
+    columns: Columns,
+    trust: float,
+) -> Reals:
+    """The rerankers' odds for the short list. The other candidates keep their first odds."""
+    reranked = np.zeros(len(rows))
+    reranked[is_short] = out_of_fold_odds(rerankers, rows[is_short], folds[is_short], len(rerankers))
+    return np.where(is_short, blended_with_prior(reranked, columns, trust), first_odds)
 
 
 def with_competitors(phrases: Phrases, rows: Reals, first_odds: Reals) -> Reals:

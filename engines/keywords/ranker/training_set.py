@@ -11,7 +11,7 @@ from engines.neural.device import AUTOMATIC
 from engines.text.document import Document
 
 LEAST_DOCUMENTS = 10
-FULL, FAST = "full", "fast"
+STANDARD, FULL, FAST = "standard", "full", "fast"
 
 
 @dataclass(frozen=True)
@@ -19,12 +19,32 @@ class Preset:
     title: str
     shortlister: Boosting
     reranker: Boosting
-    is_light: bool = False  # no pipeline and no tagger
+    joiner: Boosting
+    parses: bool = False
+    is_light: bool = False  # no encoder and no tagger
 
 
 PRESETS = {
-    FULL: Preset("Full (with grammar and trained taggers)", Boosting(40, 5, 0.2, 0.5), Boosting(200, 5, 0.04, 0.3)),
-    FAST: Preset("Fast (from the words alone)", Boosting(30, 5, 0.25, 0.5), Boosting(60, 5, 0.1, 0.3), is_light=True),
+    STANDARD: Preset(
+        "Standard (by words and meaning)",
+        Boosting(30, 5, 0.25, 0.5),
+        Boosting(60, 5, 0.1, 0.3),
+        Boosting(80, 5, 0.09, 0.3, least_leaf=30),
+    ),
+    FULL: Preset(
+        "Full (with grammar too)",
+        Boosting(40, 5, 0.2, 0.5),
+        Boosting(200, 5, 0.04, 0.3),
+        Boosting(160, 5, 0.05, 0.3, least_leaf=30),
+        parses=True,
+    ),
+    FAST: Preset(
+        "Fast (from the words alone)",
+        Boosting(30, 5, 0.25, 0.5),
+        Boosting(60, 5, 0.1, 0.3),
+        Boosting(40, 5, 0.16, 0.3, least_leaf=30),
+        is_light=True,
+    ),
 }
 
 
@@ -38,9 +58,11 @@ class TrainingSet:
     alternatives: Mapping[str, str] = field(default_factory=dict)  # other labels, and the tags that they stand for
     pipelines: Mapping[str, Path] = field(default_factory=dict)
     taggers: Mapping[str, Path] = field(default_factory=dict)
-    preset: str = FULL
+    preset: str = STANDARD
     device: str = AUTOMATIC
     seed: int = 0
+    further: Sequence[Document] = ()  # tagged ones beyond `documents`, which only the archive's model reads
+    encoder: Path | None = None  # whose embeddings are used as far as the cache has them
 
     def is_labelled(self, document: Document) -> bool:
         return document.id in self.keywords or document.id in self.rejected
@@ -54,13 +76,4 @@ def require_documents(tagged: int) -> None:
         raise TooLittleToLearn(
             f"The ranker needs at least {LEAST_DOCUMENTS} documents with keywords, and there "
             f"{'is' if tagged == 1 else 'are'} {tagged}. Import tagged documents, or accept suggestions for more."
-        )
-
-
-def require_occurrences(usable: int, tagged: int) -> None:
-    if usable < LEAST_DOCUMENTS:
-        raise TooLittleToLearn(
-            f"The ranker learns from keywords that occur in their document's text. It needs {LEAST_DOCUMENTS} such "
-            f"documents, and found {usable} among the {tagged} with keywords. Add keywords that the texts use, and "
-            "check the documents' language."
         )

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 import regex
 
@@ -51,12 +51,21 @@ SAMENESS: dict[str, Callable[[str, str], str]] = {
 }
 
 
-def likely_duplicates(names: Sequence[str], language: str, progress: Progress = silent) -> list[Duplicate]:
-    """`names` has the most used first. Each tag is offered once, to be merged into a more used one."""
+def likely_duplicates(
+    names: Sequence[str],
+    language: str,
+    distinct: Collection[tuple[str, str]] = (),
+    acronyms: Iterable[tuple[str, str]] = (),
+    progress: Progress = silent,
+) -> list[Duplicate]:
+    """`names` has the most used first. Each tag is offered once, to be merged into a more used one.
+
+    `distinct` are the `pair_key`s of tags that are known to differ, and `acronyms` pairs that are known to be one.
+    """
     found: dict[int, Duplicate] = {}
 
     def note(one: int, other: int, reason: str) -> None:
-        if one != other:
+        if one != other and pair_key(names[one], names[other]) not in distinct:
             found.setdefault(max(one, other), Duplicate(names[max(one, other)], names[min(one, other)], reason))
 
     first: dict[tuple[str, str], int] = {}
@@ -68,9 +77,28 @@ def likely_duplicates(names: Sequence[str], language: str, progress: Progress = 
                 note(place, first.setdefault((reason, key), place), reason)
     for one, other in _respelled(places, language):
         note(one, other, "spelling")
-    for one, other in _abbreviated(names, places, language):
+    place_of = {name: place for place, name in enumerate(names)}
+    explained = [(place_of[short], place_of[long]) for short, long in acronyms]
+    for one, other in (*explained, *_abbreviated(names, places, language)):
         note(one, other, "abbreviation")
     return [found[place] for place in sorted(found)]
+
+
+def pair_key(one: str, other: str) -> tuple[str, str]:
+    first, second = sorted((one.casefold(), other.casefold()))
+    return first, second
+
+
+def nearly(new: Sequence[str], names: Sequence[str], language: str, progress: Progress = silent) -> dict[str, str]:
+    """For each new tag that is probably one of the `names`, that name."""
+    # Every kind of duplicate keeps a word's first letter, so most names need no closer look.
+    initials = {letter for tag in new for letter in _initials(tag)}
+    alike = [name for name in names if not initials.isdisjoint(_initials(name))]
+    return {d.tag: d.of for d in likely_duplicates([*alike, *new], language) if d.tag in new and d.of not in new}
+
+
+def _initials(name: str) -> set[str]:
+    return set(regex.findall(r"\b\w", unicodedata.normalize("NFKD", name.casefold())))
 
 
 def _respelled(places: dict[Words, int], language: str) -> Iterator[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """SKOS concept schemes, in Turtle and RDF/XML. Nothing that a file refers to is fetched."""
 
+import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -12,6 +13,7 @@ from engines.text.languages import language_code, language_name
 
 SKOS = "http://www.w3.org/2004/02/skos/core#"
 SKOS_XL = "http://www.w3.org/2008/05/skos-xl#"
+SYNTAXES = {".ttl": "turtle", ".rdf": "xml"}
 NOT_TAGS = ("ConceptScheme", "Collection", "OrderedCollection")
 # Whose labels serve a language that has none of its own.
 KIN = {"nn": ("nb",), "nb": ("nn",), "bs": ("hr", "sr"), "hr": ("bs",), "ms": ("id",), "id": ("ms",)}
@@ -27,6 +29,25 @@ def read_turtle(source: Source, language: str) -> list[Entry]:
 
 def read_rdf_xml(source: Source, language: str) -> list[Entry]:
     return _entries(rdf_xml_graph(source), language)
+
+
+def as_skos(entries: Sequence[Entry], title: str, language: str, syntax: str) -> bytes:
+    """A tag has no address on the web, so each gets a URN that its name and the title determine."""
+    from rdflib import RDF, Graph, Literal, Namespace, URIRef
+
+    graph, skos, scheme_id = Graph(), Namespace(SKOS), uuid.uuid5(uuid.NAMESPACE_URL, title)
+    graph.bind("skos", skos)
+    scheme = URIRef(scheme_id.urn)
+    graph.add((scheme, RDF.type, skos.ConceptScheme))
+    graph.add((scheme, skos.prefLabel, Literal(title)))
+    for entry in entries:
+        concept = URIRef(uuid.uuid5(scheme_id, entry.name.casefold()).urn)
+        graph.add((concept, RDF.type, skos.Concept))
+        graph.add((concept, skos.inScheme, scheme))
+        graph.add((concept, skos.prefLabel, Literal(entry.name, language)))
+        for label in entry.alternatives:
+            graph.add((concept, skos.altLabel, Literal(label, language)))
+    return graph.serialize(format=syntax, encoding="utf-8")
 
 
 def turtle_graph(source: Source) -> Any:

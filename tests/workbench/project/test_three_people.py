@@ -36,6 +36,7 @@ ANSWERS = {
     "tag_list": lambda word: kinds.TagList("tags", [Entry(word)]),
     "tag_rename": lambda word: kinds.TagRename("dusk", word),
     "tag_block": str,
+    "distinct_tags": bool,
     "tag_restriction": bool,
     "concept": lambda word: Concept("Sea", (word,), definition=word[0]),
     "judgement": lambda word: Judgement(list(Answer)[WORDS.index(word)]),

@@ -34,7 +34,14 @@ class Evaluation:
     notes: list[str]
 
 
-def evaluate(project: Project, work: Work, where: Where = (), methods: Sequence[str] = (), seed: int = 0) -> Evaluation:
+def evaluate(
+    project: Project,
+    work: Work,
+    where: Where = (),
+    methods: Sequence[str] = (),
+    seed: int = 0,
+    is_every_tag: bool = False,
+) -> Evaluation:
     """Holds out the tagged documents that match, or else a fifth. The models in use stay as they are.
 
     The tagset and the quickly refitted models are made anew from the other documents. A tagger is not trained
@@ -43,7 +50,7 @@ def evaluate(project: Project, work: Work, where: Where = (), methods: Sequence[
     everything, notes = TrainingData.of(project), list[str]()
     ids = _held_out(everything, where, methods, seed, notes)
     documents = load_documents(project, ids)
-    golds = work.run(scoring.present_in_each, documents, everything.tagset.keywords, long=True)
+    golds = work.run(scoring.counted_in_each, documents, everything.tagset.keywords, is_every_tag, long=True)
     if not any(golds):
         raise LecternError(
             "None of the held-out documents' keywords occurs in its text, and only those can be found. Evaluate on "
@@ -61,7 +68,10 @@ def evaluate(project: Project, work: Work, where: Where = (), methods: Sequence[
                 if methods:
                     raise
                 notes.append(f"The {name} is left out, as too little remains beside the held-out documents. {error}")
-        sources, rows = Sources(project, Analysable.of(project), rest.tagset, models), []
+        sources = Sources(
+            project, Analysable.of(project), rest.tagset, models, {}, not is_every_tag, waits_for_meanings=True
+        )
+        rows = []
         for method in methods or sources.ready():
             lists, _ = sources.lists(documents, method, max(scoring.CUTS), {}, work)
             outcomes = [

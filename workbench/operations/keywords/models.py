@@ -20,6 +20,7 @@ class TrainingRequest(NamedTuple):
     data: TrainingData
     preset: str
     seed: int
+    waits_for_meanings: bool = True  # or else it uses those that are made already
 
 
 @dataclass(frozen=True)

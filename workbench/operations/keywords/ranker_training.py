@@ -8,8 +8,9 @@ from typing import Any
 from engines.cache import digest
 from engines.keywords.ranker import fitting, model
 from engines.keywords.ranker.reading import opening_of
-from engines.keywords.ranker.training_set import FULL, LEAST_DOCUMENTS, PRESETS, TrainingSet, require_documents
+from engines.keywords.ranker.training_set import LEAST_DOCUMENTS, PRESETS, STANDARD, TrainingSet, require_documents
 from engines.text.document import Summary
+from workbench.operations.keywords import meanings
 from workbench.operations.keywords.models import KIND, Refitting, Trainable, TrainingRequest
 from workbench.operations.keywords.tagger_training import tagger_folders
 from workbench.operations.keywords.training_sets import TrainingData
@@ -19,7 +20,7 @@ from workbench.operations.work import Work
 from workbench.project import trained_models
 from workbench.project.trained_models import TrainedModel
 
-# The ranker reads the latest documents up to these limits, so that a refit's time and memory are bounded.
+# The ranker learns to rank from the latest documents up to these limits. Of the others it takes only words and tags.
 MOST_DOCUMENTS, MOST_CHARACTERS = 4_000, 16_000_000
 # Measured on one core; see docs/methods/keyword-methods.md.
 SECONDS_TO_START, SECONDS_A_DOCUMENT, SECONDS_A_CHARACTER, SECONDS_A_PARSE = 5.0, 0.03, 3e-6, 0.06
@@ -46,13 +47,14 @@ def _fit(request: TrainingRequest, folder: Path, work: Work) -> dict[str, Any]:
         "labels": data.label_count,
         "material": data.identity(),
         "setting": setting,
+        "embedded": fitted.embedded,
     }
 
 
 def _estimate(request: TrainingRequest, work: Work) -> float:
     keywords = request.data.tagset.keywords
     require_documents(len(keywords))
-    read, pipelines = _to_read(request.data), _pipelines(request)
+    read, pipelines = to_read(request.data), _pipelines(request)
     tagged = [summary for summary in read if summary.id in keywords]
     return (
         SECONDS_TO_START
@@ -69,26 +71,32 @@ def _setting(request: TrainingRequest) -> str:
 
 def _training_set(request: TrainingRequest, work: Work) -> TrainingSet:
     data, pipelines = request.data, _pipelines(request)
-    documents = load_documents(data.project, [summary.id for summary in _to_read(data)])
+    documents = load_documents(data.project, [summary.id for summary in to_read(data)])
     labelled = {summary.id for summary in data.labelled}
     parsed = [document for document in documents if document.id in labelled and document.language in pipelines]
     parse_if_long(data.project, [(opening_of(document), pipelines[document.language]) for document in parsed], work)
+    read, is_light = {document.id for document in documents}, PRESETS[request.preset].is_light
+    further = [summary.id for summary in data.labelled if summary.id in data.tagset.keywords and summary.id not in read]
+    if request.waits_for_meanings and not is_light:
+        meanings.embed(data.project, [d for d in documents if d.id in labelled], data.tagset, work)
     return TrainingSet(
         documents,
         data.tagset.keywords,
         data.project.cache,
         data.rejected,
-        frozenset(summary.id for summary in data.labelled if summary.keywords),
+        data.complete,
         data.alternatives,
         pipelines,
         _taggers(request),
         request.preset,
         work.device,
         request.seed,
+        load_documents(data.project, further),
+        None if is_light else meanings.encoder_for(data.project, data.tagset),
     )
 
 
-def _to_read(data: TrainingData) -> list[Summary]:
+def to_read(data: TrainingData) -> list[Summary]:
     """The documents within the limits, preferring those decided here, then the archive, then the untagged."""
     labelled = {summary.id for summary in data.labelled}
     decided_here = data.accepted | data.rejected.keys()
@@ -99,7 +107,7 @@ def _to_read(data: TrainingData) -> list[Summary]:
 
 
 def _pipelines(request: TrainingRequest) -> dict[str, Path]:
-    if PRESETS[request.preset].is_light:
+    if not PRESETS[request.preset].parses:
         return {}
     return installed_pipelines(summary.language for summary in request.data.labelled)
 
@@ -113,7 +121,7 @@ TRAINABLE_RANKER = Trainable(
     _train,
     _estimate,
     model.load,
-    default_preset=FULL,
-    parsing_presets=[name for name, preset in PRESETS.items() if not preset.is_light],
+    default_preset=STANDARD,
+    parsing_presets=[name for name, preset in PRESETS.items() if preset.parses],
     refitting=Refitting(LEAST_DOCUMENTS, _fit, _setting),
 )

@@ -1,12 +1,14 @@
 """Suggesting keywords."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from engines.cache import versions
 from engines.errors import LecternError
 from engines.keywords import matching, methods
+from engines.keywords.full_names import kinds_of_name
+from engines.keywords.listed_tags import unused_labels
 from engines.keywords.methods import DEFAULT_METHOD, LEARNED_METHOD, METHODS
 from engines.keywords.outline.classifiers import Weights
 from engines.keywords.suggestions import Knowledge, Suggestion
@@ -14,11 +16,11 @@ from engines.keywords.tagsets.tagset import Tagset
 from engines.provenance import Provenance
 from engines.text.document import Document, Span
 from engines.text.models import PIPELINES, Model, locate
-from workbench.operations.keywords import training
+from workbench.operations.keywords import meanings, training
 from workbench.operations.keywords.models import described, usable_models
 from workbench.operations.keywords.outlines import outline_weights
 from workbench.operations.keywords.tagset import load_tagset
-from workbench.operations.keywords.verdicts import all_decided
+from workbench.operations.keywords.verdicts import all_decided, respellings
 from workbench.operations.library.corpus import Analysable, load_documents, require_analysable
 from workbench.operations.library.indexing import build_index
 from workbench.operations.models import installed_pipelines, missing_pipelines, parse_if_long, required
@@ -35,6 +37,10 @@ class Suggested:
     provenance: Provenance
     method: str  # the one that answered
 
+    def chances(self, document_id: str) -> list[float | None]:
+        """For each suggestion, the probability that the editor takes it, or None if the method can't tell."""
+        return [s.score if METHODS[self.method].gives_chances else None for s in self.by_document[document_id]]
+
 
 @dataclass(frozen=True)
 class Sources:
@@ -44,6 +50,9 @@ class Sources:
     analysable: Analysable
     tagset: Tagset
     models: Mapping[str, TrainedModel]
+    corrections: Mapping[str, str] = field(default_factory=dict)
+    is_in_text_only: bool = False
+    waits_for_meanings: bool = False  # or else a document that is not embedded yet is judged by its words
 
     def available(self) -> list[str]:
         """The methods that need no further training or tags. One may still need a download."""
@@ -63,17 +72,28 @@ class Sources:
         chosen, analysable, project = METHODS[method], self.analysable, self.project
         self._require(method)
         pipelines = self._pipelines(method, {document.language for document in documents})
+        encoder = None
+        if chosen.uses_encoder and documents:
+            encoder = required(analysable.encoder)
+        elif chosen.offers_listed_tags:
+            encoder = meanings.encoder_for(project, self.tagset)
+            has_learned = any(self.models[name].details.get("embedded") for name in chosen.models)
+            if self.waits_for_meanings and (has_learned or unused_labels(self.tagset)):
+                meanings.embed(project, documents, self.tagset, work)
         knowledge = Knowledge(
             analysable.corpus,
             self.tagset,
             [place for place, id_ in enumerate(analysable.ids) if id_ in self.tagset.keywords],
             {name: model.folder for name, model in self.models.items()},
             pipelines,
-            required(analysable.encoder) if chosen.uses_encoder and documents else None,
+            encoder,
             work.device,
             outline_weights(project, analysable, work, keywords=self.tagset.keywords)
             if chosen.uses_outlines
             else Weights(),
+            self.corrections,
+            installed_pipelines(d.language for d in documents) if chosen.offers_listed_tags else {},
+            self.is_in_text_only,
         )
         parsed = [chosen.parsed_part(d) for d in documents if d.language in pipelines]
         parse_if_long(project, [(document, pipelines[document.language]) for document in parsed], work)
@@ -103,25 +123,40 @@ class Sources:
 
 
 def suggest(
-    project: Project, ids: Sequence[str], method: str | None, work: Work, count: int = SUGGESTION_COUNT
+    project: Project,
+    ids: Sequence[str],
+    method: str | None,
+    work: Work,
+    count: int = SUGGESTION_COUNT,
+    *,
+    is_in_text_only: bool = False,
 ) -> Suggested:
     """Without a method, uses the learned one if it is trained, and else the untrained default. It never refits.
 
     Leaves out what was rejected. The corpus statistics and the tagset come from the whole project.
     """
-    return suggest_for(project, load_documents(project, ids), method, work, count)
+    return suggest_for(
+        project, load_documents(project, ids), method, work, count, is_in_text_only, waits_for_meanings=True
+    )
 
 
 def suggest_for(
-    project: Project, documents: Sequence[Document], method: str | None, work: Work, count: int = SUGGESTION_COUNT
+    project: Project,
+    documents: Sequence[Document],
+    method: str | None,
+    work: Work,
+    count: int = SUGGESTION_COUNT,
+    is_in_text_only: bool = False,
+    waits_for_meanings: bool = False,
 ) -> Suggested:
-    """Like `suggest`, for documents that need not be in the project."""
+    """Like `suggest`, for documents that need not be in the project. By default it embeds none of them."""
     for document in documents:
         require_analysable(document)
     if method in training.REFITTED and method not in usable_models(project):
         training.train(project, method, work)
     analysable, decided = Analysable.of(project), all_decided(project)
-    sources = Sources(project, analysable, load_tagset(project, analysable.summaries), usable_models(project))
+    tagset, models = load_tagset(project, analysable.summaries), usable_models(project)
+    sources = Sources(project, analysable, tagset, models, respellings(project), is_in_text_only, waits_for_meanings)
     method = method or (LEARNED_METHOD if LEARNED_METHOD in sources.models else DEFAULT_METHOD)
     rejected = {document.id: decided[document.id].rejected for document in documents if document.id in decided}
     try:
@@ -130,7 +165,7 @@ def suggest_for(
         if usable_models(project) == sources.models:
             raise
         # A refit in the background has just replaced the model that was asked.
-        return suggest_for(project, documents, method, work, count)
+        return suggest_for(project, documents, method, work, count, is_in_text_only, waits_for_meanings)
     used = [folder.name for folder in (*knowledge.pipelines.values(), knowledge.encoder) if folder]
     used += [described(sources.models[name]) for name in METHODS[method].models]
     provenance = Provenance(
@@ -143,7 +178,7 @@ def suggest_for(
 
 def helpful_pipelines(project: Project, method: str | None, languages: Sequence[str]) -> list[Model]:
     """The grammar models that would improve this method's suggestions and are not on this computer."""
-    method = method or LEARNED_METHOD
+    method = method or (LEARNED_METHOD if LEARNED_METHOD in usable_models(project) else DEFAULT_METHOD)
     is_helped = METHODS[method].uses_pipeline or training.would_use_new_pipelines(project, method)
     return missing_pipelines(languages) if is_helped else []
 
@@ -165,6 +200,14 @@ def proposers(project: Project, document: Document, phrases: Sequence[str], work
         for name in single
     }
     return work.run(matching.lists_holding, phrases, proposed, document.language)
+
+
+def name_kinds(project: Project, document: Document, suggestions: Sequence[Suggestion], work: Work) -> dict[str, str]:
+    """The suggestions that are a person, a place or an organisation, if the language's pipeline is installed."""
+    if not (pipeline := installed_pipelines([document.language]).get(document.language)):
+        return {}
+    kinds = work.run(kinds_of_name, [s.spans for s in suggestions], document, pipeline, project.cache)
+    return {suggestion.phrase: kind for suggestion, kind in zip(suggestions, kinds, strict=True) if kind}
 
 
 def locate_keywords(document: Document, phrases: Sequence[str], work: Work) -> dict[str, list[Span]]:

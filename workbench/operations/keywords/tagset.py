@@ -2,22 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from engines.errors import LecternError
-from engines.keywords.tagsets.duplicates import likely_duplicates
+from engines.keywords.tagsets.acronyms import spelled_out
+from engines.keywords.tagsets.duplicates import likely_duplicates, nearly, pair_key
 from engines.keywords.tagsets.files import read_tags
-from engines.keywords.tagsets.tagset import Duplicate, Entry, Tag, Tagset, build_tagset
-from engines.text.document import Summary, one_line
+from engines.keywords.tagsets.tagset import Duplicate, Entry, Rename, Tag, Tagset, build_tagset
+from engines.keywords.verdicts import Verdict
+from engines.text.document import Summary, batches, one_line
 from engines.text.languages import FALLBACK
-from workbench.operations.keywords.verdicts import checked_keyword, decided_by_document
-from workbench.operations.library.corpus import list_documents
+from workbench.operations.keywords.article_tags import article_tags, unconfirmed_tags
+from workbench.operations.keywords.verdicts import checked_keyword, decide_all, decided_by_document
+from workbench.operations.library.corpus import list_documents, load_documents
 from workbench.operations.work import Work
 from workbench.project import decisions, documents, tags
 from workbench.project.file import Project
 from workbench.project.kinds import (
+    DISTINCT_TAGS,
     KEYWORD,
     MACHINE_TAG,
     TAG_BLOCK,
@@ -29,6 +34,7 @@ from workbench.project.kinds import (
 )
 from workbench.project.memo import memo
 
+CHARACTERS_AT_ONCE = 5_000_000
 ARCHIVE_LIST = "From the archive"
 COLUMNS = ("tag", "documents", "alternatives", "in_tagset", "blocked")
 
@@ -70,7 +76,29 @@ def duplicates(project: Project, work: Work) -> list[Duplicate]:
     """A tag of a list is kept rather than one outside it, and otherwise the more used one."""
     summaries = list_documents(project)
     ranked = sorted(load_tagset(project, summaries).tags.values(), key=lambda tag: not tag.is_member)
-    return work.run(likely_duplicates, [tag.name for tag in ranked if not tag.is_blocked], main_language(summaries))
+    names, language = [tag.name for tag in ranked if not tag.is_blocked], main_language(summaries)
+    acronyms: Counter[tuple[str, str]] = Counter()
+    for run in batches([summary.characters for summary in summaries], CHARACTERS_AT_ONCE):
+        texts = [document.text for document in load_documents(project, [summary.id for summary in summaries[run]])]
+        acronyms += work.run(spelled_out, names, texts, language)
+    with project.reading() as db:
+        distinct = {(held.subject, held.item) for held in decisions.standing(db, DISTINCT_TAGS)}
+    return work.run(likely_duplicates, names, language, distinct, [pair for pair, _ in acronyms.most_common()])
+
+
+def keep_apart(project: Project, pairs: Sequence[tuple[str, str]]) -> None:
+    """These pairs of tags are never offered as duplicates again."""
+    tagset = load_tagset(project)
+    keys = [pair_key(_required(tagset, one).name, _required(tagset, other).name) for one, other in pairs]
+    with project.writing() as db:
+        for one, other in keys:
+            decisions.record(db, DISTINCT_TAGS, one, other, True)
+
+
+def near_tags(project: Project, new: Sequence[str], work: Work) -> dict[str, str]:
+    """For each of these that is nearly a tag of the house, that tag."""
+    names = [tag.name for tag in load_tagset(project).tags.values() if not tag.is_blocked]
+    return work.run(nearly, new, names, main_language(list_documents(project)))
 
 
 def read_list(project: Project, path: Path, language: str | None, work: Work) -> list[Entry]:
@@ -109,27 +137,56 @@ def remove_list(project: Project, name: str) -> None:
 
 def rename(project: Project, names: Sequence[str], to: str) -> None:
     """Give these tags one name, on every document. If a tag has that name already, they merge with it."""
-    tagset, to = load_tagset(project), checked_keyword(to)
+    rename_groups(project, [Rename(names, to)])
+
+
+def rename_groups(project: Project, groups: Sequence[Rename]) -> None:
+    """Several renames or merges, as one action."""
+    tagset = load_tagset(project)
+    # A tag that only the machine has applied can be renamed too.
+    applied = {name.casefold(): name for its in unconfirmed_tags(project).values() for name in its}
+    unlearned = {key: Tag(name, 0, (), False, False) for key, name in applied.items()}
+    tagset = replace(tagset, tags={**unlearned, **tagset.tags})
+    renames = [rename for names, to in groups for rename in _renames(tagset, names, checked_keyword(to))]
+    if renames:
+        with project.writing() as db:
+            for rename in renames:
+                decisions.record(db, TAG_RENAME, rename.tag.casefold(), "", rename)
+
+
+def _renames(tagset: Tagset, names: Sequence[str], to: str) -> list[TagRename]:
     found = [_required(tagset, name) for name in names]
     if barred := next((tag for tag in found if tag.is_blocked), None):
         raise LecternError(f"“{barred.name}” is blocked. Unblock it before you rename or merge it.")
     if (owner := tagset.find(to)) and owner not in found and owner.name.casefold() != to.casefold():
         raise LecternError(f"“{to}” already stands for “{owner.name}”. Merge with that tag, or choose another name.")
-    if any(tag.name != to for tag in found):
-        with project.writing() as db:
-            for tag in found:
-                decisions.record(db, TAG_RENAME, tag.name.casefold(), "", TagRename(tag.name, to))
-            # The new name may be a former one, or another tag's in other capitals.
-            if owner and owner.name != to and all(tag.name.casefold() != to.casefold() for tag in found):
-                decisions.record(db, TAG_RENAME, to.casefold(), "", TagRename(to, to))
+    if all(tag.name == to for tag in found):
+        return []
+    # The new name may be a former one, or another tag's in other capitals.
+    is_taken_over = owner and owner.name != to and all(tag.name.casefold() != to.casefold() for tag in found)
+    return [*(TagRename(tag.name, to) for tag in found), *([TagRename(to, to)] if is_taken_over else [])]
 
 
 def block(project: Project, name: str, is_blocked: bool = True) -> None:
     """A blocked tag is never suggested or learned from. A phrase can be blocked before it is a tag."""
-    tagset, name = load_tagset(project), checked_keyword(name)
-    name = name if name.casefold() in tagset.blocked else tagset.spelling(name)
+    block_all(project, [name], is_blocked)
+
+
+def block_all(project: Project, names: Sequence[str], is_blocked: bool) -> None:
+    tagset, names = load_tagset(project), [checked_keyword(name) for name in names]
     with project.writing() as db:
-        decisions.record(db, TAG_BLOCK, name.casefold(), "", name if is_blocked else None)
+        for name in names:
+            spelt = name if name.casefold() in tagset.blocked else tagset.spelling(name)
+            decisions.record(db, TAG_BLOCK, spelt.casefold(), "", spelt if is_blocked else None)
+
+
+def remove_everywhere(project: Project, names: Sequence[str]) -> int:
+    """Takes these tags off every article, as one action. Returns the number of articles."""
+    tagset = load_tagset(project)
+    keys = {tagset.spelling(one_line(name)).casefold() for name in names}
+    its = [(id_, tag) for id_, tags_ in article_tags(project).items() for tag in tags_ if tag.casefold() in keys]
+    decide_all(project, its, Verdict.REJECTED)
+    return len(dict(its))
 
 
 def restrict(project: Project, is_restricted: bool) -> None:

@@ -7,13 +7,15 @@ from typing import Any
 from engines.errors import LecternError, TooLittleToLearn
 from engines.keywords.methods import LEARNED_METHOD
 from engines.keywords.ranker.ranking import RANKER
+from engines.keywords.ranker.training_set import PRESETS
 from engines.keywords.taggers import presets
 from engines.keywords.taggers.presets import TAGGERS
+from workbench.operations.keywords import meanings
 from workbench.operations.keywords.models import KIND, TrainingRequest, is_imported, usable_models
-from workbench.operations.keywords.ranker_training import TRAINABLE_RANKER
+from workbench.operations.keywords.ranker_training import TRAINABLE_RANKER, to_read
 from workbench.operations.keywords.tagger_training import TRAINABLE_TAGGER
 from workbench.operations.keywords.training_sets import TrainingData
-from workbench.operations.library.corpus import Where
+from workbench.operations.library.corpus import Where, load_documents
 from workbench.operations.work import Work
 from workbench.project import trained_models
 from workbench.project.file import Project
@@ -23,6 +25,9 @@ TRAINABLE = {RANKER: TRAINABLE_RANKER, **dict.fromkeys(TAGGERS, TRAINABLE_TAGGER
 REFITTED = {name: trainable.refitting for name, trainable in TRAINABLE.items() if trainable.refitting}
 # In the background, a large archive is refitted only once this share of its labels is new.
 REFIT_SHARE = 0.002
+# It is refitted too if it knew less than this share of its articles by meaning.
+EMBEDDED_SHARE = 0.9
+MOST_WAITING = 1_000  # untagged articles that are embedded ahead
 
 
 @dataclass(frozen=True)
@@ -81,15 +86,33 @@ def status(project: Project, method: str = LEARNED_METHOD) -> RefitStatus:
             is_behind = details["material"] != request.data.identity()
             new_labels = abs(request.data.label_count - details["labels"])
             is_due = is_behind and new_labels >= int(REFIT_SHARE * details["labels"])
+            is_due |= "embedded" not in details  # release 1's, which knows only what a text holds
     return RefitStatus(tagged, refitting.least_documents, stored, is_due, is_behind)
 
 
 def refit(project: Project, work: Work, method: str = LEARNED_METHOD) -> TrainedModel | None:
     """The step for the background. It does nothing unless a refit is due and there is enough to learn from."""
+    if not status(project, method).is_refit_due:
+        return None
     try:
-        return catch_up(project, work, method) if status(project, method).is_refit_due else None
+        return TRAINABLE[method].train(_as_last_trained(project, method)._replace(waits_for_meanings=False), work)
     except TooLittleToLearn:
         return None
+
+
+def learn_meanings(project: Project, work: Work) -> TrainedModel | None:
+    """The step for the background that follows `refit`: embeds what is new, and refits if that is much."""
+    request, stored = _as_last_trained(project, RANKER), usable_models(project).get(RANKER)
+    data, is_light = request.data, PRESETS[request.preset].is_light
+    if is_light or not meanings.encoder_for(project, data.tagset):
+        return None
+    read = [summary.id for summary in to_read(data)]
+    waiting = [summary.id for summary in data.summaries if summary.id not in data.tagset.keywords][-MOST_WAITING:]
+    meanings.embed(project, load_documents(project, list(dict.fromkeys([*read, *waiting]))), data.tagset, work)
+    tagged = sum(id_ in data.tagset.keywords for id_ in read)
+    if stored and not is_imported(stored) and stored.details.get("embedded", 0) < EMBEDDED_SHARE * tagged:
+        return catch_up(project, work)
+    return None
 
 
 def catch_up(project: Project, work: Work, method: str = LEARNED_METHOD, seed: int = 0) -> TrainedModel:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engines.cache import digest
 from engines.keywords.tagsets.tagset import Tagset
 from engines.text.document import Summary
+from workbench.operations.keywords.article_tags import unconfirmed_tags
 from workbench.operations.keywords.tagset import load_tagset
 from workbench.operations.keywords.verdicts import all_decided
 from workbench.operations.library.corpus import Analysable, Where
@@ -36,6 +37,17 @@ class TrainingData:
         return [
             summary for summary in self.summaries if summary.id in self.tagset.keywords or summary.id in self.rejected
         ]
+
+    @property
+    def complete(self) -> frozenset[str]:
+        """The documents that came with keywords, other than the machine's that came back from a site."""
+        spelt, applied = self.tagset.spellings, unconfirmed_tags(self.project)
+        return frozenset(
+            summary.id
+            for summary in self.labelled
+            if {spelt.of(tag).casefold() for tag in summary.keywords}
+            - {tag.casefold() for tag in applied.get(summary.id, ())}
+        )
 
     @property
     def label_count(self) -> int:

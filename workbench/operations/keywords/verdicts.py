@@ -15,7 +15,7 @@ from workbench.project import decisions, documents, tags
 from workbench.project.decisions import Decision
 from workbench.project.file import Project
 from workbench.project.kinds import KEYWORD, KeywordVerdict
-from workbench.project.memo import MemoByDocument
+from workbench.project.memo import MemoByDocument, memo
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,16 @@ def decide(
         return True
 
 
+def decide_all(project: Project, keywords: Sequence[tuple[str, str]], verdict: Verdict) -> None:
+    """One verdict on several pairs of a document's id and a keyword, as one action."""
+    checked = [(document_id, checked_keyword(keyword)) for document_id, keyword in keywords]
+    if checked:
+        with project.writing() as db:
+            for document_id, keyword in checked:
+                if _decided_on(db, document_id).verdict_on(keyword) != verdict:
+                    _replace(db, document_id, keyword, keyword, KeywordVerdict(keyword, verdict))
+
+
 def correct(project: Project, document_id: str, keyword: str, corrected: str, suggested_by: str | None = None) -> None:
     """Accept a keyword in another spelling, in place of any decision on the first."""
     corrected = checked_keyword(corrected)
@@ -77,6 +87,9 @@ def correct(project: Project, document_id: str, keyword: str, corrected: str, su
         suggested = next((first for first, then in standing.corrections.items() if then == key), keyword)
         value = KeywordVerdict(corrected, Verdict.ACCEPTED, suggested_by, corrects=suggested)
         _replace(db, document_id, keyword, corrected, value)
+        # One that the article has without a decision, as its own or the machine's, must also be taken off.
+        if key != standing.key(corrected) and key in map(str.casefold, tags.by_document(db).get(document_id, ())):
+            decisions.record(db, KEYWORD, document_id, keyword.casefold(), KeywordVerdict(keyword, Verdict.REJECTED))
 
 
 def decided_on(project: Project, document_id: str) -> Decided:
@@ -88,6 +101,23 @@ def all_decided(project: Project) -> Mapping[str, Decided]:
     """For each document that has a decision."""
     with project.reading() as db:
         return decided_by_document(db)
+
+
+def respellings(project: Project) -> Mapping[str, str]:
+    """The suggestions that were corrected, each with what it last became. Accepting one as it is ends that."""
+    with project.reading() as db:
+        return _respellings(db)
+
+
+@memo(KEYWORD)
+def _respellings(db: Database) -> dict[str, str]:
+    respelt: dict[str, str] = {}
+    for decision in sorted(decisions.standing(db, KEYWORD), key=lambda decision: decision.at):
+        if decision.value.verdict == Verdict.ACCEPTED:
+            respelt.pop(decision.item, None)
+            if suggested := decision.value.corrects:
+                respelt[suggested.casefold()] = decision.value.keyword
+    return respelt
 
 
 decided_by_document = MemoByDocument(KEYWORD, lambda db, standing: _decided(standing, tags.spellings(db)), *tags.KINDS)

@@ -83,6 +83,7 @@ def fill():
     lectern("tagset import", "tags.txt")
     lectern("tagset rename", "gull", "seabird")
     lectern("tagset block", "crust")
+    lectern("tagset distinct", "mast", "yeast")
 
     lectern("concepts save", "Sea", "--word", "tide", "--exclude", "oven", "--definition", "Salt water.")
     lectern("concepts judge", "Sea", sea, "4")

@@ -1,0 +1,55 @@
+"""Tags that the archive itself gives as one, by writing "user experience (UX)" or "UX (user experience)"."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+import regex
+
+from engines.progress import Progress, silent
+from engines.text.words import folded_words
+
+SHORT = r"\p{Lu}[\p{L}&\d]{0,7}\p{Lu}"
+BRACKETED = regex.compile(r"\(([^()\n]{2,100})\)")
+ACRONYM, ACRONYM_BEFORE = regex.compile(rf"({SHORT})s?"), regex.compile(rf"(?r)\b({SHORT}) $")
+LONGEST_FORM = 120  # characters
+
+
+def spelled_out(
+    names: Sequence[str], texts: Iterable[str], language: str, progress: Progress = silent
+) -> Counter[tuple[str, str]]:
+    """How often each acronym among the tags is explained by another tag. The acronym comes first in each pair."""
+    short = {name.casefold(): name for name in names}
+    by_words = defaultdict(list)
+    for name in names:
+        words = tuple(folded_words(name, language))
+        # An archive writes "Health and Human Services (HHS)" where its tag has "Department of" in front.
+        for start in range(max(1, len(words) - 2)):
+            by_words[words[start:]].append(name)
+    found: Counter[tuple[str, str]] = Counter()
+    for text in texts:
+        progress("Looking for acronyms", 0, 0)
+        for acronym, before in _explained(text):
+            if name := short.get(acronym.casefold()):
+                words = tuple(folded_words(before, language))
+                endings = (words[start:] for start in range(len(words) - 1))
+                fitting = next((its for its in endings if its in by_words and _abbreviates(acronym, its)), ())
+                found.update((name, long) for long in by_words.get(fitting, ()))
+    return found
+
+
+def _explained(text: str) -> Iterator[tuple[str, str]]:
+    """Each acronym, with words that end in its long form."""
+    for bracketed in BRACKETED.finditer(text):
+        before = text[max(0, bracketed.start() - LONGEST_FORM) : bracketed.start()]
+        if acronym := ACRONYM.fullmatch(bracketed[1]):
+            yield acronym[1], before
+        elif acronym := ACRONYM_BEFORE.search(before):
+            yield acronym[1], bracketed[1]
+
+
+def _abbreviates(acronym: str, words: Sequence[str]) -> bool:
+    """Its letters stand in the words in order, the first at a word's start (Schwartz and Hearst, 2003)."""
+    letters = [letter for letter in acronym.lower() if letter.isalnum()]
+    start = next((place for place, word in enumerate(words) if word.startswith(letters[0])), len(words))
+    rest = iter("".join(words[start:]))
+    return all(letter in rest for letter in letters)
