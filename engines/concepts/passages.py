@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals, number
+from engines.concepts.runs import Runs, runs_of
 from engines.text.index import Corpus, CorpusIndex, load_index
 from engines.text.keys import matching_key
 from engines.text.old_spellings import OldSpellings
@@ -59,6 +60,12 @@ class Passages:
 
     def __len__(self) -> int:
         return len(self.lengths)
+
+    @cached_property
+    def runs(self) -> Runs:
+        blocks = np.flatnonzero(self._index.block_is_passage)
+        documents = self._index.document_of_block[blocks]
+        return runs_of(self.lengths, (np.diff(blocks, prepend=-2) == 1) & (np.diff(documents, prepend=-1) == 0))
 
     @cached_property
     def by_language(self) -> dict[str, Integers]:

@@ -1,7 +1,7 @@
 """BibTeX and biblatex. A reference's text is its abstract."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -38,7 +38,7 @@ class Entry(NamedTuple):
 
 
 def read_bibtex(source: Source) -> Iterator[Record]:
-    entries = list(_entries(source))
+    entries = list(entries_in(source.text(), source.keep_alive))
     if not entries:
         raise LecternError("It has no entry such as “@article{…}”. Export it again as BibTeX.")
     by_key = {entry.key.lower(): entry for entry in reversed(entries)}
@@ -58,11 +58,10 @@ def read_bibtex(source: Source) -> Iterator[Record]:
         yield _record(entry.kind, key, inherited | entry.fields, row, source.options.keyword_separator)
 
 
-def _entries(source: Source) -> Iterator[Entry]:
-    text, macros = source.text(), dict(MONTHS)
-    position = 0
+def entries_in(text: str, keep_alive: Callable[[], object] = lambda: None) -> Iterator[Entry]:
+    macros, position = dict(MONTHS), 0
     while entry := ENTRY.search(text, position):
-        source.keep_alive()
+        keep_alive()
         kind, position = entry[1].lower(), entry.end()
         if kind in ("comment", "preamble"):
             continue
@@ -112,7 +111,7 @@ def _value(text: str, start: int, macros: dict[str, str]) -> tuple[str, int]:
 
 def _record(kind: str, key: str, fields: dict[str, str], row: int, keyword_separator: str | None) -> Record:
     def plain(*names: str) -> str:
-        return _plain(next((fields[name] for name in names if fields.get(name)), ""))
+        return plain_text(next((fields[name] for name in names if fields.get(name)), ""))
 
     month = plain("month")
     keywords = " ".join(plain("author_keywords", "keywords", "keyword").split())
@@ -121,7 +120,7 @@ def _record(kind: str, key: str, fields: dict[str, str], row: int, keyword_separ
         plain("abstract"),
         row=row,
         id=key,
-        authors=[_plain(name) for name in _names(fields.get("author") or fields.get("editor", "")) if name != "others"],
+        authors=[plain_text(name) for name in names_in(fields.get("author") or fields.get("editor", "")) if name != "others"],
         date=plain("date") or f"{plain('year')}-{MONTHS.get(month[:3].lower(), month)}-{plain('day')}",
         likely_language=plain("langid", "language").replace("ngerman", "german"),
         keywords=keyword_list(keywords, keyword_separator),
@@ -133,7 +132,7 @@ def _record(kind: str, key: str, fields: dict[str, str], row: int, keyword_separ
     )
 
 
-def _names(written: str) -> Iterator[str]:
+def names_in(written: str) -> Iterator[str]:
     """Splits the names at each "and" that is not within braces."""
     depth = start = 0
     for mark in BRACED_OR_AND.finditer(written):
@@ -144,7 +143,7 @@ def _names(written: str) -> Iterator[str]:
     yield written[start:]
 
 
-def _plain(latex: str) -> str:
+def plain_text(latex: str) -> str:
     if not HAS_LATEX.search(latex):
         return latex.replace("{", "").replace("}", "")
     latex = LINK.sub("", latex)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engines.readers.limits import check_length
 from engines.readers.markup import Element
 from engines.readers.runs import Gap, Hyphenation, Run, joined
-from engines.text.document import Kind, Piece, one_line
+from engines.text.document import Kind, Milestone, Piece, one_line, visible_length
 
 LINE_ENDS_TO_SPACES = str.maketrans("\r\n", "  ")
 CELL_SEPARATOR = " | "
@@ -38,6 +38,7 @@ class Role(NamedTuple):
     level: int = 0
     italic: bool | None = None  # None keeps the slant of the surroundings
     speaker: str = ""
+    milestone: tuple[str, str] | None = None  # the unit and the label of one that begins here
 
 
 INLINE, SKIPPED, WORD, JOINT = Role(Shape.INLINE), Role(Shape.SKIPPED), Role(Shape.WORD), Role(Shape.JOINT)
@@ -87,6 +88,7 @@ class _Flow:
         self._role_of, self._hyphenation = role_of, hyphenation
         self._parts: list[Run | Gap] = []
         self._notes: list[Piece] = []
+        self._milestones: list[Milestone] = []
         self._length = 0
         self._is_italic = self._is_raised = False
 
@@ -102,6 +104,9 @@ class _Flow:
         around = self._is_italic, self._is_raised
         if role.italic is not None:
             self._is_italic = role.italic
+        if role.milestone:
+            before = sum(visible_length(part.text) for part in self._parts if isinstance(part, Run))
+            self._milestones.append(Milestone(before, *role.milestone))
         match role.shape:
             case Shape.INLINE | Shape.RAISED:
                 self._is_raised |= role.shape == Shape.RAISED
@@ -147,6 +152,7 @@ class _Flow:
                 check_length(self._length)
                 kind = context.kind or Kind.PARAGRAPH
                 piece = Piece(kind, text, context.level, speaker=context.speaker, italics=italics)
+                piece, self._milestones = piece._replace(milestones=tuple(self._milestones)), []
                 is_name = kind in (Kind.HEADING, Kind.TITLE)
                 self.pieces.append(piece.respaced(one_line(text)) if is_name else piece.stripped())
         self.pieces += self._notes

@@ -33,7 +33,7 @@ from engines.readers.tei import read_tei
 from engines.readers.treebanks import read_conllu
 from engines.readers.web_pages import read_html
 from engines.readers.wordpress import read_wordpress
-from engines.text.document import Decoding, Document, Kind, Piece, assemble_with_italics, batches, normalise, one_line
+from engines.text.document import Decoding, Document, Kind, Piece, assemble_with_italics, batches, normalise, one_line, placed_milestones
 from engines.text.languages import detect_languages, language_code, possible_languages
 
 STAND_IN_TITLE_WORDS = 10
@@ -242,7 +242,8 @@ def _document(source: Source, record: Record, language: str, decoding: Decoding 
     is_exact = record.is_exact or record.parse or source.options.sentence_per_line
     if len(pieces) > 1 and record.title and not is_exact and _plain(pieces[0].text) == _plain(record.title):
         pieces = pieces[1:]
-    text, blocks, italics = assemble_with_italics([Piece(Kind.TITLE, record.title), *pieces])
+    pieces = [Piece(Kind.TITLE, record.title), *pieces]
+    text, blocks, italics = assemble_with_italics(pieces)
     return Document(
         id=_id(source, record),
         title=record.title or (one_line(source.plain_path.stem) if record.row is None else _opening_words(text)),
@@ -256,6 +257,7 @@ def _document(source: Source, record: Record, language: str, decoding: Decoding 
         given_parse=(*[[]] * (len(blocks) - len(record.parse)), *record.parse) if record.parse else (),
         italics=italics,
         decoding=decoding,
+        milestones=placed_milestones(pieces, text, blocks),
     )
 
 

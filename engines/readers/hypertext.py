@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engines.readers import flow
 from engines.readers.markup import Element, attribute, parse_html, text_in
-from engines.text.document import Kind, Piece
+from engines.text.document import PAGE, Kind, Piece
 
 ROLES = flow.roles(
     {
@@ -48,6 +48,8 @@ ITALIC_CLASSES = frozenset({"italic", "italics", "ital"})
 CSS_COMMENT = re.compile(r"(?s)/\*.*?(?:\*/|\Z)|<!--")
 NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,4}|[*†‡↩↑^]+|[a-z])[\])]?\.?\ufe0e?")
 NOTE_TARGET = re.compile(r"(?i)#.*(?:fn|ftn|note|edn)")
+PAGE_MARKS = frozenset({"pagebreak", "pagenum", "pageno"})
+PAGE_NUMBER = re.compile(r"(?i)\W*(?:page|pg|p)?[\W_]*(\d{1,4}|[ivxlc]{1,9})\W*")
 LONGEST_ABSTRACT = 5_000
 
 
@@ -60,11 +62,21 @@ def marks_of(element: Element) -> list[str]:
 
 def html_role(element: Element) -> flow.Role:
     role = _role(element)
+    if element.attrib and (page := _page_number(element)):
+        return role._replace(milestone=(PAGE, page))
     if role in (flow.NOTE, flow.SKIPPED, flow.MARK) or not element.attrib:
         return role
     if slant := SLANT.search(element.get("style", "")):
         return role._replace(italic=slant[1].lower() != "normal")
     return role if ITALIC_CLASSES.isdisjoint(marks_of(element)) else role._replace(italic=True)
+
+
+def _page_number(element: Element) -> str:
+    """That of the printed page which begins here, in an e-book that marks them."""
+    if PAGE_MARKS.isdisjoint(marks_of(element)):
+        return ""
+    written = (element.get("title"), element.get("aria-label"), text_in(element), element.get("id"))
+    return next((found[1] for text in written if (found := PAGE_NUMBER.fullmatch(text or ""))), "")
 
 
 def apply_style_sheet(root: Element, sheet: str) -> None:

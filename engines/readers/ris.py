@@ -1,7 +1,7 @@
 """RIS, as Zotero, EndNote, Scopus and publishers export it. A reference's text is its abstract."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engines.errors import LecternError
 from engines.readers.imprint import iso_date, reference_of
@@ -14,9 +14,15 @@ RIS_OPENING = re.compile(r"\A\s*+(?:.*\n){0,8}?TY {1,2}- [A-Za-z]+\s+[A-Z][A-Z\d
 
 
 def read_ris(source: Source) -> Iterator[Record]:
+    for row, entry in enumerate(entries_in(source.lines()), 1):
+        yield _record(entry, row)
+
+
+def entries_in(file_lines: Iterable[str]) -> list[dict[str, list[str]]]:
+    """Each reference's values, by tag."""
     entries: list[dict[str, list[list[str]]]] = []
     lines: list[str] = []  # of the value in hand
-    for line in source.lines():
+    for line in file_lines:
         if tagged := TAGGED.fullmatch(line.strip()):
             if tagged[1] == "TY":
                 entries.append({})
@@ -27,8 +33,7 @@ def read_ris(source: Source) -> Iterator[Record]:
             lines.append(line.strip())
     if not entries:
         raise LecternError("It has no line that begins with “TY  -”, as each reference in RIS does. Export it again.")
-    for row, entry in enumerate(entries, 1):
-        yield _record({tag: list(map("\n".join, values)) for tag, values in entry.items()}, row)
+    return [{tag: list(map("\n".join, values)) for tag, values in entry.items()} for entry in entries]
 
 
 def _record(entry: dict[str, list[str]], row: int) -> Record:

@@ -9,7 +9,7 @@ from engines.readers.hyphens import LineJoiner
 from engines.readers.imprint import known_language, record_of
 from engines.readers.markup import Element, attribute, text_at, text_in, texts_at
 from engines.readers.records import Record
-from engines.text.document import Kind
+from engines.text.document import PAGE, Kind
 
 ROLES = flow.roles(
     {
@@ -36,6 +36,7 @@ HEADER = "teiHeader/fileDesc/"
 # TEI leaves the names of looks to each project. These are the ones in use.
 ITALIC = re.compile(r"(?i)ital|kursiv|cursiv|(?<![\w-])(?:i|it|em)(?![\w-])")
 RAISED = re.compile(r"(?i)\bsup(?:er(?:script)?)?\b")
+UNCITED = frozenset({"edition", "translation", "commentary", "card", "tale", "textpart", "speaker", "absent"})
 ITALIC_UNLESS_SAID = frozenset({"hi", "emph", "foreign", "title"})
 
 
@@ -97,6 +98,8 @@ def _styled_role(renditions: dict[str, str], cast: dict[str, str], element: Elem
         printed = flow.line_of(element.find("speaker"), _role).rstrip(".: ")
         return flow.BLOCK._replace(speaker=named or printed or ", ".join(pointers))
     role = _role(element)
+    if milestone := _milestone(element):
+        return role._replace(milestone=milestone)
     pointed = (renditions.get(pointer, pointer) for pointer in element.get("rendition", "").split())
     look = " ".join([element.get("rend", ""), element.get("style", ""), *pointed]).strip()
     if role == flow.INLINE and RAISED.search(look):
@@ -104,6 +107,23 @@ def _styled_role(renditions: dict[str, str], cast: dict[str, str], element: Elem
     if ITALIC.search(look) or (not look and element.tag in ITALIC_UNLESS_SAID):
         return role._replace(italic=True)
     return role
+
+
+def _milestone(element: Element) -> tuple[str, str] | None:
+    """A numbered page break or milestone, or a numbered division that has no heading to say so."""
+    if not (label := element.get("n", "").strip()):
+        return None
+    if element.tag == "pb":
+        return PAGE, label
+    if element.tag == "milestone":
+        unit = element.get("unit", "section").lower()
+    elif element.tag.startswith("div") and element.find("head") is None:
+        unit = (element.get("subtype") or element.get("type", "")).lower()
+    else:
+        return None
+    # The pages of a standard edition are not those of this one.
+    unit = "standard page" if unit == PAGE and element.get("resp", element.get("ed")) else unit
+    return (unit, label) if unit and unit not in UNCITED else None
 
 
 def _is_passed_over(reading: Element) -> bool:

@@ -32,6 +32,17 @@ class Kind(StrEnum):
     EXCLUDED = "excluded"  # never stored: a reader's decision lays it over a block's own kind
 
 
+PAGE = "page"  # the unit of a printed page's number
+
+
+class Milestone(NamedTuple):
+    """Where a printed page begins, or a unit of a standard numbering such as Stephanus's pages of Plato."""
+
+    start: int  # in a document, an offset; in a piece, the number of characters before it that are not white space
+    unit: str
+    label: str
+
+
 class Piece(NamedTuple):
     """A block as a reader finds it, before it has a place in a text."""
 
@@ -41,13 +52,19 @@ class Piece(NamedTuple):
     page: int = 0  # where it begins, from 1; 0 in a format without pages
     speaker: str = ""
     italics: tuple[Span, ...] = ()  # within its text
+    milestones: tuple[Milestone, ...] = ()
 
     def cut(self, start: int, end: int | None = None) -> "Piece":
-        """A stretch of it, which keeps its italics."""
+        """A stretch of it, which keeps its italics, and the milestones up to its end."""
         end = len(self.text) if end is None else end
         within = ((max(first, start), min(last, end)) for first, last in self.italics)
         italics = tuple((first - start, last - start) for first, last in within if first < last)
-        return self._replace(text=self.text[start:end], italics=italics)
+        piece = self._replace(text=self.text[start:end], italics=italics)
+        if not self.milestones:
+            return piece
+        before, last = visible_length(self.text[:start]), visible_length(self.text[:end])
+        passed = (stone._replace(start=max(0, stone.start - before)) for stone in self.milestones if stone.start <= last)
+        return piece._replace(milestones=tuple(passed))
 
     def stripped(self) -> "Piece":
         return self.cut(len(self.text) - len(self.text.lstrip()), len(self.text.rstrip()))
@@ -110,6 +127,7 @@ class Document:
     given_parse: GivenParse = ()
     italics: tuple[Span, ...] = ()  # the source's, in order and apart
     decoding: Decoding | None = None
+    milestones: tuple[Milestone, ...] = ()  # in order
     # For blocks that an update has edited: the id that their words would give them, and the one that they keep.
     carried_ids: Mapping[str, str] = field(default_factory=dict, compare=False)
 
@@ -237,20 +255,34 @@ def assemble_with_italics(pieces: Iterable[Piece]) -> tuple[str, tuple[Block, ..
     return BLOCK_SEPARATOR.join(texts), tuple(blocks), tuple(italics)
 
 
+def visible_length(text: str) -> int:
+    return sum(map(len, normalise(text).split()))
+
+
+def placed_milestones(pieces: Iterable[Piece], text: str, blocks: Sequence[Block]) -> tuple[Milestone, ...]:
+    """The pieces' milestones, at their offsets in the text that was assembled from them."""
+    pieces = list(pieces)
+    if not any(piece.milestones for piece in pieces):
+        return ()
+    placed = []
+    for piece, block in zip((piece for piece in pieces if visible_length(piece.text)), blocks, strict=True):
+        if piece.milestones:
+            offsets = [offset for offset in range(block.start, block.end) if not text[offset].isspace()] + [block.end]
+            placed += [stone._replace(start=offsets[min(stone.start, len(offsets) - 1)]) for stone in piece.milestones]
+    return tuple(placed)
+
+
 def _carried(spans: Sequence[Span], old: str, new: str) -> tuple[Span, ...]:
     """The spans in the new text, found by counting what is not white space. Those that touch become one."""
     if not spans:
         return ()
 
-    def count(start: int, end: int) -> int:
-        return sum(map(len, normalise(old[start:end]).split()))
-
     places = [place for place, character in enumerate(new) if not character.isspace()]
     counted: list[Span] = []
     position = last = 0
     for start, end in spans:
-        first = last + count(position, start)
-        position, last = end, min(first + count(start, end), len(places))
+        first = last + visible_length(old[position:start])
+        position, last = end, min(first + visible_length(old[start:end]), len(places))
         if counted and counted[-1][1] == first:
             counted[-1] = counted[-1][0], last
         elif first < last:

@@ -41,6 +41,28 @@ def without_furniture(pages: list[list[Run]], body_size: float) -> list[list[Run
     return [[run for run in runs if run not in gone] for runs, gone in zip(pages, dropped, strict=True)]
 
 
+def printed_numbers(pages: list[list[Run]], body_size: float) -> list[str]:
+    """Each page's number as it is printed, or an empty text. A page that shows none counts on from its neighbours."""
+    shifts = [
+        {
+            int(printed) - number
+            for edge in _edges(_rows(runs), number, body_size)
+            if edge.is_apart and edge.counts
+            for printed in NUMBER_AT_AN_END.findall(_line(edge.row).text)
+        }
+        for number, runs in enumerate(pages)
+    ]
+    seen = Counter(shift for of_page in shifts for shift in of_page)
+    usual = {shift for shift, count in seen.items() if count >= max(2, len(pages) / 4)}
+    if not usual:
+        return [""] * len(pages)
+    shift, numbers = next(min(of_page & usual) for of_page in shifts if of_page & usual), []
+    for number, of_page in enumerate(shifts):
+        shift = min(of_page & usual, default=shift)
+        numbers.append(str(number + shift) if number + shift > 0 else "")
+    return numbers
+
+
 class _Edge(NamedTuple):
     """A row at a page's top or foot, with the keys by which similar rows on other pages are recognised."""
 

@@ -29,12 +29,14 @@ class Paragraph:
     is_indented: bool = False
     opens_column: bool = False
     room: tuple[float, ...] = ()  # what each line leaves unused of its column
+    turns: tuple[tuple[int, int], ...] = ()  # each line at which it goes on in another column, and that column's page
 
     @property
     def size(self) -> float:
         return self.lines[0].size
 
     def extend(self, other: "Paragraph") -> None:
+        self.turns += ((len(self.lines), other.page),)
         self.lines += other.lines
         self.room += other.room
 

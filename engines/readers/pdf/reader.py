@@ -11,12 +11,12 @@ from engines.readers.hyphens import LineJoiner
 from engines.readers.imprint import ABSTRACT_LABEL, record_of, with_labelled_parts
 from engines.readers.limits import check_length
 from engines.readers.pdf.glyphs import LOWERED, RAISED, Run, page_runs, typical
-from engines.readers.pdf.layout import columns_of, without_furniture
+from engines.readers.pdf.layout import columns_of, printed_numbers, without_furniture
 from engines.readers.pdf.paragraphs import SMALL, Paragraph, is_verse, paragraphs_of
 from engines.readers.records import Record
 from engines.readers.source import Source
 from engines.readers.transcripts import split_turns, with_turns_continued
-from engines.text.document import Kind, Piece
+from engines.text.document import PAGE, Kind, Milestone, Piece, visible_length
 
 NO_TEXT = "It has no text layer, as with a scan. Run it through text recognition (OCR) first."
 RAISED_TEXT = re.compile(f"( ?){RAISED}([^{LOWERED}]*){LOWERED}")
@@ -39,10 +39,11 @@ class Pages(NamedTuple):
     runs: list[list[Run]]
     properties: dict[str, str]
     outline: dict[str, int]  # from a heading's letters to its level
+    labels: list[str]  # the numbers that the file gives its pages, or empty texts
 
 
 def read_pdf(source: Source) -> Iterator[Record]:
-    pages, properties, outline = _opened(source)
+    pages, properties, outline, labels = _opened(source)
     body_size = typical([run for runs in pages for run in runs]).size
     columns = []
     for runs in without_furniture(pages, body_size):
@@ -56,6 +57,8 @@ def read_pdf(source: Source) -> Iterator[Record]:
     title = "" if NO_TITLE.fullmatch(given := properties.get("Title", "").strip()) else given
     title_place = _title_place(paragraphs, pieces, title, body_size)
     pieces = _with_headings(paragraphs, pieces, outline, body_size, title_place)
+    is_renumbered = any(label not in ("", str(number)) for number, label in enumerate(labels, 1))
+    pieces = list(_with_pages(paragraphs, pieces, labels if is_renumbered else printed_numbers(pages, body_size)))
     if title_place is not None and len(pieces) > 1:
         printed = pieces.pop(title_place).text
         title = title if _letters(printed) == _letters(title) else printed
@@ -113,11 +116,12 @@ def _is_picture(page: Any) -> bool:
     return any((right - left) * (top - bottom) > half for left, bottom, right, top in bounds)
 
 
-def _described(document: Any) -> tuple[dict[str, str], dict[str, int]]:
+def _described(document: Any) -> tuple[dict[str, str], dict[str, int], list[str]]:
     try:
-        return document.get_metadata_dict(), {_letters(mark.get_title()): mark.level + 1 for mark in document.get_toc()}
+        outline = {_letters(mark.get_title()): mark.level + 1 for mark in document.get_toc()}
+        return document.get_metadata_dict(), outline, list(map(document.get_page_label, range(len(document))))
     except UnicodeError:  # the text is worth having without them
-        return {}, {}
+        return {}, {}, []
 
 
 def _pieces(paragraphs: list[Paragraph]) -> list[Piece]:
@@ -128,6 +132,16 @@ def _pieces(paragraphs: list[Paragraph]) -> list[Piece]:
         Piece(p.kind, "\n".join(lines) if p.kind == Kind.TABLE or is_verse(p) else joiner.join(lines), page=p.page)
         for p, lines in zip(paragraphs, texts, strict=True)
     ]
+
+
+def _with_pages(paragraphs: list[Paragraph], pieces: list[Piece], numbers: list[str]) -> Iterator[Piece]:
+    """Each piece says on which printed page it begins, as a note may be read after a paragraph that has run on."""
+    for paragraph, piece in zip(paragraphs, pieces, strict=True):
+        # A line's last hyphen is mostly dropped where the lines are joined.
+        lengths = [visible_length(RAISED_TEXT.sub("", line.text).rstrip("-")) for line in paragraph.lines]
+        turns = [(0, paragraph.page), *paragraph.turns] if any(numbers) else []
+        stones = (Milestone(sum(lengths[:line]), PAGE, numbers[page - 1]) for line, page in turns)
+        yield piece._replace(milestones=tuple(stones))
 
 
 def _without_marks(line: str, page: int, marks: set[tuple[int, str]]) -> str:

@@ -1,0 +1,182 @@
+"""Where some words stand in a work, as a scholar cites it: "part 2, ch. 21, ¶ 1", "ch. 4, § 22" or "bk. 1, 327a"."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import regex
+
+from engines.citations.divisions import LIST_HEADING, NOTES, Nesting, divisions_of
+from engines.citations.labels import DIVISIONS, NUMERAL, Label, arabic, kind_of, sort_key
+from engines.text.document import PAGE, Document, Kind, Span
+
+# What a paragraph may call itself, as in Spinoza's geometrical order.
+ITEMS = {
+    "§": r"§+|sect(?:ion)?|sec",
+    "prop.": r"prop(?:osition|ositio)?|lehrsatz",
+    "def.": r"def(?:inition|initio)?|définition",
+    "ax.": r"ax(?:iom[ae]?)?",
+    "post.": r"postulate?",
+    "lemma": r"lemma|lemme",
+    "theorem": r"theorem|théorème",
+    "art.": r"art(?:icle|ikel)?",
+    "rule": r"rule|règle",
+    "aph.": r"aph(?:orism)?",
+}
+SUPPLEMENTS = {
+    "proof": r"(?:another )?proof|demonstration|démonstration|beweis",
+    "cor.": r"coroll(?:ary|aire)?|zusatz",
+    "note": r"note|anmerkung",
+    "schol.": r"scholium|scolie",
+    "expl.": r"explanation|explication",
+}
+ITEM = regex.compile(rf"(?i)(?P<kind>{'|'.join(ITEMS.values())})\.? ?(?P<number>{NUMERAL})(?:[.:—–-]|(?<=§ ?\d+) )")
+SUPPLEMENT = regex.compile(rf"(?i)(?P<kind>{'|'.join(SUPPLEMENTS.values())})\.?(?: (?P<number>{NUMERAL}))?(?:[.:]|--|—)")
+OWN_NUMBER = regex.compile(r"(\d{1,4}(?:\.\d+)+|\d{1,4}[A-Za-z]?(?=\.))\.?(?:\s|$)")
+ROMAN_NUMBER = regex.compile(r"([IVXLC]{1,9})\.\s")
+NOTE_NUMBER = regex.compile(r"\[(?:Footnote |FN )?(\d{1,3}|[A-Z])[\]:.]")
+# A marginal heading that was read as a paragraph.
+CATCHWORD = regex.compile(r"\p{Lu}[\p{L}-]*(?:,? \p{Lu}[\p{L}-]*){0,5}")
+# A list in the running text is shorter than this. A work's own numbering is longer, and may skip a few.
+FEWEST_NUMBERED, WIDEST_STEP = 12, 3
+LONGEST_SUBTITLE = 400
+# Stephanus's "327a" and Bekker's "1094a" are cited without a unit.
+STANDARD_PAGE = regex.compile(r"\d+[a-e]")
+UNITS = {PAGE: "p.", "line": "l.", "verse": "v.", "para": "¶", "paragraph": "¶", "section": "§"}
+
+
+class Place(NamedTuple):
+    divisions: tuple[str, ...] = ()
+    within: str = ""  # the text's own number, a milestone, or else the paragraph's number
+    page: str = ""  # as printed
+
+    def __str__(self) -> str:
+        page = self.page and f"{'pp.' if '–' in self.page else 'p.'} {self.page}"
+        return ", ".join(filter(None, (*self.divisions, self.within, page)))
+
+
+class Places:
+    """Those of one document, as it was imported."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._starts = [block.start for block in document.blocks]
+        self._of_block = list(_block_places(document))
+        self._milestone_starts = [milestone.start for milestone in document.milestones]
+        self._at_milestone = list(_milestone_states(document))
+
+    def of(self, span: Span) -> Place:
+        """The place at which the words begin. Pages are given as a range if the words run over."""
+        number = max(0, bisect_right(self._starts, span[0]) - 1)
+        place, first, last = self._of_block[number], self._marks(span[0]), self._marks(max(span[0], span[1] - 1))
+        page = _range(first.pop(PAGE, ""), last.get(PAGE, ""))
+        standard = [unit for unit, label in first.items() if STANDARD_PAGE.fullmatch(label)]
+        if standard:
+            within = _range(first[standard[-1]], last.get(standard[-1], ""))
+            return Place(place.divisions, within if "line" not in first else first[standard[-1]] + first["line"])
+        open_kinds = {division.partition(" ")[0] for division in place.divisions}
+        marked = [f"{_unit(unit)} {label}" for unit, label in first.items() if _unit(unit) not in open_kinds]
+        if marked:
+            return Place(place.divisions, ", ".join(marked), page)
+        is_counted = place.within.startswith("¶")
+        if is_counted and not page and (sheet := self._document.blocks[number].page):
+            return Place(place.divisions, f"PDF p. {sheet}")
+        return Place(place.divisions, "" if is_counted and page else place.within, page)
+
+    def _marks(self, offset: int) -> dict[str, str]:
+        passed = bisect_right(self._milestone_starts, offset)
+        return dict(self._at_milestone[passed - 1]) if passed else {}
+
+
+def _range(first: str, last: str) -> str:
+    return f"{first}–{last}" if first and last and first != last else first
+
+
+def _unit(unit: str) -> str:
+    return UNITS.get(unit) or kind_of(unit, DIVISIONS) or unit
+
+
+def _milestone_states(document: Document) -> Iterator[dict[str, str]]:
+    """The label of each unit, after each milestone. A line belongs to its page or section, and ends with it."""
+    state: dict[str, str] = {}
+    for _, unit, label in document.milestones:
+        state = {other: its for other, its in state.items() if other not in ("line", "verse") or unit == PAGE}
+        state[unit] = label
+        yield state
+
+
+def _block_places(document: Document) -> Iterator[Place]:
+    opened, numbered, subtitles = divisions_of(document), _own_numbers(document), _subtitles(document)
+    path: Nesting = ()
+    item = supplement = note = listed = ""
+    paragraphs, is_in_notes = 0, False
+    for place, block in enumerate(document.blocks):
+        opening = document.text[block.start : min(block.end, block.start + 60)]
+        if place in opened:
+            path, paragraphs, item, supplement, listed = opened[place], 0, "", "", ""
+        if place in opened or block.kind == Kind.HEADING:
+            is_in_notes, note = bool(NOTES.fullmatch(opening)), ""
+            if heading := LIST_HEADING.match(opening):
+                item, listed = "", heading[0].lower() + "," if heading["rest"] else kind_of(heading["kind"], ITEMS)
+            elif item and not item.startswith("§") and not is_in_notes:
+                item = supplement = listed = ""
+        divisions = tuple(map(str, path))
+        if place in opened or place in subtitles or not block.is_passage or CATCHWORD.fullmatch(opening):
+            yield Place(divisions)
+        elif (found := NOTE_NUMBER.match(opening)) or is_in_notes or block.kind == Kind.NOTE:
+            note = f"n. {found[1]}" if found else note if is_in_notes else ""
+            yield Place(divisions, note or f"{item or f'¶ {max(1, paragraphs)}'}, note")
+        else:
+            paragraphs += 1
+            if own := _own_item(opening, numbered.get(place), listed, path):
+                item, supplement = own, ""
+            elif item and not item.startswith("§") and (found := SUPPLEMENT.match(opening)):
+                number = arabic(found["number"]) if found["number"] else ""
+                supplement = str(Label(kind_of(found["kind"], SUPPLEMENTS), number))
+            yield Place(divisions, ", ".join(filter(None, (item, supplement))) or f"¶ {paragraphs}")
+
+
+def _own_item(opening: str, number: str | None, listed: str, path: Nesting) -> str:
+    """What the paragraph calls itself, if anything."""
+    if found := ITEM.match(opening):
+        return f"{kind_of(found['kind'], ITEMS)} {arabic(found['number'])}"
+    if number:
+        return f"§ {number}"
+    is_in_appendix = bool(path) and path[-1].number == "appendix"
+    if (listed or is_in_appendix) and (found := ROMAN_NUMBER.match(opening)):
+        return f"{listed or '§'} {arabic(found[1])}"
+    return ""
+
+
+def _own_numbers(document: Document) -> dict[int, str]:
+    """The blocks that open with a number of a long rising series, which short lists may interrupt."""
+    series: list[list[tuple[int, str]]] = []
+    for place, block in enumerate(document.blocks):
+        if block.kind == Kind.PARAGRAPH and (found := OWN_NUMBER.match(document.text, block.start, block.end)):
+            going_on = [one for one in series[-FEWEST_NUMBERED:] + series[:1] if _follows(found[1], one[-1][1])]
+            going_on += [one for one in series if len(one) >= FEWEST_NUMBERED and _follows(found[1], one[-1][1])]
+            if going_on:
+                max(going_on, key=len).append((place, found[1]))
+            else:
+                series.append([(place, found[1])])
+    return dict(entry for one in series if len(one) >= FEWEST_NUMBERED for entry in one)
+
+
+def _follows(number: str, last: str) -> bool:
+    step = sort_key(number)[0] - sort_key(last)[0]
+    return 0 < step <= WIDEST_STEP or (step == 0 and number > last)
+
+
+def _subtitles(document: Document) -> set[int]:
+    """A chapter's name that was read as its first paragraph, in a book where every numbered chapter opens so."""
+    blocks = document.blocks
+    firsts = [
+        place + 1
+        for place, block in enumerate(blocks[:-1])
+        if block.kind == Kind.HEADING
+        and blocks[place + 1].kind == Kind.PARAGRAPH
+        and regex.fullmatch(rf"(?i)(?:chapter |part )?(?:{NUMERAL})\W*", document.text_of(block))
+    ]
+    texts: Sequence[str] = [document.text_of(blocks[place]) for place in firsts]
+    are_names = len(texts) > 2 and all(len(text) < LONGEST_SUBTITLE and text[0].isalpha() for text in texts)
+    return {place for place, text in zip(firsts, texts, strict=True) if are_names or text.isupper()}

@@ -1,0 +1,218 @@
+"""Citations and bibliographies in Chicago (18th edition, notes), APA (7th) and MLA (9th)."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from engines.citations.places import Place
+from engines.citations.references import Name, Reference, year_in_words
+from engines.text.document import Span
+
+# While a citation is put together, these enclose its italics. No stored text holds them.
+OPEN, CLOSE = "\x02", "\x03"
+
+
+class Styled(NamedTuple):
+    text: str
+    italics: tuple[Span, ...] = ()
+
+    def runs(self) -> list[tuple[str, bool]]:
+        """Its stretches in order, each with whether it is italic."""
+        cuts = [0, *(edge for span in self.italics for edge in span), len(self.text)]
+        stretches = [(self.text[start:end], n % 2 == 1) for n, (start, end) in enumerate(zip(cuts, cuts[1:], strict=False))]
+        return [stretch for stretch in stretches if stretch[0]]
+
+
+class Style(NamedTuple):
+    title: str
+    bibliography: str  # the heading
+    uses_notes: bool  # or else citations in brackets
+    # Both take the works that are cited in the same piece of writing, from which this one must be told apart.
+    citation: Callable[[Reference, Place, Sequence[Reference], bool], str]
+    entry: Callable[[Reference, Sequence[Reference]], str]
+
+
+def cite(style: str, work: Reference, place: Place, among: Sequence[Reference] = (), again: bool = False) -> Styled:
+    """A footnote or a citation in brackets. `again` says that an earlier footnote has the work in full."""
+    return _styled(STYLES[style].citation(work, place, among, again))
+
+
+def bibliography(style: str, works: Iterable[Reference]) -> list[Styled]:
+    listed = list(dict.fromkeys(works))
+    entries = [_styled(STYLES[style].entry(work, listed)) for work in listed]
+    return sorted(entries, key=lambda entry: re.sub(r"^\W*(?:(?:the|an?) )?", "", entry.text.casefold()))
+
+
+def _styled(marked: str) -> Styled:
+    # A stop or a comma is dropped after a title or an initial that ends in a stop of its own.
+    marked = re.sub(rf"([.?!])({CLOSE}?”?)\.", r"\1\2", re.sub(r"([?!])[.,]”", r"\1”", marked))
+    text, italics = "", []
+    for number, stretch in enumerate(re.split(f"[{OPEN}{CLOSE}]", marked)):
+        if number % 2:
+            italics.append((len(text), len(text) + len(stretch)))
+        text += stretch
+    return Styled(text, tuple(italics))
+
+
+def _italic(text: str) -> str:
+    return f"{OPEN}{text}{CLOSE}" if text else ""
+
+
+def _joined(separator: str, *parts: str) -> str:
+    return separator.join(filter(None, parts))
+
+
+def _sentences(*parts: str) -> str:
+    return " ".join(part if part.endswith(".”") else f"{part}." for part in parts if part)
+
+
+def _after(words: str, value: str) -> str:
+    return f"{words}{value}" if value else ""
+
+
+def _series(names: Iterable[object], conjunction: str = "and", has_comma: bool = False) -> str:
+    *others, last = [*map(str, names)] or [""]
+    if not others:
+        return last
+    return f"{', '.join(others)}{',' if has_comma or len(others) > 1 else ''} {conjunction} {last}"
+
+
+def _at_most_two(names: Sequence[object], conjunction: str = "and") -> str:
+    return f"{names[0]} et al." if len(names) > 2 else _series(names, conjunction)
+
+
+def _families(names: Sequence[Name], conjunction: str = "and") -> str:
+    return _at_most_two([name.family for name in names], conjunction)
+
+
+def _first_inverted(names: Sequence[Name], most: int, shown: int) -> str:
+    written = [name.inverted if number == 0 else str(name) for number, name in enumerate(names)]
+    if len(written) > most:
+        return ", ".join([*written[:shown], "et al."])
+    return _series(written, has_comma=bool(names and names[0].given))
+
+
+def _edition(work: Reference) -> str:
+    if not work.edition.isdecimal():
+        return work.edition if re.search(r"(?i)\bed(?:\.|ition|n)|^$", work.edition) else f"{work.edition} ed."
+    number = int(work.edition)
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return "" if number == 1 else f"{number}{ending} ed."
+
+
+def _pages(work: Reference) -> str:
+    return re.sub(r"\s*-+\s*", "–", work.page_range)
+
+
+def _locator(place: Place, paragraph: str = "¶") -> str:
+    """A page by itself is a bare number."""
+    return place.page if place.page and not place.within else str(place).replace("¶", paragraph)
+
+
+def _by_work(work: Reference) -> str:
+    return _after("by ", _series(work.work_authors))
+
+
+def _chicago_note(work: Reference, place: Place, among: Sequence[Reference], again: bool) -> str:
+    locator = _locator(place)
+    if again and work.journal:
+        return _joined(", ", _families(work.authors), f"“{work.short_title},” {locator}." if locator else f"“{work.short_title}.”")
+    if again:
+        title = _joined(" to ", work.contribution, _italic(work.short_title))
+        return _joined(", ", _families(work.authors), title, locator) + "."
+    authors = _at_most_two(work.authors)
+    if work.journal:
+        source = _chicago_journal(work)
+        return _joined(", ", authors, _joined(": ", f"“{work.title},” {source}", locator), work.link) + "."
+    title = _joined(" to ", work.contribution, _italic(work.title))
+    helpers = _after("ed. ", _at_most_two(work.editors)), _after("trans. ", _at_most_two(work.translators))
+    facts = _joined("; ", year_in_words(work.original_year), _joined(", ", work.publisher, year_in_words(work.issued)))
+    described = _joined(", ", authors, title, _by_work(work), *helpers, _edition(work))
+    return _joined(", ", _joined(" ", described, facts and f"({facts})"), locator) + "."
+
+
+def _chicago_journal(work: Reference) -> str:
+    numbers = _joined(", ", _joined(" ", _italic(work.journal), work.volume), _after("no. ", work.issue))
+    return _joined(" ", numbers, f"({year_in_words(work.issued)})" if work.issued else "")
+
+
+def _chicago_entry(work: Reference, among: Sequence[Reference]) -> str:
+    authors = _first_inverted(work.authors, 6, 3)
+    if work.journal:
+        return _sentences(authors, f"“{work.title}.”", _joined(": ", _chicago_journal(work), _pages(work)), work.link)
+    return _sentences(
+        authors,
+        _joined(", ", _joined(" to ", work.contribution.capitalize(), _italic(work.title)), _by_work(work)),
+        year_in_words(work.original_year),
+        _after("Edited by ", _series(work.editors)),
+        _after("Translated by ", _series(work.translators)),
+        _edition(work),
+        _joined(", ", work.publisher, year_in_words(work.issued)),
+        work.link,
+    )
+
+
+def _apa_year(work: Reference, among: Sequence[Reference]) -> str:
+    """With a letter, if the same authors have another work of that year."""
+    twins = sorted({other.title for other in (work, *among) if (other.authors, other.issued) == (work.authors, work.issued)})
+    letter = ascii_lowercase[twins.index(work.title) % 26] if len(twins) > 1 and work.authors else ""
+    year = year_in_words(work.issued, "B.C.E.")
+    return year + letter if year else _joined("-", "n.d.", letter)
+
+
+def _apa_citation(work: Reference, place: Place, among: Sequence[Reference], again: bool) -> str:
+    who = _families(work.authors, "&") or (f"“{work.short_title}”" if work.journal else _italic(work.short_title))
+    year = _joined("/", year_in_words(work.original_year, "B.C.E."), _apa_year(work, among))
+    locator = str(Place(page=place.page) if place.page and not place.within else place).replace("¶", "para.")
+    return f"({_joined(', ', who, year, locator)})"
+
+
+def _apa_entry(work: Reference, among: Sequence[Reference]) -> str:
+    def credited(names: Sequence[Name], role: str) -> str:
+        return _series((_joined(" ", name.initials, name.family) for name in names), "&") + f", {role}" if names else ""
+
+    written = [_joined(", ", name.family, name.initials, name.suffix) for name in work.authors]
+    authors = f"{', '.join(written[:19])}, . . . {written[-1]}" if len(written) > 20 else _series(written, "&", True)
+    if work.journal:
+        numbers = _italic(_joined(", ", work.journal, work.volume)) + (f"({work.issue})" if work.issue else "")
+        title, source = work.title, _joined(", ", numbers, _pages(work))
+    else:
+        editors = credited(work.editors, "Eds." if len(work.editors) > 1 else "Ed.")
+        details = _joined("; ", editors, credited(work.translators, "Trans."), _edition(work))
+        title, source = _joined(" ", _italic(work.title), details and f"({details})"), work.publisher
+    if work.contribution:
+        whose = _series((_joined(" ", name.initials, name.family) for name in work.work_authors), "&")
+        title = f"{work.contribution.capitalize()}. In {_joined(', ', whose, title)}"
+    year = f"({_apa_year(work, among)})"
+    described = _sentences(authors, year, title, source) if authors else _sentences(title, year, source)
+    original = f"(Original work published {year_in_words(work.year, 'B.C.E.')})" if work.original_year else ""
+    return _joined(" ", described, work.link, original)
+
+
+def _mla_citation(work: Reference, place: Place, among: Sequence[Reference], again: bool) -> str:
+    has_others = any(other.authors == work.authors and other.title != work.title for other in among)
+    title = f"“{work.short_title}”" if work.journal else _italic(work.short_title)
+    who = _joined(", ", _families(work.authors), title if has_others or not work.authors else "")
+    locator = _locator(place, "par.")
+    return f"({_joined(' ' if locator == place.page else ', ', who, locator)})"
+
+
+def _mla_entry(work: Reference, among: Sequence[Reference]) -> str:
+    authors, year = _first_inverted(work.authors, 2, 1), year_in_words(work.issued)
+    if work.journal:
+        numbers = _after("vol. ", work.volume), _after("no. ", work.issue), year, str(Place(page=_pages(work)))
+        return _sentences(authors, f"“{work.title}.”", _joined(", ", _italic(work.journal), *numbers, work.link))
+    helpers = _after("edited by ", _at_most_two(work.editors)), _after("translated by ", _at_most_two(work.translators))
+    facts = _joined(", ", *helpers, _edition(work), work.publisher, year, work.link)
+    if work.contribution:
+        return _sentences(authors, work.contribution.capitalize(), _joined(", ", _italic(work.title), _by_work(work), facts))
+    return _sentences(authors, _italic(work.title), year_in_words(work.original_year), facts[:1].upper() + facts[1:])
+
+
+STYLES = {
+    "chicago": Style("Chicago", "Bibliography", True, _chicago_note, _chicago_entry),
+    "apa": Style("APA", "References", False, _apa_citation, _apa_entry),
+    "mla": Style("MLA", "Works Cited", False, _mla_citation, _mla_entry),
+}
+DEFAULT_STYLE = "chicago"
