@@ -17,6 +17,14 @@ class Styled(NamedTuple):
     text: str
     italics: tuple[Span, ...] = ()
 
+    @classmethod
+    def joined(cls, parts: Iterable["Styled"]) -> "Styled":
+        text, italics = "", []
+        for part in parts:
+            italics += [(len(text) + start, len(text) + min(end, len(part.text))) for start, end in part.italics]
+            text += part.text
+        return cls(text, tuple(italics))
+
     def runs(self) -> list[tuple[str, bool]]:
         """Its stretches in order, each with whether it is italic."""
         cuts = [0, *(edge for span in self.italics for edge in span), len(self.text)]

@@ -82,12 +82,6 @@ class Passage(NamedTuple):
     section: str
     span: Span
     text: str
-    page: int = 0  # of a PDF file, which may not be the number printed on it
-
-    @property
-    def citation(self) -> str:
-        work = f"{self.title} ({self.year})" if self.year else self.title
-        return ", ".join(filter(None, (self.author, work, self.section, f"PDF p. {self.page}" if self.page else "")))
 
 
 class Hit(NamedTuple):
@@ -97,6 +91,7 @@ class Hit(NamedTuple):
     explicit: bool = False
     judgement: Judgement | None = None
     note: str = ""
+    possible: bool = False
 
 
 class Topic(NamedTuple):
@@ -105,3 +100,4 @@ class Topic(NamedTuple):
     coherence: float
     size: int  # passages that have it
     best_passages: list[int]
+    name: str = ""  # from its phrases

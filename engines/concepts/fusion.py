@@ -1,6 +1,8 @@
-"""Fusion: one score for each passage from the concept's words, embeddings, TF-IDF and topics."""
+"""Fusion: one score for each passage from the concept's words, embeddings, TF-IDF and topics.
 
-import math
+The signals are those of runs. A passage then takes the score of its best run, as far as it is what matters in it.
+"""
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,19 +12,25 @@ import numpy as np
 from engines.arrays import Flags, Integers, Reals, best_among, best_first
 from engines.concepts.passages import Mentions, Passages
 from engines.concepts.topics import TopicModel
-from engines.concepts.vectors import Matrix, Vectors
-from engines.text.commonness import general_frequency
-from engines.text.words import typed_words
+from engines.concepts.vectors import Space, WordVectors
+from engines.concepts.wording import Wording
 
-# Each signal is a z-score. Its name completes "This passage…". The weights were chosen on half of each labelled set.
-NEAR_QUERY = "is close in meaning to the concept"
-NEAR_SEEDS = "is close in meaning to its clearest passages"
-SHARED_WORDS = "shares words with its clearest passages"
-RELATED_WORDS = "holds words related in meaning"
+# Each signal is a z-score. Its name says why a passage is listed.
+HAS_WORDS = "beside a passage that has it"
+NEAR_QUERY = "close in meaning"
+RELATED_WORDS = "has related words"
+NEAR_SEEDS = "close to the clearest passages"
+SHARED_WORDS = "shares words with the clearest passages"
 IN_TOPICS = "has the concept's topics"
-WEIGHTS = {NEAR_QUERY: 0.5, NEAR_SEEDS: 1.0, SHARED_WORDS: 0.5, RELATED_WORDS: 0.5, IN_TOPICS: 0.2}
-# Once for a word with the same stem, and once more for the word itself.
-WORD_BONUS = 1.5
+# The weights were chosen on half of the queries of each labelled set.
+FOR_CONCEPTS = {HAS_WORDS: 1.4, NEAR_QUERY: 0.4, RELATED_WORDS: 0.15, NEAR_SEEDS: 0.8, SHARED_WORDS: 0.4, IN_TOPICS: 0.1}
+BEFORE_EMBEDDING = FOR_CONCEPTS | {RELATED_WORDS: 0.25, NEAR_SEEDS: 0.4, SHARED_WORDS: 0.5}
+# A claim stands in one or two places, so there are no other passages to learn from.
+FOR_CLAIMS = {HAS_WORDS: 1.0, NEAR_QUERY: 0.6, RELATED_WORDS: 0.15}
+ALL_WORDS_BONUS = 1.0
+# A rare word's z-score would drown every other signal.
+HIGHEST_WORD_SCORE = 8.0
+NEXT_RUN, RUN_AFTER_NEXT = 0.3, 0.1
 
 MOST_SEEDS, FEWEST_SEEDS = 50, 10
 MOST_WIDER_SEEDS, WIDER_SHARE = 200, 0.03
@@ -30,17 +38,14 @@ MOST_WIDER_SEEDS, WIDER_SHARE = 200, 0.03
 EXAMPLE_WEIGHT = 5
 SEED_TOPICS = 5
 TOPIC_SMOOTHING = 0.002
-RELATED_FROM_Z = 1.5
-RELATED_SHOWN = 12
-# A language with fewer passages than this gets no seeds or z-scores of its own.
+RELATED_SHOWN = 20
+# A language with fewer runs than this gets no seeds or z-scores of its own.
 SMALLEST_GROUP = 30
 # A passage counts fully from this length in words, or from this share of the typical length if that is less.
-FULL_LENGTH, FULL_LENGTH_SHARE = 50, 0.3
+FULL_LENGTH, FULL_LENGTH_SHARE = 15, 0.3
 TABLE_WEIGHT = 0.25
-
-GENEROUS_CUT, STRICT_CUT = 0.25, 2.25
-# How many times more often than the language at large a corpus uses the words, as a power of ten.
-EVERYDAY_WORD, TERM_OF_ART = 0.75, 1.75
+# What a passage keeps of its run's score, where another passage in it has more of the words, or it has none.
+WITH_FEWER_WORDS, WITHOUT_WORDS = 0.7, 0.5
 
 
 @dataclass(frozen=True)
@@ -51,15 +56,32 @@ class Evidence:
     mentions: Mentions
     excluded: Flags
     examples: Sequence[int]
-    definition_terms: Sequence[int]
     topics: TopicModel | None
-    vectors: Vectors | None
-    query: Matrix | None  # the embedding of its words and definition
+    wording: Wording | None = None  # of its words
+    defined: Wording | None = None  # of its definition
+    words: WordVectors | None = None
+    embeddings: Space | None = None
+    query: Reals | None = None  # the embedding of its words and definition
+
+    @property
+    def space(self) -> Space | None:
+        return self.embeddings or (self.words.averages if self.words else None)
+
+    @property
+    def wordings(self) -> list[Wording]:
+        return [wording for wording in (self.wording, self.defined) if wording]
+
+    @property
+    def is_claim(self) -> bool:
+        return bool(self.wording and self.wording.is_claim and not self.examples and not self.defined)
 
 
 @dataclass(frozen=True)
 class Fused:
-    score: Reals  # standardised
+    """The arrays have an entry for each passage."""
+
+    score: Reals  # in standard deviations of the runs' scores
+    run: Integers  # its best one
     signals: Mapping[str, Reals]  # each one's weighted part in the score
     topics: list[int]
     related_terms: list[int]
@@ -67,69 +89,38 @@ class Fused:
 
 def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
     """Combines the signals into a score for each passage. None if nothing in the corpus matches the concept."""
-    passages, mentions, vectors = evidence.passages, evidence.mentions, evidence.vectors
-    raw: dict[str, Reals] = {}
-    related: list[int] = []
-    if vectors and evidence.query is not None:
-        raw[NEAR_QUERY] = nearness = vectors.passages @ evidence.query
-        raw[RELATED_WORDS], related = _related_words(passages, vectors.words @ evidence.query)
-    else:
-        is_defining = np.isin(np.arange(len(passages.terms)), evidence.definition_terms)
-        nearness = mentions.strength + passages.tf_idf @ is_defining.astype(np.float32)
-    seeds = _seeds(evidence, nearness * length_weight(passages))
-    if not len(seeds):
+    passages, runs = evidence.passages, evidence.passages.runs
+    weights = FOR_CLAIMS if evidence.is_claim else FOR_CONCEPTS if evidence.embeddings else BEFORE_EMBEDDING
+    signals = {name: weights[name] * values for name, values in _direct_signals(evidence).items()}
+    holds_all = evidence.wording.coverage > 0.999 if evidence.wording else np.zeros(len(runs), bool)
+    total = direct = sum(signals.values(), ALL_WORDS_BONUS * holds_all)
+    examples = runs.of_passages(evidence.examples)
+    if not (direct.any() or holds_all.any() or len(examples)):
         return None
-    direct = {name: WEIGHTS[name] * _by_language(values, passages) for name, values in raw.items()}
-    fused = _from_seeds(evidence, seeds, direct, switches, related)
-    # Passages that hold the word cover the concept too narrowly, so the best of a first ranking serve as seeds too.
-    wider = _best_passages(evidence, fused.score)
-    if len(wider) > len(seeds):
-        examples = np.repeat(evidence.examples, EXAMPLE_WEIGHT * len(wider) // len(seeds)).astype(int)
-        fused = _from_seeds(evidence, np.concatenate([examples, wider]), direct, switches, related)
-    return fused
-
-
-def _from_seeds(
-    evidence: Evidence, seeds: Integers, direct: Mapping[str, Reals], switches: Mapping[int, bool], related: list[int]
-) -> Fused:
-    passages, mentions, vectors = evidence.passages, evidence.mentions, evidence.vectors
-    raw = {SHARED_WORDS: passages.tf_idf @ passages.tf_idf[seeds].mean(axis=0).astype(np.float32)}
-    if vectors:
-        raw[NEAR_SEEDS] = vectors.centred @ vectors.centred[seeds].mean(axis=0)
     topics: list[int] = []
-    if evidence.topics:
-        raw[IN_TOPICS], topics = _in_topics(evidence.topics, seeds, switches, len(passages))
-    signals = {**direct, **{name: WEIGHTS[name] * _by_language(values, passages) for name, values in raw.items()}}
-    total = sum(signals.values(), WORD_BONUS * mentions.explicit + WORD_BONUS * mentions.kindred)
-    return Fused(standardised(np.where(total > 0, total * length_weight(passages), total)), signals, topics, related)
-
-
-def threshold(passages: Passages, mentions: Mentions, phrases: Sequence[str]) -> float:
-    """The score from which a passage is present, before any judgement.
-
-    A corpus that uses a word far more than the language at large has it as a term of art, and names the concept
-    wherever it is meant: the cut is strict. An everyday word leaves most of its concept unnamed: the cut is generous.
-    """
-    language, members = max(passages.by_language.items(), key=lambda group: mentions.kindred[group[1]].sum())
-    expected = sum(_expected_rate(passages, phrase, language) for phrase in phrases)
-    if not expected or not mentions.kindred.any():
-        return (GENEROUS_CUT + STRICT_CUT) / 2
-    keyness = math.log10(mentions.kindred[members].sum() / passages.lengths[members].sum() / expected)
-    return float(np.interp(keyness, [EVERYDAY_WORD, TERM_OF_ART], [GENEROUS_CUT, STRICT_CUT]))
+    related: list[int] = []
+    if not evidence.is_claim:
+        seeds = _seeds(evidence, direct, holds_all)
+        # Runs that hold the word cover the concept too narrowly, so the best of a first ranking serve as seeds too.
+        for _ in range(2):
+            repeats = EXAMPLE_WEIGHT * max(1, len(seeds) // FEWEST_SEEDS) if len(seeds) > MOST_SEEDS else EXAMPLE_WEIGHT
+            if len(chosen := np.concatenate([np.repeat(examples, repeats), seeds])):
+                learnt, topics, related = _from_seeds(evidence, chosen, switches)
+                signals |= {name: weights[name] * _by_language(values, passages) for name, values in learnt.items()}
+                total = sum(signals.values(), ALL_WORDS_BONUS * holds_all)
+            if len(wider := _best_runs(evidence, total)) <= len(seeds):
+                break
+            seeds = wider
+    beside = runs.beside(total)
+    further = runs.beside(beside) - total * runs.beside(np.ones(len(runs)))
+    total = standardised(total + NEXT_RUN * beside + (0 if evidence.is_claim else RUN_AFTER_NEXT) * further)
+    score, run = _of_passages(evidence, total)
+    return Fused(score, run, {name: values[run] for name, values in signals.items()}, topics, related)
 
 
 def standardised(values: Reals) -> Reals:
     spread = values.std()
     return (values - values.mean()) / spread if spread > 1e-9 else np.zeros(len(values))
-
-
-def _expected_rate(passages: Passages, phrase: str, language: str) -> float:
-    """The words' rate in general language. Each further word makes a phrase ten times rarer than its rarest word."""
-    rates = [
-        sum(general_frequency(form, language) for form in set(passages.kindred_forms(word)))
-        for word in typed_words(phrase)
-    ]
-    return min(rates, default=0.0) / 10.0 ** (len(rates) - 1)
 
 
 @lru_cache(1)
@@ -141,8 +132,62 @@ def length_weight(passages: Passages) -> Reals:
     return np.asarray(np.minimum(1, passages.lengths / full) * np.where(passages.is_table, TABLE_WEIGHT, 1))
 
 
+def _direct_signals(evidence: Evidence) -> dict[str, Reals]:
+    passages, signals = evidence.passages, {}
+    if evidence.wordings:
+        scores = sum(standardised(wording.score) for wording in evidence.wordings[:1]) + np.zeros(len(passages.runs))
+        if len(evidence.wordings) > 1:
+            scores += standardised(evidence.wordings[1].score) / 2
+        signals[HAS_WORDS] = scores * min(1.0, HIGHEST_WORD_SCORE / max(float(scores.max()), 1e-9))
+    if evidence.embeddings and evidence.query is not None:
+        signals[NEAR_QUERY] = _by_language(evidence.embeddings.cosines(evidence.query), passages)
+    if evidence.words and (vectors := [one.vector for one in evidence.wordings if one.vector is not None]):
+        direction = np.sum([vector / max(float(np.linalg.norm(vector)), 1e-9) for vector in vectors], axis=0)
+        signals[RELATED_WORDS] = _by_language(evidence.words.averages.cosines(direction), passages)
+    return signals
+
+
+def _from_seeds(
+    evidence: Evidence, seeds: Integers, switches: Mapping[int, bool]
+) -> tuple[dict[str, Reals], list[int], list[int]]:
+    """The signals, the topics, and the terms that set the seeds apart."""
+    passages, space = evidence.passages, evidence.space
+    centre = passages.run_tf_idf[seeds].mean(axis=0).astype(np.float32)
+    signals = {SHARED_WORDS: passages.run_tf_idf @ centre}
+    if space:
+        signals[NEAR_SEEDS] = space.centred_products(space.centred(seeds).mean(axis=0))
+    topics: list[int] = []
+    if evidence.topics:
+        main = passages.runs.main_passages
+        shares, topics = _in_topics(evidence.topics, main[seeds], switches, len(passages))
+        signals[IN_TOPICS] = shares[main]
+    related = best_first(centre, RELATED_SHOWN)
+    return signals, topics, related[centre[related] > 0].tolist()
+
+
+def _of_passages(evidence: Evidence, of_runs: Reals) -> tuple[Reals, Integers]:
+    """In each run, the passage with most of the words, or else the longest, takes the whole score."""
+    passages, runs = evidence.passages, evidence.passages.runs
+    passage, run, words = runs.overlaps
+    held = sum((wording.in_overlaps for wording in evidence.wordings[:1]), np.zeros(len(run)))
+    most_held, longest = np.zeros(len(runs)), np.ones(len(runs))
+    np.maximum.at(most_held, run, held)
+    np.maximum.at(longest, run, words)
+    by_words = WITH_FEWER_WORDS + (1 - WITH_FEWER_WORDS) * held / np.maximum(most_held[run], 1e-9)
+    by_length = words / longest[run] * np.where(most_held[run] > 0, WITHOUT_WORDS, 1)
+    share = np.where(held > 0, by_words, by_length) * length_weight(passages)[passage]
+    values = np.minimum(of_runs[run], of_runs[run] * share)
+    score, best = np.full(len(passages), of_runs.min()), np.zeros(len(passages), int)
+    np.maximum.at(score, passage, values)
+    is_best = values == score[passage]
+    best[passage[is_best]] = run[is_best]
+    return score, best
+
+
+@lru_cache(1)
 def _groups(passages: Passages) -> list[Integers]:
-    return [members for members in passages.by_language.values() if len(members) >= SMALLEST_GROUP]
+    by_language = (np.flatnonzero(passages.run_languages == code) for code in np.unique(passages.run_languages))
+    return [members for members in by_language if len(members) >= SMALLEST_GROUP]
 
 
 def _by_language(values: Reals, passages: Passages) -> Reals:
@@ -153,33 +198,27 @@ def _by_language(values: Reals, passages: Passages) -> Reals:
     return scores
 
 
-def _seeds(evidence: Evidence, nearness: Reals) -> Integers:
-    """The clearest passages: the examples, and in each language those with the word that lie nearest the query."""
-    seeds = list(evidence.examples) * EXAMPLE_WEIGHT
-    for members in _groups(evidence.passages) or [np.arange(len(nearness))]:
-        allowed = members[~evidence.excluded[members]]
-        chosen = best_among(allowed[evidence.mentions.kindred[allowed]], nearness, MOST_SEEDS).tolist()
-        if len(chosen) < FEWEST_SEEDS:
-            most = min(FEWEST_SEEDS, 1 + len(members) // 20)
-            chosen += best_among(allowed[nearness[allowed] > 0], nearness, most).tolist()
-        seeds += dict.fromkeys(chosen)
-    return np.array(seeds, int)
+def _allowed(evidence: Evidence, members: Integers, score: Reals) -> Integers:
+    main = evidence.passages.runs.main_passages[members]
+    return members[~evidence.excluded[main] & ~evidence.passages.is_table[main] & (score[members] > 0)]
 
 
-def _best_passages(evidence: Evidence, score: Reals) -> Integers:
+def _seeds(evidence: Evidence, score: Reals, holds_all: Flags) -> Integers:
+    """The clearest runs of each language: as many as hold the words, within limits."""
+    seeds = []
+    for members in _groups(evidence.passages) or [np.arange(len(score))]:
+        fewest = min(FEWEST_SEEDS, 1 + len(members) // 20)
+        count = max(fewest, min(MOST_SEEDS, int(holds_all[members].sum())))
+        seeds.append(best_among(_allowed(evidence, members, score), score, count))
+    return np.concatenate(seeds)
+
+
+def _best_runs(evidence: Evidence, score: Reals) -> Integers:
     best = [np.zeros(0, int)]
     for members in _groups(evidence.passages):
-        ranked = best_among(members, score, min(MOST_WIDER_SEEDS, int(WIDER_SHARE * len(members))))
-        best.append(ranked[~evidence.excluded[ranked] & (score[ranked] > 0)])
+        count = min(MOST_WIDER_SEEDS, int(WIDER_SHARE * len(members)))
+        best.append(best_among(_allowed(evidence, members, score), score, count))
     return np.concatenate(best)
-
-
-def _related_words(passages: Passages, cosines: Reals) -> tuple[Reals, list[int]]:
-    weights = np.zeros(len(passages.terms), np.float32)
-    if len(cosines):
-        weights[passages.content_terms] = np.maximum(standardised(cosines) - RELATED_FROM_Z, 0)
-    nearest = best_first(weights, RELATED_SHOWN)
-    return passages.tf_idf @ weights, nearest[weights[nearest] > 0].tolist()
 
 
 def _in_topics(model: TopicModel, seeds: Integers, switches: Mapping[int, bool], size: int) -> tuple[Reals, list[int]]:

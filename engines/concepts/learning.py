@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
-from engines.concepts.fusion import GENEROUS_CUT, STRICT_CUT
 from engines.concepts.passages import Passages
-from engines.concepts.vectors import Vectors
+from engines.concepts.tiers import GENEROUS_CUT, STRICT_CUT
+from engines.concepts.vectors import Space
 
-LIKE_JUDGED = "resembles passages that you marked present"
+LIKE_JUDGED = "like passages that you said yes to"
 # Kernel ridge regression, with settings chosen on half of each labelled set.
 RIDGE, WORD_KERNEL_WEIGHT, STRENGTH = 6.0, 2.0, 25.0
 # At 0 the model learns only from unexpected answers, and at 1 only from present passages.
@@ -75,7 +75,7 @@ def fit_chances(log_ranks: Reals, is_present: Flags, threshold: float) -> Chance
 
 
 def correction(
-    passages: Passages, vectors: Vectors | None, judged: Integers, is_present: Flags, expected: Reals
+    passages: Passages, space: Space | None, judged: Integers, is_present: Flags, expected: Reals
 ) -> Reals:
     """What to add to each score. A judged passage gets what the other judgements alone would give it.
 
@@ -83,14 +83,17 @@ def correction(
     """
     words = passages.tf_idf[judged]
     kernel = WORD_KERNEL_WEIGHT * (words @ words.T).toarray()
-    if vectors:
-        kernel += vectors.centred[judged] @ vectors.centred[judged].T
+    if space:
+        shares = passages.runs.shares[judged]
+        runs = np.unique(shares.indices)
+        vectors = shares[:, runs] @ space.centred(runs)
+        kernel += vectors @ vectors.T
     targets = is_present - (1 - EXPECTED_ANSWER_WEIGHT) * expected
     inverse = np.linalg.inv(kernel + RIDGE * np.eye(len(judged)))
     weights = inverse @ targets
     predicted = WORD_KERNEL_WEIGHT * (passages.tf_idf @ (words.T @ weights).astype(np.float32))
-    if vectors:
-        predicted += vectors.centred @ (vectors.centred[judged].T @ weights).astype(np.float32)
+    if space:
+        predicted += passages.runs.shares @ space.centred_products(vectors.T @ weights)
     predicted[judged] = targets - weights / np.diag(inverse)
     return np.asarray(STRENGTH * predicted)
 

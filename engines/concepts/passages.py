@@ -10,6 +10,7 @@ import numpy as np
 
 from engines.arrays import Flags, Integers, Reals, number
 from engines.concepts.runs import Runs, runs_of
+from engines.text.commonness import general_frequency
 from engines.text.index import Corpus, CorpusIndex, load_index
 from engines.text.keys import matching_key
 from engines.text.old_spellings import OldSpellings
@@ -17,6 +18,8 @@ from engines.text.words import is_stop_word, lemma_key, stem, typed_forms, typed
 
 # BM25's constants: how soon repeats stop counting, and how much a passage's length discounts them.
 SATURATION, LENGTH_WEIGHT = 1.2, 0.5
+# The share of running text from which a word is no misspelling.
+A_REAL_WORD = 2e-7
 
 
 def term(form: str, lemma: str, is_stop: bool) -> str:
@@ -29,6 +32,28 @@ def _with_capital(key: str, form: str) -> str:
     return key.capitalize() if form[0].isupper() else key
 
 
+def _tf_idf(counts: Any) -> Any:
+    """With rows of unit length. A term of one row only weighs nothing."""
+    from scipy import sparse
+
+    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    idf = np.where(holders > 1, np.log(counts.shape[0] / np.maximum(holders, 1)), 0).astype(np.float32)
+    matrix = sparse.csr_array(((1 + np.log(counts.data)) * idf[counts.indices], counts.indices, counts.indptr), counts.shape)
+    return sparse.diags_array(1 / np.maximum(np.sqrt(matrix.multiply(matrix).sum(axis=1)), 1e-9)) @ matrix
+
+
+@dataclass(frozen=True, eq=False)
+class Word:
+    """A typed word. The first three arrays have an entry for each of the corpus's forms."""
+
+    typed: str
+    forms: Flags
+    kin: Flags  # other words with its stem
+    old_forms: Flags
+    is_in_old_text: Flags | None  # for each passage, if there are old forms: they count only there
+    is_stop: bool
+
+
 @dataclass(frozen=True)
 class Mentions:
     """Where a concept's words stand. Each array has an entry for each passage."""
@@ -37,9 +62,10 @@ class Mentions:
     kindred: Flags  # the same, or words with their stems: "immortal" for "immortality"
     strength: Reals  # from 0 to below 1
     terms: list[int]
+    kindred_terms: list[int]
     forms: frozenset[str]
+    spellings: list[list[list[str]]]  # of each word of each phrase
     missing: list[str]  # words that no passage holds
-    old_spellings: list[str]  # of the words in old documents, the commonest first, whether they were taken or not
 
 
 class Passages:
@@ -97,60 +123,120 @@ class Passages:
         return np.where(self._index.is_stop, False, has_letter)
 
     @cached_property
+    def run_languages(self) -> Integers:
+        languages = np.zeros(len(self), np.int32)
+        for place, members in enumerate(self.by_language.values()):
+            languages[members] = place
+        return languages[self.runs.main_passages]
+
+    @cached_property
     def tf_idf(self) -> Any:
-        """A sparse matrix of passages × terms, with rows of unit length. A term of one passage only weighs nothing."""
+        """A sparse matrix of passages × terms, with rows of unit length."""
+        return _tf_idf(self._term_counts(self._passage_of_word, len(self)))
+
+    @cached_property
+    def run_counts(self) -> Any:
+        """A sparse matrix of runs × terms, by column."""
+        return self._term_counts(self.runs.of_word, len(self.runs)).tocsc()
+
+    @cached_property
+    def run_tf_idf(self) -> Any:
+        return _tf_idf(self.run_counts.tocsr())
+
+    def _term_counts(self, owner_of_word: Integers, owners: int) -> Any:
         from scipy import sparse
 
-        forms = np.flatnonzero(self._is_content).astype(np.int32)
-        links = np.ones(len(forms), np.float32), (forms, self._term_of_form[forms])
-        matrix = (self._postings @ sparse.csc_array(links, (len(self._is_content), len(self.terms)))).tocsr()
-        holders = np.bincount(matrix.indices, minlength=len(self.terms))
-        idf = np.where(holders > 1, np.log(len(self) / np.maximum(holders, 1)), 0).astype(np.float32)
-        matrix.data = (1 + np.log(matrix.data)) * idf[matrix.indices]
-        norms = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-        return sparse.diags_array(1 / np.maximum(norms, 1e-9)) @ matrix
+        kept = self._is_content[self._forms]
+        starts = np.concatenate([[0], np.cumsum(np.bincount(owner_of_word[kept], minlength=owners))]).astype(np.int32)
+        terms = self._term_of_form[self._forms[kept]]
+        counts = sparse.csr_array((np.ones(len(terms), np.float32), terms, starts), (owners, len(self.terms)))
+        counts.sum_duplicates()
+        return counts
+
+    def terms_of(self, forms: Integers) -> Integers:
+        return self._term_of_form[forms]
+
+    def running_words(self) -> tuple[Integers, Integers, Flags]:
+        """Each running word's form and passage, and for each form whether it is no stop word."""
+        return self._forms, self._passage_of_word, self._is_content
 
     def bags(self, word_classes: Flags | None = None) -> tuple[Integers, Integers]:
         """The term and the passage of each running word that topics are made from."""
         kept = self._is_content[self._forms] & (True if word_classes is None else word_classes)
         return self._term_of_form[self._forms[kept]], self._passage_of_word[kept]
 
-    def mentions(self, phrases: Sequence[str], old: OldSpellings | None = None, takes_old: bool = True) -> Mentions:
+    def words_of(self, phrase: str, old: OldSpellings | None = None) -> list[Word]:
+        """Each of them once, with its old spellings if these are given."""
+        return [self._word(word, old) for word in dict.fromkeys(typed_words(phrase))]
+
+    def _word(self, typed: str, old: OldSpellings | None) -> Word:
+        forms = self._forms_of(typed)
+        old_forms = old.forms_of(typed) & ~forms if old else np.zeros(len(forms), bool)
+        in_old = old.is_old_block[self._index.block_is_passage] if old and old_forms.any() else None
+        is_stop = bool(forms.any() and self._index.is_stop[forms].all())
+        return Word(typed, forms, self._kin_of(typed) & ~forms & ~old_forms, old_forms, in_old, is_stop)
+
+    def places_of(self, words: Sequence[Word]) -> list[tuple[Integers, Flags]]:
+        """For each word, its places among the running words, and which of those only share its stem."""
+        wanted = np.any([word.forms | word.kin | word.old_forms for word in words], axis=0)
+        positions = np.flatnonzero(wanted[self._forms])
+        forms, found = self._forms[positions], []
+        for word in words:
+            is_here = (word.forms | word.kin)[forms]
+            if word.is_in_old_text is not None:
+                is_here |= word.old_forms[forms] & word.is_in_old_text[self._passage_of_word[positions]]
+            found.append((positions[is_here], word.kin[forms[is_here]]))
+        return found
+
+    def mentions(self, phrases: Sequence[Sequence[Word]]) -> Mentions:
         """The keyword heuristic. A passage holds a phrase when it holds all its terms, in any order."""
         explicit, kindred, strength = np.zeros(len(self), bool), np.zeros(len(self), bool), np.zeros(len(self))
         discount = 1 - LENGTH_WEIGHT + LENGTH_WEIGHT * self.lengths / max(1.0, self.lengths.sum() / max(1, len(self)))
         marked: list[int] = []
-        missing = []
-        old_forms = np.zeros(len(self._term_of_form), bool)
-        for words in filter(None, (list(dict.fromkeys(typed_words(phrase))) for phrase in phrases)):
-            forms = [self._forms_of(word) for word in words]
-            counts = np.array([self._count(is_form) for is_form in forms])
-            kin = np.array([self._count(self._kin_of(word)) for word in words])
-            for place, word in enumerate(words):
-                if old and (is_old_form := old.forms_of(word) & ~forms[place]).any():
-                    old_forms |= is_old_form
-                    if takes_old:
-                        counts[place] += self._count(is_old_form) * old.is_old_block[self._index.block_is_passage]
-                        forms[place] |= is_old_form
+        missing, spellings = [], []
+        for words in filter(None, phrases):
+            counts = np.array([self._count(word.forms) for word in words])
+            for row, word in zip(counts, words, strict=True):
+                if word.is_in_old_text is not None:
+                    row += self._count(word.old_forms) * word.is_in_old_text
             explicit |= counts.all(axis=0)
-            kindred |= (counts + kin).all(axis=0)
+            kindred |= (counts + np.array([self._count(word.kin) for word in words])).all(axis=0)
             strength = np.maximum(strength, (counts / (counts + SATURATION * discount)).mean(axis=0))
+            forms = [word.forms | word.old_forms for word in words]
             marked += self._worth_marking(np.flatnonzero(np.any(forms, axis=0)).tolist())
-            missing += [word for word, row in zip(words, counts, strict=True) if not row.any()]
+            missing += [word.typed for word, row in zip(words, counts, strict=True) if not row.any()]
+            spellings.append([self.spelt(is_form) for is_form in forms])
         terms = sorted({int(self._term_of_form[form]) for form in marked if not self._index.is_stop[form]})
+        kin = [self._term_of_form[words[0].kin].tolist() for words in phrases if len(words) == 1]
         marked_forms = frozenset(self._index.forms[form] for form in marked)
-        return Mentions(explicit, kindred, strength, terms, marked_forms, missing, self._commonest_first(old_forms))
+        return Mentions(explicit, kindred, strength, terms, sum(kin, []), marked_forms, spellings, missing)
 
-    def holding_in_a_row(self, phrases: Sequence[str], old: OldSpellings | None = None) -> Flags:
+    def old_spellings(self, phrases: Sequence[str], old: OldSpellings) -> list[str]:
+        """Those of the phrases' words that the corpus has, the commonest first."""
+        is_form = np.zeros(len(self._term_of_form), bool)
+        for word in (word for phrase in phrases for word in typed_words(phrase)):
+            if (is_old_form := old.forms_of(word)).any():
+                is_form |= is_old_form & ~self._forms_of(word)
+        return self._commonest_first(is_form)
+
+    def holding_in_a_row(self, phrases: Sequence[str], old: OldSpellings | None = None, exactly: bool = False) -> Flags:
+        """`exactly` asks for the very forms that were typed, and not their inflections."""
         holds = np.zeros(len(self), bool)
+        forms_of = self._same_forms if exactly else self._forms_of
         for words in filter(None, map(typed_words, phrases)):
-            forms = [self._forms_of(word) | (old.forms_of(word) if old else False) for word in words]
+            forms = [forms_of(word) | (old.forms_of(word) if old else False) for word in words]
             starts = np.flatnonzero(forms[0][self._forms[: max(0, len(self._forms) - len(words) + 1)]])
             for offset, is_form in enumerate(forms[1:], 1):
                 starts = starts[is_form[self._forms[starts + offset]]]
             first, last = self._passage_of_word[starts], self._passage_of_word[starts + len(words) - 1]
             holds[first[first == last]] = True
         return holds
+
+    def spelt(self, is_form: Flags) -> list[str]:
+        return [self._index.forms[form] for form in np.flatnonzero(is_form)]
+
+    def commonest_form(self, term: int) -> str:
+        return self._commonest_first(self._term_of_form == term)[0]
 
     def kindred_forms(self, word: str) -> list[str]:
         return [self._index.forms[form] for form in np.flatnonzero(self._forms_of(word) | self._kin_of(word))]
@@ -159,8 +245,11 @@ class Passages:
         return frozenset(self._index.forms[form] for form in np.flatnonzero(np.isin(self._term_of_form, terms)))
 
     def near_spellings(self, word: str) -> list[str]:
+        """None for a word that is spelt rightly: a term that the corpus doesn't use is no typo."""
+        if any(general_frequency(word, language) >= A_REAL_WORD for language in self._language_numbers):
+            return []
         known = [self.terms[term] for term in self.content_terms if abs(len(self.terms[term]) - len(word)) <= 2]
-        return difflib.get_close_matches(word.lower(), known, n=3, cutoff=0.75)
+        return difflib.get_close_matches(word.lower(), known, n=3, cutoff=0.82)
 
     def _commonest_first(self, is_form: Flags) -> list[str]:
         forms = np.flatnonzero(is_form)
@@ -183,6 +272,14 @@ class Passages:
                 wanted = [self._term_numbers.get(its_term, -1), *self._term_of_form[is_same].tolist()]
                 matches |= np.isin(self._term_of_form, wanted) & in_language
         return matches
+
+    def _same_forms(self, word: str) -> Flags:
+        keys = {
+            _with_capital(matching_key(form, language), form)
+            for language in self._language_numbers
+            for form in typed_forms(word, language)
+        }
+        return np.isin(self._key_of_form, [self._key_numbers.get(key, -1) for key in keys])
 
     def _kin_of(self, word: str) -> Flags:
         matches = np.zeros(len(self._stem_of_form), bool)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -39,13 +40,40 @@ class Runs:
         return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
 
     @cached_property
+    def _cuts(self) -> Integers:
+        return np.union1d(self.starts, self.passage_starts)
+
+    @cached_property
     def overlaps(self) -> tuple[Integers, Integers, Integers]:
         """For each stretch that a passage and a run have in common, in order: the passage, the run and its words."""
-        cuts = np.union1d(self.starts, self.passage_starts)
+        cuts = self._cuts
         passages = np.searchsorted(self.passage_starts, cuts[:-1], side="right") - 1
         return passages, np.searchsorted(self.starts, cuts[:-1], side="right") - 1, np.diff(cuts)
 
-    def beside(self, values: Reals) -> Reals:
+    def overlap_of(self, words: Integers) -> Integers:
+        return np.searchsorted(self._cuts, words, side="right") - 1
+
+    @cached_property
+    def main_passages(self) -> Integers:
+        """For each run, the passage that makes up most of it."""
+        passages, runs, words = self.overlaps
+        main, shortest_first = np.repeat(self.groups[:-1], self.parts), np.argsort(words, kind="stable")
+        main[runs[shortest_first]] = passages[shortest_first]
+        return main
+
+    @cached_property
+    def shares(self) -> Any:
+        """A sparse matrix of passages × runs: the share of each passage's words that each run has."""
+        from scipy import sparse
+
+        passages, runs, words = self.overlaps
+        lengths = np.diff(self.passage_starts)
+        return sparse.csr_array((words / lengths[passages], (passages, runs)), (len(lengths), len(self)))
+
+    def of_passages(self, passages: Sequence[int]) -> Integers:
+        return np.asarray(self.shares[list(passages)].indices, int)
+
+    def beside(self, values: Reals | Integers) -> Reals:
         """For each run, the sum of the values of the run before it and the run after it."""
         total = np.zeros(len(values))
         total[1:] += np.where(self.follows[1:], values[:-1], 0)

@@ -7,30 +7,34 @@ from pathlib import Path
 
 import numpy as np
 
-from engines.arrays import Flags, Reals, best_first
+from engines.arrays import Flags, Integers, Reals, best_first
 from engines.cache import versions
-from engines.concepts import fusion, learning
+from engines.concepts import fusion, learning, tiers
 from engines.concepts.concept import Answer, Concept
 from engines.concepts.fusion import Evidence
 from engines.concepts.heuristics import by_topics
 from engines.concepts.methods import METHODS
-from engines.concepts.passages import load_old_spellings, load_passages
+from engines.concepts.passages import Passages, load_old_spellings, load_passages
+from engines.concepts.synonyms import other_words
 from engines.concepts.topic_list import topic_labels
 from engines.concepts.training import FEWEST_PASSAGES, TopicSettings, can_have_topics, load_topics
-from engines.concepts.vectors import load_vectors
+from engines.concepts.vectors import load_embeddings, load_word_vectors
+from engines.concepts.wording import QUOTED, quoted_in, wording_of
 from engines.errors import NotCached
 from engines.neural.device import AUTOMATIC
 from engines.progress import Progress
 from engines.provenance import Provenance
 from engines.text.embeddings import embed
 from engines.text.index import Corpus
+from engines.text.old_spellings import OldSpellings
 from engines.text.words import typed_words
 
-# With this many judgements, the cut is halfway from the threshold's to the one that they suggest.
+# With this many judgements, the cut is halfway from Lectern's own to the one that they suggest.
 JUDGEMENTS_FOR_HALF_TRUST = 10
 FEWEST_FOR_ESTIMATE = 10
-# If the word is frequent, its passages would fill any cut by score and leave no room for implicit ones.
-LEAST_PER_EXPLICIT = 1.5
+POSSIBLE_PER_CLEAR = 2
+# In choosing a key sentence, what a related word counts beside the concept's own, which count by their rarity.
+RELATED_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
@@ -40,13 +44,14 @@ class Request:
     concept: Concept
     method: str
     topics: TopicSettings
-    encoder: Path | None = None  # used once the corpus is embedded
+    encoder: Path | None = None
     device: str = AUTOMATIC
     examples: Sequence[int] = ()
     answers: Mapping[int, Answer] = field(default_factory=dict)
     generosity: float = 1.0  # multiplies the number of passages above the cut
     old_documents: tuple[int, ...] = ()  # the places of those that are old by their year
     takes_old_spellings: bool = True
+    takes_embeddings: bool = True  # if the corpus has them
 
 
 @dataclass(frozen=True)
@@ -54,10 +59,19 @@ class Scores:
     """Each array has an entry for each passage."""
 
     score: Reals
-    present: Flags
+    present: Flags  # the clear tier
+    possible: Flags  # the next
     explicit: Flags
+    strength: Reals  # from 0 to 1
+    focus: Reals  # where in the passage its best run lies, from 0 to 1
+    found: Flags = field(default_factory=lambda: np.zeros(0, bool))  # in either tier, before any judgement
+    is_treated: bool = True  # the corpus has the concept at all
+    is_claim: bool = False
     forms: frozenset[str] = frozenset()  # of the concept's words, as the corpus has them
-    related_forms: frozenset[str] = frozenset()
+    spellings: Sequence[Sequence[Sequence[str]]] = ()  # the same, for each word of each phrase
+    weights: Mapping[str, float] = field(default_factory=dict)  # of these and related forms, to choose a key sentence
+    other_words: Sequence[str] = ()
+    missing: Mapping[str, Sequence[str]] = field(default_factory=dict)  # words of no passage, with near spellings
     old_spellings: Sequence[str] = ()  # of the concept's words, the commonest first, whether they were taken or not
     signals: Mapping[str, Reals] = field(default_factory=dict)
     topics: Sequence[int] = ()
@@ -70,40 +84,64 @@ class Scores:
 
 def score_passages(corpus: Corpus, request: Request, progress: Progress) -> Scores:
     """Raises NotCached until the corpus has its index and topics. A judgement overrides the method."""
-    method, evidence = METHODS[request.method], _gather(corpus, request)
-    labels = topic_labels(evidence.topics, evidence.passages) if evidence.topics else []
+    method, old = METHODS[request.method], load_old_spellings(corpus, request.old_documents)
+    evidence = _gather(corpus, request, old if request.takes_old_spellings else None)
+    passages, mentions = evidence.passages, evidence.mentions
+    labels = topic_labels(evidence.topics, passages) if evidence.topics else []
     chosen = request.concept.topic_switches
     switches = {topic: chosen[label] for topic, label in enumerate(labels) if label in chosen}
     scores = (_by_fusion if method.is_fusion else _as_in_the_paper)(evidence, request, switches)
-    present = scores.present & ~evidence.excluded
+    present, possible = scores.present & ~evidence.excluded, scores.possible & ~evidence.excluded
     for passage, answer in _answers(request).items():
-        present[passage] = answer == Answer.PRESENT
-    return replace(
+        present[passage], possible[passage] = answer == Answer.PRESENT, False
+    scores = replace(
         scores,
         present=present,
-        forms=evidence.mentions.forms,
-        old_spellings=evidence.mentions.old_spellings,
-        is_embedded=evidence.vectors is not None,
-        warnings=_warnings(evidence, request, scores),
-        provenance=_provenance(evidence, request),
+        possible=possible,
+        found=scores.found if len(scores.found) else scores.present,
+        forms=mentions.forms,
+        spellings=mentions.spellings,
+        weights=dict.fromkeys(mentions.forms, 1.0) | dict(scores.weights),
+        missing={word: passages.near_spellings(word) for word in mentions.missing},
+        old_spellings=passages.old_spellings(request.concept.words, old),
+        is_embedded=evidence.embeddings is not None,
+    )
+    return replace(
+        scores, warnings=_warnings(evidence, request, scores), provenance=_provenance(evidence, request, scores)
     )
 
 
-def _gather(corpus: Corpus, request: Request) -> Evidence:
+def _gather(corpus: Corpus, request: Request, old: OldSpellings | None) -> Evidence:
     method, concept, passages = METHODS[request.method], request.concept, load_passages(corpus)
     has_topics = method.trainer and can_have_topics(passages)
     topics = load_topics(corpus, method.trainer, request.topics) if has_topics else None
-    vectors = query = None
-    if method.is_fusion and request.encoder:
+    phrases = [passages.words_of(phrase, old) for phrase in concept.words]
+    mentions, excluded = passages.mentions(phrases), passages.holding_in_a_row(concept.excluded, old)
+    if any(map(quoted_in, concept.words)):
+        exact = [_holding_quoted(passages, phrase, old) for phrase in concept.words]
+        explicit = np.any([passages.mentions([one]).explicit & has for one, has in zip(phrases, exact, strict=True)], axis=0)
+        mentions, excluded = replace(mentions, explicit=explicit), excluded | ~np.any(exact, axis=0)
+    evidence = Evidence(passages, mentions, excluded, request.examples, topics)
+    if not method.is_fusion:
+        return evidence
+    words = embeddings = query = None
+    if request.encoder:
+        words = load_word_vectors(corpus, request.encoder)
         with suppress(NotCached):
-            vectors = load_vectors(corpus, request.encoder)
-        if vectors and (texts := [*concept.words, *filter(None, [concept.definition])]):
+            embeddings = load_embeddings(corpus, request.encoder) if request.takes_embeddings else None
+        if embeddings and (texts := [*concept.words, *filter(None, [concept.definition])]):
             query = embed(texts, request.encoder, request.device).mean(axis=0)
-    defining = passages.mentions(typed_words(concept.definition)).terms if query is None else []
-    old = load_old_spellings(corpus, request.old_documents)
-    excluded = passages.holding_in_a_row(concept.excluded, old if request.takes_old_spellings else None)
-    mentions = passages.mentions(concept.words, old, request.takes_old_spellings)
-    return Evidence(passages, mentions, excluded, request.examples, defining, topics, vectors, query)
+    phrases, defining = list(filter(None, phrases)), passages.words_of(concept.definition, old)
+    wording = wording_of(passages, phrases, words) if phrases else None
+    defined = wording_of(passages, [defining], words) if defining else None
+    return replace(evidence, wording=wording, defined=defined, words=words, embeddings=embeddings, query=query)
+
+
+def _holding_quoted(passages: Passages, phrase: str, old: OldSpellings | None) -> Flags:
+    holds = np.ones(len(passages), bool)
+    for quoted in filter(typed_words, quoted_in(phrase)):
+        holds &= passages.holding_in_a_row([quoted], old, exactly=True)
+    return holds
 
 
 def _answers(request: Request) -> dict[int, Answer]:
@@ -128,57 +166,109 @@ def _as_in_the_paper(evidence: Evidence, request: Request, switches: Mapping[int
         signals[fusion.IN_TOPICS] = has_topic.astype(float)
     tier = present.astype(float) + (mentions.explicit if method.uses_word else present)
     score = (tier + (np.mean(strengths, axis=0) if strengths else 0)) / 3
-    return Scores(score, present, mentions.explicit, signals=signals, topics=topics)
+    none = np.zeros(len(score), bool)
+    return Scores(score, present, none, mentions.explicit, score, np.zeros(len(score)), signals=signals, topics=topics)
 
 
 def _by_fusion(evidence: Evidence, request: Request, switches: Mapping[int, bool]) -> Scores:
     passages, explicit = evidence.passages, evidence.mentions.explicit
     fused = fusion.fuse(evidence, switches)
     if fused is None:
-        return Scores(explicit.astype(float), explicit, explicit)
-    threshold = fusion.threshold(passages, evidence.mentions, request.concept.words)
-    score, signals, chances = fused.score, dict(fused.signals), None
-    count = float(max((score > threshold).sum(), min(LEAST_PER_EXPLICIT * explicit.sum(), (score > 0).sum())))
+        zeros = np.zeros(len(passages))
+        return Scores(explicit + zeros, explicit, zeros > 0, explicit, explicit + zeros, zeros, explicit, bool(explicit.any()))
+    fused = replace(fused, score=np.where(evidence.excluded, fused.score.min() - 1, fused.score))
+    clear, possible, is_treated = tiers.tiers_of(evidence, fused)
+    if any(QUOTED.fullmatch(phrase) for phrase in request.concept.words):
+        clear, is_treated = clear | explicit, is_treated or bool(explicit.any())
+    is_treated &= not evidence.excluded.all()
+    weights = dict.fromkeys(passages.forms_of_terms(fused.related_terms), RELATED_WEIGHT)
+    for wording in reversed(evidence.wordings):
+        weights |= wording.weights
+    runs = passages.runs
+    middles = runs.starts[fused.run] + runs.lengths[fused.run] / 2
+    scores = Scores(
+        fused.score,
+        clear,
+        possible,
+        explicit,
+        fused.score,
+        np.clip((middles - runs.passage_starts[:-1]) / np.maximum(passages.lengths, 1), 0, 1),
+        clear | possible,
+        is_treated,
+        evidence.is_claim,
+        weights=weights,
+        other_words=other_words(evidence, clear),
+        signals=fused.signals,
+        topics=fused.topics,
+    )
+    scores = _as_judged(scores, evidence, request)
+    return replace(scores, strength=tiers.strength_of(scores.score, scores.present))
+
+
+def _as_judged(scores: Scores, evidence: Evidence, request: Request) -> Scores:
+    """With the ranking and the cut that the reader's judgements and generosity give, and what to ask next."""
+    passages, score, signals = evidence.passages, scores.score, dict(scores.signals)
+    count, chances = float(scores.present.sum()), None
     # Examples were picked for being present, and would bias the chances.
     answers = {passage: answer for passage, answer in _answers(request).items() if passage in request.answers}
     if answers:
+        cut = tiers.expected_cut(passages, evidence.mentions, request.concept.words)
         judged, is_present = np.array(list(answers)), np.array([a == Answer.PRESENT for a in answers.values()])
         places = learning.log_ranks_of(best_first(score))[judged]
-        expected = learning.fit_chances(places, is_present, threshold).at(places).mean(axis=0)
-        learnt = learning.correction(passages, evidence.vectors, judged, is_present, expected)
+        expected = learning.fit_chances(places, is_present, cut).at(places).mean(axis=0)
+        learnt = learning.correction(passages, evidence.space, judged, is_present, expected)
         signals[learning.LIKE_JUDGED] = learnt - np.median(learnt)
         score = score + np.minimum(learnt, learnt * fusion.length_weight(passages))
-    score = np.where(evidence.excluded, score.min() - 1, score)
+        score = np.where(evidence.excluded, score.min() - 1, score)
     order = best_first(score)
-    is_open = ~evidence.excluded
-    is_open[[*request.answers, *request.examples]] = False
     if answers:
         log_ranks = learning.log_ranks_of(order)
-        chances = learning.fit_chances(log_ranks[judged], is_present, threshold)
-        trust = len(answers) / (len(answers) + JUDGEMENTS_FOR_HALF_TRUST)
+        chances = learning.fit_chances(log_ranks[judged], is_present, cut)
+        # To agree with a clear passage says nothing about where the cut belongs.
+        telling = float((~(scores.present[judged] & is_present)).sum())
+        trust = telling**2 / (telling**2 + JUDGEMENTS_FOR_HALF_TRUST**2)
         count = max(count, 1) ** (1 - trust) * learning.best_cut(chances.mean_at(log_ranks)[order]) ** trust
-    present = explicit.copy()
-    present[order[: round(count * request.generosity)]] = True
+    present = _resized(scores.present, order, round(count * request.generosity), scores.explicit)
+    possible = scores.possible | scores.present
+    possible[order[: POSSIBLE_PER_CLEAR * int(present.sum()) if answers else 0]] = True
+    is_open = ~evidence.excluded
+    is_open[[*request.answers, *request.examples]] = False
     unfound = None
     if chances and len(answers) >= FEWEST_FOR_ESTIMATE:
         unfound = learning.estimate_count(chances, log_ranks[is_open & ~present], request.topics.seed)
-    return Scores(
-        score,
-        present,
-        explicit,
-        related_forms=passages.forms_of_terms(fused.related_terms),
+    return replace(
+        scores,
+        score=score,
+        present=present,
+        possible=possible & ~present,
+        is_treated=scores.is_treated or Answer.PRESENT in answers.values(),
+        found=scores.found | ((present | possible) & is_open),
         signals=signals,
-        topics=fused.topics,
         questions=learning.questions(order[is_open[order]], request.topics.seed + len(request.answers)),
         unfound=unfound,
     )
 
 
+def _resized(clear: Flags, order: Integers, count: int, explicit: Flags) -> Flags:
+    """The clear tier with so many passages. Those that were clear by holding the word stay."""
+    resized = clear & explicit
+    others = order[~resized[order]]
+    if count <= clear.sum():
+        others = others[clear[others]]
+    resized[others[: max(0, count - int(resized.sum()))]] = True
+    return resized
+
+
 def _warnings(evidence: Evidence, request: Request, scores: Scores) -> list[str]:
     method, warnings = METHODS[request.method], []
-    for word in evidence.mentions.missing:
-        near = " or ".join(f"“{spelling}”" for spelling in evidence.passages.near_spellings(word))
+    for word, spellings in scores.missing.items():
+        near = " or ".join(f"“{spelling}”" for spelling in spellings)
         warnings.append(f"“{word}” is not in the corpus." + (f" Did you mean {near}?" if near else ""))
+    if not scores.is_treated and not any(scores.missing.values()):
+        warnings.append(
+            f"No passage clearly treats “{request.concept.name}”. If the texts have it in other words, "
+            "give it a definition or an example passage."
+        )
     if method.trainer and not evidence.topics:
         warnings.append(f"The corpus is too small for topics, which need at least {FEWEST_PASSAGES} passages.")
     elif method.heuristic and not scores.topics and not evidence.mentions.missing:
@@ -186,20 +276,22 @@ def _warnings(evidence: Evidence, request: Request, scores: Scores) -> list[str]
     return warnings
 
 
-def _provenance(evidence: Evidence, request: Request) -> Provenance:
+def _provenance(evidence: Evidence, request: Request, scores: Scores) -> Provenance:
     method = METHODS[request.method]
     settings: dict[str, object] = {}
     libraries = ["lectern-workbench", "simplemma"]
     if evidence.topics:
         settings |= {"topics": request.topics.topic_count(evidence.passages), "seed": request.topics.seed}
         libraries.append("gensim" if method.trainer == "online" else "tomotopy")
-    if evidence.mentions.old_spellings:
+    if scores.old_spellings:
         settings["old spellings"] = "taken" if request.takes_old_spellings else "left out"
     if request.topics.pipelines:
         settings["word classes filtered in"] = " and ".join(request.topics.pipelines)
     if method.is_fusion:
-        settings["encoder"] = request.encoder.name if request.encoder and evidence.vectors else "none"
+        settings["encoder"] = request.encoder.name if request.encoder else "none"
+        if request.encoder and not evidence.embeddings:
+            settings["embeddings"] = "averaged from words"
         settings["generosity"] = round(request.generosity, 2)
-    if evidence.vectors:
+    if evidence.embeddings:
         libraries.append("transformers")
     return Provenance(method.title, settings, versions(*libraries))

@@ -5,9 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
-from engines.arrays import Integers, best_among, best_first
+from engines.arrays import Flags, Integers, best_among, best_first
 from engines.concepts.concept import Topic
 from engines.concepts.passages import Passages, load_passages
+from engines.concepts.subject_index import Candidates, load_candidates
 from engines.concepts.topics import HALF_WEIGHT_LENGTH, TopicModel
 from engines.concepts.training import TopicSettings, can_have_topics, load_topics
 from engines.progress import Progress
@@ -15,6 +16,7 @@ from engines.text.index import Corpus
 
 TOP_WORDS = 10
 BEST_PASSAGES = 20
+NAMED, PHRASE_WEIGHT = 3, 6
 
 
 @lru_cache(2)
@@ -22,22 +24,41 @@ def topic_labels(model: TopicModel, passages: Passages) -> list[str]:
     return [", ".join(passages.terms[term] for term in terms) for terms in _top_terms(model)]
 
 
-def list_topics(corpus: Corpus, trainer: str, settings: TopicSettings, progress: Progress) -> list[Topic]:
+def list_topics(corpus: Corpus, trainer: str, settings: TopicSettings, is_listed: Flags, progress: Progress) -> list[Topic]:
+    """Those that the listed passages have."""
     passages = load_passages(corpus)
     if not can_have_topics(passages):
         return []
     model = load_topics(corpus, trainer, settings)
     holds = (passages.tf_idf > 0).tocsc()
     weights = model.shares * (passages.lengths / (passages.lengths + HALF_WEIGHT_LENGTH))[model.passages]
-    topics = []
+    topics, names = [], _names(model, passages, load_candidates(corpus))
     for topic, (label, terms) in enumerate(zip(topic_labels(model, passages), _top_terms(model), strict=True)):
-        rows = np.flatnonzero(model.topics == topic)
+        rows = np.flatnonzero((model.topics == topic) & is_listed[model.passages])
         best = model.passages[best_among(rows, weights, BEST_PASSAGES)]
         columns = holds[:, terms].astype(np.float32)
-        topics.append(
-            Topic(topic, label, coherence((columns.T @ columns).toarray(), len(passages)), len(rows), best.tolist())
-        )
+        coherent = coherence((columns.T @ columns).toarray(), len(passages))
+        topics.append(Topic(topic, label, coherent, len(rows), best.tolist(), names[topic]))
     return [topic for topic in topics if topic.size]
+
+
+def _names(model: TopicModel, passages: Passages, candidates: Candidates) -> list[str]:
+    """For each topic, the concepts that are made of its first words and gather most in its passages."""
+    holds = (candidates.by_passage[: model.by_topic.shape[0]] > 0).astype(np.float32)
+    shares, holders = (model.by_topic.T @ holds).toarray(), np.maximum(holds.sum(axis=0), 1)
+    names = []
+    for terms, its in zip(_top_terms(model), shares, strict=True):
+        first = set(terms.tolist())
+        fitting = np.array([one for one, words in enumerate(candidates.terms) if words <= first], int)
+        weights = its**2 / holders * np.where(candidates.is_phrase, PHRASE_WEIGHT, 1)
+        chosen, used = [], set[int]()
+        for one in best_among(fitting, weights).tolist():
+            if used.isdisjoint(candidates.terms[one]):
+                chosen.append(candidates.names[one])
+                used |= candidates.terms[one]
+        chosen += [passages.terms[term] for term in terms.tolist() if term not in used]
+        names.append(" · ".join(chosen[:NAMED]))
+    return names
 
 
 def coherence(together: Integers, passages: int) -> float:

@@ -1,18 +1,25 @@
-"""Embeddings of a corpus's passages and words, computed and cached a part at a time."""
+"""Vectors for a corpus's words and runs.
+
+Words take theirs from the encoder's table of tokens, which costs no pass of the encoder, and a run's first vector is
+the average of its words'. The encoder's own embeddings of the runs are computed and cached a part at a time.
+"""
 
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engines.arrays import Integers, Reals
 from engines.cache import Cache, digest
-from engines.concepts.passages import load_passages
+from engines.concepts.passages import Passages, load_passages
+from engines.concepts.runs import Runs
 from engines.progress import Progress
-from engines.text.embeddings import embed
+from engines.text.embeddings import embed, token_vectors
 from engines.text.index import Corpus
 from engines.text.models import cache_name
 
@@ -21,6 +28,7 @@ Matrix = NDArray[np.float32]
 PART_CHARACTERS = 20_000
 # What a text costs the encoder beyond its length.
 CHARACTERS_A_TEXT = 20
+ROWS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -29,25 +37,82 @@ class Embedded:
 
 
 @dataclass(frozen=True)
-class EmbeddedParts:
+class EmbeddedRuns:
     keys: list[str]
 
 
-@dataclass(frozen=True, eq=False)
-class Vectors:
-    passages: Matrix
-    centred: Matrix  # less the mean of their language, which all its passages share, and of unit length again
-    words: Matrix  # for each of Passages.content_terms
+class Space:
+    """A unit vector for each run: a row of `basis` or, with `weights`, a mixture of its rows.
+
+    Centred vectors are less the mean of their language, which all its runs share. Neither those nor the mixtures are
+    held in memory, where a large corpus would need gigabytes for them.
+    """
+
+    def __init__(self, basis: Matrix, languages: Integers, weights: Any = None) -> None:
+        self._basis, self._weights, self._languages = basis, weights, languages
+        self._lengths = np.ones(len(languages), np.float32)
+        self._means = np.zeros((languages.max(initial=0) + 1, basis.shape[1]), np.float32)
+        for start in range(0, len(languages), ROWS_AT_ONCE):
+            part = np.arange(start, min(start + ROWS_AT_ONCE, len(languages)))
+            rows = self._rows(part)
+            self._lengths[part] = np.maximum(np.linalg.norm(rows, axis=1), 1e-9)
+            for language in np.unique(languages[part]):
+                self._means[language] += (languages[part] == language) / self._lengths[part] @ rows
+        self._means /= np.maximum(np.bincount(languages, minlength=1), 1)[:, None]
+        along_mean = np.choose(languages, [self.cosines(mean) for mean in self._means], mode="clip")
+        squares = 1 - 2 * along_mean + (self._means**2).sum(axis=1)[languages]
+        self._centred_lengths = np.sqrt(np.maximum(squares, 1e-6))
+
+    def cosines(self, vector: Reals) -> Reals:
+        products = self._basis @ vector.astype(np.float32)
+        return np.asarray((products if self._weights is None else self._weights @ products) / self._lengths)
+
+    def centred(self, runs: Integers) -> Reals:
+        rows = self._rows(runs) / self._lengths[runs, None] - self._means[self._languages[runs]]
+        return np.asarray(rows / self._centred_lengths[runs, None])
+
+    def centred_products(self, vector: Reals) -> Reals:
+        return np.asarray((self.cosines(vector) - (self._means @ vector)[self._languages]) / self._centred_lengths)
+
+    def _rows(self, runs: Integers) -> Matrix:
+        return self._basis[runs] if self._weights is None else np.asarray(self._weights[runs] @ self._basis)
 
 
-def words_to_embed(corpus: Corpus, progress: Progress) -> list[str]:
-    passages = load_passages(corpus)
-    return [passages.terms[term] for term in passages.content_terms]
+class WordVectors:
+    """One for each of a corpus's terms. A stop word's is zero."""
+
+    def __init__(self, passages: Passages, encoder: Path) -> None:
+        self._passages, self._encoder = passages, encoder
+        sums, tokens = token_vectors([passages.terms[term] for term in passages.content_terms], encoder)
+        self._mean = _unit(sums).sum(axis=0) / max(1, len(sums))
+        self.terms = np.zeros((len(passages.terms), sums.shape[1]), np.float32)
+        self.terms[passages.content_terms] = _unit(_unit(sums) - self._mean)
+        self.tokens = np.ones(len(passages.terms), np.float32)
+        self.tokens[passages.content_terms] = tokens
+
+    def of(self, words: Sequence[str]) -> Matrix:
+        return _unit(_unit(token_vectors(words, self._encoder)[0]) - self._mean)
+
+    @cached_property
+    def averages(self) -> Space:
+        """A word that the table has only in pieces counts for little, as those mostly mean something else."""
+        weights = self._passages.run_tf_idf.multiply(self.tokens**-2).tocsr()
+        return Space(self.terms, self._passages.run_languages, weights)
 
 
-def in_parts(passage_texts: Sequence[str], words: Sequence[str], encoder: Path) -> list[tuple[str, list[str]]]:
-    """The passages and then the words, in parts, each with its key."""
-    return [(digest(cache_name(encoder), part), part) for part in (*_parts(passage_texts), *_parts(words))]
+@lru_cache(1)
+def load_word_vectors(corpus: Corpus, encoder: Path) -> WordVectors:
+    return WordVectors(load_passages(corpus), encoder)
+
+
+def runs_in(corpus: Corpus, progress: Progress) -> Runs:
+    runs = load_passages(corpus).runs
+    return Runs(runs.starts, runs.passage_starts, runs.groups, runs.parts, runs.follows)  # without what it has cached
+
+
+def in_parts(texts: Sequence[str], encoder: Path) -> list[tuple[str, list[str]]]:
+    """Each part with its key."""
+    return [(digest(cache_name(encoder), part), part) for part in _parts(texts)]
 
 
 def embed_part(key: str, texts: Sequence[str], encoder: Path, device: str, cache: Cache, progress: Progress) -> None:
@@ -55,20 +120,19 @@ def embed_part(key: str, texts: Sequence[str], encoder: Path, device: str, cache
 
 
 def finish(corpus: Corpus, encoder: Path, keys: Sequence[str]) -> None:
-    corpus.cache.save(digest(corpus.key, cache_name(encoder)), EmbeddedParts(list(keys)))
+    corpus.cache.save(digest(corpus.key, cache_name(encoder)), EmbeddedRuns(list(keys)))
 
 
 @lru_cache(1)
-def load_vectors(corpus: Corpus, encoder: Path) -> Vectors:
+def load_embeddings(corpus: Corpus, encoder: Path) -> Space:
     """Raises NotCached until every part is embedded."""
-    keys = corpus.cache.load(EmbeddedParts, digest(corpus.key, cache_name(encoder))).keys
+    keys = corpus.cache.load(EmbeddedRuns, digest(corpus.key, cache_name(encoder))).keys
     rows = np.concatenate([part.vectors for part in corpus.cache.load_all(Embedded, keys)], dtype=np.float32)
-    passages = load_passages(corpus)
-    centred = rows[: len(passages)].copy()
-    for members in passages.by_language.values():
-        centred[members] -= centred[members].mean(axis=0)
-    centred /= np.maximum(np.sqrt(np.einsum("ij,ij->i", centred, centred))[:, None], 1e-9)
-    return Vectors(rows[: len(passages)], centred, rows[len(passages) :])
+    return Space(rows, load_passages(corpus).run_languages)
+
+
+def _unit(rows: Matrix) -> Matrix:
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9))
 
 
 def _parts(texts: Sequence[str]) -> Iterator[list[str]]:

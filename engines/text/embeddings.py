@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from engines.neural.batches import BatchSplitter, by_length, padded, tokens_a_batch
 from engines.neural.fallback import on_device
 from engines.neural.precision import number_type
-from engines.neural.pretrained import load_encoder, load_tokenizer
+from engines.neural.pretrained import load_encoder, load_tokenizer, reading
 from engines.progress import Progress, silent
 
 MAX_TOKENS = 256
@@ -34,6 +34,21 @@ def embed(
     np.add.at(vectors, np.array(owners, int), sums)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors
+
+
+def token_vectors(words: Sequence[str], encoder: Path) -> tuple[NDArray[np.float32], list[int]]:
+    """For each word, the sum of its tokens' rows in the encoder's first table, and their number. It needs no torch."""
+    from safetensors import safe_open
+
+    tokens = [found.ids for found in _tokenizer(encoder).encode_batch_fast(list(words), add_special_tokens=False)]
+    with reading(encoder), safe_open(encoder / "model.safetensors", "numpy") as weights:
+        table = weights.get_slice(next(name for name in weights.keys() if name.endswith("word_embeddings.weight")))
+        rows = {token: table[token : token + 1][0] for token in {token for ids in tokens for token in ids}}
+        sums = np.zeros((len(words), table.get_shape()[1]), np.float32)
+    for place, ids in enumerate(tokens):
+        for token in ids:
+            sums[place] += rows[token]
+    return sums, [max(1, len(ids)) for ids in tokens]
 
 
 def summed_states(pieces: Sequence[Sequence[int]], model: Any, progress: Progress) -> NDArray[np.float32]:

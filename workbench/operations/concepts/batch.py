@@ -6,17 +6,21 @@ from functools import partial
 from engines.concepts.concept import RATINGS, Answer, Concept, Judgement
 from engines.concepts.methods import METHODS
 from engines.errors import LecternError
+from engines.readers.records import field_name
 from engines.text.models import locate
 from workbench.operations import batch
 from workbench.operations.batch import Table
-from workbench.operations.concepts import finding, judging
-from workbench.operations.concepts.finding import ConceptSettings, Found, Hits
+from workbench.operations.concepts import browsing, comparing, finding, judging
+from workbench.operations.concepts.finding import ConceptSettings, Found
 from workbench.operations.exporting import Row
-from workbench.operations.library.corpus import Where, analysable_among
+from workbench.operations.library.corpus import Where, analysable_among, some_analysable_among
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
-COLUMNS = ("query", "document", "passage", "score", "present", "explicit", "judged", "text")
+COLUMNS: tuple[str, ...] = ("query", "document", "passage", "score", "present", "explicit", "judged", "text")
+COLUMNS += ("possible", "sentence", "place", "defines")
+INDEX_COLUMNS = ("concept", "passages", "texts", "related")
+COMPARE_COLUMNS = ("group", "passages", "words", "rate", "low", "high", "companions", "definitions", "typical")
 ANSWERS = {str(answer): Judgement(answer) for answer in Answer} | {str(n): Judgement.rated(n) for n in RATINGS}
 
 
@@ -72,6 +76,33 @@ def _find_all(
 
 def _rows(answers: Mapping[str, Found], within: set[str], absent_too: bool) -> Iterator[Row]:
     for query, found in answers.items():
-        for passage, score, present, explicit, judgement, _ in Hits(found, found.places(within, absent_too)):
-            values = query, passage.document, passage.id, score, present, explicit, judgement is not None, passage.text
-            yield dict(zip(COLUMNS, values, strict=True))
+        for place in found.places(within, absent_too).tolist():
+            hit, (start, end) = found.hit(place), found.key_sentence(place).span
+            passage, offset = hit.passage, hit.passage.span[0]
+            cited = found.corpus.sources[passage.document].places.of((offset + start, offset + end))
+            values = query, passage.document, passage.id, hit.score, hit.present, hit.explicit, hit.judgement is not None
+            added = hit.possible, passage.text[start:end], str(cited), place in found.definitions
+            yield dict(zip(COLUMNS, (*values, passage.text, *added), strict=True))
+
+
+def index(project: Project, where: Where, work: Work) -> Table:
+    selected, warnings = some_analysable_among(project, where)
+    batch.warn(warnings)
+    entries = browsing.index_of(project, {summary.id for summary in selected}, work).entries
+    rows = ((entry.name, entry.passages, len(entry.documents), entry.related) for entry in entries)
+    return Table(INDEX_COLUMNS, (dict(zip(INDEX_COLUMNS, row, strict=True)) for row in rows))
+
+
+def compare(project: Project, query: str, by: str, where: Where, work: Work) -> Table:
+    answers, within = find(project, [query], ConceptSettings(), where, work)
+    found = answers[query]
+    field = batch.choice("field", field_name(by), dict.fromkeys(comparing.fields(found.corpus)))
+
+    def sentences(places: Sequence[int]) -> list[str]:
+        return [found.corpus.passages[place].text[slice(*found.key_sentence(place).span)] for place in places]
+
+    rows = (
+        (group.name, *group.rate, group.companions, sentences(group.definitions), sentences(group.typical))
+        for group in comparing.compare(found, None, within, field, work).groups
+    )
+    return Table(COMPARE_COLUMNS, (dict(zip(COMPARE_COLUMNS, row, strict=True)) for row in rows))

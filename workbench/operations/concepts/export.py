@@ -1,27 +1,29 @@
 """Passages with their citations, judgements and notes, and a paragraph that says how they were found."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from engines.citations.quotation import Cited
+from engines.citations.styles import DEFAULT_STYLE, cite
 from engines.concepts.concept import Answer, Hit
 from engines.concepts.learning import INTERVAL
 from engines.concepts.methods import METHODS
-from engines.errors import LecternError
 from workbench.operations.concepts.finding import Found
-from workbench.operations.exporting import save_rows, saving
+from workbench.operations.exporting import save_rows
+from workbench.operations.notes.export import Section, save_sections
 
-COLUMNS = ("citation", "text", "kind", "judgement", "note", "author", "title", "year", "section", "document", "passage")
-MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|&~]|^[-+=]|(?<=\d)[.)](?=\s)", re.MULTILINE)
+COLUMNS: tuple[str, ...] = ("citation", "text", "kind", "judgement", "note", "author", "title", "year", "section", "document", "passage")
+COLUMNS += ("method", "place", "sentence")
 
 
-def export_passages(path: Path, found: Found, hits: Sequence[Hit]) -> None:
+def export_passages(path: Path, found: Found, hits: Sequence[Hit], style: str = DEFAULT_STYLE) -> None:
     """Writes the passages in the format that the path's suffix names."""
-    writers = {".csv": _save_csv, ".md": _save_markdown, ".docx": _save_docx}
-    if path.suffix.lower() not in writers:
-        raise LecternError(f"Can't tell which format {path.name} should have. End its name in .docx, .md or .csv.")
-    writers[path.suffix.lower()](path, found, hits)
+    if path.suffix.lower() == ".csv":
+        _save_csv(path, found, hits, style)
+        return
+    section = Section("", [(_cited(found, hit), _remark(found, hit)) for hit in hits])
+    save_sections(path, found.concept.name, statement(found, len(hits)), [section], style)
 
 
 def statement(found: Found, exported: int) -> str:
@@ -54,7 +56,7 @@ def _sentences(found: Found, exported: int) -> Iterator[str]:
     if answers:
         yield "The reader judged " + ", ".join(f"{answers[answer]} {answer}" for answer in Answer) + "."
     yield (
-        f"Of the {len(found.hits):,} passages found, {sum(hit.explicit for hit in found.hits):,} hold a word of the "
+        f"Of the {len(found.hits):,} clear passages, {sum(hit.explicit for hit in found.hits):,} hold a word of the "
         f"concept. This file lists {exported:,} passages."
     )
     if scores.unfound:
@@ -65,60 +67,41 @@ def _sentences(found: Found, exported: int) -> Iterator[str]:
     yield "No method finds every passage, and those that were not judged may have been found wrongly."
 
 
-def _save_csv(path: Path, found: Found, hits: Sequence[Hit]) -> None:
+def _save_csv(path: Path, found: Found, hits: Sequence[Hit], style: str) -> None:
     """The statement stands in the first row's `method` cell."""
-    rows = [
-        hit.passage._asdict()
-        | {"citation": hit.passage.citation, "kind": _kind(hit), "note": hit.note, "passage": hit.passage.id}
-        | {"judgement": str(hit.judgement) if hit.judgement else None, "method": None}
-        for hit in hits
-    ] or [dict.fromkeys(COLUMNS)]
+    rows: list[dict[str, object]] = []
+    for hit in hits:
+        passage, (_, work, place) = hit.passage, _cited(found, hit)
+        sentence = passage.text[slice(*found.key_sentence(found.corpus.places[passage.id]).span)]
+        rows.append(
+            passage._asdict()
+            | {"citation": cite(style, work, place).text, "kind": _kind(found, hit), "note": hit.note}
+            | {"judgement": str(hit.judgement) if hit.judgement else None, "method": None, "passage": passage.id}
+            | {"place": str(place), "sentence": sentence}
+        )
+    rows = rows or [dict.fromkeys(COLUMNS)]
     rows[0]["method"] = statement(found, len(hits))
-    save_rows(path, (*COLUMNS, "method"), rows)
+    save_rows(path, COLUMNS, rows)
 
 
-def _save_markdown(path: Path, found: Found, hits: Sequence[Hit]) -> None:
-    blocks = [f"# {_escaped(found.concept.name)}", _escaped(statement(found, len(hits)))]
-    for hit in hits:
-        blocks += ["> " + _escaped(hit.passage.text).replace("\n", "  \n> "), _escaped(_credit(hit))]
-        if hit.note:
-            blocks.append(f"*Note:* {_escaped(hit.note)}")
-    with saving(path) as partial:
-        partial.write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
+def _cited(found: Found, hit: Hit) -> Cited:
+    return found.corpus.sources[hit.passage.document].quote(hit.passage.span)
 
 
-def _save_docx(path: Path, found: Found, hits: Sequence[Hit]) -> None:
-    import docx
-
-    document = docx.Document()
-    document.core_properties.title, document.core_properties.author = found.concept.name[:255], ""
-    document.core_properties.comments = ""
-    document.add_heading(found.concept.name)
-    document.add_paragraph(statement(found, len(hits)))
-    quotation = document.styles["Quote"].style_id
-    for hit in hits:
-        # The style is set by id, since python-docx's search by name, once for each paragraph, takes seconds in all.
-        document.add_paragraph(_for_xml(hit.passage.text))._p.style = quotation
-        document.add_paragraph(_for_xml(f"{_credit(hit)}\nNote: {hit.note}" if hit.note else _credit(hit)))
-    with saving(path) as partial:
-        document.save(str(partial))
+def _kind(found: Found, hit: Hit) -> str:
+    """ "Implicit" is only for a passage that the search itself found without the words."""
+    if hit.explicit:
+        return "explicit"
+    if found.scores.found[found.corpus.places[hit.passage.id]]:
+        return "implicit"
+    return "added by the reader" if hit.present else "not found"
 
 
-def _kind(hit: Hit) -> str:
-    return "explicit" if hit.explicit else "implicit"
-
-
-def _credit(hit: Hit) -> str:
-    return f"— {hit.passage.citation} [{_kind(hit)}; {f'judged {hit.judgement}' if hit.judgement else 'not judged'}]"
+def _remark(found: Found, hit: Hit) -> str:
+    judged = f"judged {hit.judgement}" if hit.judgement else "not judged"
+    described = "; ".join(filter(None, (_kind(found, hit), "possible" if hit.possible else "", judged)))
+    return f"[{described}]\nNote: {hit.note}" if hit.note else f"[{described}]"
 
 
 def _quoted(phrases: Iterable[str]) -> str:
     return ", ".join(f"“{phrase}”" for phrase in phrases)
-
-
-def _escaped(text: str) -> str:
-    return MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
-
-
-def _for_xml(text: str) -> str:
-    return re.sub("[\ufffe\uffff]", "", text)

@@ -8,16 +8,13 @@ import numpy as np
 from sqlite_utils import Database
 
 from engines.arrays import Flags, Integers
+from engines.citations.sources import Source
 from engines.concepts.concept import Passage
 from engines.errors import LecternError
 from engines.text.document import Document, as_texts
 from engines.text.old_spellings import is_old_date
-from workbench.operations.library.corpus import (
-    Analysable,
-    analysable_among,
-    analysable_in,
-    attributed_documents,
-)
+from workbench.operations.library.corpus import Analysable, analysable_among, analysable_in
+from workbench.operations.notes.citing import sources_in
 from workbench.project import documents
 from workbench.project.file import Project
 from workbench.project.memo import memo
@@ -27,10 +24,19 @@ from workbench.project.memo import memo
 class CorpusPassages:
     project: Project
     analysable: Analysable
-    documents: Sequence[Document]
+    sources: Mapping[str, Source]  # by document id
     passages: Sequence[Passage]
     places: Mapping[str, int]  # by passage id
     passage_counts: Sequence[int]  # for each document
+
+    @cached_property
+    def documents(self) -> list[Document]:
+        return [source.document for source in self.sources.values()]
+
+    @cached_property
+    def document_places(self) -> Integers:
+        """For each passage."""
+        return np.repeat(np.arange(len(self.sources)), self.passage_counts)
 
     @cached_property
     def old_documents(self) -> tuple[int, ...]:
@@ -64,9 +70,9 @@ def _year(document: Document) -> str:
 
 @memo(*documents.CORPUS)
 def _read(db: Database, project: Project, analysable: Analysable) -> CorpusPassages:
-    loaded, block_ids = attributed_documents(db, analysable.ids), documents.block_ids(db, analysable.ids)
+    sources, block_ids = sources_in(db, analysable.ids), documents.block_ids(db, analysable.ids)
     passages, ends = [], [0]
-    for document in loaded:
+    for document in (source.document for source in sources.values()):
         author = document.author
         year = _year(document)
         for block, id_, section in zip(document.blocks, block_ids[document.id], document.section_titles(), strict=True):
@@ -74,7 +80,7 @@ def _read(db: Database, project: Project, analysable: Analysable) -> CorpusPassa
                 span, text = (block.start, block.end), document.text_of(block)
                 # A section that someone else added to a work does not take the work's year.
                 credit = (block.author, "") if block.author else (author, year)
-                passages.append(Passage(id_, document.id, document.title, *credit, section, span, text, block.page))
+                passages.append(Passage(id_, document.id, document.title, *credit, section, span, text))
         ends.append(len(passages))
     places = {passage.id: place for place, passage in enumerate(passages)}
-    return CorpusPassages(project, analysable, loaded, passages, places, np.diff(ends).tolist())
+    return CorpusPassages(project, analysable, sources, passages, places, np.diff(ends).tolist())

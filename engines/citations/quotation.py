@@ -1,0 +1,44 @@
+"""Words that a reader has kept, and the same words as they leave Lectern."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from engines.citations.places import Place
+from engines.citations.references import Reference
+from engines.citations.styles import Styled
+
+
+@dataclass(frozen=True)
+class Quotation:
+    """What is stored with the range of a passage."""
+
+    concepts: tuple[str, ...] = ()
+    note: str = ""
+    heading: str = ""
+    position: float = 0.0  # under its heading
+    rest: str = ""  # the words that run on into the following passages
+
+
+def combine_quotations(base: Quotation | None, one: Quotation, other: Quotation) -> Quotation | None:
+    """Both people's changes. None if they wrote different notes."""
+    base = base or Quotation()
+    if len({one.note, other.note} - {base.note}) > 1:
+        return None
+    both = dict.fromkeys([*one.concepts, *other.concepts])
+    kept = [name for name in both if name not in base.concepts or (name in one.concepts and name in other.concepts)]
+    # Of two arrangements either will do, as long as every copy takes the same.
+    arranged = max(one, other, key=lambda it: ((it.heading, it.position) != (base.heading, base.position), it.heading, it.position))
+    note = other.note if one.note == base.note else one.note
+    return replace(arranged, concepts=tuple(sorted(kept)), note=note, rest=max(one.rest, other.rest, key=len))
+
+
+class Cited(NamedTuple):
+    words: Styled
+    work: Reference
+    place: Place
+
+    @property
+    def who(self) -> str:
+        """ "Hobbes, Leviathan"."""
+        families = " and ".join(name.family for name in self.work.authors[:2])
+        return ", ".join(filter(None, (families, self.work.short_title)))

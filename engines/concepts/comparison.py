@@ -1,0 +1,116 @@
+"""A concept in several groups of passages: how often each has it, in what company, and where most typically."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from engines.arrays import Flags, Integers, Reals, best_among
+from engines.concepts.fusion import length_weight, standardised
+from engines.concepts.passages import Passages, load_passages
+from engines.concepts.vectors import Space, load_embeddings, load_word_vectors
+from engines.errors import NotCached
+from engines.progress import Progress
+from engines.text.index import Corpus
+
+PER_WORDS = 10_000
+INTERVAL = 0.95
+# Passages on one concept come in clusters. Their spread among stretches of this many words widens the interval.
+STRETCH = 2_000
+TYPICAL, COMPANIONS = 3, 6
+FEWEST_SHARED, LEAST_Z, PRIOR = 3, 1.3, 0.5
+
+
+class Rate(NamedTuple):
+    """Clear passages in PER_WORDS words."""
+
+    passages: int
+    words: int
+    rate: float
+    low: float
+    high: float
+
+
+class Profile(NamedTuple):
+    typical: list[int]  # passages
+    companions: list[str]
+
+
+def rate_of(is_present: Flags, lengths: Integers) -> Rate:
+    """With Garwood's interval for a Poisson count, which is first divided by the dispersion (quasi-Poisson)."""
+    from scipy.special import gammaincinv
+
+    count, words = int(is_present.sum()), max(1, int(lengths.sum()))
+    stretch = (np.cumsum(lengths) - lengths) // STRETCH
+    expected, observed = np.bincount(stretch, lengths) * count / words, np.bincount(stretch, is_present)
+    residuals = (observed - expected)[expected > 0] ** 2 / expected[expected > 0]
+    dispersion = max(1.0, float(residuals.sum()) / max(1, len(residuals) - 1))
+    tail, effective, scale = (1 - INTERVAL) / 2, count / dispersion, dispersion * PER_WORDS / words
+    low = float(gammaincinv(effective, tail)) if count else 0.0
+    return Rate(count, words, count * PER_WORDS / words, low * scale, float(gammaincinv(effective + 1, 1 - tail)) * scale)
+
+
+def profiles(
+    corpus: Corpus,
+    encoder: Path | None,
+    groups: Sequence[Integers],
+    is_present: Flags,
+    strength: Reals,
+    own_words: frozenset[str],
+    progress: Progress,
+) -> tuple[list[Rate], list[Profile]]:
+    """For each group of passages."""
+    passages, space = load_passages(corpus), _space(corpus, encoder)
+    holds = (passages.tf_idf > 0).astype(np.float32)
+    found = [members[is_present[members]] for members in groups]
+    everywhere = np.unique(np.concatenate([np.zeros(0, int), *found]))
+    in_all, described = holds[everywhere].sum(axis=0), []
+    for members, its in zip(groups, found, strict=True):
+        if not len(its):
+            described.append(Profile([], []))
+            continue
+        here = holds[its].sum(axis=0)
+        # A word must set these passages apart both from the author's others, or it is only style, and from the others'.
+        apart = _log_odds(here, holds[members].sum(axis=0) - here)
+        if len(everywhere) > len(its):
+            apart = np.minimum(apart, _log_odds(here, in_all - here))
+        terms = best_among(np.flatnonzero((here >= FEWEST_SHARED) & (apart >= LEAST_Z)), apart, 2 * COMPANIONS)
+        words = [word for word in map(passages.commonest_form, terms.tolist()) if word not in own_words]
+        typicality = standardised(_likeness(passages, space, its)[its]) + standardised(strength[its])
+        described.append(Profile(its[np.argsort(-typicality, kind="stable")][:TYPICAL].tolist(), words[:COMPANIONS]))
+    return [rate_of(is_present[members], passages.lengths[members]) for members in groups], described
+
+
+def nearest(
+    corpus: Corpus, encoder: Path | None, passage: int, groups: Sequence[Integers], progress: Progress
+) -> list[tuple[int, float]]:
+    """Each group's passage that is most like this one, with that likeness in standard deviations."""
+    passages = load_passages(corpus)
+    likeness = standardised(_likeness(passages, _space(corpus, encoder), np.array([passage])))
+    likeness = np.minimum(likeness, likeness * length_weight(passages))
+    best = [int(members[likeness[members].argmax()]) for members in groups]
+    return [(one, float(likeness[one])) for one in best]
+
+
+def _space(corpus: Corpus, encoder: Path | None) -> Space | None:
+    if encoder is None:
+        return None
+    with suppress(NotCached):
+        return load_embeddings(corpus, encoder)
+    return load_word_vectors(corpus, encoder).averages
+
+
+def _likeness(passages: Passages, space: Space | None, chosen: Integers) -> Reals:
+    """Of every passage to the chosen ones together."""
+    likeness = standardised(passages.tf_idf @ passages.tf_idf[chosen].mean(axis=0).astype(np.float32)) / 2
+    if space and len(runs := passages.runs.of_passages(chosen.tolist())):
+        likeness += standardised(passages.runs.shares @ space.centred_products(space.centred(runs).mean(axis=0)))
+    return likeness
+
+
+def _log_odds(counts: Reals, others: Reals) -> Reals:
+    """The z-score of each term's log odds ratio (Monroe, Colaresi and Quinn 2008), with a flat prior."""
+    ratio = np.log((counts + PRIOR) / (counts.sum() + 1)) - np.log((others + PRIOR) / (others.sum() + 1))
+    return np.asarray(ratio / np.sqrt(1 / (counts + PRIOR) + 1 / (others + PRIOR)))

@@ -1,0 +1,107 @@
+"""The sentence of a passage that best carries a concept, and whether it defines it. Light enough for the window."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from engines.text.document import Span
+from engines.text.keys import matching_key
+from engines.text.sentences import sentence_starts
+from engines.text.words import WORD
+
+TOKEN = regex.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|etc|vs|Sect|Prop|PROP|Cor|Def|Ax|Pt)\.|(?:\p{L}\.){2,}|&c\.|\w+|\.{3}|\S")
+# A paragraph's own number, which belongs to its place and not to its first sentence.
+OWN_NUMBER = regex.compile(
+    r"(?:(?i:sect|prop|definition|axiom|lemma|§)\.? ?)?(?:\d+[A-Z]?|[IVXLC]+)\.\s+|(?:Proof|Note|Corollary)[ IVX]*\.(?:--|—)"
+)
+FEWEST_WORDS = 6
+# As shares of the weight of the concept's word.
+FOCUS_WEIGHT, SHORTNESS_WEIGHT = 0.1, 0.5
+
+ASIDE = r"(?:,? (?:or|and) [\w-]+(?: [\w-]+)?)?(?:,? ?\([^()]{1,40}\)|, [\w' -]{1,32},|,? (?:then|therefore|here|properly|in general))*,?"
+ARTICLE = r"(?:(?:the |this )?(?:word|term|name)s? |the |an? |l[ea] |l['’]|d(?:er|ie|as|em) )?[\W_]?"
+OPENING = r"(?:^|[.;:!?]\W* |\b(?i:for|now|thus|hence|so|that|say),? )\W?"
+# Each has {} for the concept's words.
+DEFINING = [
+    rf"\b(?i:by) {ARTICLE}(?:\w+ )?{{}}[\W_]?{ASIDE} (?:I|we|is|are|he|they)(?: \w+){{{{0,3}}}}? (?:mean|meant|understand|understood|intend)\b",
+    rf"\b(?:mean|meant|understand|understood) by {ARTICLE}{{}}\W?,? (?:is|nothing|no\b|the|an?|that|all|only|not)\b",
+    rf"{{}}[\W_]?{ASIDE} (?:signifi(?:es|eth)|denotes|(?:may|can|might|must)(?: \w+)? be defined|is defined|I take to be|I define|we define)\b",
+    rf"{OPENING}{ARTICLE}(?:\w+ )?{{}}[\W_]?(?: of \w+)?{ASIDE} (?:means|consist(?:s|eth) in|is (?:nothing (?:else )?but|no other than))\b",
+    rf"{OPENING}{ARTICLE}{{}}[\W_]?{ASIDE} is (?:the \w+ (?:of|which|by)|that which|an? \w+ (?:of|which|whereby))\b",
+    rf"^\W?(?i:the) \w+ {{}} of \w+ is to\b",
+    rf"\b(?:I|we) (?:shall |will |may )?(?:call|term|define) {ARTICLE}{{}}[\W_]?(?:[.,;:]| as\b| to be\b)",
+    rf"\b(?:is|are) (?:\w+ )?(?:called|termed) {ARTICLE}{{}}[\W_]?[.;]",
+    rf"(?i:\bpar) {ARTICLE}{{}}\W?,? (?:j['’]entends|nous entendons|on entend)|\b(?i:j['’]appelle|j['’]entends par|on appelle) {ARTICLE}{{}}",
+    rf"(?i:\bunter) {ARTICLE}{{}}\W? versteh|\b(?:[Ii]ch (?:nenne|verstehe unter)|nenne ich) {ARTICLE}{{}}",
+    rf"(?i:\bpor) {ARTICLE}{{}}\W? (?:entiendo|entendemos|se entiende)|(?i:\bпод) {{}} (?:я |мы )?(?:понима|разуме)",
+]
+# How much text on either side of the words the patterns need.
+REACH = 90
+
+
+class KeySentence(NamedTuple):
+    span: Span  # within the passage
+    defines: bool
+    related: tuple[str, ...]  # words in it that stand for the concept's own
+
+
+class Definitions:
+    """Finds where a concept's words are defined. `spellings` has the forms of each word of each of its phrases."""
+
+    def __init__(self, spellings: Sequence[Sequence[Sequence[str]]]) -> None:
+        phrases = [
+            r"[\s_-]+".join(f"(?:{'|'.join(map(regex.escape, forms))})" for forms in words)
+            for words in spellings
+            if all(words)
+        ]
+        self._words = regex.compile(rf"(?i)(?<!\p{{L}})(?:{'|'.join(phrases)})(?!\p{{L}})") if phrases else None
+
+    def first_in(self, text: str) -> int | None:
+        """The offset of the words, where the text first defines them."""
+        for found in self._words.finditer(text) if self._words else ():
+            start = max(found.start() - REACH, 0)
+            before = OWN_NUMBER.sub("", text[start : found.start()], 1) if start == 0 else "…x" + text[start : found.start()]
+            if _defining().search(f"{before}\0{text[found.end() : found.end() + REACH]}"):
+                return int(found.start())
+        return None
+
+
+@lru_cache(1)
+def _defining() -> "regex.Pattern[str]":
+    return regex.compile("|".join(pattern.replace("{}", "\0").replace("{{", "{").replace("}}", "}") for pattern in DEFINING))
+
+
+def key_sentence(
+    text: str, language: str, weights: Mapping[str, float], focus: float, defined_at: int | None
+) -> KeySentence:
+    """`weights` are by matching key. `focus` says where in the text, from 0 to 1, a tie is decided."""
+    sentences = _sentences(text, language)
+    if defined_at is not None:
+        return KeySentence(next(span for span, _ in sentences if defined_at < span[1]), True, ())
+    unit = max(weights.values(), default=1.0) if len(sentences) > 1 else 0
+
+    def worth(sentence: tuple[Span, dict[str, str]]) -> float:
+        (start, end), words = sentence
+        penalty = FOCUS_WEIGHT * abs((start + end) / 2 / len(text) - focus) + SHORTNESS_WEIGHT * (len(words) < FEWEST_WORDS)
+        return sum(weights[key] for key in words.keys() & weights.keys()) - unit * penalty
+
+    span, words = max(sentences, key=worth)
+    related = sorted((key for key in words if key in weights), key=lambda key: -weights[key])
+    return KeySentence(span, False, tuple(words[key] for key in related))
+
+
+@lru_cache(20_000)
+def _sentences(text: str, language: str) -> list[tuple[Span, dict[str, str]]]:
+    """Each with its words, by their keys."""
+    skipped = number.end() if (number := OWN_NUMBER.match(text)) and number.end() < len(text) else 0
+    tokens = [found.span() for found in TOKEN.finditer(text, skipped)]
+    starts = list(sentence_starts(text, tokens, False, language))
+    spans = [(tokens[first][0], tokens[end - 1][1]) for first, end in zip(starts, [*starts[1:], len(tokens)], strict=True)]
+    return [(span, {key_of(word): word for word in WORD.findall(text, *span)}) for span in spans]
+
+
+@lru_cache(2**16)
+def key_of(word: str) -> str:
+    return matching_key(word.lower())

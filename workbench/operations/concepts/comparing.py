@@ -1,0 +1,122 @@
+"""A concept side by side: along each work, and by author, work, period or any field."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engines.arrays import Integers, best_among
+from engines.citations.references import year_in
+from engines.concepts import comparison
+from engines.concepts.comparison import Rate
+from engines.concepts.concept import Passage
+from engines.text.document import Summary
+from engines.text.models import locate
+from workbench.operations.concepts.finding import Found
+from workbench.operations.concepts.passages import CorpusPassages
+from workbench.operations.library.fields import NO_VALUE, in_order
+from workbench.operations.work import Work
+
+AUTHOR, WORK, PERIOD = "author", "title", "period"
+MOST_DEFINITIONS = 3
+# A corpus with more groups than this is compared in those that have most of the concept.
+MOST_GROUPS = 40
+
+
+class Group(NamedTuple):
+    name: str
+    rate: Rate
+    other_rate: Rate | None  # of the second concept
+    definitions: list[int]  # passages, by their places
+    typical: list[int]
+    companions: list[str]
+
+
+class Comparison(NamedTuple):
+    groups: list[Group]
+    left_out: int  # groups
+    both: Integers  # the passages that have both concepts, the best first
+
+
+def compare(found: Found, other: Found | None, within: Collection[str], field: str, work: Work) -> Comparison:
+    corpus, scores = found.corpus, found.scores
+    members = members_by(corpus, within, field)
+    names = sorted(members, key=lambda name: -int(scores.present[members[name]].sum()))[:MOST_GROUPS]
+    places = [members[name] for name in names]
+
+    def profiles(of: Found) -> tuple[list[Rate], list[comparison.Profile]]:
+        arguments = places, of.scores.present, of.scores.score, of.scores.forms
+        return work.run(comparison.profiles, corpus.analysable.corpus, locate(corpus.analysable.encoder), *arguments)
+
+    rates, described = profiles(found)
+    other_rates = profiles(other)[0] if other else [None] * len(names)
+    groups = {}
+    for name, its, rate, other_rate, profile in zip(names, places, rates, other_rates, described, strict=True):
+        defining = best_among(its[found.defines[its]], scores.score, MOST_DEFINITIONS).tolist()
+        typical = [place for place in profile.typical if place not in defining]
+        groups[name] = Group(name, rate, other_rate, defining, typical, profile.companions)
+    listed = found.places(within)
+    both = listed[other.scores.present[listed]] if other else listed[:0]
+    return Comparison([groups[name] for name in members if name in groups], len(members) - len(names), both)
+
+
+def nearest_elsewhere(corpus: CorpusPassages, place: int, within: Collection[str], work: Work) -> list[tuple[int, float]]:
+    """The passage most like this one in each other author, or in each other work if there is none. The nearest first."""
+    for field in (AUTHOR, WORK):
+        if others := [members for members in members_by(corpus, within, field).values() if place not in members]:
+            encoder = locate(corpus.analysable.encoder)
+            found = work.run(comparison.nearest, corpus.analysable.corpus, encoder, place, others)
+            return sorted(found, key=lambda one: -one[1])[:MOST_GROUPS]
+    return []
+
+
+def fields(corpus: CorpusPassages) -> list[str]:
+    """What passages can be grouped by."""
+    named = dict.fromkeys(name for summary in corpus.analysable.summaries for name in summary.metadata)
+    has_authors = AUTHOR in named or any(passage.author for passage in corpus.passages)
+    first = [*([AUTHOR] if has_authors else []), WORK, *([PERIOD] if named.keys() & {"year", "date"} else [])]
+    return list(dict.fromkeys([*first, *named, "language"]))
+
+
+def members_by(corpus: CorpusPassages, within: Collection[str], field: str) -> dict[str, Integers]:
+    """Each value's passages. Authors, works and periods come in the order of time, and other values by name.
+
+    A section that is credited to someone else counts for that author, and in no period.
+    """
+    summaries = {summary.id: summary for summary in corpus.analysable.summaries if summary.id in within}
+    years = [year for summary in summaries.values() if (year := _year(summary)) is not None]
+    step = 100 if years and max(years) - min(years) > 150 else 10
+    members, first_years, known = defaultdict(list), {}, {}
+    for place, passage in enumerate(corpus.passages):
+        if summary := summaries.get(passage.document):
+            if (key := (passage.document, passage.author)) not in known:
+                known[key] = _values(passage, summary, field, step)
+                year = _year(summary) if passage.year or field == WORK else None
+                for value in known[key] if year is not None else ():
+                    first_years[value] = min(year, first_years.get(value, year))
+            for value in known[key]:
+                members[value].append(place)
+    ordered: Sequence[str] = in_order(members)
+    if field in (AUTHOR, WORK, PERIOD):
+        ordered = sorted(ordered, key=lambda value: first_years.get(value, float("inf")))
+    return {value: np.array(members[value]) for value in ordered}
+
+
+def _year(summary: Summary) -> int | None:
+    return year_in(" ".join(summary.values("year") or summary.values("date")))
+
+
+def _values(passage: Passage, summary: Summary, field: str, step: int) -> list[str]:
+    if field == PERIOD:
+        year = _year(summary) if passage.year else None
+        return [NO_VALUE if year is None else _period(year, step)]
+    values = summary.values(field)
+    if field == AUTHOR and passage.author != ", ".join(values):
+        values = [passage.author]
+    return values or [NO_VALUE]
+
+
+def _period(year: int, step: int) -> str:
+    first = abs(year) // step * step
+    return f"{first + step - 1}–{first} BCE" if year < 0 else f"{first}–{first + step - 1}"

@@ -1,0 +1,1 @@
+"""Quotations and notes: keeping them, citing them and exporting them."""
