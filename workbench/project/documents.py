@@ -9,7 +9,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from engines.text.alignment import with_ids_of
-from engines.text.document import Document, Kind, Summary
+from engines.text.document import Document, Kind, Span, Summary
 from workbench.project import decisions, log, texts
 from workbench.project.changes import DOCUMENTS
 from workbench.project.kinds import METADATA, REMOVAL, SECTION, SPEAKER, TEXT
@@ -102,6 +102,14 @@ def block_texts(db: Database, block_ids: Collection[str]) -> dict[str, tuple[str
         document_id, text = db.execute(query, [number]).fetchone()
         found |= {id_: (document_id, text[start:end]) for id_, start, end in of_document}
     return found
+
+
+def locate_blocks(db: Database, block_ids: Collection[str]) -> dict[str, tuple[str, Span]]:
+    """For each of them that is stored: its document's id, and its span there."""
+    query = """SELECT blocks.id, documents.id, start, end FROM blocks JOIN documents ON document = number
+        WHERE blocks.id IN (SELECT value FROM json_each(?))"""
+    rows = db.execute(query, [json.dumps(list(block_ids))])
+    return {id_: (document, (start, end)) for id_, document, start, end in rows}
 
 
 def exists(db: Database, document_id: str) -> bool:

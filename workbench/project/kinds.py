@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
+from engines.citations.quotation import Quotation, combine_quotations
 from engines.concepts.concept import Concept, Judgement, combine_concepts
 from engines.keywords.outline.thesaurus import Thesaurus
 from engines.keywords.tagsets.tagset import Entry
@@ -59,6 +60,17 @@ SECTION = declare(
         "Section {passage} of {document}",
         lambda attribution: "excluded" if attribution.excluded else f"by {attribution.author}",
         "the author's own",
+        subject=Names.DOCUMENT,
+        item=Names.PASSAGE,
+    )
+)
+# For a section that Lectern took for someone else's.
+OWN_WORDS = declare(
+    DecisionKind(
+        "own-words",
+        bool,
+        "Writer of {passage} in {document}",
+        lambda _: "the author",
         subject=Names.DOCUMENT,
         item=Names.PASSAGE,
     )
@@ -183,6 +195,28 @@ CONCEPT = declare(
 )
 JUDGEMENT = declare(DecisionKind("judgement", Judgement, "“{subject}” in {passage}", str, item=Names.PASSAGE))
 NOTE = declare(DecisionKind("note", str, "Note on {passage}", str, "removed", Names.PASSAGE))
+
+# Notes
+
+
+def _quotation_in_words(quotation: Quotation) -> str:
+    under = f"under “{quotation.heading}”" if quotation.heading else ""
+    return "; ".join(filter(None, ("kept", ", ".join(quotation.concepts), under, quotation.note)))
+
+
+QUOTATION = declare(
+    DecisionKind(
+        "quotation",
+        Quotation,
+        "Quotation {words} in {passage}",
+        _quotation_in_words,
+        "removed",
+        subject=Names.PASSAGE,
+        item=Names.WORDS,
+        combine=combine_quotations,
+    )
+)
+HEADINGS = declare(DecisionKind("headings", list[str], "Headings of the notes", "; ".join, "none"))
 
 # The studies. Their answers stay apart from judgements, which are made on what Lectern ranked and so can't measure it.
 # The item is the rater's case-folded name and, for a rating, a line break and what was rated.

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import pytest
 from sqlite_utils import Database
 
+from engines.citations.quotation import Quotation
 from engines.concepts.concept import Answer, Concept, Judgement
 from engines.keywords.outline.thesaurus import Thesaurus
 from engines.keywords.tagsets.tagset import Entry
@@ -41,6 +42,9 @@ ANSWERS = {
     "concept": lambda word: Concept("Sea", (word,), definition=word[0]),
     "judgement": lambda word: Judgement(list(Answer)[WORDS.index(word)]),
     "note": str,
+    "quotation": lambda word: Quotation((word,), note=word[0]),
+    "headings": lambda word: [word],
+    "own-words": bool,
     "tagging": lambda word: [word],
     "rating": lambda word: WORDS.index(word) + 1,
     "word rating": lambda word: word == "dusk",

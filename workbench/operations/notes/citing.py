@@ -17,7 +17,7 @@ from engines.text.document import Span
 from engines.text.sections import attributed
 from workbench.operations.exporting import saving
 from workbench.operations.library.corpus import list_documents, no_such_document
-from workbench.operations.library.editing import edit_metadata
+from workbench.operations.library.editing import edit_each
 from workbench.operations.library.sections import attributions
 from workbench.project import documents, settings
 from workbench.project.file import Project
@@ -57,7 +57,7 @@ def style_of(project: Project) -> str:
 
 
 def set_style(project: Project, style: str) -> None:
-    with project.writing() as db:
+    with project.writing_settings() as db:
         settings.store(db, {STYLE_SETTING: style})
 
 
@@ -82,12 +82,16 @@ def as_html(styled: Styled) -> str:
 
 def set_reference(project: Project, document_id: str, fields: Mapping[str, str]) -> None:
     """Only what differs from the reference as it is now cited is stored."""
-    now = fields_of(source_of(project, document_id).work)
+    edit_each(project, {document_id: _changes(source_of(project, document_id).work, fields)})
+
+
+def _changes(work: Reference, fields: Mapping[str, str]) -> dict[str, str]:
+    now = fields_of(work)
     changed = {name: value for name, value in fields.items() if value.strip() != now.get(name)}
     # The title may be all that names the translator.
     if "title" in changed and now["translator"]:
         changed.setdefault("translator", now["translator"])
-    edit_metadata(project, [document_id], changed)
+    return changed
 
 
 def references_in(path: Path) -> list[Reference]:
@@ -126,10 +130,8 @@ def take_references(project: Project, references: Sequence[Reference]) -> list[s
     for id_, work in works_of(project, [summary.id for summary in list_documents(project)]).items():
         best = max(references, key=lambda reference: likeness(work, reference))
         if likeness(work, best) >= SAME_TITLE:
-            taken[id_] = merged_fields(work, best)
-    with project.writing():
-        for id_, fields in taken.items():
-            set_reference(project, id_, fields)
+            taken[id_] = _changes(work, merged_fields(work, best))
+    edit_each(project, taken)
     return list(taken)
 
 

@@ -26,10 +26,11 @@ from workbench.operations.contours import corrections, counting_rules
 from workbench.operations.keywords import review_queue
 from workbench.operations.library import editing, sections
 from workbench.operations.library.corpus import load_documents
+from workbench.operations.notes import keeping
 from workbench.operations.structure import trials
 from workbench.project import decisions, documents
 from workbench.project.file import Project
-from workbench.project.kinds import MACHINE_TAG, SPEAKER
+from workbench.project.kinds import MACHINE_TAG, OWN_WORDS, SPEAKER
 from workbench.project.schema import MIGRATIONS
 
 RELEASED = 1
@@ -88,12 +89,15 @@ def fill():
     lectern("concepts save", "Sea", "--word", "tide", "--exclude", "oven", "--definition", "Salt water.")
     lectern("concepts judge", "Sea", sea, "4")
     judging.write_note(project, sea, "Quote this.")
+    keeping.keep(project, essay.id, (essay.text.index("nobody"), essay.text.index("nobody") + 6), ["Sea"], "Who?")
+    keeping.set_headings(project, ["Tides"])
     study.tag(project, "Rater 1", sea, ["time"])
     study.rate(project, "Rater 1", Pair(sea, "time"), 3)
     section = next(section for section, _ in sections.list_sections(project, essay.id) if section.title == "Preface")
     sections.attribute(project, essay.id, [section.id], Attribution(author="The editor"))
     with project.writing() as db:
         decisions.record(db, MACHINE_TAG, "note-0", "wheat", "wheat")
+        decisions.record(db, OWN_WORDS, essay.id, section.id, True)
         decisions.record(db, SPEAKER, essay.id, "Interviewer", Attribution(excluded=True))
 
     counting_rules.load_list(project, "ngsl", Path("common.txt"))
