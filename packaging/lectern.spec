@@ -27,7 +27,7 @@ analysis = Analysis(
         (str(package), english.name),
         (str(locate(english)), f"{english.name}/pipeline"),
     ],
-    hiddenimports=[*libraries.standard_modules(), *collect_submodules("engines")],
+    hiddenimports=[*libraries.standard_modules(), *collect_submodules("engines"), *collect_submodules("workbench.cli")],
     excludes=[
         *libraries.top_modules(copied),
         *libraries.UNUSED_STANDARD,

@@ -11,7 +11,7 @@ from engines.contours.totals import TOTAL_NAMES
 from engines.keywords import methods as keywords
 from engines.readers.formats import FORMATS
 from widgets.shell.manual import page_html
-from workbench.cli.app import app
+from workbench.cli.app import application
 
 ROOT = Path(__file__).parents[1]
 DOCS, README = ROOT / "docs", ROOT / "README.md"
@@ -31,7 +31,7 @@ def commands_and_options(command, name):
 @pytest.mark.parametrize(
     ("pages", "entries"),
     [
-        ("*.md", list(commands_and_options(get_command(app), "lectern"))),
+        ("*.md", list(commands_and_options(get_command(application()), "lectern"))),
         ("importing.md", [f"`{suffix}`" for known in FORMATS for suffix in known.suffixes if suffix]),
         ("keyword*.md", [f"`{name}`" for name in keywords.METHODS]),
         ("concept*.md", [f"`{name}`" for name in concepts.METHODS]),

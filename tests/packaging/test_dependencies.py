@@ -67,7 +67,9 @@ def test_nothing_at_run_time_is_under_the_gpl_or_barred_from_commercial_use(libr
     ("modules", "unwanted"),
     [
         ("workbench.__main__", {"numpy", "typer", "sqlite_utils"}),
-        ("workbench.cli.app", {"PySide6", "torch", "spacy"}),
+        ("workbench.cli.app; workbench.cli.app.application()", {"PySide6", "torch", "spacy"}),
+        ("workbench.cli.app; workbench.cli.app.application('documents')", {"scipy", "lxml", "httpx2", "rich.console"}),
+        ("workbench.cli.app; workbench.cli.app.application('keywords')", {"scipy", "sklearn", "httpx2"}),
         ("workbench.ui.application", {"torch", "spacy", "gensim", "sklearn", "scipy", "typer"}),
     ],
 )

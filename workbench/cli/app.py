@@ -3,60 +3,69 @@
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import typer
 
 from engines.errors import LecternError
 from engines.files import NO_ROOM, cannot_write
-from workbench.cli import (
-    concepts,
-    contour_tests,
-    contours,
-    corpus,
-    genres,
-    history,
-    keywords,
-    structure,
-    tagset,
-    upkeep,
-    wordpress,
-    words,
-)
 from workbench.operations.batch import say
 
-app = typer.Typer(
-    help="Keywords, concepts and complexity contours. With no command, or only a project, opens the window.",
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command("import")(corpus.import_command)
-app.command("documents")(corpus.documents_command)
-app.command("restore")(upkeep.restore_command)
-app.command("cache")(upkeep.cache_command)
-app.command("undo")(history.undo_command)
-app.command("redo")(history.redo_command)
-app.command("history")(history.history_command)
-app.command("filters")(corpus.filters_command)
-app.command("speakers")(corpus.speakers_command)
-app.command("encodings")(corpus.encodings_command)
-app.command("merge")(history.merge_command)
-app.command("unplaced")(history.unplaced_command)
-app.add_typer(keywords.app, name="keywords")
-app.add_typer(tagset.app, name="tagset")
-app.add_typer(wordpress.app, name="wordpress")
-app.add_typer(concepts.app, name="concepts")
-contours.app.add_typer(contour_tests.app)
-contours.app.add_typer(genres.app)
-app.add_typer(contours.app, name="contours")
-app.add_typer(words.app, name="words")
-app.add_typer(structure.app, name="structure")
+# A command's module is imported only when the command is run, since importing them all takes longer than most do.
+# Each of these is the function NAME_command in its module.
+COMMANDS = {
+    "import": "importing",
+    "documents": "corpus",
+    "restore": "upkeep",
+    "cache": "upkeep",
+    "undo": "history",
+    "redo": "history",
+    "history": "history",
+    "filters": "corpus",
+    "speakers": "corpus",
+    "encodings": "importing",
+    "merge": "history",
+    "unplaced": "history",
+}
+# Each of these has the commands of its modules' `app`. The first module describes the group.
+GROUPS = {
+    "keywords": ["keywords"],
+    "tagset": ["tagset"],
+    "wordpress": ["wordpress"],
+    "concepts": ["concepts"],
+    "contours": ["contours", "contour_tests", "genres"],
+    "words": ["words"],
+    "structure": ["structure"],
+}
+
+
+def application(wanted: str = "") -> typer.Typer:
+    """With only the wanted command or group, or with all if there is none of that name."""
+    app = typer.Typer(
+        help="Keywords, concepts and complexity contours. With no command, or only a project, opens the window.",
+        callback=lambda: None,  # or Typer would take a lone command for the whole program
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    names = [*COMMANDS, *GROUPS]
+    for name in [wanted] if wanted in names else names:
+        if name in COMMANDS:
+            app.command(name)(getattr(import_module(f"workbench.cli.{COMMANDS[name]}"), f"{name}_command"))
+        else:
+            parts = [import_module(f"workbench.cli.{module}").app for module in GROUPS[name]]
+            group = typer.Typer(help=parts[0].info.help)
+            for part in parts:
+                group.add_typer(part)
+            app.add_typer(group, name=name)
+    return app
 
 
 def run(arguments: Sequence[str]) -> int:
     """The exit status. A failure is one line on standard error."""
     try:
+        app = application(*arguments[:1])
         status = app(list(arguments), prog_name="lectern", standalone_mode=False)
         sys.stdout.flush()
     except LecternError as error:

@@ -9,9 +9,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
-import rich.console
-import rich.progress
-
 from engines.errors import LecternError
 from engines.neural.device import AUTOMATIC, DEVICES
 from engines.progress import silent
@@ -52,6 +49,9 @@ def working(device: str = AUTOMATIC, spread: Spread | None = None) -> Iterator[W
     if not sys.stderr.isatty():
         yield Work(InPlace(), silent, device, spread)
         return
+    import rich.console
+    import rich.progress
+
     columns = rich.progress.TextColumn("{task.description}", markup=False), rich.progress.BarColumn()
     with rich.progress.Progress(
         *columns,

@@ -54,14 +54,6 @@ def test_offline_with_no_models(path, tmp_path):
     assert suggest.returncode == 0 and "postman" in suggest.stdout and "Warning" in suggest.stderr
 
 
-@pytest.mark.parametrize(
-    ("module", "absent"), [("workbench.cli.app", "PySide6"), ("workbench.ui.application", "gensim")]
-)
-def test_starting_loads_no_heavy_library(module, absent):
-    code = f"import sys, {module}; print(*sorted({{'torch', 'spacy', '{absent}'}} & sys.modules.keys()))"
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout.strip() == b""
-
-
 def test_with_its_models_present_no_command_reaches_for_the_network(lectern, sample, encoder, monkeypatch):
     reached = []
     monkeypatch.setattr(socket, "getaddrinfo", lambda *address, **_: reached.append(address) or [])

@@ -1,10 +1,14 @@
 """Listing documents and reporting an import without the window."""
 
+from typing import TYPE_CHECKING
+
 from workbench.operations import batch
 from workbench.operations.batch import Table
 from workbench.operations.library.corpus import Where, list_documents, load_documents
-from workbench.operations.library.importing import ImportReport
 from workbench.project.file import Project
+
+if TYPE_CHECKING:  # listing documents need not load the readers
+    from workbench.operations.library.importing import ImportReport
 
 DOCUMENT_COLUMNS = ("id", "title", "language", "text", "keywords", "headings", "metadata")
 
@@ -18,7 +22,7 @@ def documents(project: Project, where: Where) -> Table:
     return Table(DOCUMENT_COLUMNS, rows)
 
 
-def announce(report: ImportReport) -> None:
+def announce(report: "ImportReport") -> None:
     if report.added or report.updated or report.unchanged:
         batch.say(report.summary)
     for name, encoding in report.guessed.items():
