@@ -25,7 +25,7 @@ class HouseStyle:
         self.tagset, self._language = tagset, language
         self._corrections = {key_of(old, language, lemma_key): new for old, new in (corrections or {}).items()}
         labels = tuple((label, tag.name) for tag in tagset.tags.values() for label in (tag.name, *tag.alternatives))
-        self._labels, self._tables = _tables(labels, language)
+        self._labels, self._tables = _tables(labels, frozenset(tagset.listed_labels), language)
 
     def spelling(self, phrase: str) -> str:
         """The tag of which this is a label in any inflection; else the phrase itself."""
@@ -57,11 +57,11 @@ class HouseStyle:
 
 
 @lru_cache(4)
-def _tables(labels: tuple[tuple[str, str], ...], language: str) -> tuple[Labels, list[Table]]:
+def _tables(labels: tuple[tuple[str, str], ...], listed: frozenset[str], language: str) -> tuple[Labels, list[Table]]:
     tables: list[Table] = []
     for reduce in LIKENESSES:
         table = defaultdict(list)
         for label, tag in labels:
             table[key_of(label, language, reduce)].append((label, tag))
         tables.append(table)
-    return Labels([label for label, _ in labels], language), tables
+    return Labels([label for label, _ in labels], language, listed=listed), tables

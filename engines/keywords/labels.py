@@ -13,7 +13,7 @@ from engines.text.words import fold, is_listed, lemma, lemma_key, words_of
 ACRONYM = regex.compile(r"\p{Lu}{2,5}s?")
 LONGEST_ACRONYM_IN_TEXT = 4
 # A house that writes common nouns small may still have so many names that are also common words, and a further one
-# for each four small tags.
+# for each four small tags. Unless there is just one, they are fewer than the small tags.
 NAMES_ALLOWED, SMALL_TAGS_PER_NAME = 5, 4
 
 
@@ -28,9 +28,14 @@ class Capitals(Enum):
 class Labels:
     """A house's labels. Together they show what its capitals mean: nothing, if it writes every tag with them."""
 
-    def __init__(self, labels: Collection[str], language: str, has_names: bool = True) -> None:
-        """`has_names` is off for phrases that are not a house's, whose first capital says nothing."""
-        self._labels, self._language, self._has_names = labels, language, has_names
+    def __init__(
+        self, labels: Collection[str], language: str, has_names: bool = True, listed: Collection[str] = ()
+    ) -> None:
+        """`has_names` is off for phrases that are not a house's, whose first capital says nothing.
+
+        `listed` are those that come from a list, which may be in Title Case though the archive's tags are not.
+        """
+        self._labels, self._language, self._has_names, self._listed = labels, language, has_names, listed
         self._words: dict[str, list[tuple[str, Capitals]]] = {}
 
     def is_written(self, label: str, written: Sequence[str], in_capitals: bool = False) -> bool:
@@ -62,16 +67,20 @@ class Labels:
     def _described(self, label: str) -> list[tuple[str, Capitals]]:
         if label not in self._words:
             words = words_of(label, self._language)
-            self._words[label] = [(fold(word, self._language), self._capitals(word, words)) for word in words]
+            self._words[label] = [(fold(word, self._language), self._capitals(word, words, label)) for word in words]
         return self._words[label]
 
-    def _capitals(self, word: str, words: Sequence[str]) -> Capitals:
+    def _capitals(self, word: str, words: Sequence[str], label: str) -> Capitals:
         # Beside a word that is no common one, a common one is unmistakable.
         if not word[0].isupper() or not all(self._is_common(other) for other in words):
             return Capitals.ANY
         if ACRONYM.fullmatch(word) and not (len(words) > 1 and "".join(words).isupper()) and not self._shouts:
             return Capitals.ALL
-        is_name = self._has_names and all(other[0].isupper() for other in words) and self._writes_small
+        is_name = (
+            self._has_names
+            and all(other[0].isupper() for other in words)
+            and (self._list_writes_small if label in self._listed else self._house_writes_small)
+        )
         return Capitals.FIRST if is_name and self._lemmas(words) not in self._small_lemmas else Capitals.ANY
 
     def _lemmas(self, words: Sequence[str]) -> tuple[str, ...]:
@@ -91,13 +100,22 @@ class Labels:
         return [label for label in self._labels if all(map(self._is_common, words_of(label, self._language)))]
 
     @cached_property
-    def _writes_small(self) -> bool:
-        small = sum(label.islower() for label in self._of_common_words)
-        capitalised = sum(label[:1].isupper() and not label[:2].isupper() for label in self._of_common_words)
-        return small > 0 and capitalised <= min(2 * small, NAMES_ALLOWED + small / SMALL_TAGS_PER_NAME)
+    def _house_writes_small(self) -> bool:
+        return _are_small(self._of_common_words)
+
+    @cached_property
+    def _list_writes_small(self) -> bool:
+        return _are_small([label for label in self._of_common_words if label in self._listed])
 
     @cached_property
     def _shouts(self) -> bool:
         """Whether it writes ordinary words in capitals, as some thesauri do."""
         shouted = sum(label.isupper() and not ACRONYM.fullmatch(label) for label in self._of_common_words)
         return shouted > sum(label != label.upper() for label in self._labels)
+
+
+def _are_small(labels: Sequence[str]) -> bool:
+    """Whether so few have a capital that those must be names."""
+    small = sum(label.islower() for label in labels)
+    capitalised = sum(label[:1].isupper() and not label[:2].isupper() for label in labels)
+    return small > 0 and capitalised <= min(max(1, small - 1), NAMES_ALLOWED + small / SMALL_TAGS_PER_NAME)

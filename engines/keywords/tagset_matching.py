@@ -22,7 +22,7 @@ def by_tagset(
 ) -> Iterator[Iterator[Suggestion]]:
     """The documents are of one language."""
     labels = knowledge.tagset.labels()
-    matcher = _matcher(frozenset(labels), documents[0].language)
+    matcher = _matcher(frozenset(labels), frozenset(knowledge.tagset.listed_labels), documents[0].language)
     idf = cache(lambda label: _idf(label, documents[0].language, knowledge))
     return (_ranked(document, matcher, labels, idf, knowledge.tagset) for document in documents)
 
@@ -49,7 +49,8 @@ def listed_tags_in(document: Document, tagset: Tagset) -> dict[str, list[Span]]:
     if not (labels := tagset.listed_labels):
         return {}
     places = defaultdict(set)
-    for label, spans in _label_places(document, _matcher(frozenset(labels), document.language)):
+    listed = frozenset(labels)
+    for label, spans in _label_places(document, _matcher(listed, listed, document.language)):
         places[labels[label]].update(spans)
     return {tag: sorted(spans) for tag, spans in places.items() if spans}
 
@@ -73,5 +74,5 @@ def _idf(tag: str, language: str, knowledge: Knowledge) -> float:
 
 
 @lru_cache(4)
-def _matcher(tags: frozenset[str], language: str) -> PhraseMatcher:
-    return PhraseMatcher(tags, language, Labels(tags, language))
+def _matcher(tags: frozenset[str], listed: frozenset[str], language: str) -> PhraseMatcher:
+    return PhraseMatcher(tags, language, Labels(tags, language, listed=listed))

@@ -64,6 +64,18 @@ def test_a_tag_matches_its_inflection_and_not_its_relative(language, tag, form, 
     assert style.spelling(relative) == relative
 
 
+def test_capitals_say_nothing_where_half_of_the_tags_have_them():
+    tags = ["Hound", "Otter", "marsh", "forest"]
+    assert tags_in("The hounds chased an otter into the marsh.", tags) == ["Hound", "Otter", "marsh"]
+
+
+def test_a_list_in_title_case_matches_small_letters_beside_an_archive_of_small_tags():
+    archive = {"a": ["marsh", "forest", "harbour", "meadow", "weather", "fence"]}
+    tagset = build_tagset(archive, [Entry(tag) for tag in ("Hound", "Otter", "Climate Change", "AIDS")])
+    spelt = map(HouseStyle(tagset, "en").spelling, ("otters", "climate change", "aids"))
+    assert list(spelt) == ["Otter", "Climate Change", "aids"]
+
+
 HOUSE = ["RAM", "SWIFT", "NASA", "Shell", "Turkey", "White House", "aid", "beach", "oil", "farming", ".NET"]
 
 
