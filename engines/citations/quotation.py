@@ -42,3 +42,8 @@ class Cited(NamedTuple):
         """ "Hobbes, Leviathan"."""
         families = " and ".join(name.family for name in self.work.authors[:2])
         return ", ".join(filter(None, (families, self.work.short_title)))
+
+    @property
+    def source(self) -> str:
+        """ "Hobbes, Leviathan, part 2, ch. 21, ¶ 1"."""
+        return ", ".join(filter(None, (self.who, str(self.place))))

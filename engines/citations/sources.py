@@ -27,7 +27,14 @@ class Source:
     def work(self) -> Reference:
         return reference_of(self.document.title, self.document.metadata, self.document.text[:TITLE_PAGE])
 
+    def trimmed(self, span: Span) -> Span:
+        """Without the white space that a selection often takes along."""
+        words = self.document.text[span[0] : span[1]]
+        start = span[0] + len(words) - len(words.lstrip())
+        return start, start + len(words.strip())
+
     def quote(self, span: Span) -> Cited:
+        span = self.trimmed(span)
         place, blocks = self.places.of(span), self.document.blocks
         author = blocks[max(0, bisect_right(blocks, span[0], key=lambda block: block.start) - 1)].author
         if not author:

@@ -1,5 +1,6 @@
 """Citations and bibliographies in Chicago (18th edition, notes), APA (7th) and MLA (9th)."""
 
+import html
 import re
 from collections.abc import Callable, Iterable, Sequence
 from string import ascii_lowercase
@@ -30,6 +31,10 @@ class Styled(NamedTuple):
         cuts = [0, *(edge for span in self.italics for edge in span), len(self.text)]
         stretches = [(self.text[start:end], n % 2 == 1) for n, (start, end) in enumerate(zip(cuts, cuts[1:], strict=False))]
         return [stretch for stretch in stretches if stretch[0]]
+
+    def as_html(self) -> str:
+        runs = (f"<i>{html.escape(text)}</i>" if is_italic else html.escape(text) for text, is_italic in self.runs())
+        return "".join(runs).replace("\n", "<br>")
 
 
 class Style(NamedTuple):

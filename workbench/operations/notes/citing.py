@@ -1,6 +1,5 @@
 """Citing any words of a project, in the style that it uses, and the references behind the citations."""
 
-import html
 from collections.abc import Collection, Mapping, Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -13,7 +12,6 @@ from engines.citations.references import Reference, fields_of
 from engines.citations.sources import Source
 from engines.citations.styles import DEFAULT_STYLE, STYLES, Styled
 from engines.errors import LecternError
-from engines.text.document import Span
 from engines.text.sections import attributed
 from workbench.operations.exporting import saving
 from workbench.operations.library.corpus import list_documents, no_such_document
@@ -69,15 +67,6 @@ def with_citation(cited: Cited, style: str) -> Styled:
     # The stop follows the brackets.
     words = cited.words._replace(text=cited.words.text.removesuffix("."))
     return Styled.joined([Styled("“"), words, Styled("” "), citation, Styled(".")])
-
-
-def copied(project: Project, document_id: str, span: Span) -> Styled:
-    return with_citation(source_of(project, document_id).quote(span), style_of(project))
-
-
-def as_html(styled: Styled) -> str:
-    runs = (f"<i>{html.escape(text)}</i>" if is_italic else html.escape(text) for text, is_italic in styled.runs())
-    return "".join(runs).replace("\n", "<br>")
 
 
 def set_reference(project: Project, document_id: str, fields: Mapping[str, str]) -> None:

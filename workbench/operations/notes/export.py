@@ -13,7 +13,7 @@ from engines.citations.styles import STYLES, Styled
 from engines.errors import LecternError
 from workbench.operations.batch import Table
 from workbench.operations.exporting import save_rows, saving
-from workbench.operations.notes.keeping import Entry
+from workbench.operations.notes.entries import Entry
 
 COLUMNS = ("heading", "text", "citation", "note", "concepts", "author", "title", "year", "place", "document", "passage")
 MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|&~]|^[-+=]|(?<=\d)[.)](?=\s)", re.MULTILINE)

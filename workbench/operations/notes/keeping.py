@@ -1,107 +1,81 @@
 """Keeping quotations, and arranging them and the notes on passages under headings."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from engines.citations.quotation import Cited, Quotation
-from engines.citations.sources import Source
+from engines.citations.quotation import Quotation
 from engines.errors import LecternError
 from engines.text.anchors import Anchor
 from engines.text.document import Span, normalise, one_line
-from engines.text.keys import search_key
 from workbench.operations.library.corpus import no_such_document
 from workbench.operations.notes.citing import sources_in
+from workbench.operations.notes.entries import Entry, entries_of, headings_in, outline_in
 from workbench.project import decisions, documents
 from workbench.project.file import Project
-from workbench.project.kinds import HEADINGS, NOTE, QUOTATION
-
-TOPICS = (QUOTATION, NOTE, HEADINGS, *documents.CORPUS)
+from workbench.project.kinds import CONCEPT, HEADINGS, NOTE, QUOTATION
 
 
-class Entry(NamedTuple):
-    """A quotation or, with no `item`, a note on a whole passage."""
+class Draft(NamedTuple):
+    """An entry that is about to be edited, with what it could be filed under."""
 
-    passage: str
-    item: str
-    document: str
-    span: Span
-    cited: Cited
-    kept: Quotation
-
-    @property
-    def key(self) -> str:
-        return f"{self.passage} {self.item}"
-
-    def holds(self, words: Sequence[str]) -> bool:
-        """The words are search keys."""
-        cited, kept = self.cited, self.kept
-        authors = " ".join(map(str, cited.work.authors))
-        text = search_key(" ".join([cited.words.text, authors, cited.work.title, kept.note, kept.heading, *kept.concepts]))
-        return all(word in text for word in words)
-
-
-class Outline(NamedTuple):
+    entry: Entry
+    is_kept: bool
+    concepts: list[str]  # the most used first
     headings: list[str]
-    entries: list[Entry]  # by heading, and those under none last
 
 
-def outline_of(project: Project) -> Outline:
-    """A quotation whose words an update has taken away is left out. It waits among the decisions to be placed."""
-    with project.reading() as db:
-        return _outline(db)
-
-
-def search(entries: Sequence[Entry], typed: str) -> list[Entry]:
-    words = search_key(typed).split()
-    return [entry for entry in entries if entry.holds(words)]
-
-
-def keep(project: Project, document_id: str, span: Span, concepts: Sequence[str] = (), note: str | None = None) -> Entry:
-    """Words that are kept already gain the concepts, and keep their note unless one is given."""
+def keep(project: Project, document_id: str, span: Span, concepts: Sequence[str] = ()) -> Entry:
+    """Words that are kept already gain the concepts."""
     with project.writing() as db:
-        if not (source := sources_in(db, [document_id]).get(document_id)):
-            raise no_such_document(document_id)
-        document, entries = source.document, _outline(db).entries
-        words = document.text[span[0] : span[1]]
-        start, end = span[0] + len(words) - len(words.lstrip()), span[0] + len(words.rstrip())
-        if start >= end:
-            raise LecternError("Select the words to keep first.")
-        entry = next((one for one in entries if one.item and (one.document, one.span) == (document_id, (start, end))), None)
-        if entry is None:
-            number, block = next((n, block) for n, block in enumerate(document.blocks) if start < block.end)
-            anchor = Anchor.of(document.text_of(block), (start - block.start, min(end, block.end) - block.start))
-            kept = Quotation(position=_after_last(entries), rest=document.text[block.end : end])
-            passage = documents.block_ids(db, [document_id])[document_id][number]
-            entry = Entry(passage, anchor.as_item(), document_id, (start, end), source.quote((start, end)), kept)
-        changed = replace(entry.kept, concepts=(*entry.kept.concepts, *concepts))
-        return _store(db, entry, changed if note is None else replace(changed, note=note))
+        entry = _draft(db, document_id, span, concepts).entry
+        return _store(db, entry, entry.kept)
+
+
+def draft(project: Project, document_id: str, span: Span, concepts: Sequence[str] = ()) -> Draft:
+    """Stores nothing: `change` does."""
+    with project.reading() as db:
+        return _draft(db, document_id, span, concepts)
+
+
+def draft_of(project: Project, entry: Entry) -> Draft:
+    with project.reading() as db:
+        return Draft(_as_it_is_now(db, entry), True, _known_concepts(db), headings_in(db))
 
 
 def change(project: Project, entry: Entry, concepts: Sequence[str], note: str, heading: str) -> Entry:
     with project.writing() as db:
-        kept = replace(entry.kept, concepts=tuple(concepts), note=note, heading=heading)
-        if one_line(heading) != entry.kept.heading:
-            kept = replace(kept, position=_after_last(_outline(db).entries))
+        entry = _as_it_is_now(db, entry)
+        kept = replace(entry.kept, concepts=tuple(concepts), note=note, heading=one_line(heading))
+        if kept.heading != entry.kept.heading:
+            kept = replace(kept, position=_after_last(db))
+            _add_heading(db, kept.heading)
         return _store(db, entry, kept)
 
 
-def move(project: Project, entry: Entry, heading: str, before: Entry | None = None) -> Entry:
-    """Under the heading: before one of its entries, or else last."""
+def move(project: Project, entries: Sequence[Entry], heading: str, before: Entry | None = None) -> list[Entry]:
+    """Under the heading, in this order: before one of its entries, or else last."""
     with project.writing() as db:
-        others = [one for one in _outline(db).entries if one.kept.heading == heading and one.key != entry.key]
-        position = _after_last(others)
-        if before is not None and before.item:
-            earlier = [one.kept.position for one in others if one.kept.position < before.kept.position]
-            position = (max(earlier, default=before.kept.position - 2) + before.kept.position) / 2
-        return _store(db, entry, replace(entry.kept, heading=heading, position=position), is_arranged=True)
+        moved, heading = {entry.key for entry in entries}, one_line(heading)
+        _add_heading(db, heading)
+        others = [one for one in outline_in(db).entries if one.item and one.kept.heading == heading]
+        positions = {one.key: one.kept.position for one in others if one.key not in moved}
+        high = positions.get(before.key if before else "", _after_last(db) + len(entries))
+        low = max((position for position in positions.values() if position < high), default=high - len(entries) - 1)
+        step, stored = (high - low) / (len(entries) + 1), []
+        for number, entry in enumerate(entries, 1):
+            kept = replace(_as_it_is_now(db, entry).kept, heading=heading, position=low + number * step)
+            stored.append(_store(db, entry, kept, is_arranged=True))
+        return stored
 
 
-def remove(project: Project, entry: Entry) -> None:
+def remove(project: Project, entries: Sequence[Entry]) -> None:
     with project.writing() as db:
-        decisions.record(db, QUOTATION if entry.item else NOTE, entry.passage, entry.item, None)
+        for entry in entries:
+            decisions.record(db, QUOTATION if entry.item else NOTE, entry.passage, entry.item, None)
 
 
 def set_headings(project: Project, headings: Sequence[str], renamed: tuple[str, str] | None = None) -> None:
@@ -115,50 +89,63 @@ def set_headings(project: Project, headings: Sequence[str], renamed: tuple[str, 
         decisions.record(db, HEADINGS, "", "", names or None)
 
 
-def _after_last(entries: Sequence[Entry]) -> float:
-    return max((entry.kept.position for entry in entries if entry.item), default=0.0) + 1
+def _draft(db: Database, document_id: str, span: Span, concepts: Sequence[str]) -> Draft:
+    if not (source := sources_in(db, [document_id]).get(document_id)):
+        raise no_such_document(document_id)
+    document = source.document
+    start, end = span = source.trimmed(span)
+    entry = kept = next((one for one in entries_of(db, document_id) if one.item and one.span == span), None)
+    if entry is None:
+        if start >= end:
+            raise LecternError("Select the words to keep first.")
+        number, block = next((n, block) for n, block in enumerate(document.blocks) if start < block.end)
+        anchor = Anchor.of(document.text_of(block), (start - block.start, min(end, block.end) - block.start))
+        quotation = Quotation(position=_after_last(db), rest=document.text[block.end : end])
+        passage = documents.block_ids(db, [document_id])[document_id][number]
+        entry = Entry(passage, anchor.as_item(), document_id, span, source.quote(span), quotation)
+    entry = entry._replace(kept=replace(entry.kept, concepts=_tidied([*entry.kept.concepts, *concepts])))
+    return Draft(entry, kept is not None, _known_concepts(db), headings_in(db))
+
+
+def _as_it_is_now(db: Database, entry: Entry) -> Entry:
+    """A list may be a few writes behind."""
+    stored = decisions.value_of(db, QUOTATION, entry.passage, entry.item) if entry.item else None
+    return entry._replace(kept=stored) if stored else entry
+
+
+def _known_concepts(db: Database) -> list[str]:
+    used = Counter(name for decision in decisions.standing(db, QUOTATION) for name in decision.value.concepts)
+    names = [*(name for name, _ in used.most_common()), *(one.value.name for one in decisions.standing(db, CONCEPT))]
+    return list({name.casefold(): name for name in names}.values())
+
+
+def _add_heading(db: Database, heading: str) -> None:
+    if heading and heading not in (headings := headings_in(db)):
+        decisions.record(db, HEADINGS, "", "", [*headings, heading])
+
+
+def _after_last(db: Database) -> float:
+    return max((decision.value.position for decision in decisions.standing(db, QUOTATION)), default=0.0) + 1
+
+
+def _tidied(concepts: Sequence[str]) -> tuple[str, ...]:
+    """Each once, as it was first spelt, in the order of the alphabet."""
+    names = {name.casefold(): name for name in map(one_line, reversed(concepts)) if name}
+    return tuple(sorted(names.values(), key=str.casefold))
 
 
 def _store(db: Database, entry: Entry, kept: Quotation, is_arranged: bool = False) -> Entry:
     """A note on a passage becomes a quotation of the whole passage once it has a concept or a place of its own."""
-    names = {name.casefold(): name for name in reversed(list(filter(None, map(one_line, kept.concepts))))}
-    concepts = tuple(sorted(names.values(), key=str.casefold))
-    kept = replace(kept, concepts=concepts, note=normalise(kept.note).strip(), heading=one_line(kept.heading))
+    kept = replace(kept, concepts=_tidied(kept.concepts), note=normalise(kept.note).strip())
     if not entry.item:
-        stays_a_note = not (kept.concepts or kept.heading or is_arranged)
-        decisions.record(db, NOTE, entry.passage, "", kept.note or None if stays_a_note else None)
-        if stays_a_note:
+        if not (kept.concepts or kept.heading or is_arranged):
+            decisions.record(db, NOTE, entry.passage, "", kept.note or None)
             return entry._replace(kept=kept)
-        text = sources_in(db, [entry.document])[entry.document].document.text[entry.span[0] : entry.span[1]]
+        decisions.record(db, NOTE, entry.passage, "", None)
+        _, text = documents.block_texts(db, [entry.passage])[entry.passage]
         entry = entry._replace(item=Anchor.of(text, (0, len(text))).as_item())
+        if earlier := decisions.value_of(db, QUOTATION, entry.passage, entry.item):
+            note = "\n".join(filter(None, dict.fromkeys([earlier.note, kept.note])))
+            kept = replace(kept, concepts=_tidied([*earlier.concepts, *kept.concepts]), note=note, rest=earlier.rest)
     decisions.record(db, QUOTATION, entry.passage, entry.item, kept)
     return entry._replace(kept=kept)
-
-
-def _outline(db: Database) -> Outline:
-    entries = list(_entries(db))
-    used = sorted({entry.kept.heading for entry in entries} - {""})
-    headings = list(dict.fromkeys([*(decisions.value_of(db, HEADINGS) or []), *used]))
-    places = {heading: place for place, heading in enumerate([*headings, ""])}
-    return Outline(headings, sorted(entries, key=lambda one: (places[one.kept.heading], not one.item, one.kept.position)))
-
-
-def _entries(db: Database) -> Iterator[Entry]:
-    kept = [(decision.subject, decision.item, decision.value) for decision in decisions.standing(db, QUOTATION)]
-    kept += [(decision.subject, "", Quotation(note=decision.value)) for decision in decisions.standing(db, NOTE)]
-    located = documents.locate_blocks(db, [passage for passage, _, _ in kept])
-    sources = sources_in(db, {document_id for document_id, _ in located.values()})
-    for passage, item, quotation in kept:
-        document_id, whole = located.get(passage, ("", (0, 0)))
-        if (source := sources.get(document_id)) and (span := _span(source, whole, item, quotation.rest)):
-            yield Entry(passage, item, document_id, span, source.quote(span), quotation)
-
-
-def _span(source: Source, passage: Span, item: str, rest: str) -> Span | None:
-    if not item:
-        return passage
-    text = source.document.text
-    if not (found := Anchor.from_item(item).find_in(text[passage[0] : passage[1]])):
-        return None
-    start, end = passage[0] + found[0], passage[0] + found[1]
-    return start, end + len(rest) if text.startswith(rest, end) else end

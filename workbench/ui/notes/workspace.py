@@ -15,6 +15,7 @@ from workbench.project.kinds import NOTE
 from workbench.ui.parts.failures import report_in, while_open
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.page import Page
+from workbench.ui.parts.quoting import quoting_of
 from workbench.ui.parts.workspace import Workspace
 
 COLUMNS: list[Column[ListedNote]] = [
@@ -98,3 +99,7 @@ class NotesWorkspace(Workspace):
     is_at_foot = True
     pages = {"Notes": lambda self: NotesPage(self.opened)}
     keys_help = "In the list of notes\nEnter\tedit\nDelete\tremove"
+
+    @staticmethod
+    def attach(opened: OpenProject) -> None:
+        quoting_of(opened)
