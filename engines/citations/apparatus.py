@@ -58,7 +58,9 @@ def _introductions(document: Document, sections: Sequence[Section], work: Refere
     named = INTRODUCED_BY.search(document.text[:TITLE_PAGE])
     for start in starts:
         end = next((place for place, open_ in opened.items() if place > start and open_[:1] != opened[start]), None)
-        within = [section for section in sections if start <= section.blocks[-1] and (end is None or section.blocks[0] < end)]
+        within = [
+            section for section in sections if start <= section.blocks[-1] and (end is None or section.blocks[0] < end)
+        ]
         within = [section for section in within if end is None or section.blocks[-1] < end]
         if not within or not work.authors:
             continue

@@ -122,14 +122,20 @@ def _from_item(item: Mapping[str, Any]) -> Reference:
         date = item.get(name) or ""
         return "".join(re.findall(r"-?\d{3,4}", json.dumps(date))[:1])
 
-    return _reference(CSL, text, people, year("issued"), year("original-date") or "".join(ORIGINAL_DATE.findall(text("note"))[:1]))
+    return _reference(
+        CSL, text, people, year("issued"), year("original-date") or "".join(ORIGINAL_DATE.findall(text("note"))[:1])
+    )
 
 
 def _keys(references: Sequence[Reference]) -> Iterator[str]:
     """Such as "hobbes1651leviathan"."""
     seen: Counter[str] = Counter()
     for work in references:
-        parts = work.authors[0].family if work.authors else "", str(abs(work.year or 0) or ""), work.short_title.split()[0]
+        parts = (
+            work.authors[0].family if work.authors else "",
+            str(abs(work.year or 0) or ""),
+            work.short_title.split()[0],
+        )
         key = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", "".join(parts)).lower()) or "work"
         seen[key] += 1
         yield key if seen[key] == 1 else f"{key}-{seen[key]}"
@@ -146,7 +152,11 @@ def _as_bibtex(references: Sequence[Reference]) -> str:
         return "".join(LATEX_SIGNS.get(character, character) for character in text)
 
     def person(name: Name) -> str:
-        return latex(", ".join(filter(None, (name.family, name.suffix, name.given)))) if name.given else f"{{{latex(name.family)}}}"
+        return (
+            latex(", ".join(filter(None, (name.family, name.suffix, name.given))))
+            if name.given
+            else f"{{{latex(name.family)}}}"
+        )
 
     entries = []
     for key, work in zip(_keys(references), references, strict=True):
@@ -174,7 +184,9 @@ def _as_ris(references: Sequence[Reference]) -> str:
 
 def _as_csl(references: Sequence[Reference]) -> str:
     def person(name: Name) -> dict[str, str]:
-        return {part: value for part, value in name._asdict().items() if value} if name.given else {"literal": name.family}
+        return (
+            {part: value for part, value in name._asdict().items() if value} if name.given else {"literal": name.family}
+        )
 
     items = []
     for key, work in zip(_keys(references), references, strict=True):

@@ -31,7 +31,9 @@ SUPPLEMENTS = {
     "expl.": r"explanation|explication",
 }
 ITEM = regex.compile(rf"(?i)(?P<kind>{'|'.join(ITEMS.values())})\.? ?(?P<number>{NUMERAL})(?:[.:—–-]|(?<=§ ?\d+) )")
-SUPPLEMENT = regex.compile(rf"(?i)(?P<kind>{'|'.join(SUPPLEMENTS.values())})\.?(?: (?P<number>{NUMERAL}))?(?:[.:]|--|—)")
+SUPPLEMENT = regex.compile(
+    rf"(?i)(?P<kind>{'|'.join(SUPPLEMENTS.values())})\.?(?: (?P<number>{NUMERAL}))?(?:[.:]|--|—)"
+)
 OWN_NUMBER = regex.compile(r"(\d{1,4}(?:\.\d+)+|\d{1,4}[A-Za-z]?(?=\.))\.?(?:\s|$)")
 ROMAN_NUMBER = regex.compile(r"([IVXLC]{1,9})\.\s")
 NOTE_NUMBER = regex.compile(r"\[(?:Footnote |FN )?(\d{1,3}|[A-Z])[\]:.]")

@@ -27,7 +27,9 @@ def combine_quotations(base: Quotation | None, one: Quotation, other: Quotation)
     both = dict.fromkeys([*one.concepts, *other.concepts])
     kept = [name for name in both if name not in base.concepts or (name in one.concepts and name in other.concepts)]
     # Of two arrangements either will do, as long as every copy takes the same.
-    arranged = max(one, other, key=lambda it: ((it.heading, it.position) != (base.heading, base.position), it.heading, it.position))
+    arranged = max(
+        one, other, key=lambda it: ((it.heading, it.position) != (base.heading, base.position), it.heading, it.position)
+    )
     note = other.note if one.note == base.note else one.note
     return replace(arranged, concepts=tuple(sorted(kept)), note=note, rest=max(one.rest, other.rest, key=len))
 

@@ -28,7 +28,9 @@ FIELDS = {
     "url": "Web address",
 }
 TRANSLATOR_IN_TITLE = regex.compile(r"(?i)\s*[(\[](?:tr|trans|transl|translated by)\b\.? *([^)\]]+)[)\]]\s*$")
-TRANSLATED_BY = regex.compile(r"(?i:translated(?: from the \w+| into \w+)? by) +(\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*)+)")
+TRANSLATED_BY = regex.compile(
+    r"(?i:translated(?: from the \w+| into \w+)? by) +(\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*)+)"
+)
 PARTICLES = frozenset("van von de der den di da du del della la le ter ten zu bin ibn".split())
 SUFFIX = regex.compile(r"(?:Jr|Sr)\.?|I{2,3}")
 YEAR = regex.compile(r"(?i)(?P<minus>^[-−])?(?P<digits>\d{1,4})(?P<era>\s*(?:B\.?C\.?(?:E\.?)?|v\. ?Chr|av\. ?J))?")
@@ -106,7 +108,9 @@ class Reference:
 
     @property
     def link(self) -> str:
-        return "https://doi.org/" + regex.sub(r"(?i)^(?:https?://[^/]+/|doi:\s*)", "", self.doi) if self.doi else self.url
+        return (
+            "https://doi.org/" + regex.sub(r"(?i)^(?:https?://[^/]+/|doi:\s*)", "", self.doi) if self.doi else self.url
+        )
 
 
 def reference_of(title: str, metadata: Mapping[str, Any], opening: str = "") -> Reference:
@@ -115,7 +119,11 @@ def reference_of(title: str, metadata: Mapping[str, Any], opening: str = "") -> 
     def text(field: str) -> str:
         return "; ".join(as_texts(metadata.get(field, [])))
 
-    translator, in_title, on_title_page = text("translator"), TRANSLATOR_IN_TITLE.search(title), TRANSLATED_BY.search(opening)
+    translator, in_title, on_title_page = (
+        text("translator"),
+        TRANSLATOR_IN_TITLE.search(title),
+        TRANSLATED_BY.search(opening),
+    )
     if not translator and on_title_page and (not in_title or in_title[1].strip() in on_title_page[1]):
         translator = regex.sub(r"(?<=\w\w)\.$", "", on_title_page[1])
     plain = ("edition", "publisher", "publisher_place", "journal", "volume", "issue", "page_range", "doi", "url")

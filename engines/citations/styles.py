@@ -29,7 +29,9 @@ class Styled(NamedTuple):
     def runs(self) -> list[tuple[str, bool]]:
         """Its stretches in order, each with whether it is italic."""
         cuts = [0, *(edge for span in self.italics for edge in span), len(self.text)]
-        stretches = [(self.text[start:end], n % 2 == 1) for n, (start, end) in enumerate(zip(cuts, cuts[1:], strict=False))]
+        stretches = [
+            (self.text[start:end], n % 2 == 1) for n, (start, end) in enumerate(zip(cuts, cuts[1:], strict=False))
+        ]
         return [stretch for stretch in stretches if stretch[0]]
 
     def as_html(self) -> str:
@@ -130,7 +132,9 @@ def _by_work(work: Reference) -> str:
 def _chicago_note(work: Reference, place: Place, among: Sequence[Reference], again: bool) -> str:
     locator = _locator(place)
     if again and work.journal:
-        return _joined(", ", _families(work.authors), f"“{work.short_title},” {locator}." if locator else f"“{work.short_title}.”")
+        return _joined(
+            ", ", _families(work.authors), f"“{work.short_title},” {locator}." if locator else f"“{work.short_title}.”"
+        )
     if again:
         title = _joined(" to ", work.contribution, _italic(work.short_title))
         return _joined(", ", _families(work.authors), title, locator) + "."
@@ -168,7 +172,9 @@ def _chicago_entry(work: Reference, among: Sequence[Reference]) -> str:
 
 def _apa_year(work: Reference, among: Sequence[Reference]) -> str:
     """With a letter, if the same authors have another work of that year."""
-    twins = sorted({other.title for other in (work, *among) if (other.authors, other.issued) == (work.authors, work.issued)})
+    twins = sorted(
+        {other.title for other in (work, *among) if (other.authors, other.issued) == (work.authors, work.issued)}
+    )
     letter = ascii_lowercase[twins.index(work.title) % 26] if len(twins) > 1 and work.authors else ""
     year = year_in_words(work.issued, "B.C.E.")
     return year + letter if year else _joined("-", "n.d.", letter)
@@ -219,7 +225,9 @@ def _mla_entry(work: Reference, among: Sequence[Reference]) -> str:
     helpers = _after("edited by ", _at_most_two(work.editors)), _after("translated by ", _at_most_two(work.translators))
     facts = _joined(", ", *helpers, _edition(work), work.publisher, year, work.link)
     if work.contribution:
-        return _sentences(authors, work.contribution.capitalize(), _joined(", ", _italic(work.title), _by_work(work), facts))
+        return _sentences(
+            authors, work.contribution.capitalize(), _joined(", ", _italic(work.title), _by_work(work), facts)
+        )
     return _sentences(authors, _italic(work.title), year_in_words(work.original_year), facts[:1].upper() + facts[1:])
 
 
