@@ -18,10 +18,14 @@ NAMED = regex.compile(
     r"préface|avant-propos|vorwort|vorrede|einleitung|anhang|введение|предисловие|заключение)\b"
     r"|(?-i:[\p{Lu}, ]+ (?P<name>CONCLUSION)\W*$)"
 )
-LIST_HEADING = regex.compile(r"(?i)(?P<kind>definition|axiom|postulate|proposition|aphorism)s?\b(?P<rest>.*\w)?")
+LIST_HEADING = regex.compile(
+    r"(?i)(?:general )?(?P<kind>definition|axiom|postulate|proposition|aphorism)(?P<plural>s)?\b(?P<rest> of the \w+)?\W*$"
+)
 NOTES = regex.compile(r"(?i)(?:foot|end)?notes?\W*")
 LONE_NUMBER = regex.compile(rf"({NUMERAL})\.?")
 NUMBERED_NAME = regex.compile(rf"({NUMERAL})\.? +(?=\p{{L}})")
+CLOSING_SECTION = regex.compile(r" § ?(\d+)\.?$")
+NAMED_IN_CAPITALS = regex.compile(r"(?:INTRODUCTION|PREFACE|APPENDIX)\. ")
 LONGEST_HEADING, LONGEST_NAME = 200, 60
 
 Nesting = tuple[Label, ...]
@@ -31,7 +35,9 @@ def divisions_of(document: Document) -> dict[int, Nesting]:
     """For each block that opens a division, all the divisions that are open from there on, the widest first."""
     headings = dict(_headings(document))
     labels = {place: label for place, text in headings.items() if (label := label_in(text))}
-    labels = dict(sorted((labels | _numbers(headings, labels)).items()))
+    labels |= _numbers(headings, labels) | dict(_sections_of_introductions(document, headings, labels))
+    labels = dict(sorted(labels.items()))
+    headings = {place: document.text_of(document.blocks[place]) for place in sorted({*headings, *labels})}
     labels = _without_sole_book(labels)
     lacking = _only_in_contents(document, labels)
     opened: dict[int, Nesting] = {}
@@ -45,6 +51,8 @@ def divisions_of(document: Document) -> dict[int, Nesting]:
             if wider := lacking.get(label[:2]):
                 path = _with(path, wider)
             path = _with(path, label)
+            if label.kind != "§" and (section := CLOSING_SECTION.search(text)):
+                path = _with(path, Label("§", section[1]))
         elif named := NAMED.match(text):
             path = (*_around_named(path, place, labels, opened), Label("", named["name"].lower(), Form.STANDARD_NAME))
         elif not labels and not NOTES.fullmatch(text):
@@ -69,8 +77,28 @@ def _headings(document: Document) -> Iterator[tuple[int, str]]:
             if may_be_one and text[:40].isupper() and label_in(text[:40]):
                 if block.kind == Kind.PARAGRAPH or len(text.split()) == 2:
                     yield place, text
-            elif block.kind == Kind.PARAGRAPH and regex.search(r"[^.;] § \d+$", text):
+            elif block.kind == Kind.PARAGRAPH and (regex.search(r"[^.;] § \d+$", text) or _is_named(text)):
                 yield place, text
+
+
+def _is_named(paragraph: str) -> bool:
+    return len(paragraph) <= LONGEST_HEADING and bool(NAMED_IN_CAPITALS.match(paragraph))
+
+
+def _sections_of_introductions(
+    document: Document, headings: dict[int, str], labels: dict[int, Label]
+) -> Iterator[tuple[int, Label]]:
+    """Lines numbered from I on, the first of which stands right under "Introduction", as in Kant's first Critique."""
+    named = {place for place, text in headings.items() if NAMED.match(text)}
+    for start in named:
+        series: list[tuple[int, Label]] = []
+        for place, block in enumerate(document.blocks[start + 1 :], start + 1):
+            if place in labels or place in named or (not series and place > start + 1):
+                break
+            found = block.end - block.start <= LONGEST_HEADING and NUMBERED_NAME.match(document.text_of(block))
+            if found and found[1].isalpha() and (number := arabic(found[1])) == str(len(series) + 1):
+                series.append((place, Label("sect.", number, Form.NUMBER)))
+        yield from series if len(series) > 1 else ()
 
 
 def _without_sole_book(labels: dict[int, Label]) -> dict[int, Label]:

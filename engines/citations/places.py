@@ -37,8 +37,9 @@ SUPPLEMENT = regex.compile(
 OWN_NUMBER = regex.compile(r"(\d{1,4}(?:\.\d+)+|\d{1,4}[A-Za-z]?(?=\.))\.?(?:\s|$)")
 ROMAN_NUMBER = regex.compile(r"([IVXLC]{1,9})\.\s")
 NOTE_NUMBER = regex.compile(r"\[(?:Footnote |FN )?(\d{1,3}|[A-Z])[\]:.]")
-# A marginal heading that was read as a paragraph.
-CATCHWORD = regex.compile(r"\p{Lu}[\p{L}-]*(?:,? \p{Lu}[\p{L}-]*){0,5}")
+STARRED_NOTE = regex.compile(r"\*+ ?[^\s*]")
+# A marginal heading that was read as a paragraph: a short line that ends in a letter.
+SUBHEADING = regex.compile(r"[^\n.?!]{1,80}\p{L}")
 # A list in the running text is shorter than this. A work's own numbering is longer, and may skip a few.
 FEWEST_NUMBERED, WIDEST_STEP = 12, 3
 LONGEST_SUBTITLE = 400
@@ -109,43 +110,73 @@ def _milestone_states(document: Document) -> Iterator[dict[str, str]]:
 
 def _block_places(document: Document) -> Iterator[Place]:
     opened, numbered, subtitles = divisions_of(document), _own_numbers(document), _subtitles(document)
-    path: Nesting = ()
-    item = supplement = note = listed = ""
-    paragraphs, is_in_notes = 0, False
-    for place, block in enumerate(document.blocks):
-        opening = document.text[block.start : min(block.end, block.start + 60)]
-        if place in opened:
-            path, paragraphs, item, supplement, listed = opened[place], 0, "", "", ""
-        if place in opened or block.kind == Kind.HEADING:
-            is_in_notes, note = bool(NOTES.fullmatch(opening)), ""
-            if heading := LIST_HEADING.match(opening):
-                item, listed = "", heading[0].lower() + "," if heading["rest"] else kind_of(heading["kind"], ITEMS)
-            elif item and not item.startswith("§") and not is_in_notes:
-                item = supplement = listed = ""
-        divisions = tuple(map(str, path))
-        if place in opened or place in subtitles or not block.is_passage or CATCHWORD.fullmatch(opening):
-            yield Place(divisions)
-        elif (found := NOTE_NUMBER.match(opening)) or is_in_notes or block.kind == Kind.NOTE:
-            note = f"n. {found[1]}" if found else note if is_in_notes else ""
-            yield Place(divisions, note or f"{item or f'¶ {max(1, paragraphs)}'}, note")
+    counter = _Counter(())
+    for number, block in enumerate(document.blocks):
+        text = document.text_of(block)
+        if number in opened:
+            counter = _Counter(opened[number])
+        is_subheading = number in subtitles or (bool(counter.path) and SUBHEADING.fullmatch(text))
+        if number in opened or block.kind == Kind.HEADING:
+            counter.pass_heading(text)
+            yield Place(counter.divisions)
+        elif not block.is_passage or (is_subheading and number not in numbered):
+            yield Place(counter.divisions)
         else:
-            paragraphs += 1
-            if own := _own_item(opening, numbered.get(place), listed, path):
-                item, supplement = own, ""
-            elif item and not item.startswith("§") and (found := SUPPLEMENT.match(opening)):
-                number = arabic(found["number"]) if found["number"] else ""
-                supplement = str(Label(kind_of(found["kind"], SUPPLEMENTS), number))
-            yield Place(divisions, ", ".join(filter(None, (item, supplement))) or f"¶ {paragraphs}")
+            within = counter.as_note(text, block.kind) or counter.as_paragraph(text, numbered.get(number))
+            yield Place(counter.divisions, within)
 
 
-def _own_item(opening: str, number: str | None, listed: str, path: Nesting) -> str:
+class _Counter:
+    """Follows the blocks of one division, and says how each is cited within it."""
+
+    def __init__(self, path: Nesting) -> None:
+        self.path, self.divisions = path, tuple(map(str, path))
+        self._paragraphs = 0
+        self._item = self._supplement = self._proposition = ""  # such as "prop. 7" and "proof"
+        self._listed = ""  # what the paragraphs are under a heading such as "Axioms"
+        self._note = ""
+        self._is_in_notes = self._has_star = False
+
+    def pass_heading(self, text: str) -> None:
+        self._is_in_notes, self._note = bool(NOTES.fullmatch(text)), ""
+        if heading := LIST_HEADING.match(text):
+            kind = kind_of(heading["kind"], ITEMS)
+            self._listed = heading[0].lower().strip(" .:") + "," if heading["rest"] else kind
+            # A sole axiom has no number.
+            self._item, self._supplement = "" if heading["plural"] else self._listed.rstrip(","), ""
+        elif self._item and not self._item.startswith("§") and not self._is_in_notes:
+            self._item = self._supplement = self._listed = ""
+
+    def as_note(self, text: str, kind: Kind) -> str:
+        """Empty if it is none."""
+        found = NOTE_NUMBER.match(text)
+        if not (found or self._is_in_notes or kind == Kind.NOTE or (self._has_star and STARRED_NOTE.match(text))):
+            return ""
+        self._note = f"n. {found[1]}" if found else self._note if self._is_in_notes else ""
+        return self._note or f"{self._item or f'¶ {max(1, self._paragraphs)}'}, note"
+
+    def as_paragraph(self, text: str, number: str | None) -> str:
+        self._paragraphs += 1
+        self._has_star = "*" in text[1:]
+        if own := _own_item(text, number, self._listed, self.path):
+            self._proposition = own if own.startswith("prop.") else self._proposition
+            # Axioms between the propositions are numbered afresh.
+            is_inserted = self._proposition and self._listed == "prop." and own.startswith(("ax.", "def.", "lemma"))
+            self._item, self._supplement = f"{own} after {self._proposition}" if is_inserted else own, ""
+        elif self._item and not self._item.startswith("§") and (found := SUPPLEMENT.match(text)):
+            its_number = arabic(found["number"]) if found["number"] else ""
+            self._supplement = str(Label(kind_of(found["kind"], SUPPLEMENTS), its_number))
+        return ", ".join(filter(None, (self._item, self._supplement))) or f"¶ {self._paragraphs}"
+
+
+def _own_item(text: str, number: str | None, listed: str, path: Nesting) -> str:
     """What the paragraph calls itself, if anything."""
-    if found := ITEM.match(opening):
+    if found := ITEM.match(text):
         return f"{kind_of(found['kind'], ITEMS)} {arabic(found['number'])}"
     if number:
         return f"§ {number}"
     is_in_appendix = bool(path) and path[-1].number == "appendix"
-    if (listed or is_in_appendix) and (found := ROMAN_NUMBER.match(opening)):
+    if (listed or is_in_appendix) and (found := ROMAN_NUMBER.match(text)):
         return f"{listed or '§'} {arabic(found[1])}"
     return ""
 
