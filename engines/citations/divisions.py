@@ -19,7 +19,8 @@ NAMED = regex.compile(
     r"|(?-i:[\p{Lu}, ]+ (?P<name>CONCLUSION)\W*$)"
 )
 LIST_HEADING = regex.compile(
-    r"(?i)(?:general )?(?P<kind>definition|axiom|postulate|proposition|aphorism)(?P<plural>s)?\b(?P<rest> of the \w+)?\W*$"
+    r"(?i)(?:general )?(?P<kind>definition|axiom|postulate|proposition|aphorism)(?P<plural>s)?\b"
+    r"(?P<rest> of the \w+)?\W*$"
 )
 NOTES = regex.compile(r"(?i)(?:foot|end)?notes?\W*")
 LONE_NUMBER = regex.compile(rf"({NUMERAL})\.?")

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -29,9 +30,7 @@ class Styled(NamedTuple):
     def runs(self) -> list[tuple[str, bool]]:
         """Its stretches in order, each with whether it is italic."""
         cuts = [0, *(edge for span in self.italics for edge in span), len(self.text)]
-        stretches = [
-            (self.text[start:end], n % 2 == 1) for n, (start, end) in enumerate(zip(cuts, cuts[1:], strict=False))
-        ]
+        stretches = [(self.text[start:end], n % 2 == 1) for n, (start, end) in enumerate(pairwise(cuts))]
         return [stretch for stretch in stretches if stretch[0]]
 
     def as_html(self) -> str:
