@@ -33,6 +33,7 @@ ROWS = {
     "reader": window_rows.reader,
     "window-size": window_rows.window_size,
     "contours": contour_rows.contours,
+    "keywords-all-tags": keyword_rows.all_tags,
     "keywords-fast": keyword_rows.fast,
     "keywords-default": keyword_rows.default,
     "embedding": concept_rows.embedding,

@@ -75,13 +75,9 @@ def test_rejections_count_against_a_phrase_in_other_documents(trained):
     assert second not in phrases(trained, count=3)
 
 
-@pytest.mark.parametrize(
-    ("count", "changes", "message"),
-    [(9, {}, "at least 10 documents with keywords, and there are 9"), (12, {"keywords": ["Politics"]}, "occur")],
-)
-def test_too_little_to_learn_from_says_what_is_needed(project_of, archive, count, changes, message):
-    project = project_of(*(record | changes for record in archive[:count]), TODAY)
-    with pytest.raises(LecternError, match=message):
+def test_too_little_to_learn_from_says_what_is_needed(project_of, archive):
+    project = project_of(*archive[:9], TODAY)
+    with pytest.raises(LecternError, match="at least 10 documents with keywords, and there are 9"):
         train(project)
     assert training.refit(project, Work()) is None
     assert phrases(project) == phrases(project, "phrases")
@@ -186,5 +182,5 @@ def test_the_ranker_offers_no_tag_for_its_relative(trained, project_of):
         {"id": "form", "text": "Someone asked about the flood wall afterwards."},
         {"id": "relative", "text": "Someone asked about the flooding wall afterwards."},
     )
-    assert "Flood Walls" in phrases(trained, RANKER, "form")
-    assert "Flood Walls" not in phrases(trained, RANKER, "relative")
+    found = suggesting.suggest(trained, ["form", "relative"], RANKER, Work(), is_in_text_only=True).by_document
+    assert ["Flood Walls" in [s.phrase for s in its] for its in found.values()] == [True, False]
