@@ -4,7 +4,8 @@ from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import compress, count
+from functools import partial
+from itertools import compress
 
 import numpy as np
 from sqlite_utils import Database
@@ -26,18 +27,21 @@ class WordTable:
     """A word here is all that stands between spaces, so whatever is typed without a space lies within one."""
 
     ids: list[str]
-    words: list[tuple[str, str]]  # a search key, and the language that it was made for
-    languages: set[str]
-    held: Integers  # the distinct words of each document, end to end
-    starts: Integers  # of each document's
+    words: dict[str, list[str]]  # by language, their search keys. They are numbered through all languages
+    holders: Integers  # for each word, the numbers of the documents that hold it, end to end
+    bounds: Integers  # of each word's
 
     def ids_containing(self, typed: Sequence[str]) -> set[str]:
         return set(compress(self.ids, np.all([self._holds(part) for part in typed], axis=0).tolist()))
 
     def _holds(self, part: str) -> Flags:
-        keys = {language: search_key(part, language) for language in self.languages}
-        holds = np.array([keys[language] in word for word, language in self.words])
-        return np.logical_or.reduceat(holds.take(self.held), self.starts)
+        holds, first = np.zeros(len(self.ids), bool), 0
+        for language, words in self.words.items():
+            key = search_key(part, language)
+            for number in [number for number, word in enumerate(words, first) if key in word]:
+                holds[self.holders[self.bounds[number] : self.bounds[number + 1]]] = True
+            first += len(words)
+        return holds
 
 
 def ids_containing(project: Project, among: Sequence[Summary], typed: Sequence[str]) -> set[str]:
@@ -63,16 +67,15 @@ def make_word_table(project: Project, progress: Progress) -> None:
 
 @memo(*documents.LISTING)
 def _word_table(db: Database, progress: Progress) -> WordTable:
-    counter = count()
-    numbers: dict[str, dict[str, int]] = defaultdict(lambda: defaultdict(counter.__next__))  # by language and word
+    holders: dict[str, dict[str, array[int]]] = defaultdict(lambda: defaultdict(partial(array, "i")))
     ids: list[str] = []
-    starts, held = [], array("i")
     listed = documents.summaries(db)
-    for summary, text in documents.searchable(db, listed):
-        progress("Preparing the search", len(ids), len(listed))
+    for number, (summary, text) in enumerate(documents.searchable(db, listed)):
+        progress("Preparing the search", number, len(listed))
         ids.append(summary.id)
-        starts.append(len(held))
-        held.extend(map(numbers[summary.language].__getitem__, set(text.split())))
-    numbered = sorted((n, word, language) for language, its in numbers.items() for word, n in its.items())
-    words = [(search_key(word, language), language) for _, word, language in numbered]
-    return WordTable(ids, words, set(numbers), np.frombuffer(held, np.intc), np.array(starts))
+        of_language = holders[summary.language]
+        for word in set(text.split()):
+            of_language[word].append(number)
+    words = {language: [search_key(word, language) for word in its] for language, its in holders.items()}
+    lists = [numbers for its in holders.values() for numbers in its.values()]
+    return WordTable(ids, words, np.frombuffer(b"".join(lists), np.intc), np.cumsum([0, *map(len, lists)]))
