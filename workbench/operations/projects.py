@@ -15,16 +15,24 @@ from workbench.project.connection import FileState
 from workbench.project.errors import NotAProject, ProjectDamaged
 from workbench.project.file import SUFFIX, Project
 
+# Checking takes about a second for every 200 MB, which is too long to wait for a first look.
+CHECKED_FIRST_BYTES = 30_000_000
+
 
 def open_checked(path: Path) -> Project:
-    """Raises ProjectDamaged for a project that is not sound, and for a wreck that only its backups show to be one."""
+    """Raises ProjectDamaged for a project that is not sound, and for a wreck that only its backups show to be one.
+
+    A large project is still being checked when this returns: see `Project.finish_check`.
+    """
     try:
         project = Project.open(path)
     except NotAProject:
         if backups.listed(Project(path)):
             raise ProjectDamaged(path.absolute()) from None
         raise
-    project.check()
+    project.begin_check()
+    if path.stat().st_size < CHECKED_FIRST_BYTES:
+        project.finish_check()
     return project
 
 

@@ -5,6 +5,7 @@ import errno
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -37,6 +38,7 @@ class _Known:
 
     position: Position = field(default=Position())
     copy: Path | None = None  # what is read in its place
+    check: Future[None] | None = None  # which every write waits for
 
 
 @dataclass(frozen=True)
@@ -154,6 +156,7 @@ class Project:
 
     @contextmanager
     def writing_settings(self) -> Iterator[Database]:
+        self.finish_check()
         known = self._known.position
         with self._transaction(WRITE) as db:
             if not known.is_reached_by(db):
@@ -194,6 +197,17 @@ class Project:
             _check_pages(db, self.path)
             if not all(is_valid for query in schema.CONTENT_CHECKS for is_valid, _ in db.execute(query)):
                 raise ProjectDamaged(self.path)
+
+    def begin_check(self) -> None:
+        """Checks in the background. Meanwhile the project can be read, but nothing is written through this handle."""
+        checker = ThreadPoolExecutor(1)
+        self._known.check = checker.submit(self.check)
+        checker.shutdown(wait=False)
+
+    def finish_check(self) -> None:
+        """Waits for a check that was begun, and raises ProjectDamaged if it found that."""
+        if (check := self._known.check) and isinstance(error := check.exception(), ProjectDamaged):
+            raise error
 
     def copy_to(self, path: Path) -> None:
         """A consistent copy, even while others write."""

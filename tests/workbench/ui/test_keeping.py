@@ -100,6 +100,18 @@ def test_tidying_a_corpus_with_a_colleague_and_a_command(user, project_of, tmp_p
     assert "restored" in user.window.windowTitle() and len(titles(user)) == 3
 
 
+def test_a_large_project_that_proves_damaged_once_open_is_closed_with_nothing_written(user, project_of, monkeypatch):
+    monkeypatch.setattr(projects, "CHECKED_FIRST_BYTES", 0)
+    project = project_of(*TEXTS)
+    backups.back_up(project)
+    wreck = project.path.read_bytes().replace(b"The bread rose.", b"The br\xffad rose.")
+    project.path.write_bytes(wreck)
+    user.open(project)
+    notice = user.window.start_screen.notice
+    user.until(lambda: "is damaged" in notice.text)
+    assert user.page is None and notice.button.text().startswith("Restore") and project.path.read_bytes() == wreck
+
+
 def test_an_unexpected_error_is_shown_and_logged_and_the_window_goes_on(user, error_log):
     show_bug(ZeroDivisionError, ZeroDivisionError("<b>by zero</b>"), None)
     report = opened_dialog(user)

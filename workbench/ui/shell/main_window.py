@@ -221,8 +221,13 @@ class MainWindow(QMainWindow):
         self.commands.follow_project()
         self.status.detect_devices()
         self.page.current.view.setFocus()
+        self.jobs.start("check", "", lambda _: project.finish_check(), lambda _: None, self._close_damaged)
         if then:
             then(self.page)
+
+    def _close_damaged(self, error: Exception) -> None:
+        self._show_start_screen()
+        self.backups.offer_after(error, self.start_screen.notice)
 
     def _reopen_without_settings(self, destination: Destination) -> None:
         if self.page:
