@@ -33,6 +33,7 @@ CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 TORCH_INDEXES = {"cpu": "https://download.pytorch.org/whl/cpu", "cuda": "https://download.pytorch.org/whl/cu130"}
 HAS_TORCH = "import importlib.metadata as installed; installed.version('torch')"
 SUITS = f"import runpy; assert not runpy.run_path({str(Path(__file__).resolve())!r})['why_not_this_python']()"
+ON_SEVERAL_CORES = "--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"
 HAS_CUDA = "import torch; assert torch.version.cuda"
 
 # What Qt loads and pip can't install, with the Debian package that has each.
@@ -250,7 +251,9 @@ def main(arguments: list[str]) -> int:
     has_pipeline = succeeds(python, "-c", FETCH_PIPELINE)
     if action == "run":  # the window works without the pipeline, and offers it where it is needed
         return subprocess.run([python, "-m", "workbench", *rest]).returncode
-    return subprocess.run([python, "-m", "pytest", *rest], cwd=ROOT).returncode if has_pipeline else 1
+    if not has_pipeline:
+        return 1
+    return subprocess.run([python, "-m", "pytest", *ON_SEVERAL_CORES, *rest], cwd=ROOT).returncode
 
 
 if __name__ == "__main__":
