@@ -11,7 +11,9 @@ from engines.readers.limits import LONGEST_DOCUMENT
 from engines.readers.records import Record, keyword_list
 from engines.readers.source import Source
 
-BIBTEX_OPENING = re.compile(r"\A(?:\s|%.*\n|Scopus\s|EXPORT DATE.*\n)*+@[a-zA-Z]+\s*\{[^\n,]*,\s*[\w-]+\s*=")
+BIBTEX_OPENING = re.compile(
+    r"(?i)\A(?:\s|%.*\n|Scopus\s|EXPORT DATE.*\n|@(?:string|comment|preamble)\b.*\n)*+@[a-z]+\s*\{[^\n,]*,\s*[\w-]+\s*="
+)
 ENTRY = re.compile(r"(?m)(?:^|(?<=\}))[ \t]*@(\w+)\s*[{(]")
 # Scopus makes keys of names, with their spaces and brackets.
 KEY = re.compile(r"\s*+([^\n,=]{0,300}?)\s*(?:,|(?=[})]\s*(?:@|\n|\Z)))")
@@ -26,8 +28,14 @@ MONTHS = {name: str(n) for n, name in enumerate("jan feb mar apr may jun jul aug
 INHERITED = {"title": "booktitle"} | {name: name for name in ("booktitle", "year", "month", "date", "publisher")}
 HAS_LATEX = re.compile(r"[\\~$]|--|``|''")
 BRACED_OR_AND = re.compile(r"(?i)[{}]|\s+and\s+")
-# An address may hold % and #, which the LaTeX parser would take for commands.
-LINK = re.compile(r"\\href\s*\{[^{}]*\}")
+# Commands with an argument that is not printed, or only points elsewhere. What follows it is text.
+UNPRINTED = re.compile(
+    r"\\(?:href|foreignlanguage|foreignquote|colorbox|label|index|[a-z]{0,4}ref|[a-zA-Z]*cite[a-z]*)\*?"
+    r"(?:\s*\[[^\[\]]*\])*\s*\{(?:[^{}]|\{[^{}]*\})*\}"
+)
+INNER_LINK = re.compile(r"\\hyperref\s*\[[^\[\]]*\]")
+ADDRESS = re.compile(r"\\(?:url|path|nolinkurl)\s*\{([^{}]*)\}")
+PRICES = re.compile(r"(?<!\\)\$\d[^$\\^_=<>]*\s(?:[A-Z]{2})?\$\d")
 
 
 class Entry(NamedTuple):
@@ -63,7 +71,7 @@ def entries_in(text: str, keep_alive: Callable[[], object] = lambda: None) -> It
     while entry := ENTRY.search(text, position):
         keep_alive()
         kind, position = entry[1].lower(), entry.end()
-        if kind in ("comment", "preamble"):
+        if kind in ("comment", "preamble", "set", "xdata"):
             continue
         key = None if kind == "string" else KEY.match(text, position)
         try:
@@ -120,7 +128,9 @@ def _record(kind: str, key: str, fields: dict[str, str], row: int, keyword_separ
         plain("abstract"),
         row=row,
         id=key,
-        authors=[plain_text(name) for name in names_in(fields.get("author") or fields.get("editor", "")) if name != "others"],
+        authors=[
+            plain_text(name) for name in names_in(fields.get("author") or fields.get("editor", "")) if name != "others"
+        ],
         date=plain("date") or f"{plain('year')}-{MONTHS.get(month[:3].lower(), month)}-{plain('day')}",
         likely_language=plain("langid", "language").replace("ngerman", "german"),
         keywords=keyword_list(keywords, keyword_separator),
@@ -146,12 +156,17 @@ def names_in(written: str) -> Iterator[str]:
 def plain_text(latex: str) -> str:
     if not HAS_LATEX.search(latex):
         return latex.replace("{", "").replace("}", "")
-    latex = LINK.sub("", latex)
+    parts = ADDRESS.split(UNPRINTED.sub("{}", INNER_LINK.sub("", latex)))
+    latex = "".join(part.replace("~", r"{\textasciitilde}") if place % 2 else part for place, part in enumerate(parts))
+    latex = re.sub(r"\\par\b", "\n\n", latex)
     # Exporters leave these characters unescaped, and mean them literally.
     latex = re.sub(r"(?<!\\)([%&#])", r"\\\1", latex)
-    if len(re.findall(r"(?<!\\)\$", latex)) % 2:
+    if len(re.findall(r"(?<!\\)\$", latex)) % 2 or PRICES.search(latex):
         latex = re.sub(r"(?<!\\)\$", r"\\$", latex)
-    text: str = _converter().latex_to_text(latex)
+    try:
+        text: str = _converter().latex_to_text(latex)
+    except LookupError:  # a command lacks its arguments, as in an abstract that a database cut short
+        text = re.sub(r"\\[a-zA-Z]*|[{}$]", "", latex)
     return text.replace("ı\u0301", "í").replace("ı\u0308", "ï").replace("ı\u0302", "î")
 
 
@@ -160,8 +175,9 @@ def _converter() -> Any:
     from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
     known = get_default_latex_context_db()
-    symbols = dict.fromkeys(("cite", "citep", "citet", "ref"), "")
-    symbols |= {"textless": "<", "textgreater": ">", "textbar": "|", "LaTeX": "LaTeX", "TeX": "TeX"}
+    symbols = {"textless": "<", "textgreater": ">", "textbar": "|", "LaTeX": "LaTeX", "TeX": "TeX"}
+    symbols |= {"textunderscore": "_", "textalpha": "α", "textbeta": "β", "textperiodcentered": "·"}
+    symbols |= dict.fromkeys(("mathsf", "mathtt", "mathbf", "mathit"), "%s")  # not the letters for formulas
     known.add_context_category("exports", [MacroTextSpec(*symbol) for symbol in symbols.items()], prepend=True)
     # The library drops a command that it has no text for, together with the words within it.
     known.set_unknown_macro_spec(MacroTextSpec("", discard=False))

@@ -19,7 +19,7 @@ RETRACING = frozenset({"[/]", "[//]", "[///]", "[/-]", "[/?]", "[e]"})
 # Fragments, fillers, events, unspoken words, pauses, and what could not be made out.
 NO_WORD = re.compile(r"[&0#].*|\([\d.:]+\)|(?:xxx?|yyy?|www)\b.*")
 # Of stress, pitch, length and overlap, and the brackets around sounds that were left out.
-PROSODY = re.compile(r"↫[^↫]*↫|[@$][\w:&+-]*|[():^ˈˌ↑↓⌈⌉⌊⌋°∆∇≠≈≋⇗↗→↘⇘☺♋⁎⁇∙▔▁§∮∾↻]")
+PROSODY = re.compile(r"↫[^↫]*↫|[@$][\w:&+-]*|[():^ˈˌ↑↓⌈⌉⌊⌋‹›°∆∇≠≈≋⇗↗→↘⇘☺♋⁎⁇∙▔▁§∮∾↻]")
 PAUSES = {"„": ",", "‡": ","}
 CLOSING = re.compile(r" (?=[.,;?!…。？！])")
 

@@ -12,7 +12,7 @@ from engines.readers.markup import Element, attribute, parse_xml, text_at
 from engines.readers.records import Record
 from engines.readers.source import Source
 from engines.readers.typescripts import typescript_records
-from engines.readers.word_styles import Style, lineage, role_of_style, styled
+from engines.readers.word_styles import SYMBOL_FONT, Style, lineage, role_of_style, styled
 
 ROLES = flow.roles(
     {
@@ -28,11 +28,6 @@ ROLES = flow.roles(
     }
 )
 CHARACTERS = {"noBreakHyphen": "-"}
-SYMBOL_FONT = {
-    **dict(enumerate("ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ", 0x41)),
-    **dict(enumerate("αβχδεφγηιϕκλμνοπθρστυϖωξψζ", 0x61)),
-    **dict(zip(b"\x22\x24\x2d\xa3\xab\xae\xb0\xb1\xb3\xb4\xb9\xce\xd8\xd9\xda", "∀∃−≤↔→°±≥×≠∈¬∧∨", strict=True)),
-}
 BODY_TEXT_LEVEL = 9
 ON = "[not(@*[. = '0' or . = 'false' or . = 'off'])]"
 BOLD_PARAGRAPHS = f"p[.//r/rPr/b][not(.//r[normalize-space(t)][not(rPr/b{ON})])]"
@@ -133,11 +128,13 @@ def _style(element: Element) -> tuple[str, Style]:
 def _look(properties: Element | None) -> Style:
     """What a run's or a style's properties say of its letters."""
     said = {} if properties is None else {entry.tag: attribute(entry, "val") for entry in properties}
+    lift = said.get("position", "")  # LibreOffice may write this for a superscript
+    is_lifted = lift.isdecimal() and int(lift) > 0
     return Style(
         "",
         parent=said.get("rStyle", ""),
         is_italic=said["i"] not in ("0", "false", "off") if "i" in said else None,
-        is_raised=said["vertAlign"] == "superscript" if "vertAlign" in said else None,
+        is_raised=is_lifted or (said["vertAlign"] == "superscript" if "vertAlign" in said else None),
     )
 
 

@@ -24,6 +24,7 @@ JATS_TAG = re.compile(r"(?<=[</])jats:(\w+)")
 JATS_NAMES = {"title": "p", "italic": "i", "sec": "div"}
 AS_TYPED = frozenset({"pre", "script", "style", "table"})
 LINE_END = re.compile(r"\n")
+BLANK_LINE = re.compile(r"\n(?=[^\S\n]*\n)|(?<=\n)[^\S\n]*\n")  # each of its two line ends
 # In a cell, a line that ends within a sentence was only wrapped.
 MEANT_LINE_END = re.compile(r"\n(?=[^\S\n]*\n)|(?<=[.!?:…\"”\n])[^\S\n]*\n")
 
@@ -60,11 +61,14 @@ def cell_text(text: str) -> str:
 def fragment_pieces(content: str, line_end: re.Pattern[str] = LINE_END) -> list[Piece]:
     """Outside <p>, the writer's line ends count, as they do for WordPress: two of them part paragraphs."""
     root = parse_html(f"<body>{content}</body>")
-    # Where there are paragraphs, the line ends within other elements only lay out the markup.
-    holders = root.iter("body", "blockquote") if root.find(".//p") is not None else root.iter("*")
-    for holder in list(holders):
+    # Where there are paragraphs, single line ends within other elements only lay out the markup.
+    has_paragraphs = root.find(".//p") is not None
+    for holder in list(root.iter("*")):
         if holder.tag not in AS_TYPED and next(holder.iterancestors(*AS_TYPED), None) is None:
-            _break_lines(holder, line_end)
+            if not has_paragraphs or holder.tag in ("body", "blockquote"):
+                _break_lines(holder, line_end)
+            elif line_end is LINE_END:
+                _break_lines(holder, BLANK_LINE)
     return html_pieces(root)
 
 

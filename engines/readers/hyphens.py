@@ -16,6 +16,8 @@ CONJUNCTIONS = {
     "en": "and or", "de": "und oder bzw sowie bis als", "nl": "en of", "sv": "och eller", "da": "og eller",
     "nb": "og eller", "nn": "og eller", "fi": "ja tai sekä", "et": "ja või ning", "hu": "és vagy", "fr": "ou",
 }  # fmt: skip
+# These join whole words by hyphens, as in "vous-même" and "sexta-feira".
+HYPHENATING = frozenset({"en", "fr", "pt", "ca", "ro", "ru"})
 # On the Zipf scale: once in ten million words, and once in a million.
 KNOWN, COMMON = 2, 3
 MISPRINT = 4  # how much rarer than its parts a word such as "ofthe" is
@@ -62,13 +64,13 @@ class LineJoiner:
             return whole > hyphenated
         if not (first[-1:].isalpha() and second[0].isalpha()) or (tail[0].isupper() and not head.isupper()):
             return False
-        if self._language == "en":
+        if (language := self._language) in HYPHENATING:
             from wordfreq import zipf_frequency
 
-            rarer_part = min(zipf_frequency(part, "en") for part in (first, second))
-            if zipf_frequency(first + second, "en") >= max(KNOWN, rarer_part - MISPRINT):
+            rarer_part = min(zipf_frequency(part, language) for part in (first, second))
+            if zipf_frequency(first + second, language) >= max(KNOWN, rarer_part - MISPRINT):
                 return True
-            are_words = all(self._words[part] or zipf_frequency(part, "en") >= COMMON for part in (first, second))
+            are_words = all(self._words[part] or zipf_frequency(part, language) >= COMMON for part in (first, second))
         else:
             # Other languages write their compounds solid, and their syllables are often words.
             are_words = "-" in head + tail and all(self._words[part] for part in (first, second))

@@ -8,7 +8,7 @@ from typing import Any
 
 from engines.errors import LecternError
 from engines.readers.fragments import cell_text
-from engines.readers.records import NO_LANGUAGE, Record, keyword_list
+from engines.readers.records import NO_LANGUAGE, NO_VALUE, Record, keyword_list
 from engines.text.document import Kind, Piece, one_line
 from engines.text.languages import language_code
 
@@ -74,7 +74,7 @@ def record_of(
 
 def reference_of(title: str, abstract: str, **facts: Any) -> Record:
     """An entry of a bibliography. Its text is its abstract or, lacking one, its title."""
-    title, abstract = cell_text(title), cell_text(abstract)
+    title, abstract = cell_text(title), "" if NO_VALUE.fullmatch(abstract) else cell_text(abstract)
     pieces = [Piece(Kind.ABSTRACT, one_line(part)) for part in abstract.split("\n\n") if part.strip()]
     return record_of(pieces or [Piece(Kind.PARAGRAPH, one_line(title))], title=title, **facts)
 

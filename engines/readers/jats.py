@@ -33,7 +33,8 @@ ROLES = flow.roles(
 TITLES = ("article-title", "subtitle")
 NAME_PARTS = ("given-names", "surname")
 NOT_KEYWORDS = ("organism", "abbrev", "jel", "pacs", "msc")
-CITATION_NUMBER = re.compile(r"[\d\s,;–—-]+")
+CITATION_NUMBER = re.compile(r"(?:\d[a-z]?|[\s,;–—-])+")
+RAISED_CITATIONS = re.compile(rf"[\[(]?{CITATION_NUMBER.pattern}[\])]?")
 BETWEEN_CITATIONS = re.compile(r"[\s,;–—-]*")
 # Dates in an article's life that are not that of its publication.
 NOT_PUBLICATION = re.compile(r"release|manuscript|nihms|submitted|received|accepted|correct|retract|update|preprint")
@@ -79,7 +80,14 @@ def _in_language_of(article: Element, versions: list[Element]) -> list[Element]:
 
 def _mark_citations(article: Element) -> None:
     """A number that is raised, or stands hard by a word, is a mark like a footnote's. "[1]" and "ref. 1" are text."""
-    for citation in article.xpath(".//xref[@ref-type='bibr']"):
+    for raised in article.xpath(".//sup[xref[@ref-type='bibr']]"):
+        if RAISED_CITATIONS.fullmatch(text_in(raised)):  # with its brackets
+            raised.tag = "xref"
+            raised.set("ref-type", "fn")
+    for comma in article.xpath(".//xref/following-sibling::*[1][self::sup][following-sibling::*[1][self::xref]]"):
+        if BETWEEN_CITATIONS.fullmatch(text_in(comma)) and not comma.tail:
+            comma.text = None
+    for citation in article.xpath(".//xref[@ref-type='bibr' or not(@ref-type)]"):
         if not CITATION_NUMBER.fullmatch(text_in(citation)):
             continue
         parent, previous = citation.getparent(), citation.getprevious()
@@ -88,9 +96,7 @@ def _mark_citations(article: Element) -> None:
             if previous.get("ref-type") == "fn":
                 citation.set("ref-type", "fn")
                 previous.tail = None
-        elif (
-            parent.tag == "sup" or citation.find("sup") is not None or not (before[-1].isspace() or before[-1] in "[(")
-        ):
+        elif citation.find("sup") is not None or not (before[-1].isspace() or before[-1] in "[("):
             citation.set("ref-type", "fn")
 
 
@@ -103,7 +109,7 @@ def _role(element: Element) -> flow.Role:
         if outer[0] not in ("sec", "app") or "abstract" in outer:
             return flow.BLOCK
         return flow.heading(outer.count("sec") + outer.count("app"))
-    if tag == "xref" and element.get("ref-type") in ("fn", "table-fn"):
+    if tag == "xref" and element.get("ref-type") in ("fn", "table-fn", "aff", "author-notes", "corresp"):
         return flow.MARK
     if tag == "speech":
         return flow.BLOCK._replace(speaker=text_at(element, "speaker").rstrip(".: "))

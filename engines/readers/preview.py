@@ -7,6 +7,7 @@ from itertools import islice
 from engines.errors import LecternError
 from engines.progress import Progress
 from engines.readers.exports.columns import export_with, fields_of
+from engines.readers.exports.embase import with_fields_by_column
 from engines.readers.records import BODY_FIELDS
 from engines.readers.source import Source
 from engines.readers.spreadsheets import sheet_rows
@@ -60,10 +61,11 @@ def preview_table(source: Source, progress: Progress) -> Iterator[Preview]:
             source.size()
             preview = Preview(encoding=source.encoding())
             source = replace(source, options=replace(source.options, encoding=preview.encoding))
-            header = csv_header(source.lines, text_columns(source.options), source.options.separator)
+            lines = with_fields_by_column(source.lines)
+            header = csv_header(lines, text_columns(source.options), source.options.separator)
             separator = header.separator.replace(UNUSED_SEPARATOR, "")
             preview = replace(preview, columns=list(filter(None, header.names)), separator=separator)
-            rows = csv_rows(source.lines, header, SHOWN_ROWS)
+            rows = csv_rows(lines, header, SHOWN_ROWS)
     except LecternError as error:
         preview = replace(preview, problem=str(error))
     cells = [[row.get(column, "")[:SHOWN_CHARACTERS] for column in preview.columns] for row in rows]

@@ -15,6 +15,7 @@ from engines.readers.fragments import cell_pieces, cell_text, has_html_blocks
 from engines.readers.limits import TOO_DEEP, check_length
 from engines.readers.prose import prose_pieces
 from engines.readers.source import Options
+from engines.readers.transcripts import names_roles, with_speakers
 from engines.text.document import BLOCK_SEPARATOR, GivenParse, Kind, Piece, as_texts, normalise, one_line
 
 BODY_FIELDS = ("text", "abstract", "sections")
@@ -29,6 +30,11 @@ NO_LANGUAGE = frozenset({"", "-", "?", "n/a", "na", "none", "null", "und", "unk"
 # pandas writes a column of whole numbers so, if one of its cells is empty.
 WHOLE_NUMBER = re.compile(r"(\d+)[.,]0+")
 COUNTED_FIELDS = frozenset({"year", "publication year", "volume", "issue", "pmid", "month", "day"})
+# What databases, R and pandas write for a missing value.
+NO_VALUE = re.compile(
+    r"(?i)\s*(?:\[?no (?:abstract|author name)(?: (?:is )?available)?\]?\.?|#?n/a|(?-i:NA|NULL|nan|NaN))\s*"
+)
+MAY_BE_MISSING = ("abstract", "keywords", "author", "year", "date")
 SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)*")
 
 
@@ -110,6 +116,8 @@ def record_from_fields(
         if given.keys() == EXPORTED_FIELDS:
             return _exported(named(given), row, is_sheet=isinstance(given["headings"], str))
         fields = named(given)
+        if are_cells:
+            fields = {n: cell for n, cell in fields.items() if n not in MAY_BE_MISSING or not _is_missing(cell)}
         # A program that writes JSON means its characters, unless the whole body is markup.
         if are_cells or any(has_html_blocks(str(fields.get(name))) for name in ("abstract", "text")):
             fields |= _without_html(fields, options.sentence_per_line)
@@ -121,7 +129,8 @@ def record_from_fields(
         if all(piece.kind == Kind.HEADING for piece in body):
             if body and "text" not in fields:
                 raise LecternError("None of its sections has a “text”.")
-            body = _body_pieces(_prose(fields, "text"), abstract, by_line)
+            text = _prose(fields, "text")
+            body = _body_pieces(text, abstract, by_line, may_be_speech=are_cells or names_roles(text))
         opening = [Piece(Kind.ABSTRACT, piece.text) for piece in prose_pieces(abstract, by_line)]
         if not (opening or body) and "abstract" in given and "title" in fields:
             body = [Piece(Kind.PARAGRAPH, _line(fields["title"]))]  # a reference is a document by its title alone
@@ -132,6 +141,10 @@ def record_from_fields(
         return Record([], row, fault=TOO_DEEP)
 
 
+def _is_missing(cell: Any) -> bool:
+    return isinstance(cell, str) and bool(NO_VALUE.fullmatch(cell))
+
+
 def _without_html(fields: Mapping[str, Any], sentence_per_line: bool) -> dict[str, str]:
     """A text with blocks is left for `_body_pieces`, which keeps its headings and notes."""
     written = {name: value for name in HTML_FIELDS if isinstance(value := fields.get(name), str)}
@@ -140,12 +153,13 @@ def _without_html(fields: Mapping[str, Any], sentence_per_line: bool) -> dict[st
     return {name: cell_text(normalise(value)) for name, value in written.items()}
 
 
-def _body_pieces(text: str, abstract: str, sentence_per_line: bool) -> list[Piece]:
+def _body_pieces(text: str, abstract: str, sentence_per_line: bool, may_be_speech: bool) -> list[Piece]:
     """Less the abstract, if the text begins with it."""
     if sentence_per_line or not has_html_blocks(text):
-        return prose_pieces(_after(abstract, text), sentence_per_line)
+        return prose_pieces(_after(abstract, text), sentence_per_line, may_be_speech and "\n" in text)
     told = set(map(one_line, abstract.split("\n\n")))
-    return list(dropwhile(lambda piece: one_line(piece.text) in told, cell_pieces(text)))
+    pieces = list(dropwhile(lambda piece: one_line(piece.text) in told, cell_pieces(text)))
+    return with_speakers(pieces) if may_be_speech else pieces
 
 
 def _exported(fields: dict[str, Any], row: int | None, is_sheet: bool) -> Record:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from engines.errors import LecternError
 from engines.readers.imprint import iso_date, reference_of
@@ -14,24 +15,28 @@ RIS_OPENING = re.compile(r"\A\s*+(?:.*\n){0,8}?TY {1,2}- [A-Za-z]+\s+[A-Z][A-Z\d
 
 
 def read_ris(source: Source) -> Iterator[Record]:
+    firsts: dict[str, dict[str, list[str]]] = {}
     for row, entry in enumerate(entries_in(source.lines()), 1):
-        yield _record(entry, row)
+        record = _record(entry, row)
+        # Files that were joined each numbered their references from 1.
+        yield record if firsts.setdefault(record.id, entry) == entry else replace(record, id="")
 
 
 def entries_in(file_lines: Iterable[str]) -> list[dict[str, list[str]]]:
     """Each reference's values, by tag."""
-    entries: list[dict[str, list[list[str]]]] = []
+    entries: list[dict[str, list[list[str]]]] = [{}]
     lines: list[str] = []  # of the value in hand
     for line in file_lines:
         if tagged := TAGGED.fullmatch(line.strip()):
-            if tagged[1] == "TY":
+            # "TY" should come first, but R's packages write it anywhere, and some databases leave out "ER".
+            if tagged[1] == "ER" or (tagged[1] == "TY" and "TY" in entries[-1]):
                 entries.append({})
             lines = [tagged[2] or ""]
-            if entries and tagged[1] != "ER":
+            if tagged[1] != "ER":
                 entries[-1].setdefault(tagged[1], []).append(lines)
         else:
             lines.append(line.strip())
-    if not entries:
+    if not (entries := [entry for entry in entries if not entry.keys().isdisjoint(("TY", "TI", "T1"))]):
         raise LecternError("It has no line that begins with “TY  -”, as each reference in RIS does. Export it again.")
     return [{tag: list(map("\n".join, values)) for tag, values in entry.items()} for entry in entries]
 

@@ -29,8 +29,8 @@ class Gap(Enum):
 # For a line that ends in a hyphen and the next: what stands for that hyphen, which is "", "-" or "- ".
 Hyphenation = Callable[[str, str], str]
 
-BREAKING_HYPHENS = "¬\xad⸗"  # these never belong to the word
-HYPHENS = "-‐" + BREAKING_HYPHENS
+BREAKING_HYPHENS = "¬\xad"  # these never belong to the word
+HYPHENS = "-‐⸗=" + BREAKING_HYPHENS  # black-letter has a double one
 CONTEXT = 60  # characters on each side of a gap
 SPACED_LETTER = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
 ENDS_WORD = regex.compile(rf"(?V1)(?:{SPACED_LETTER}|[.,;:!?)”»])\Z")
@@ -69,6 +69,7 @@ def _bridged(runs: list[Run], gaps: set[Gap], text: str, hyphenation: Hyphenatio
     before = _ending(runs)
     line, following = before.rstrip(), text.lstrip()
     is_hyphenated = line.endswith(tuple(HYPHENS)) and line[-2:-1].isalnum()
+    is_hyphenated &= not line.endswith("=") or line[-3:-1].isalpha()
     if Gap.JOINT in gaps or (is_hyphenated and gaps != {Gap.MARK}):
         _trim(runs, HYPHENS)
         if not is_hyphenated or line[-1] in BREAKING_HYPHENS:
@@ -76,7 +77,7 @@ def _bridged(runs: list[Run], gaps: set[Gap], text: str, hyphenation: Hyphenatio
         if Gap.JOINT in gaps or hyphenation is None:
             is_compound = line[-2].islower() and following[0].isupper()
             return "-" + following if is_compound else following
-        return hyphenation(line, following[:CONTEXT]) + following
+        return hyphenation(line[:-1] + "-", following[:CONTEXT]) + following
     if Gap.LINE_END in gaps or (Gap.MARK in gaps and ENDS_WORD.search(before) and OPENS_WORD.match(text)):
         return " " + text
     return text

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+import regex
+
 from engines.errors import LecternError
 from engines.readers.hyphens import UNSPACED_END
 from engines.readers.imprint import record_of
@@ -22,8 +24,10 @@ SHORT_TIME = re.compile(r"(?<![\d:])\d+:\d+[,.]")
 LANGUAGE = re.compile(r"(?m)^Language: *(\S+)")
 VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]([^<>]*)>")
 # Tags, the times of single words, readings of ideographs, and the positions that SubStation editors leave.
-MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}")
-SOUND = re.compile(r"\[[^\[\]]*\](?!\s*:)|^\([^()]*\)$|[♪♫]")
+MARKUP = re.compile(r"<rt>[^<]*|</?[a-zA-Z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}|\{/?[biu]\}")
+SOUND = re.compile(r"\[[^\[\]]*\](?!\s*:)|^\([^()]*\)$|\([A-Z]{5}[A-Z ]*\)|[♪♫]")
+# Subtitles for the deaf name a speaker in capitals, and only where it is unclear who speaks.
+CALLED_OUT = regex.compile(r"\p{Lu}[\p{Lu}\d .'’-]{1,25}: +(?=.*\p{Ll})")
 NEW_VOICE = re.compile(r"(?:>>+|[-–—](?![-\d]))\s*")
 RUNS_ON = re.compile(r"(?:\.\.\.|…)\s*")
 PAUSE_SECONDS = 2
@@ -91,7 +95,7 @@ def _lines(cues: Sequence[Any]) -> Iterator[Line]:
         last_end = cue.end_time.in_milliseconds() / 1000
         parts = VOICE.split(cue.raw_text)
         for voice, said in zip(["", *parts[1::2]], parts[::2], strict=True):
-            for line in said.split("\n"):
+            for line in said.replace("\\N", "\n").split("\n"):
                 text = one_line(html.unescape(MARKUP.sub("", line)))
                 if not text or (is_rolling and text == last_text):
                     continue
@@ -105,6 +109,13 @@ def _labelled(lines: list[Line]) -> list[Line]:
     if any(line.voice for line in lines):
         return lines
     labels = speakers_labels([line.text for line in lines], paragraphs=0)
+    if not labels:  # then nothing says where such a turn ends, so it gets no speaker
+        return [
+            line._replace(text=line.text[name.end() :], is_new_voice=True)
+            if (name := CALLED_OUT.match(line.text))
+            else line
+            for line in lines
+        ]
     voice = ""
     for place, line in enumerate(lines):
         label = labels.get(place)

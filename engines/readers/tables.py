@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from engines.errors import LecternError
 from engines.readers.exports.columns import as_reference, export_with
+from engines.readers.exports.embase import with_fields_by_column
 from engines.readers.limits import LONGEST_DOCUMENT
 from engines.readers.records import (
     BODY_FIELDS,
@@ -42,9 +43,10 @@ class Header(NamedTuple):
 
 
 def read_table(source: Source) -> Iterator[Record]:
-    header = csv_header(source.lines, text_columns(source.options), source.options.separator)
+    lines = with_fields_by_column(source.lines)
+    header = csv_header(lines, text_columns(source.options), source.options.separator)
     check_columns(header, source.options)
-    return table_records(header, csv_rows(source.lines, header), source.options)
+    return table_records(header, csv_rows(lines, header), source.options)
 
 
 def table_rows(text: str, expected: Collection[str]) -> list[Fields] | None:

@@ -14,7 +14,8 @@ from engines.text.document import PAGE, Kind
 ROLES = flow.roles(
     {
         flow.BLOCK: "p ab div div1 div2 div3 div4 div5 div6 div7 lg item list opener closer salute signed byline "
-        "dateline trailer argument titlePage titlePart docTitle docImprint castItem front body back text postscript",
+        "person entry entryFree sense dateline trailer argument "
+        "titlePage titlePart docTitle docImprint castItem front body back text postscript",
         flow.QUOTATION: "epigraph",
         flow.CAPTION: "figure",
         flow.LINE: "l addrLine",
@@ -25,13 +26,20 @@ ROLES = flow.roles(
         flow.WORD: "gap space pause vocal kinesic incident label roleDesc docAuthor docDate",
         flow.LINE_END: "lb cb",
         flow.PAGE_END: "pb",
-        flow.SKIPPED: "teiHeader fw del figDesc desc speaker wit witDetail index listBibl interp interpGrp "
+        flow.MARK: "fw ptr milestone",
+        flow.SKIPPED: "teiHeader del figDesc desc speaker wit witDetail index listBibl interp interpGrp "
         "binaryObject am metamark surplus rt fs spanGrp linkGrp",
     }
 )
 # Of the readings in a <choice>, the edited one.
 UNEDITED = frozenset({"sic", "orig", "abbr"})
 BLOCK_CONTENT = frozenset({"p", "l", "lg"})
+# No word is made of two of these, though no space stands between them.
+WHOLE_WORDS = (
+    *("forename", "surname", "roleName", "genName", "addName", "nameLink", "persName", "placeName", "orgName", "name"),
+    *("date", "quote", "bibl", "author", "title", "form", "orth", "gramGrp", "def"),
+)
+NOTE_SIGN = re.compile(r"[\[(]?(?:\d{1,4}|[*†‡]+)[\])]?")
 HEADER = "teiHeader/fileDesc/"
 # TEI leaves the names of looks to each project. These are the ones in use.
 ITALIC = re.compile(r"(?i)ital|kursiv|cursiv|(?<![\w-])(?:i|it|em)(?![\w-])")
@@ -134,13 +142,16 @@ def _is_passed_over(reading: Element) -> bool:
     if (app := next(reading.iterancestors("app"), None)) is None:
         return bool(reading.tag == "rdg")
     readings = app.xpath("lem | rdgGrp/lem") or app.xpath("rdg | rdgGrp/rdg")
-    return not readings or reading is not readings[0]
+    # Where the first witness leaves the words out, the next one gives them.
+    return reading is not next((one for one in readings if one.tag == "lem" or text_in(one)), None)
 
 
 def _role(element: Element) -> flow.Role:
     tag, parent = element.tag, element.getparent()
-    if tag in ("lb", "pb", "cb") and element.get("break") == "no":
+    if tag in ("lb", "pb", "cb", "milestone") and _is_within_word(element):
         return flow.JOINT
+    if tag == "figure" and parent.tag in ("p", "l", "s"):  # which it must not cut in two
+        return flow.NOTE
     if tag == "head":
         if parent.tag in ("figure", "table", "list"):
             return flow.CAPTION
@@ -152,9 +163,25 @@ def _role(element: Element) -> flow.Role:
         return role
     if (tag in ("lem", "rdg") or parent.tag == "choice") and _is_passed_over(element):
         return flow.SKIPPED
-    if tag == "ref" and element.get("type") in ("foot", "noteAnchor"):
+    if tag == "ref" and _is_note_mark(element):
         return flow.MARK
     return ROLES.get(tag, flow.INLINE)
+
+
+def _is_within_word(boundary: Element) -> bool:
+    """Before TEI had `break`, each project said so in its own way."""
+    said = f"{boundary.get('type', '')} {boundary.get('rend', '')}".lower().split()
+    return boundary.get("break") == "no" or not {"inword", "worddiv", "hyphen", "hyphenated", "shy"}.isdisjoint(said)
+
+
+def _is_note_mark(reference: Element) -> bool:
+    if reference.get("type") in ("foot", "noteAnchor"):
+        return True
+    previous = reference.getprevious()
+    before = (reference.getparent().text if previous is None else previous.tail or text_in(previous)) or " "
+    is_attached = not (before[-1].isspace() or before[-1] in "([§")
+    is_to_note = "note" in reference.get("type", "") or (is_attached and reference.get("target", "").startswith("#"))
+    return is_to_note and bool(NOTE_SIGN.fullmatch(text_in(reference)))
 
 
 def _space_tokens(tei: Element) -> None:
@@ -163,6 +190,11 @@ def _space_tokens(tei: Element) -> None:
         choice.text = None
         for reading in choice:
             reading.tail = None
+    for part in tei.iter(*WHOLE_WORDS, "seg"):
+        if not part.tail and (following := part.getnext()) is not None:
+            # A segment may be a syllable.
+            is_apart = text_in(part).endswith(tuple(".,;:!?")) if part.tag == "seg" else following.tag in WHOLE_WORDS
+            part.tail = " " if is_apart else None
     for token in tei.iter("w", "pc", "s"):
         following = token.getnext()
         if following is not None and not (token.tail or "").strip():

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import regex
 
+from engines.readers.flow import CELL_SEPARATOR
 from engines.text.document import Kind, Piece, Span, one_line
 
 CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,-]\d{1,3})?"
 STRETCH = rf"{CLOCK}(?: ?(?:-->|[-–]) ?{CLOCK})?"
-MARKED_TIME = rf"[\[(#<{{] ?{STRETCH} ?[\])#>}}]"
+SECONDS = r"\d+\.\d+s ?(?:--?>|[-–]) ?\d+\.\d+s"  # as Whisper's scripts print them
+MARKED_TIME = rf"[\[(#<{{] ?(?:{STRETCH}|{SECONDS}) ?[\])#>}}]"
 TIME = rf"(?P<time>{MARKED_TIME}|{STRETCH})"
 NAME_WORD = r"[\p{L}\p{M}\d.'’_#-]{1,25}"
 NAME = rf"(?P<name>(?=\p{{L}}){NAME_WORD}(?:,? {NAME_WORD}){{0,3}}?)(?: \((?!\d)[^()]{{1,30}}\))?"
@@ -23,6 +25,9 @@ LABELS = tuple(
         # Otter, Teams, Zoom and Word give the name and the time a line of their own.
         rf"\[?{NAME}\]?[\s–-]+{TIME}\s*$",
         rf"{TIME}[\s–-]+\[?{NAME}(?<![.])\]?\s*$",
+        # Hearings have "Q." and "A.", and a table that was copied has tabs.
+        rf"{TIME}?(?P<name>[QA])\.\s",
+        rf"(?:{TIME}\s+)?{NAME}(?:\t{TIME})?\t(?=\D)",
         rf"(?:{TIME}\s*)?\[{NAME}\]",
     )
 )
@@ -41,10 +46,14 @@ NO_SPEAKER = frozenset(
     achtung anmerkung beispiel datum dauer hinweis ort quelle attention exemple lieu remarque durée ejemplo fecha lugar
     nota esempio data дата пример примечание""".split()
 )
-OPENING_TIME = regex.compile(rf"\s*(?:(?P<time>{MARKED_TIME})|(?P<time>{STRETCH})\s*$)")
-TIMES = regex.compile(rf"(?m) ?{MARKED_TIME}|^ *{STRETCH} *$")
+ROLE_LABEL = regex.compile(rf"(?m)^(?:{TIME}\s*)?(?=\w\w){ROLE.pattern} ?[:：]")
+# One with hours, minutes and seconds is no chapter and verse, and no time of day in a programme.
+BARE_TIME = rf"{STRETCH}(?= *$)|(?=\d+:\d\d:\d\d){STRETCH}(?=\s)"
+OPENING_TIME = regex.compile(rf"\s*(?P<time>{MARKED_TIME}|{BARE_TIME})")
+TIMES = regex.compile(rf"(?m) ?{MARKED_TIME}|^ *(?:{BARE_TIME})")
 ENDS_SENTENCE = regex.compile(r"""[\p{Sentence_Terminal}…]["'”’»)\]]*\s*$""")
 FEWEST_TURNS = 3
+OPENING = 3_000  # characters
 FEWEST_WORDS_OF_SPEECH = 5
 # Of a transcript's paragraphs, at least this share open a turn.
 SHARE_OF_TURNS = 0.25
@@ -62,7 +71,8 @@ class Label(NamedTuple):
 
 def label_of(line: str) -> Label | None:
     """What may be a speaker's label. Only the rest of the text can tell."""
-    if ":" not in line[:100] and "：" not in line[:100] and "[" not in line[:2]:
+    opening = line[:100]
+    if not (":" in opening or "：" in opening or "\t" in opening or "[" in line[:2] or line[:2] in ("Q.", "A.")):
         return None
     for form in LABELS:
         if found := form.match(line):
@@ -118,14 +128,47 @@ def _sound_like_speech(lines: Sequence[str], labels: dict[int, Label]) -> bool:
     return 2 * sum(bool(ENDS_SENTENCE.search(s)) or len(s.split()) >= FEWEST_WORDS_OF_SPEECH for s in said) >= len(said)
 
 
+def names_roles(text: str) -> bool:
+    """Whether a line opens with a label such as "Interviewer:"."""
+    return "\n" in text and ":" in text and bool(ROLE_LABEL.search(text, 0, OPENING))
+
+
+def with_speakers(pieces: Sequence[Piece]) -> list[Piece]:
+    return with_turns_continued(split_turns(pieces))
+
+
 def split_turns(pieces: Sequence[Piece]) -> list[Piece]:
     """If the paragraphs are a transcript: without labels and times, and with the speaker on each turn's first."""
+    if (rows := [row for piece in pieces for row in _turns_in_rows(piece)]) != pieces:
+        turns = _split_paragraphs(rows)
+        if any(turn.speaker for turn in turns):
+            return turns
+    return _split_paragraphs(pieces)
+
+
+def _turns_in_rows(piece: Piece) -> list[Piece]:
+    """People type an interview into a table, with a column for the speakers and perhaps one for the times."""
+    if piece.kind != Kind.TABLE:
+        return [piece]
+    rows = [row.replace(CELL_SEPARATOR, "\t").replace(":\t", "\t") for row in piece.text.split("\n")]
+    spoken = [row for row in rows if (label := label_of(row)) and "\t" not in row[label.end :]]
+    if len(spoken) < max(FEWEST_TURNS, len(rows) - 1) or 2 * sum(map(_ends_sentence, spoken)) < len(spoken):
+        return [piece]
+    has_header = not _ends_sentence(rows[0]) and len(rows[0].split()) < FEWEST_WORDS_OF_SPEECH
+    return [Piece(Kind.PARAGRAPH, row) for row in rows[has_header:]]
+
+
+def _ends_sentence(line: str) -> bool:
+    return bool(ENDS_SENTENCE.search(line[-8:]))
+
+
+def _split_paragraphs(pieces: Sequence[Piece]) -> list[Piece]:
     lines = [
         (place, span) for place, piece in enumerate(pieces) if piece.kind == Kind.PARAGRAPH for span in _lines(piece)
     ]
     texts = [pieces[place].text[start:end] for place, (start, end) in lines]
     is_first = [start == 0 for _, (start, _) in lines]
-    paragraphs = sum(first or bool(ENDS_SENTENCE.search(texts[n - 1][-8:])) for n, first in enumerate(is_first))
+    paragraphs = sum(first or _ends_sentence(texts[n - 1]) for n, first in enumerate(is_first))
     labels = speakers_labels(texts, paragraphs)
     if not labels and not _is_timed(texts, paragraphs):
         return list(pieces)
@@ -153,7 +196,7 @@ def _lines(piece: Piece) -> Iterator[Span]:
 
 def _is_timed(lines: Sequence[str], paragraphs: int) -> bool:
     """A transcript without speakers still has its times."""
-    times = [found["time"] for line in lines if ":" in line[:8] and (found := OPENING_TIME.match(line))]
+    times = [found["time"] for line in lines if not line[:1].isalpha() and (found := OPENING_TIME.match(line))]
     return len(times) >= max(FEWEST_TURNS, SHARE_OF_TURNS * paragraphs) and _ascend(times)
 
 

@@ -15,6 +15,7 @@ from engines.readers.markup import Element, drop, parse_html, text_at, text_in, 
 from engines.readers.plain import without_gutenberg
 from engines.readers.records import Record, keyword_list
 from engines.readers.source import Source
+from engines.readers.transcripts import with_speakers
 from engines.text.document import Kind, Piece, one_line
 
 SITE_PARTS = re.compile(r"(?i)\b(?:comments?|sidebar|cookies?|menu|navbar|footer|advert\w*|newsletter|related)\b")
@@ -67,7 +68,7 @@ def read_html(source: Source) -> Iterator[Record]:
         pieces = _article(page, pieces)
     named = next((p for p in pieces[:5] if p.kind == Kind.HEADING and p.text.casefold() == title.casefold()), None)
     record = record_of(
-        [piece for piece in pieces if piece is not named] or pieces,
+        with_speakers([piece for piece in pieces if piece is not named] or pieces),
         title=title,
         authors=_first(tags, AUTHOR_TAGS) or [(said.author if said else None) or ""],
         date=next(filter(None, dates), ""),

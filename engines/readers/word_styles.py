@@ -20,6 +20,11 @@ ROLES = {
 HEADING = re.compile(r"heading ?(\d{1,2})")
 CONTENTS = re.compile(r"(?:toc|contents) (?:\d+|heading)|table of figures")
 LONGEST_HEADING = 120
+SYMBOL_FONT = {
+    **dict(enumerate("ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ", 0x41)),
+    **dict(enumerate("αβχδεφγηιϕκλμνοπθρστυϖωξψζ", 0x61)),
+    **dict(zip(b"\x22\x24\x2d\xa3\xab\xae\xb0\xb1\xb3\xb4\xb9\xce\xd8\xd9\xda", "∀∃−≤↔→°±≥×≠∈¬∧∨", strict=True)),
+}
 
 
 class Style(NamedTuple):

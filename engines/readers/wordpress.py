@@ -23,10 +23,14 @@ NO_TEXT_TYPES = re.compile(
 NO_TEXT_STATES = ("trash", "auto-draft", "inherit")
 CODE = re.compile(r"(?s)\[(sourcecode|code)\b[^\]]*\](.*?)\[/\1\]")
 CAPTION = re.compile(r"(?s)\[(?:wp_)?caption\b[^\]]*\](.*?)\[/(?:wp_)?caption\]")
-EMBED = re.compile(r"(?s)\[embed\b[^\]]*\].*?\[/embed\]")
+# WordPress shows a video or a post in place of an address that has a line to itself.
+EMBED = re.compile(r"(?sm)\[embed\b[^\]]*\].*?\[/embed\]|^https?://[^\s<]+[^\S\n]*$")
+# Where a teaser or a page ends, and where a page builder's boxes meet.
+SEAM = re.compile(r"<!--(?:more\b[^>]*|nextpage)-->(?=\w)|(?<=\w\])(?=\[[a-z]+_\w)")
 NOTE = re.compile(r"(?s)\[(footnote|ref|mfn|efn_note)\](.*?)\[/\1\]")
 SHORTCODE = re.compile(r"(?<!\[)\[/?([a-z][\w-]*)([^\[\]]*)\]")  # in double brackets it is only spoken of
 BUILT_IN = frozenset({"gallery", "audio", "video", "playlist", "youtube", "vimeo", "contact-form", "caption"})
+BUILDERS = ("su_", "vc_", "et_pb_", "fusion_", "av_")
 PREFORMATTED = re.compile(r"(?is)(<(pre|script|style|table)\b.*?</\2>)")
 
 
@@ -88,13 +92,16 @@ def _date(item: Element) -> str:
 def post_pieces(content: str) -> list[Piece]:
     """Of a post as WordPress stores it."""
     content = CODE.sub(lambda code: f"<pre>{html.escape(html.unescape(code[2]))}</pre>", content)
-    content = CAPTION.sub(r"<figcaption>\1</figcaption>", EMBED.sub("", content))
+    content = CAPTION.sub(r"<figcaption>\1</figcaption>", SEAM.sub("\n\n", content))
     content = NOTE.sub(r'<span class="footnote">\2</span>', content)
     closed = set(re.findall(r"\[/([\w-]+)\]", content)) | BUILT_IN
 
     def shown(prose: str) -> str:
         """A shortcode has a closing tag or attributes, unlike "[sic]"."""
-        return SHORTCODE.sub(lambda code: "" if code[1] in closed or "=" in code[2] else code[0], prose)
+        prose = EMBED.sub("", prose)
+        return SHORTCODE.sub(
+            lambda code: "" if code[1] in closed or "=" in code[2] or code[1].startswith(BUILDERS) else code[0], prose
+        )
 
     parts = PREFORMATTED.split(content)  # prose, an element to leave alone, its tag, prose...
     kept = [shown(part) if place % 3 == 0 else part for place, part in enumerate(parts) if place % 3 != 2]

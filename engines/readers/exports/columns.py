@@ -1,11 +1,10 @@
 """The tables that databases and reference managers export, known by their columns."""
 
-import re
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from engines.readers.imprint import iso_date, known_language
-from engines.readers.records import BODY_FIELDS, keyword_list
+from engines.readers.records import BODY_FIELDS, NO_VALUE, keyword_list
 from engines.readers.source import Options
 
 
@@ -77,6 +76,7 @@ EXPORTS = (
             {
                 "keywords": ("author keywords",),
                 "author": ("authors",),
+                "year": ("pubyear", "publication year"),  # as Dimensions and Lens have it
                 "journal": ("source title",),
                 "language": ("language of original document",),
             },
@@ -89,21 +89,27 @@ EXPORTS = (
         {"title": ("document title",), "keywords": ("author keywords",), "author": ("authors",)}
         | {"year": ("publication year",), "journal": ("publication title",)},
     ),
-    Export(
+    REFERENCES := Export(
         "a reference manager",
         ("title", "doi"),
-        {"author": ("author", "authors"), "year": ("publication year", "pubyear")},
+        {"author": ("author", "authors"), "year": ("publication year", "pubyear"), "abstract": ("abstract note",)},
     ),
+)
+# A table of these alone lists references, as Google Scholar's does.
+REFERENCE_COLUMNS = frozenset(
+    {"publication year", "publication title", "abstract note", "isbn", "issn"}
+    | set("title author authors year date journal publication publisher volume issue number pages url".split())
 )
 # A table that has one of these holds whole texts, and the user says which.
 BODY_COLUMNS = frozenset({"text", "sections", "body", "content", "full text", "fulltext"})
-NO_VALUE = re.compile(r"(?i)\[?no (?:abstract|author name|title) available\]?\.?")
 
 
 def export_with(columns: Collection[str]) -> Export | None:
     if not BODY_COLUMNS.isdisjoint(columns):
         return None
-    return next((export for export in EXPORTS if all(mark in columns for mark in export.marks)), None)
+    known = next((export for export in EXPORTS if all(mark in columns for mark in export.marks)), None)
+    is_list = "title" in columns and len(columns) > 2 and REFERENCE_COLUMNS.issuperset(filter(None, columns))
+    return known or (REFERENCES if is_list else None)
 
 
 def fields_of(export: Export, columns: Collection[str]) -> dict[str, str]:
@@ -118,7 +124,7 @@ def as_reference(row: Mapping[str, Any], export: Export, options: Options) -> tu
     The columns stay as metadata under their own names, but for the title and the abstract.
     """
     mapped = options.columns
-    fields = {name: "" if NO_VALUE.fullmatch(cell) else cell for name, cell in row.items()}
+    fields = {name: "" if name != "title" and NO_VALUE.fullmatch(cell) else cell for name, cell in row.items()}
     for field, names in export.columns.items():
         free = [name for name in names if name in row and name not in mapped]
         if not free or field in mapped.values() or (fields.get(field) and field not in (*names, "id")):
@@ -138,7 +144,9 @@ def _value(field: str, cell: str, export: Export, keyword_separator: str | None)
         return list(keyword_list(cell, keyword_separator or (";" if ";" in cell else export.keyword_separator)))
     if field == "author":
         # Scopus has parted authors by commas, and now does by semicolons.
-        separator = "," if re.search(r"\.,", cell) and ";" not in cell else export.author_separator
-        names = keyword_list(cell.removesuffix(".") if export.name == "PubMed" else cell, separator)
+        if ".," in cell and ";" not in cell and export.name != "PubMed":
+            names = keyword_list(cell.replace(".,", ".;"), ";")
+        else:
+            names = keyword_list(cell.removesuffix(".") if export.name == "PubMed" else cell, export.author_separator)
         return names[0] if len(names) == 1 else list(names)
     return iso_date(cell) if field == "date" else cell
