@@ -23,7 +23,14 @@ NEAR_SEEDS = "close to the clearest passages"
 SHARED_WORDS = "shares words with the clearest passages"
 IN_TOPICS = "has the concept's topics"
 # The weights were chosen on half of the queries of each labelled set.
-FOR_CONCEPTS = {HAS_WORDS: 1.4, NEAR_QUERY: 0.4, RELATED_WORDS: 0.15, NEAR_SEEDS: 0.8, SHARED_WORDS: 0.4, IN_TOPICS: 0.1}
+FOR_CONCEPTS = {
+    HAS_WORDS: 1.4,
+    NEAR_QUERY: 0.4,
+    RELATED_WORDS: 0.15,
+    NEAR_SEEDS: 0.8,
+    SHARED_WORDS: 0.4,
+    IN_TOPICS: 0.1,
+}
 BEFORE_EMBEDDING = FOR_CONCEPTS | {RELATED_WORDS: 0.25, NEAR_SEEDS: 0.4, SHARED_WORDS: 0.5}
 # A claim stands in one or two places, so there are no other passages to learn from.
 FOR_CLAIMS = {HAS_WORDS: 1.0, NEAR_QUERY: 0.6, RELATED_WORDS: 0.15}

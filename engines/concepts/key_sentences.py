@@ -14,28 +14,38 @@ from engines.text.words import WORD
 TOKEN = regex.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|etc|vs|Sect|Prop|PROP|Cor|Def|Ax|Pt)\.|(?:\p{L}\.){2,}|&c\.|\w+|\.{3}|\S")
 # A paragraph's own number, which belongs to its place and not to its first sentence.
 OWN_NUMBER = regex.compile(
-    r"(?:(?i:sect|prop|definition|axiom|lemma|§)\.? ?)?(?:\d+[A-Z]?|[IVXLC]+)\.\s+|(?:Proof|Note|Corollary)[ IVX]*\.(?:--|—)"
+    r"(?:(?i:sect|prop|definition|axiom|lemma|§)\.? ?)?(?:\d+[A-Z]?|[IVXLC]+)\.\s+"
+    r"|(?:Proof|Note|Corollary)[ IVX]*\.(?:--|—)"
 )
 FEWEST_WORDS = 6
 # As shares of the weight of the concept's word.
 FOCUS_WEIGHT, SHORTNESS_WEIGHT = 0.1, 0.5
 
-ASIDE = r"(?:,? (?:or|and) [\w-]+(?: [\w-]+)?)?(?:,? ?\([^()]{1,40}\)|, [\w' -]{1,32},|,? (?:then|therefore|here|properly|in general))*,?"
+# Stands in the text for the concept's words, so that the patterns are compiled once for all concepts.
+TERM = "\ue000"
+ASIDE = (
+    r"[\W_]??(?:,? (?:or|and) [\w-]+(?: [\w-]+)?)?"
+    r"(?:,? ?\([^()]{1,40}\)|, [\w' -]{1,32},|,? (?:then|therefore|here|properly|in general))*,?"
+)
 ARTICLE = r"(?:(?:the |this )?(?:word|term|name)s? |the |an? |l[ea] |l['’]|d(?:er|ie|as|em) )?[\W_]?"
 OPENING = r"(?:^|[.;:!?]\W* |\b(?i:for|now|thus|hence|so|that|say),? )\W?"
-# Each has {} for the concept's words.
+SOMEONE_MEANS = r"(?:I|we|is|are|he|they)(?: \w+){0,3}? (?:mean|meant|understand|understood|intend)\b"
+IS_DEFINED = r"(?:(?:may|can|might|must)(?: \w+)? be defined|is defined|I take to be|I define|we define)\b"
+CONSISTS = r"(?:means|consist(?:s|eth) in|is (?:nothing (?:else )?but|no other than))\b"
 DEFINING = [
-    rf"\b(?i:by) {ARTICLE}(?:\w+ )?{{}}[\W_]?{ASIDE} (?:I|we|is|are|he|they)(?: \w+){{{{0,3}}}}? (?:mean|meant|understand|understood|intend)\b",
-    rf"\b(?:mean|meant|understand|understood) by {ARTICLE}{{}}\W?,? (?:is|nothing|no\b|the|an?|that|all|only|not)\b",
-    rf"{{}}[\W_]?{ASIDE} (?:signifi(?:es|eth)|denotes|(?:may|can|might|must)(?: \w+)? be defined|is defined|I take to be|I define|we define)\b",
-    rf"{OPENING}{ARTICLE}(?:\w+ )?{{}}[\W_]?(?: of \w+)?{ASIDE} (?:means|consist(?:s|eth) in|is (?:nothing (?:else )?but|no other than))\b",
-    rf"{OPENING}{ARTICLE}{{}}[\W_]?{ASIDE} is (?:the \w+ (?:of|which|by)|that which|an? \w+ (?:of|which|whereby))\b",
-    rf"^\W?(?i:the) \w+ {{}} of \w+ is to\b",
-    rf"\b(?:I|we) (?:shall |will |may )?(?:call|term|define) {ARTICLE}{{}}[\W_]?(?:[.,;:]| as\b| to be\b)",
-    rf"\b(?:is|are) (?:\w+ )?(?:called|termed) {ARTICLE}{{}}[\W_]?[.;]",
-    rf"(?i:\bpar) {ARTICLE}{{}}\W?,? (?:j['’]entends|nous entendons|on entend)|\b(?i:j['’]appelle|j['’]entends par|on appelle) {ARTICLE}{{}}",
-    rf"(?i:\bunter) {ARTICLE}{{}}\W? versteh|\b(?:[Ii]ch (?:nenne|verstehe unter)|nenne ich) {ARTICLE}{{}}",
-    rf"(?i:\bpor) {ARTICLE}{{}}\W? (?:entiendo|entendemos|se entiende)|(?i:\bпод) {{}} (?:я |мы )?(?:понима|разуме)",
+    rf"\b(?i:by) {ARTICLE}(?:\w+ )?{TERM}{ASIDE} {SOMEONE_MEANS}",
+    rf"\b(?:meant?|understand|understood) by {ARTICLE}{TERM}\W?,? (?:is|nothing|no|the|an?|that|all|only|not)\b",
+    rf"{TERM}{ASIDE} (?:signifi(?:es|eth)\b|denotes\b|{IS_DEFINED})",
+    rf"{OPENING}{ARTICLE}(?:\w+ )?{TERM}(?: of \w+)?{ASIDE} {CONSISTS}",
+    rf"{OPENING}{ARTICLE}{TERM}{ASIDE} is (?:the \w+ (?:of|which|by)|that which|an? \w+ (?:of|which|whereby))\b",
+    rf"^\W?(?i:the) \w+ {TERM} of \w+ is to\b",
+    rf"\b(?:I|we) (?:shall |will |may )?(?:call|term|define) {ARTICLE}{TERM}[\W_]?(?:[.,;:]| as\b| to be\b)",
+    rf"\b(?:is|are) (?:\w+ )?(?:called|termed) {ARTICLE}{TERM}[\W_]?[.;]",
+    rf"(?i:\bpar) {ARTICLE}{TERM}\W?,? (?:j['’]entends|nous entendons|on entend)",
+    rf"\b(?i:j['’]appelle|j['’]entends par|on appelle) {ARTICLE}{TERM}",
+    rf"(?i:\bunter) {ARTICLE}{TERM}\W? versteh|\b(?:[Ii]ch (?:nenne|verstehe unter)|nenne ich) {ARTICLE}{TERM}",
+    rf"(?i:\bpor) {ARTICLE}{TERM}\W? (?:entiendo|entendemos|se entiende)",
+    rf"(?i:\bпод) {TERM} (?:я |мы )?(?:понима|разуме)",
 ]
 # How much text on either side of the words the patterns need.
 REACH = 90
@@ -62,15 +72,17 @@ class Definitions:
         """The offset of the words, where the text first defines them."""
         for found in self._words.finditer(text) if self._words else ():
             start = max(found.start() - REACH, 0)
-            before = OWN_NUMBER.sub("", text[start : found.start()], 1) if start == 0 else "…x" + text[start : found.start()]
-            if _defining().search(f"{before}\0{text[found.end() : found.end() + REACH]}"):
+            before = (
+                OWN_NUMBER.sub("", text[start : found.start()], 1) if start == 0 else "…x" + text[start : found.start()]
+            )
+            if _defining().search(f"{before}{TERM}{text[found.end() : found.end() + REACH]}"):
                 return int(found.start())
         return None
 
 
 @lru_cache(1)
 def _defining() -> "regex.Pattern[str]":
-    return regex.compile("|".join(pattern.replace("{}", "\0").replace("{{", "{").replace("}}", "}") for pattern in DEFINING))
+    return regex.compile("|".join(DEFINING))
 
 
 def key_sentence(
@@ -84,7 +96,9 @@ def key_sentence(
 
     def worth(sentence: tuple[Span, dict[str, str]]) -> float:
         (start, end), words = sentence
-        penalty = FOCUS_WEIGHT * abs((start + end) / 2 / len(text) - focus) + SHORTNESS_WEIGHT * (len(words) < FEWEST_WORDS)
+        penalty = FOCUS_WEIGHT * abs((start + end) / 2 / len(text) - focus) + SHORTNESS_WEIGHT * (
+            len(words) < FEWEST_WORDS
+        )
         return sum(weights[key] for key in words.keys() & weights.keys()) - unit * penalty
 
     span, words = max(sentences, key=worth)
@@ -98,7 +112,9 @@ def _sentences(text: str, language: str) -> list[tuple[Span, dict[str, str]]]:
     skipped = number.end() if (number := OWN_NUMBER.match(text)) and number.end() < len(text) else 0
     tokens = [found.span() for found in TOKEN.finditer(text, skipped)]
     starts = list(sentence_starts(text, tokens, False, language))
-    spans = [(tokens[first][0], tokens[end - 1][1]) for first, end in zip(starts, [*starts[1:], len(tokens)], strict=True)]
+    spans = [
+        (tokens[first][0], tokens[end - 1][1]) for first, end in zip(starts, [*starts[1:], len(tokens)], strict=True)
+    ]
     return [(span, {key_of(word): word for word in WORD.findall(text, *span)}) for span in spans]
 
 

@@ -74,9 +74,7 @@ def fit_chances(log_ranks: Reals, is_present: Flags, threshold: float) -> Chance
     return Chances(levels[draws], slopes[draws])
 
 
-def correction(
-    passages: Passages, space: Space | None, judged: Integers, is_present: Flags, expected: Reals
-) -> Reals:
+def correction(passages: Passages, space: Space | None, judged: Integers, is_present: Flags, expected: Reals) -> Reals:
     """What to add to each score. A judged passage gets what the other judgements alone would give it.
 
     Its place in the ranking is then as honest as an unjudged one's, and the chances can be fitted on it.

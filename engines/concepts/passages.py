@@ -38,7 +38,9 @@ def _tf_idf(counts: Any) -> Any:
 
     holders = np.bincount(counts.indices, minlength=counts.shape[1])
     idf = np.where(holders > 1, np.log(counts.shape[0] / np.maximum(holders, 1)), 0).astype(np.float32)
-    matrix = sparse.csr_array(((1 + np.log(counts.data)) * idf[counts.indices], counts.indices, counts.indptr), counts.shape)
+    matrix = sparse.csr_array(
+        ((1 + np.log(counts.data)) * idf[counts.indices], counts.indices, counts.indptr), counts.shape
+    )
     return sparse.diags_array(1 / np.maximum(np.sqrt(matrix.multiply(matrix).sum(axis=1)), 1e-9)) @ matrix
 
 
@@ -207,9 +209,9 @@ class Passages:
             missing += [word.typed for word, row in zip(words, counts, strict=True) if not row.any()]
             spellings.append([self.spelt(is_form) for is_form in forms])
         terms = sorted({int(self._term_of_form[form]) for form in marked if not self._index.is_stop[form]})
-        kin = [self._term_of_form[words[0].kin].tolist() for words in phrases if len(words) == 1]
+        kin = [int(one) for words in phrases if len(words) == 1 for one in self._term_of_form[words[0].kin]]
         marked_forms = frozenset(self._index.forms[form] for form in marked)
-        return Mentions(explicit, kindred, strength, terms, sum(kin, []), marked_forms, spellings, missing)
+        return Mentions(explicit, kindred, strength, terms, kin, marked_forms, spellings, missing)
 
     def old_spellings(self, phrases: Sequence[str], old: OldSpellings) -> list[str]:
         """Those of the phrases' words that the corpus has, the commonest first."""

@@ -119,7 +119,9 @@ def _gather(corpus: Corpus, request: Request, old: OldSpellings | None) -> Evide
     mentions, excluded = passages.mentions(phrases), passages.holding_in_a_row(concept.excluded, old)
     if any(map(quoted_in, concept.words)):
         exact = [_holding_quoted(passages, phrase, old) for phrase in concept.words]
-        explicit = np.any([passages.mentions([one]).explicit & has for one, has in zip(phrases, exact, strict=True)], axis=0)
+        explicit = np.any(
+            [passages.mentions([one]).explicit & has for one, has in zip(phrases, exact, strict=True)], axis=0
+        )
         mentions, excluded = replace(mentions, explicit=explicit), excluded | ~np.any(exact, axis=0)
     evidence = Evidence(passages, mentions, excluded, request.examples, topics)
     if not method.is_fusion:
@@ -175,7 +177,9 @@ def _by_fusion(evidence: Evidence, request: Request, switches: Mapping[int, bool
     fused = fusion.fuse(evidence, switches)
     if fused is None:
         zeros = np.zeros(len(passages))
-        return Scores(explicit + zeros, explicit, zeros > 0, explicit, explicit + zeros, zeros, explicit, bool(explicit.any()))
+        return Scores(
+            explicit + zeros, explicit, zeros > 0, explicit, explicit + zeros, zeros, explicit, bool(explicit.any())
+        )
     fused = replace(fused, score=np.where(evidence.excluded, fused.score.min() - 1, fused.score))
     clear, possible, is_treated = tiers.tiers_of(evidence, fused)
     if any(QUOTED.fullmatch(phrase) for phrase in request.concept.words):

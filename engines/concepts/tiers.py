@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engines.arrays import Flags, Reals, best_first
+from engines.arrays import Flags, Reals, best_among, best_first
 from engines.concepts.fusion import Evidence, Fused
 from engines.concepts.passages import Mentions, Passages
 from engines.text.commonness import general_frequency
@@ -60,8 +60,9 @@ def tiers_of(evidence: Evidence, fused: Fused) -> Tiers:
         together = (coverage > 0.999) & evidence.mentions.kindred
         is_treated = bool(together.any() or evidence.examples or evidence.defined or _has_synonym(evidence))
         clear = (together & (score >= clear_from)) | (score >= max(clear_from, CLEAR_WITHOUT_WORD * best))
-        holders = np.flatnonzero(together & explicit & ~evidence.passages.is_table)
-        clear[holders[best_first(score[holders], ALWAYS_CLEAR)]] = True
+        holds = together & explicit & ~evidence.passages.is_table
+        for members in evidence.passages.by_language.values():
+            clear[best_among(members[holds[members]], score, ALWAYS_CLEAR)] = True
     if is_treated:
         return Tiers(clear, possible & ~clear, True)
     guesses = np.zeros(len(score), bool)

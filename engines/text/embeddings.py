@@ -42,7 +42,8 @@ def token_vectors(words: Sequence[str], encoder: Path) -> tuple[NDArray[np.float
 
     tokens = [found.ids for found in _tokenizer(encoder).encode_batch_fast(list(words), add_special_tokens=False)]
     with reading(encoder), safe_open(encoder / "model.safetensors", "numpy") as weights:
-        table = weights.get_slice(next(name for name in weights.keys() if name.endswith("word_embeddings.weight")))
+        names = weights.keys()
+        table = weights.get_slice(next(name for name in names if name.endswith("word_embeddings.weight")))
         rows = {token: table[token : token + 1][0] for token in {token for ids in tokens for token in ids}}
         sums = np.zeros((len(words), table.get_shape()[1]), np.float32)
     for place, ids in enumerate(tokens):

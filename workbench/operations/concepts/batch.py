@@ -80,7 +80,15 @@ def _rows(answers: Mapping[str, Found], within: set[str], absent_too: bool) -> I
             hit, (start, end) = found.hit(place), found.key_sentence(place).span
             passage, offset = hit.passage, hit.passage.span[0]
             cited = found.corpus.sources[passage.document].places.of((offset + start, offset + end))
-            values = query, passage.document, passage.id, hit.score, hit.present, hit.explicit, hit.judgement is not None
+            values = (
+                query,
+                passage.document,
+                passage.id,
+                hit.score,
+                hit.present,
+                hit.explicit,
+                hit.judgement is not None,
+            )
             added = hit.possible, passage.text[start:end], str(cited), place in found.definitions
             yield dict(zip(COLUMNS, (*values, passage.text, *added), strict=True))
 

@@ -13,7 +13,19 @@ from workbench.operations.concepts.finding import Found
 from workbench.operations.exporting import save_rows
 from workbench.operations.notes.export import Section, save_sections
 
-COLUMNS: tuple[str, ...] = ("citation", "text", "kind", "judgement", "note", "author", "title", "year", "section", "document", "passage")
+COLUMNS: tuple[str, ...] = (
+    "citation",
+    "text",
+    "kind",
+    "judgement",
+    "note",
+    "author",
+    "title",
+    "year",
+    "section",
+    "document",
+    "passage",
+)
 COLUMNS += ("method", "place", "sentence")
 
 

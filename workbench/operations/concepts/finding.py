@@ -62,7 +62,9 @@ class Found:
     @property
     def awaited_encoder(self) -> Model | None:
         """The encoder whose embeddings would give a better answer, if this one was made without them."""
-        is_provisional = METHODS[self.settings.method].is_fusion and self.settings.embeddings and not self.scores.is_embedded
+        is_provisional = (
+            METHODS[self.settings.method].is_fusion and self.settings.embeddings and not self.scores.is_embedded
+        )
         return self.corpus.analysable.encoder if is_provisional else None
 
     def places(self, within: Collection[str] | None = None, absent_too: bool = False) -> Integers:
@@ -120,14 +122,24 @@ class Found:
         if sentence.defines:
             return "Defines the word"
         if scores.is_claim:
-            return f"Has {', '.join(sentence.related[: MOST_RELATED + 1]).lower()}" if sentence.related else "Close in meaning"
+            return (
+                f"Has {', '.join(sentence.related[: MOST_RELATED + 1]).lower()}"
+                if sentence.related
+                else "Close in meaning"
+            )
         if scores.explicit[place]:
             if any(len(words) > 1 for words in scores.spellings):
                 return "Has the words"
             times = len(spans_of(scores.forms, passage.text))
-            return f"Has the word {times} times" if times > 2 else "Has the word twice" if times == 2 else "Has the word"
+            return (
+                f"Has the word {times} times" if times > 2 else "Has the word twice" if times == 2 else "Has the word"
+            )
         if not self.concept.words:
-            return " · ".join(filter(None, ("Close in meaning" if self.concept.definition else "Like your examples", ", ".join(related))))
+            return " · ".join(
+                filter(
+                    None, ("Close in meaning" if self.concept.definition else "Like your examples", ", ".join(related))
+                )
+            )
         strongest = max(scores.signals, key=lambda name: float(scores.signals[name][place]), default="")
         return " · ".join(filter(None, ("Without the word", ", ".join(related) or strongest)))
 
