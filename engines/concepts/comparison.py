@@ -20,6 +20,9 @@ INTERVAL = 0.95
 # Passages on one concept come in clusters. Their spread among stretches of this many words widens the interval.
 STRETCH = 2_000
 TYPICAL, COMPANIONS = 3, 6
+MOST_NEIGHBOURS, SHARED_WORDS = 20, 4
+# A likeness of so many standard deviations fills the bar.
+VERY_NEAR = 6.0
 FEWEST_SHARED, LEAST_Z, PRIOR = 3, 1.3, 0.5
 
 
@@ -35,7 +38,13 @@ class Rate(NamedTuple):
 
 class Profile(NamedTuple):
     typical: list[int]  # passages
-    companions: list[str]
+    companions: dict[str, list[int]]  # words, each with the passages that have it
+
+
+class Neighbour(NamedTuple):
+    passage: int
+    strength: float  # from 0 to 1
+    shared: list[str]  # its words that the first passage has too, the most telling first
 
 
 def rate_of(is_present: Flags, lengths: Integers) -> Rate:
@@ -49,7 +58,9 @@ def rate_of(is_present: Flags, lengths: Integers) -> Rate:
     dispersion = max(1.0, float(residuals.sum()) / max(1, len(residuals) - 1))
     tail, effective, scale = (1 - INTERVAL) / 2, count / dispersion, dispersion * PER_WORDS / words
     low = float(gammaincinv(effective, tail)) if count else 0.0
-    return Rate(count, words, count * PER_WORDS / words, low * scale, float(gammaincinv(effective + 1, 1 - tail)) * scale)
+    return Rate(
+        count, words, count * PER_WORDS / words, low * scale, float(gammaincinv(effective + 1, 1 - tail)) * scale
+    )
 
 
 def profiles(
@@ -69,7 +80,7 @@ def profiles(
     in_all, described = holds[everywhere].sum(axis=0), []
     for members, its in zip(groups, found, strict=True):
         if not len(its):
-            described.append(Profile([], []))
+            described.append(Profile([], {}))
             continue
         here = holds[its].sum(axis=0)
         # A word must set these passages apart both from the author's others, or it is only style, and from the others'.
@@ -77,21 +88,30 @@ def profiles(
         if len(everywhere) > len(its):
             apart = np.minimum(apart, _log_odds(here, in_all - here))
         terms = best_among(np.flatnonzero((here >= FEWEST_SHARED) & (apart >= LEAST_Z)), apart, 2 * COMPANIONS)
-        words = [word for word in map(passages.commonest_form, terms.tolist()) if word not in own_words]
+        words = {passages.commonest_form(term): term for term in terms.tolist()}
+        chosen = [word for word in words if word not in own_words][:COMPANIONS]
+        companions = {word: its[holds[its][:, [words[word]]].nonzero()[0]].tolist() for word in chosen}
         typicality = standardised(_likeness(passages, space, its)[its]) + standardised(strength[its])
-        described.append(Profile(its[np.argsort(-typicality, kind="stable")][:TYPICAL].tolist(), words[:COMPANIONS]))
+        described.append(Profile(its[np.argsort(-typicality, kind="stable")][:TYPICAL].tolist(), companions))
     return [rate_of(is_present[members], passages.lengths[members]) for members in groups], described
 
 
 def nearest(
     corpus: Corpus, encoder: Path | None, passage: int, groups: Sequence[Integers], progress: Progress
-) -> list[tuple[int, float]]:
-    """Each group's passage that is most like this one, with that likeness in standard deviations."""
+) -> list[Neighbour]:
+    """Each group's passage that is most like this one, the nearest first."""
     passages = load_passages(corpus)
     likeness = standardised(_likeness(passages, _space(corpus, encoder), np.array([passage])))
     likeness = np.minimum(likeness, likeness * length_weight(passages))
-    best = [int(members[likeness[members].argmax()]) for members in groups]
-    return [(one, float(likeness[one])) for one in best]
+    best = np.array([members[likeness[members].argmax()] for members in groups], int)
+    neighbours = []
+    for one in best_among(best, likeness, MOST_NEIGHBOURS).tolist():
+        both = passages.tf_idf[[passage]].multiply(passages.tf_idf[[one]]).toarray()[0]
+        shared = [
+            passages.commonest_form(term) for term in best_among(np.flatnonzero(both), both, SHARED_WORDS).tolist()
+        ]
+        neighbours.append(Neighbour(one, float(np.clip(likeness[one] / VERY_NEAR, 0, 1)), shared))
+    return neighbours
 
 
 def _space(corpus: Corpus, encoder: Path | None) -> Space | None:

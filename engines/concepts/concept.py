@@ -100,4 +100,3 @@ class Topic(NamedTuple):
     coherence: float
     size: int  # passages that have it
     best_passages: list[int]
-    name: str = ""  # from its phrases

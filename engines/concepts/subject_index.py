@@ -47,10 +47,11 @@ class IndexEntry(NamedTuple):
     name: str
     weight: float
     passages: int
-    # How often each of the documents that have it names it.
+    # The documents that have it, and in how many passages.
     documents: list[int]
     counts: list[int]
     related: list[str]
+    best: Sequence[int] = ()  # passages
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,8 +67,6 @@ class Candidates:
 
 def subject_index(corpus: Corpus, is_listed: Flags, documents: Integers, progress: Progress) -> list[IndexEntry]:
     """The concepts of the listed passages, the weightiest first. `documents` has each passage's document."""
-    from scipy import sparse
-
     passages, found = load_passages(corpus), load_candidates(corpus)
     listed = np.flatnonzero(is_listed & ~passages.is_table)
     words = max(1, int(passages.lengths[listed].sum()))
@@ -79,16 +78,20 @@ def subject_index(corpus: Corpus, is_listed: Flags, documents: Integers, progres
     dwelling = np.clip(scattered / np.maximum(in_runs, 1) - 0.9, 0.1, 0.6)
     weights = np.sqrt(counts * np.where(found.is_phrase, PHRASE_WEIGHT, 1)) * keyness * dwelling
     chosen = best_among(np.flatnonzero(counts >= _fewest_uses(words)), weights, MOST_ENTRIES)
-    owners = sparse.csr_array((np.ones(len(listed)), (documents[listed], np.arange(len(listed)))), (documents.max(initial=0) + 1, len(listed)))
-    by_document, holders = (owners @ by_passage[:, chosen]).tocsc(), (by_passage > 0).sum(axis=0)
+    holders = (by_passage[:, chosen] > 0).tocsc()
     related = _related(by_run[:, chosen], [found.terms[one] for one in chosen])
     entries = []
     for place, one in enumerate(chosen.tolist()):
-        its = slice(by_document.indptr[place], by_document.indptr[place + 1])
-        in_documents = by_document.indices[its].tolist(), by_document.data[its].astype(int).tolist()
+        members = listed[holders.indices[holders.indptr[place] : holders.indptr[place + 1]]]
         names = [found.names[chosen[other]] for other in related[place]]
-        entries.append(IndexEntry(found.names[one], float(weights[one]), int(holders[one]), *in_documents, names))
+        entries.append(entry_of(found.names[one], float(weights[one]), documents[members], names))
     return entries
+
+
+def entry_of(name: str, weight: float, documents: Integers, related: list[str]) -> IndexEntry:
+    """`documents` has the document of each of its passages."""
+    places, counts = np.unique(documents, return_counts=True)
+    return IndexEntry(name, weight, len(documents), places.tolist(), counts.tolist(), related)
 
 
 def _fewest_uses(words: int) -> int:
@@ -103,7 +106,11 @@ def _related(by_run: Any, terms: Sequence[frozenset[int]]) -> list[list[int]]:
     beyond_chance = together - np.outer(sizes, sizes) / max(1, by_run.shape[0])
     dice = np.where(together >= SHARED_RUNS, beyond_chance / np.add.outer(sizes, sizes), 0)
     return [
-        [other for other in best_first(row, 4 * RELATED).tolist() if row[other] > 0 and terms[one].isdisjoint(terms[other])][:RELATED]
+        [
+            other
+            for other in best_first(row, 4 * RELATED).tolist()
+            if row[other] > 0 and terms[one].isdisjoint(terms[other])
+        ][:RELATED]
         for one, row in enumerate(dice)
     ]
 
@@ -115,8 +122,12 @@ def load_candidates(corpus: Corpus) -> Candidates:
     index, passages = load_index(corpus), load_passages(corpus)
     forms, passage_of_word, is_content = passages.running_words()
     listed = [BEFORE_NOUNS.get(language) for language in index.languages]
-    before = np.array([form in its[0].split() if its else True for form, its in zip(index.forms, listed, strict=True)], bool)
-    joins = np.array([bool(its) and form in its[1].split() for form, its in zip(index.forms, listed, strict=True)], bool)
+    before = np.array(
+        [form in its[0].split() if its else True for form, its in zip(index.forms, listed, strict=True)], bool
+    )
+    joins = np.array(
+        [bool(its) and form in its[1].split() for form, its in zip(index.forms, listed, strict=True)], bool
+    )
     is_unlisted = np.array([its is None for its in listed], bool)
     is_word = is_content & np.array([len(form) > 2 or not form.isascii() for form in index.forms], bool)
 
@@ -138,7 +149,9 @@ def load_candidates(corpus: Corpus) -> Candidates:
         for candidate in _of_shape(passages, terms, uses, np.flatnonzero(is_start), last, is_noun)
     ]
     names, kept, expected = [], [], []
-    for starts, last, nouns in sorted(found, key=lambda one: -len(one[0]) * (PHRASE_WEIGHT**2 if one[1] else 1))[:CANDIDATES]:
+    for starts, last, nouns in sorted(found, key=lambda one: -len(one[0]) * (PHRASE_WEIGHT**2 if one[1] else 1))[
+        :CANDIDATES
+    ]:
         spellings, times = np.unique(forms[nouns[:200, None] + np.arange(last + 1)], axis=0, return_counts=True)
         spelt = spellings[times.argmax()].tolist()
         lemmas = [index.lemmas[form] for form in spelt]
@@ -153,7 +166,9 @@ def load_candidates(corpus: Corpus) -> Candidates:
     columns = np.repeat(np.arange(len(kept)), [len(starts) for starts, _ in kept]).astype(int)
 
     def counted(owner_of_word: Integers, owners: int) -> Any:
-        return sparse.csr_array((np.ones(len(columns), np.float32), (owner_of_word[positions], columns)), (owners, len(kept)))
+        return sparse.csr_array(
+            (np.ones(len(columns), np.float32), (owner_of_word[positions], columns)), (owners, len(kept))
+        )
 
     return Candidates(
         names,

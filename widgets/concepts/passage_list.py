@@ -1,125 +1,154 @@
-"""The list of found passages: for each its source, whether the word is in it, and an excerpt."""
+"""A list of passages as cards. The current card has the buttons for what can be done with it."""
 
-import html
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QAbstractTextDocumentLayout, QPainter, QPalette, QTextDocument
-from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QPainter, QPen, QResizeEvent
+from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from engines.concepts.concept import Answer, Hit
-from engines.text.document import Span
-from widgets.parts.style import GREEN, GREY, ORANGE, SKY, VERMILION, YELLOW, muted, scaled_font, tint
+from widgets.concepts.card import FOOT, NARROW, PassageCard, card_height, foot_of, lines_needed, paint_card
+from widgets.parts.buttons import Button, IconButton
+from widgets.parts.keys import key_text
+from widgets.parts.layout import toolbar
+from widgets.parts.style import on_key
 from widgets.parts.tables import Column, Index, Table
+from widgets.parts.theme import colour
+from widgets.parts.tokens import GAP, TIGHT
 
-EXCERPT_LINES = 3
-EXCERPT_CHARACTERS, CHARACTERS_BEFORE_WORD = 420, 50
-PADDING = 8
-JUDGEMENT_BADGES = {Answer.PRESENT: ("✓", GREEN), Answer.ABSENT: ("✕", VERMILION), Answer.UNSURE: ("?", GREY)}
-
-# Where the words of the query stand in a text.
-FindWords = Callable[[str], Sequence[Span]]
+SCROLL_STEP = 24
 
 
-class PassageList(Table[Hit]):
-    def __init__(self) -> None:
-        super().__init__("Passages")
-        self.find_words: FindWords = lambda text: []
+class Action(NamedTuple):
+    title: str
+    key: str
+    act: Callable[[PassageCard], object]
+    button: tuple[str, str] | None = None  # its shorter title and its icon. The others are only in the menu.
+    starts_group: bool = False
+
+
+class PassageList(Table[PassageCard]):
+    """Only the cards in view are made and measured, so the list may have any length."""
+
+    opened = Signal()  # the user asks to read the current passage
+
+    def __init__(self, name: str = "Passages", most_lines: int = 3) -> None:
+        self.bar = QWidget()  # of the current card's buttons. Qt asks for it while the table is being made.
+        super().__init__(name)
+        self._most_lines = most_lines
+        self._measured: set[int] = set()
+        self.buttons: dict[str, Button] = {}  # by their titles
+        self.menu = QMenu(self)
+        self.bar.setParent(self.viewport())
+        self.bar.hide()
+        self.setProperty("bare", True)
+        self.setProperty("ruled", False)
+        self.setStyleSheet("QTableView { padding: 0; } QTableView::item:selected { background: transparent; }")
         self.horizontalHeader().hide()
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.verticalHeader().setDefaultSectionSize(
-            self.fontMetrics().lineSpacing() * (EXCERPT_LINES + 2) + 3 * PADDING
-        )
-        self.setItemDelegate(PassageDelegate(self))
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or its coming would rewrap the cards
+        self.verticalScrollBar().setSingleStep(SCROLL_STEP)
+        self.setItemDelegate(_CardDelegate(self))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self._open_menu)
+        self.clicked.connect(self.opened)
+        on_key(self, "Return", self.opened.emit)
 
-    def show_hits(self, hits: Sequence[Hit], find_words: FindWords) -> None:
-        self.find_words = find_words
-        self.fill(hits, [Column("Passage", _spoken)])
+    def offer(self, actions: Sequence[Action]) -> None:
+        """Called once."""
+        for action in actions:
+
+            def act(_: bool = False, action: Action = action) -> None:
+                if card := self.current:
+                    action.act(card)
+
+            if action.starts_group:
+                self.menu.addSeparator()
+            self.menu.addAction(f"{action.title}\t{key_text(action.key)}").triggered.connect(act)
+            on_key(self, action.key, act)
+            if action.button:
+                title, icon = action.button
+                self.buttons[title] = Button(title, icon, action.key, tip=action.title)
+                self.buttons[title].setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the list
+                self.buttons[title].clicked.connect(act)
+        self.more_button = IconButton("ellipsis", "More to do with this passage")
+        self.more_button.setMenu(self.menu)
+        for button in (*self.buttons.values(), self.more_button):
+            button.setFixedHeight(FOOT)
+        layout = toolbar(*self.buttons.values(), self.more_button)
+        layout.setSpacing(TIGHT + 2)
+        self.bar.setLayout(layout)
+
+    def show_cards(self, cards: Sequence[PassageCard], row: int | None = None) -> None:
+        self.fill(cards, [Column("Passage", lambda card: card.spoken)])
+        self.verticalScrollBar().setValue(0)
+        self._measure_anew()
+        self.move_to(row if cards else None)
+        self._place_bar()
+
+    def update_cards(self, cards: Sequence[PassageCard]) -> None:
+        """The same passages in the same order, so nothing moves."""
+        self.contents.rows = cards
+        if cards:
+            self.contents.dataChanged.emit(self.contents.index(0, 0), self.contents.index(len(cards) - 1, 0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._measured.clear()
+        self._measure()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self._measure()
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        if current.isValid():
+            self._fit(current.row())
+        super().currentChanged(current, previous)
+        self._place_bar()
+
+    def _measure_anew(self) -> None:
+        self._measured.clear()
+        self.verticalHeader().setDefaultSectionSize(card_height(self._most_lines, self.viewport().width()))
+        self._measure()
+
+    def _measure(self) -> None:
+        row = max(self.rowAt(0), 0)
+        while row < len(self.rows) and self.rowViewportPosition(row) < 2 * self.viewport().height():
+            self._fit(row)
+            row += 1
+        self._place_bar()
+
+    def _fit(self, row: int) -> None:
+        if row not in self._measured:
+            self._measured.add(row)
+            width = self.viewport().width()
+            self.setRowHeight(row, card_height(lines_needed(self.rows[row], width, self._most_lines), width))
+
+    def _place_bar(self) -> None:
+        current = self.currentIndex()
+        self.bar.setVisible(current.isValid() and self.bar.layout() is not None)
+        if current.isValid():
+            for button in list(self.buttons.values())[1:]:
+                button.setVisible(self.viewport().width() >= NARROW or len(self.buttons) > 2)
+            foot, size = foot_of(self.visualRect(current)), self.bar.sizeHint()
+            self.bar.setGeometry(foot.right() + GAP - size.width(), foot.top(), size.width(), FOOT)
+
+    def _open_menu(self, point: QPoint) -> None:
+        if self.current:
+            self.menu.popup(self.viewport().mapToGlobal(point))
 
 
-class PassageDelegate(QStyledItemDelegate):
+class _CardDelegate(QStyledItemDelegate):
     def __init__(self, passages: PassageList) -> None:
         super().__init__(passages)
         self._passages = passages
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        hit, palette, metrics = self._passages.rows[index.row()], option.palette, option.fontMetrics
-        area, line = option.rect.adjusted(PADDING, PADDING, -PADDING, -PADDING), metrics.lineSpacing()
-        painter.save()
-        painter.fillRect(option.rect, palette.base())  # over the style's selection colour, too dark for this text
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, tint(SKY, 0.22))
-        painter.setPen(tint(palette.text().color().name(), 0.15))
-        painter.drawLine(option.rect.bottomLeft(), option.rect.bottomRight())
-
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        heading = QRect(area)
-        for text, colour in _badges(hit):
-            badge = QRect(0, area.top(), metrics.horizontalAdvance(text) + 2 * PADDING, line + 2)
-            badge.moveRight(heading.right())
-            heading.setRight(badge.left() - PADDING // 2)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(tint(colour, 0.45))
-            painter.drawRoundedRect(badge, 4, 4)
-            painter.setPen(palette.text().color())
-            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
-
-        painter.setFont(scaled_font(option.font, 1, bold=True))
-        _draw_line(painter, heading, f"{index.row() + 1}. {_work(hit)}")
-        painter.setFont(option.font)
-        painter.setPen(muted(palette))
-        _draw_line(painter, area.adjusted(0, line, 0, 0), hit.passage.section)
-
-        excerpt = QTextDocument()
-        excerpt.setDefaultFont(option.font)
-        excerpt.setDocumentMargin(0)
-        excerpt.setHtml(_excerpt(hit.passage.text, self._passages.find_words(hit.passage.text)))
-        excerpt.setTextWidth(area.width())
-        painter.translate(area.left(), area.top() + line * (2 if hit.passage.section else 1) + PADDING / 2)
-        layout = excerpt.documentLayout()
-        layout.documentSize()  # lays the text out
-        lines = excerpt.firstBlock().layout()
-        last_line = lines.lineAt(min(lines.lineCount(), EXCERPT_LINES + (not hit.passage.section)) - 1)
-        painter.setClipRect(QRectF(0, 0, area.width(), last_line.rect().bottom()), Qt.ClipOperation.IntersectClip)
-        context = QAbstractTextDocumentLayout.PaintContext()
-        context.palette.setColor(QPalette.ColorRole.Text, palette.text().color())
-        layout.draw(painter, context)
-        painter.restore()
-
-
-def _draw_line(painter: QPainter, area: QRect, text: str) -> None:
-    elided = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-    painter.drawText(area, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop, elided)
-
-
-def _kind(hit: Hit) -> str:
-    return "Explicit" if hit.explicit else "Implicit" if hit.present else "Not found"
-
-
-def _badges(hit: Hit) -> list[tuple[str, str]]:
-    """The badges' texts and colours, from right to left."""
-    badges = [(_kind(hit), ORANGE if hit.explicit else SKY if hit.present else GREY)]
-    if hit.judgement:
-        sign, colour = JUDGEMENT_BADGES[hit.judgement.answer]
-        badges.append((f"{sign} {str(hit.judgement).capitalize()}", colour))
-    return [*badges, ("Note", YELLOW)] if hit.note else badges
-
-
-def _work(hit: Hit) -> str:
-    return ", ".join(filter(None, (hit.passage.author, hit.passage.title)))
-
-
-def _spoken(hit: Hit) -> str:
-    """The delegate draws the rows; this is what a screen reader says."""
-    return ". ".join([*(text for text, _ in _badges(hit)), _work(hit), hit.passage.text[:EXCERPT_CHARACTERS]])
-
-
-def _excerpt(text: str, spans: Sequence[Span]) -> str:
-    """HTML for the part around the first of the query's words, with those in bold."""
-    start = text.rfind(" ", 0, max(0, spans[0][0] - CHARACTERS_BEFORE_WORD)) + 1 if spans else 0
-    end = start + EXCERPT_CHARACTERS
-    parts, position = ["… " if start else ""], start
-    for first, last in (span for span in spans if span[1] <= end):
-        parts += [html.escape(text[position:first]), f"<b>{html.escape(text[first:last])}</b>"]
-        position = last
-    return "".join([*parts, html.escape(text[position:end]), "…" if end < len(text) else ""])
+        passages = self._passages
+        is_current = index.row() == passages.currentIndex().row()
+        edge = QPen(colour("accent"), 2 if passages.hasFocus() else 1) if is_current else QPen(colour("line"))
+        painter.setFont(passages.font())
+        room = passages.bar.width() if is_current and passages.bar.isVisible() else 0
+        paint_card(painter, option.rect, passages.rows[index.row()], edge, room)

@@ -1,8 +1,7 @@
 """The three things that a newcomer may have come to do, each with its sample, and where their project is put."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,14 +9,9 @@ from typing import Any, NamedTuple
 from engines.errors import LecternError
 from engines.files import cannot_write
 from engines.readers.source import Options
-from engines.text.keys import lower_case
-from engines.words.frequencies import Counting
 from resources import SAMPLES_FOLDER
-from workbench.operations.library.corpus import list_documents, load_documents
 from workbench.operations.library.importing import import_paths
 from workbench.operations.projects import open_checked, recall, remember
-from workbench.operations.words.asking import Texts
-from workbench.operations.words.lists import key_words
 from workbench.operations.work import Work
 from workbench.project import user_settings
 from workbench.project.file import SUFFIX, Project
@@ -28,8 +22,6 @@ UNTITLED = "My texts"
 UNFIT_FOR_A_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
 # Folders whose name says nothing of what was picked from them.
 GENERAL_FOLDERS = {"desktop", "documents", "downloads"}
-CURRENT_WORD = 10  # in a million. Rarer key words are mostly names and old spellings.
-MOST_OPENED = 200  # texts, to look at their headings
 SHORT_WINDOWS = {"contours.windowing": {"size": 3}}
 ESSAY_SETTINGS = {
     **SHORT_WINDOWS,
@@ -44,34 +36,13 @@ class Start(NamedTuple):
     page: str  # to which the user's own texts lead
     sample: str  # its folder in resources/samples
     sample_settings: Mapping[str, Any]  # with which the sample first opens
-    # What to ask of that page, if it shows nothing unasked.
-    first_request: Callable[[Project, Work], dict[str, Any]] = lambda project, work: {}
-
-
-def _leading_concept(project: Project, work: Work) -> dict[str, Any]:
-    """The word that most sets the texts apart from general usage. With no list of that usage, the user must choose."""
-    listed = list_documents(project)
-    try:
-        table = key_words(Texts.of(project, listed), None, Counting(stop_words=False), work)
-    except LecternError:
-        return {}
-    documents = load_documents(project, [text.id for text in listed[:MOST_OPENED]])
-    headings = " ".join(heading for document in documents for heading in document.headings)
-    in_headings = Counter(re.findall(r"\w+", lower_case(headings)))
-    for row in table.rows():
-        is_label = 2 * in_headings[row["word"]] > row["frequency"]  # as "chapter" is
-        if row["log_ratio"] > 0 and row["reference_per_million"] >= CURRENT_WORD and not is_label:
-            return {"concept": row["word"]}
-    return {}
 
 
 STARTS = {
     start.workspace: start
     for start in (
         Start("Keywords", "Review", "newspaper", {}),
-        Start(
-            "Concepts", "Find", "treatises", {"concepts.page": "Find", "concepts.query": "liberty"}, _leading_concept
-        ),
+        Start("Concepts", "Browse", "treatises", {"concepts.page": "Browse", "concepts.query": "liberty"}),
         Start("Contours", "One text", "essays", ESSAY_SETTINGS),
     )
 }

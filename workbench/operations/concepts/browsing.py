@@ -6,18 +6,25 @@ from typing import NamedTuple
 import numpy as np
 
 from engines.concepts import topic_list
-from engines.concepts.concept import Topic
-from engines.concepts.methods import METHODS
+from engines.concepts.concept import Concept, Passage, Topic
+from engines.concepts.methods import DEFAULT_METHOD, METHODS
 from engines.concepts.subject_index import IndexEntry, subject_index
-from workbench.operations.concepts.finding import ConceptSettings, prepared, topic_settings
+from engines.errors import LecternError
+from workbench.operations.concepts.finding import ConceptSettings, Found, find, prepared, topic_settings
 from workbench.operations.concepts.passages import CorpusPassages, passages_of
+from workbench.operations.concepts.works import Works
 from workbench.operations.library.indexing import build_index
 from workbench.operations.work import Work, from_cache
 from workbench.project.file import Project
 
+FIRST_PASSAGES = 10
+# To tell a name from a concept, so many of the works that have it most are looked at.
+WORKS_LOOKED_AT = 20
+
 
 class Index(NamedTuple):
     corpus: CorpusPassages
+    works: Works
     entries: Sequence[IndexEntry]
 
 
@@ -29,24 +36,51 @@ def index_of(project: Project, within: Collection[str], work: Work) -> Index:
         lambda: work.run(subject_index, *arguments), lambda: build_index(project, corpus.analysable, work)
     )
     names = {entry.name for entry in entries if _is_a_name(entry, corpus)}
-    kept = (entry for entry in entries if entry.name not in names)
-    return Index(corpus, [entry._replace(related=[one for one in entry.related if one not in names]) for entry in kept])
+    kept = [entry for entry in entries if entry.name not in names]
+    kept = [entry._replace(related=[one for one in entry.related if one not in names]) for entry in kept]
+    return Index(corpus, Works(corpus, within), kept)
 
 
 def _is_a_name(entry: IndexEntry, corpus: CorpusPassages) -> bool:
     """It is written with a capital, and never without."""
-    texts = [corpus.documents[place].text for place in np.array(entry.documents)[np.argsort(entry.counts)[::-1][:20]]]
+    places = np.array(entry.documents)[np.argsort(entry.counts)[::-1][:WORKS_LOOKED_AT]]
+    texts = [corpus.documents[place].text for place in places]
     return any(
         not any(f" {word}" in text for text in texts) and any(word.capitalize() in text for text in texts)
         for word in entry.name.split()
     )
 
 
-def topics_of(project: Project, settings: ConceptSettings, within: Collection[str] | None, work: Work) -> list[Topic]:
-    """Those of the method's model that these documents have."""
+def topic_index(project: Project, settings: ConceptSettings, within: Collection[str], work: Work) -> Index:
+    """The topics that these documents have, by the method's model or, if it has none, by the usual one."""
+    corpus = passages_of(project)
+    settings = settings if METHODS[settings.method].trainer else ConceptSettings(DEFAULT_METHOD)
+    model = METHODS[settings.method].trainer, topic_settings(corpus, settings)
+    arguments = corpus.analysable.corpus, *model, corpus.in_documents(within), corpus.document_places
+    entries = prepared(corpus, settings, work, lambda: work.run(topic_list.topic_index, *arguments))
+    return Index(corpus, Works(corpus, within), entries)
+
+
+def first_passages(project: Project, name: str, within: Collection[str], work: Work) -> tuple[Found, list[int]]:
+    """A taste of a concept, from its words alone, so that it needs no topics. Its definitions come first."""
+    found = find(project, Concept(name, (name,)), ConceptSettings("keyword"), work, as_judged=False)
+    places = found.places(within)
+    is_defining = found.defines[places]
+    return found, [*places[is_defining].tolist(), *places[~is_defining].tolist()][:FIRST_PASSAGES]
+
+
+def passage_at(project: Project, document_id: str, offset: int) -> Passage:
+    """The one that holds the offset or, if that is in a heading, the next."""
+    for passage in passages_of(project).passages:
+        if passage.document == document_id and offset < passage.span[1]:
+            return passage
+    raise LecternError("These words are in no passage that Lectern searches.")
+
+
+def topics_of(project: Project, settings: ConceptSettings, work: Work) -> list[Topic]:
+    """All those of the method's model."""
     corpus = passages_of(project)
     if not (trainer := METHODS[settings.method].trainer):
         return []
-    is_listed = np.ones(len(corpus.passages), bool) if within is None else corpus.in_documents(within)
-    arguments = corpus.analysable.corpus, trainer, topic_settings(corpus, settings), is_listed
+    arguments = corpus.analysable.corpus, trainer, topic_settings(corpus, settings)
     return prepared(corpus, settings, work, lambda: work.run(topic_list.list_topics, *arguments))

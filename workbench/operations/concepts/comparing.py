@@ -7,19 +7,27 @@ from typing import NamedTuple
 import numpy as np
 
 from engines.arrays import Integers, best_among
+from engines.citations.quotation import Cited
 from engines.citations.references import year_in
 from engines.concepts import comparison
-from engines.concepts.comparison import Rate
+from engines.concepts.comparison import Neighbour, Rate
 from engines.concepts.concept import Passage
-from engines.text.document import Summary
+from engines.concepts.key_sentences import key_of, key_sentence
+from engines.errors import LecternError
+from engines.text.document import Span, Summary
 from engines.text.models import locate
+from workbench.operations.batch import Table
 from workbench.operations.concepts.finding import Found
-from workbench.operations.concepts.passages import CorpusPassages
+from workbench.operations.concepts.passages import CorpusPassages, passages_of
 from workbench.operations.library.fields import NO_VALUE, in_order
-from workbench.operations.work import Work
+from workbench.operations.library.indexing import build_index
+from workbench.operations.work import Work, from_cache
+from workbench.project.file import Project
 
 AUTHOR, WORK, PERIOD = "author", "title", "period"
 MOST_DEFINITIONS = 3
+DEFINING_WEIGHT = 3
+COLUMNS = ("group", "passages", "words", "rate", "low", "high", "companions", "definitions", "typical")
 # A corpus with more groups than this is compared in those that have most of the concept.
 MOST_GROUPS = 40
 
@@ -30,13 +38,28 @@ class Group(NamedTuple):
     other_rate: Rate | None  # of the second concept
     definitions: list[int]  # passages, by their places
     typical: list[int]
-    companions: list[str]
+    with_companion: dict[str, list[int]]
+    members: Integers  # all its passages
+
+    @property
+    def companions(self) -> list[str]:
+        return list(self.with_companion)
+
+    @property
+    def shown(self) -> list[int]:
+        return [*self.definitions, *self.typical]
 
 
 class Comparison(NamedTuple):
     groups: list[Group]
     left_out: int  # groups
     both: Integers  # the passages that have both concepts, the best first
+
+
+class Nearest(NamedTuple):
+    corpus: CorpusPassages
+    field: str
+    neighbours: list[Neighbour]  # the passage itself comes first
 
 
 def compare(found: Found, other: Found | None, within: Collection[str], field: str, work: Work) -> Comparison:
@@ -55,20 +78,56 @@ def compare(found: Found, other: Found | None, within: Collection[str], field: s
     for name, its, rate, other_rate, profile in zip(names, places, rates, other_rates, described, strict=True):
         defining = best_among(its[found.defines[its]], scores.score, MOST_DEFINITIONS).tolist()
         typical = [place for place in profile.typical if place not in defining]
-        groups[name] = Group(name, rate, other_rate, defining, typical, profile.companions)
+        groups[name] = Group(name, rate, other_rate, defining, typical, profile.companions, its)
     listed = found.places(within)
     both = listed[other.scores.present[listed]] if other else listed[:0]
     return Comparison([groups[name] for name in members if name in groups], len(members) - len(names), both)
 
 
-def nearest_elsewhere(corpus: CorpusPassages, place: int, within: Collection[str], work: Work) -> list[tuple[int, float]]:
-    """The passage most like this one in each other author, or in each other work if there is none. The nearest first."""
+def leading(groups: Sequence[Group], count: int) -> list[Group]:
+    """Those that surely dwell on the concept most, as far as possible among those that define it."""
+    having = [group for group in groups if group.rate.passages]
+    return sorted(having, key=lambda group: -group.rate.low * (DEFINING_WEIGHT if group.definitions else 1))[:count]
+
+
+def table(found: Found, compared: Comparison) -> Table:
+    def quoted(places: Sequence[int]) -> list[str]:
+        cited = (_cited_sentence(found, place) for place in places)
+        return [f"“{one.words.text}” ({one.source})" for one in cited]
+
+    rows = (
+        (group.name, *group.rate, group.companions, quoted(group.definitions), quoted(group.typical))
+        for group in compared.groups
+    )
+    return Table(COLUMNS, (dict(zip(COLUMNS, row, strict=True)) for row in rows))
+
+
+def _cited_sentence(found: Found, place: int) -> Cited:
+    passage, (start, end) = found.corpus.passages[place], found.key_sentence(place).span
+    return found.corpus.sources[passage.document].quote((passage.span[0] + start, passage.span[0] + end))
+
+
+def nearest_elsewhere(project: Project, passage_id: str, within: Collection[str], work: Work) -> Nearest:
+    """The passage most like this one in each other author or, if there is none, in each other work."""
+    corpus = passages_of(project)
+    if (place := corpus.places.get(passage_id)) is None:
+        raise LecternError("That passage is no longer among your texts.")
+    everywhere = {*within, corpus.passages[place].document}
     for field in (AUTHOR, WORK):
-        if others := [members for members in members_by(corpus, within, field).values() if place not in members]:
-            encoder = locate(corpus.analysable.encoder)
-            found = work.run(comparison.nearest, corpus.analysable.corpus, encoder, place, others)
-            return sorted(found, key=lambda one: -one[1])[:MOST_GROUPS]
-    return []
+        if others := [members for members in members_by(corpus, everywhere, field).values() if place not in members]:
+            break
+    arguments = corpus.analysable.corpus, locate(corpus.analysable.encoder), place, others
+    found = from_cache(
+        lambda: work.run(comparison.nearest, *arguments), lambda: build_index(project, corpus.analysable, work)
+    )
+    return Nearest(corpus, field, [Neighbour(place, 1.0, []), *found])
+
+
+def sentence_with(corpus: CorpusPassages, place: int, words: Sequence[str]) -> Span:
+    """The passage's sentence that has most of the words. The first words count most."""
+    passage = corpus.passages[place]
+    weights = {key_of(word): 1 - rank / (2 * len(words)) for rank, word in enumerate(words)}
+    return key_sentence(passage.text, corpus.sources[passage.document].document.language, weights, 0, None).span
 
 
 def fields(corpus: CorpusPassages) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -11,7 +12,14 @@ from engines.text.document import normalise, one_line
 from engines.text.words import WORD
 from workbench.project import decisions, documents
 from workbench.project.file import Project
-from workbench.project.kinds import CONCEPT, JUDGEMENT, NOTE
+from workbench.project.kinds import CONCEPT, JUDGEMENT, NOTE, QUOTATION
+
+
+class Annotations(NamedTuple):
+    """By the passages' ids."""
+
+    notes: dict[str, str]
+    quoted: set[str]
 
 
 def saved_concepts(project: Project) -> list[Concept]:
@@ -65,6 +73,28 @@ def add_example(project: Project, concept: Concept, passage_id: str) -> Concept:
     return _change_concept(project, concept, with_example)
 
 
+def add_word(project: Project, concept: Concept, word: str) -> Concept:
+    return _change_concept(project, concept, lambda saved: replace(saved, words=(*saved.words, word)))
+
+
+def drop_word(project: Project, concept: Concept, word: str) -> Concept:
+    """From its words, or from those that it excludes."""
+
+    def without(saved: Concept) -> Concept:
+        words, excluded = (tuple(one for one in its if one != word) for its in (saved.words, saved.excluded))
+        return replace(saved, words=words, excluded=excluded)
+
+    return _change_concept(project, concept, without)
+
+
+def drop_examples(project: Project, concept: Concept) -> Concept:
+    return _change_concept(project, concept, lambda saved: replace(saved, examples=()))
+
+
+def drop_definition(project: Project, concept: Concept) -> Concept:
+    return _change_concept(project, concept, lambda saved: replace(saved, definition=""))
+
+
 def switch_topic(project: Project, concept: Concept, topic: str, is_on: bool) -> Concept:
     return _change_concept(
         project, concept, lambda saved: replace(saved, topic_switches={**saved.topic_switches, topic: is_on})
@@ -100,6 +130,12 @@ def judgements_and_notes(project: Project, concept: Concept) -> tuple[dict[str, 
     return {decision.item: decision.value for decision in judged}, {
         decision.subject: decision.value for decision in noted
     }
+
+
+def annotations(project: Project) -> Annotations:
+    with project.reading() as db:
+        notes = {decision.subject: decision.value for decision in decisions.standing(db, NOTE)}
+        return Annotations(notes, {decision.subject for decision in decisions.standing(db, QUOTATION)})
 
 
 def _saved(db: Database, key: str | None = None) -> list[Concept]:

@@ -1,1 +1,1 @@
-"""The Concepts workspace: one presenter for the search, and one for each page and dialog."""
+"""The Concepts workspace: Browse, Find and Compare."""

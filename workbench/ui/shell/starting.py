@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 
@@ -61,14 +60,8 @@ def _import(paths: Sequence[Path], start: Start | None, page: ProjectPage) -> No
         opened.corpus_changed.disconnect(arrive)
         if median(text.characters for text in opened.listed) < SHORT_TEXT:
             opened.remember(dict(starts.SHORT_WINDOWS))
-        if start:
-            ask = partial(start.first_request, opened.project)
-            done = partial(go_on, start)
-            opened.jobs.start("first request", "Reading your texts", ask, done, opened.report, lambda: done({}))
-
-    def go_on(start: Start, request: dict[str, Any]) -> None:
-        if page.workspace is page.library:
-            opened.go(start.workspace, start.page, **request)
+        if start and page.workspace is page.library:
+            opened.go(start.workspace, start.page)
 
     def say_where(summary: str) -> None:
         opened.announced.emit(f"{summary} The project is {opened.project.path}. The File menu can move it.")
