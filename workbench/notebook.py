@@ -36,6 +36,7 @@ from workbench.operations.keywords import batch as keyword_batch
 from workbench.operations.keywords.suggesting import SUGGESTION_COUNT
 from workbench.operations.library import batch as library_batch
 from workbench.operations.library.importing import import_paths
+from workbench.operations.notes import batch as notes_batch
 from workbench.operations.projects import lost_work_warning
 from workbench.operations.structure import batch as structure_batch
 from workbench.operations.words import batch as words_batch
@@ -96,6 +97,10 @@ class Tables:
         with batch.working() as work:
             answers, within = concept_batch.find(self._project, queries, settings, _conditions(where), work)
         return _frame(*concept_batch.passages(answers, within, bool(all)))
+
+    def notes(self, *, search: str = "", style: str | None = None, where: Where = None) -> pandas.DataFrame:
+        """`lectern notes list`: a row for each quotation and note, with its citation."""
+        return _frame(*notes_batch.listed(self._project, _conditions(where), search, style))
 
     def counts(self, *, where: Where = None) -> pandas.DataFrame:
         """`lectern contours counts`: a row for each sentence."""

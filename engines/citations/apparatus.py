@@ -8,7 +8,7 @@ import regex
 from engines.citations.divisions import divisions_of
 from engines.citations.labels import Form
 from engines.citations.references import Reference, reference_of
-from engines.text.document import Document, Kind
+from engines.text.document import Document, Kind, Span
 from engines.text.sections import Section, sections_of
 
 PERSON = r"(\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*)+)"
@@ -26,8 +26,10 @@ FEWEST_NAMINGS, NAMING_RATE = 3, 1 / 1_500
 
 class Apparatus(NamedTuple):
     document: str
+    work: str  # its short title
     title: str
     sections: tuple[str, ...]
+    span: Span
     words: int
     reason: str
     likely_author: str
@@ -78,4 +80,5 @@ def _apparatus(document: Document, sections: Sequence[Section], reason: str, aut
     title = document.text_of(first).strip(" .:")
     words = len(document.text[first.start : last.end].split())
     ids = tuple(section.id for section in sections)
-    return Apparatus(document.id, title.capitalize() if title.isupper() else title, ids, words, reason, author)
+    title, work = title.capitalize() if title.isupper() else title, reference_of(document.title, {}).short_title
+    return Apparatus(document.id, work, title, ids, (first.start, last.end), words, reason, author)

@@ -18,6 +18,7 @@ PLAIN = {
     "publisher": ("publisher", "PB", "publisher"),
     "publisher_place": ("address location", "CY", "publisher-place"),
     "journal": ("journal journaltitle", "T2 JF JO JA", "container-title"),
+    "book_title": ("booktitle", "T2 BT", "container-title"),
     "volume": ("volume", "VL", "volume"),
     "issue": ("number issue", "IS", "issue"),
     "page_range": ("pages", "SP", "page"),
@@ -30,6 +31,12 @@ PEOPLE = {
     "translators": ("translator", "A4 TA", "translator"),
 }
 BIBTEX, RIS, CSL = range(3)
+KINDS = {
+    "book": ("book", "BOOK", "book"),
+    "chapter": ("incollection", "CHAP", "chapter"),
+    "article": ("article", "JOUR", "article-journal"),
+}
+CHAPTERS = ("CHAP", "CONF", "CPAPER", "ENCYC", "chapter", "paper-conference", "entry-encyclopedia")
 VERBATIM = ("doi", "url")
 LATEX_SIGNS = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {
     sign: "\\" + sign for sign in "&%$#_{}"
@@ -52,13 +59,20 @@ def read_references(text: str) -> list[Reference]:
     return [reference for reference in found if reference.title]
 
 
-def _reference(form: int, text: Callable[[str], str], people: Callable[[str], list[Name]], *years: str) -> Reference:
-    """`years` are the edition's and the original's."""
+def _reference(
+    form: int, kind: str, text: Callable[[str], str], people: Callable[[str], list[Name]], *years: str
+) -> Reference:
+    """`kind` is the type of the entry, as its form names it. `years` are the edition's and the original's."""
     fields: dict[str, Any] = {}
     for field, names in PLAIN.items():
         fields[field] = " ".join(next(filter(None, map(text, names[form].split())), "").split())
     for field, names in PEOPLE.items():
         fields[field] = tuple(next(filter(None, map(people, names[form].split())), ()))
+    # RIS and CSL have one field for a journal, a chapter's book and a book's series.
+    if form != BIBTEX:
+        fields["journal" if kind in CHAPTERS else "book_title"] = ""
+    if kind == KINDS["book"][form]:
+        fields |= {"journal": "", "book_title": "", "page_range": "", "issue": ""}
     issued, original = map(year_in, years)
     return Reference(**fields, year=original or issued, edition_year=issued if original else None)
 
@@ -79,24 +93,20 @@ def _from_bibtex(entry: bibtex.Entry) -> Reference:
         return [person(one) for one in bibtex.names_in(entry.fields.get(name, "")) if one.strip() not in ("", "others")]
 
     original = text("origdate") or text("origyear") or "".join(ORIGINAL_DATE.findall(text("note"))[:1])
-    return _reference(BIBTEX, text, people, text("date") or text("year"), original)
+    return _reference(BIBTEX, entry.kind, text, people, text("date") or text("year"), original)
 
 
 def _from_ris(entry: Mapping[str, list[str]]) -> Reference:
     def text(tag: str) -> str:
         first = "".join(entry.get(tag, [])[:1]).strip()
-        if tag == "T2" and text("TY") == "BOOK":  # its series
-            return ""
-        if tag == "SP":
-            return "" if text("TY") == "BOOK" else "-".join(filter(None, (first, text("EP"))))
-        return first
+        return "-".join(filter(None, (first, text("EP")))) if tag == "SP" else first
 
     def people(tag: str) -> list[Name]:
         return [Name.of(name.strip()) for name in entry.get(tag, []) if name.strip()]
 
     noted = ORIGINAL_DATE.findall(" ".join([*entry.get("N1", []), *entry.get("M2", [])]))
     original = text("OP") if re.fullmatch(r"-?\d{1,4}", text("OP")) else "".join(noted[:1])
-    return _reference(RIS, text, people, text("PY") or text("Y1") or text("DA"), original)
+    return _reference(RIS, text("TY"), text, people, text("PY") or text("Y1") or text("DA"), original)
 
 
 def _from_csl(written: str) -> Iterator[Reference]:
@@ -119,11 +129,15 @@ def _from_item(item: Mapping[str, Any]) -> Reference:
         return [Name(*(" ".join(str(one[key]) for key in keys if one.get(key)) for keys in parts)) for one in persons]
 
     def year(name: str) -> str:
+        """Of {"date-parts": [[1651, 4]]}, {"raw": "1651-04"} or {"literal": "375 BC"}."""
         date = item.get(name) or ""
-        return "".join(re.findall(r"-?\d{3,4}", json.dumps(date))[:1])
+        if isinstance(date, dict):
+            date = date.get("date-parts") or date.get("raw") or date.get("literal") or ""
+        while isinstance(date, list):
+            date = date[0] if date else ""
+        return str(date)
 
-    return _reference(
-        CSL, text, people, year("issued"), year("original-date") or "".join(ORIGINAL_DATE.findall(text("note"))[:1])
+    return _reference(CSL, text("type"), text, people, year("issued"), year("original-date") or "".join(ORIGINAL_DATE.findall(text("note"))[:1])
     )
 
 
@@ -139,6 +153,10 @@ def _keys(references: Sequence[Reference]) -> Iterator[str]:
         key = re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", "".join(parts)).lower()) or "work"
         seen[key] += 1
         yield key if seen[key] == 1 else f"{key}-{seen[key]}"
+
+
+def _kind(work: Reference, form: int) -> str:
+    return KINDS["article" if work.journal else "chapter" if work.book_title else "book"][form]
 
 
 def _values(work: Reference, form: int) -> tuple[dict[str, str], dict[str, tuple[Name, ...]]]:
@@ -165,7 +183,7 @@ def _as_bibtex(references: Sequence[Reference]) -> str:
         fields |= {name: value if name in VERBATIM else latex(value) for name, value in plain.items()}
         fields |= {name: str(year) for name, year in (("year", work.issued), ("origdate", work.original_year)) if year}
         lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
-        entries.append(f"@{'article' if work.journal else 'book'}{{{key},\n{lines}}}\n")
+        entries.append(f"@{_kind(work, BIBTEX)}{{{key},\n{lines}}}\n")
     return "\n".join(entries)
 
 
@@ -173,7 +191,9 @@ def _as_ris(references: Sequence[Reference]) -> str:
     lines = []
     for work in references:
         plain, people = _values(work, RIS)
-        lines += [("TY", "JOUR" if work.journal else "BOOK")]
+        lines += [("TY", _kind(work, RIS))]
+        # Zotero reads the editors of a whole book from A3, and all others from A2.
+        people = {"A2" if tag == "A3" and work.is_part else tag: names for tag, names in people.items()}
         lines += [(tag, name.inverted) for tag, names in people.items() for name in names]
         lines += plain.items()
         lines += [("PY", str(work.issued))] if work.issued else []
@@ -192,7 +212,7 @@ def _as_csl(references: Sequence[Reference]) -> str:
     for key, work in zip(_keys(references), references, strict=True):
         plain, people = _values(work, CSL)
         years = {"issued": work.issued, "original-date": work.original_year}
-        item: dict[str, Any] = {"id": key, "type": "article-journal" if work.journal else "book", **plain}
+        item: dict[str, Any] = {"id": key, "type": _kind(work, CSL), **plain}
         item |= {role: list(map(person, names)) for role, names in people.items()}
         items.append(item | {name: {"date-parts": [[year]]} for name, year in years.items() if year})
     return json.dumps(items, ensure_ascii=False, indent=2) + "\n"

@@ -20,17 +20,21 @@ FIELDS = {
     "edition_year": "Year of this edition",
     "publisher": "Publisher",
     "publisher_place": "Publisher's place",
-    "journal": "Journal",
+    "book_title": "In the book",
+    "journal": "In the journal",
     "volume": "Volume",
     "issue": "Issue",
     "page_range": "Pages",
     "doi": "DOI",
     "url": "Web address",
 }
+PEOPLE, YEARS = ("author", "translator", "editor"), ("year", "edition_year")
 TRANSLATOR_IN_TITLE = regex.compile(r"(?i)\s*[(\[](?:tr|trans|transl|translated by)\b\.? *([^)\]]+)[)\]]\s*$")
+# A line of a title page, and not a sentence about some other book.
 TRANSLATED_BY = regex.compile(
-    r"(?i:translated(?: from the \w+| into \w+)? by) +(\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*)+)"
+    r"(?m)^\W*(?i:translated(?: from the \w+| into \w+)?\s+by)\s+(\p{Lu}[\p{L}.'’-]*(?: \p{Lu}[\p{L}.'’-]*)+)"
 )
+NO_TRANSLATOR = "none"  # as a field's value, it overrules the title and the title page
 PARTICLES = frozenset("van von de der den di da du del della la le ter ten zu bin ibn".split())
 SUFFIX = regex.compile(r"(?:Jr|Sr)\.?|I{2,3}")
 YEAR = regex.compile(r"(?i)(?P<minus>^[-−])?(?P<digits>\d{1,4})(?P<era>\s*(?:B\.?C\.?(?:E\.?)?|v\. ?Chr|av\. ?J))?")
@@ -82,6 +86,7 @@ class Reference:
     edition: str = ""
     publisher: str = ""
     publisher_place: str = ""
+    book_title: str = ""  # of the book in which it is a chapter
     journal: str = ""
     volume: str = ""
     issue: str = ""
@@ -102,6 +107,11 @@ class Reference:
         return self.year if self.year != self.issued else None
 
     @property
+    def is_part(self) -> bool:
+        """Of a journal or a book, so that its title stands in quotation marks."""
+        return bool(self.journal or self.book_title)
+
+    @property
     def short_title(self) -> str:
         main = regex.split(r"[:;]|, or\b| \(", self.title)[0].strip()
         return regex.sub(r"^(?:The|An?) (?=\S)", "", main) or self.title
@@ -119,22 +129,20 @@ def reference_of(title: str, metadata: Mapping[str, Any], opening: str = "") -> 
     def text(field: str) -> str:
         return "; ".join(as_texts(metadata.get(field, [])))
 
-    translator, in_title, on_title_page = (
-        text("translator"),
-        TRANSLATOR_IN_TITLE.search(title),
-        TRANSLATED_BY.search(opening),
-    )
-    if not translator and on_title_page and (not in_title or in_title[1].strip() in on_title_page[1]):
+    in_title, on_title_page = TRANSLATOR_IN_TITLE.search(title), TRANSLATED_BY.search(opening)
+    translator = in_title[1].strip() if in_title else ""
+    if on_title_page and translator in on_title_page[1]:
         translator = regex.sub(r"(?<=\w\w)\.$", "", on_title_page[1])
-    plain = ("edition", "publisher", "publisher_place", "journal", "volume", "issue", "page_range", "doi", "url")
+    translator = text("translator") or translator
+    plain: dict[str, Any] = {field: text(field) for field in FIELDS if field not in ("title", *PEOPLE, *YEARS)}
     return Reference(
         title[: in_title.start()] or title if in_title else title,
         names_in(text("author")),
-        names_in(translator or (in_title[1] if in_title else "")),
+        names_in("" if translator.casefold() == NO_TRANSLATOR else translator),
         names_in(text("editor")),
         year_in(text("year") or text("date")),
         year_in(text("edition_year")),
-        **{field: text(field) for field in plain},  # type: ignore[arg-type]
+        **plain,
     )
 
 
@@ -152,7 +160,14 @@ def _as_typed(name: Name) -> str:
 
 def names_in(written: str) -> tuple[Name, ...]:
     parts = [written] if ORGANISATION.search(written) and ";" not in written else regex.split(r";| and | & ", written)
-    return tuple(Name.of(part.strip()) for part in parts if part.strip(" ,"))
+    return tuple(Name.of(name.strip()) for part in parts for name in _apart(part) if name.strip(" ,"))
+
+
+def _apart(written: str) -> list[str]:
+    """Commas part whole names, as in "Ann Lee, Bo Chen, Al Roy", but not "Lee, Ann" or "Stuart Mill, John"."""
+    parts = [part.strip() for part in written.split(",") if part.strip()]
+    are_whole = all(" " in part and not part.endswith(".") and part.split()[0].lower() not in PARTICLES for part in parts)
+    return parts if are_whole and not ORGANISATION.search(written) else [written]
 
 
 def year_in(written: str) -> int | None:

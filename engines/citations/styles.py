@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engines.citations.places import Place
 from engines.citations.references import Name, Reference, year_in_words
-from engines.text.document import Span
+from engines.text.document import BLOCK_SEPARATOR, Span
 
 # While a citation is put together, these enclose its italics. No stored text holds them.
 OPEN, CLOSE = "\x02", "\x03"
@@ -32,6 +32,14 @@ class Styled(NamedTuple):
         cuts = [0, *(edge for span in self.italics for edge in span), len(self.text)]
         stretches = [(self.text[start:end], n % 2 == 1) for n, (start, end) in enumerate(pairwise(cuts))]
         return [stretch for stretch in stretches if stretch[0]]
+
+    def paragraphs(self) -> list["Styled"]:
+        found, start = [], 0
+        for text in self.text.split(BLOCK_SEPARATOR):
+            cut = ((max(0, first - start), min(len(text), last - start)) for first, last in self.italics)
+            found.append(Styled(text, tuple((first, last) for first, last in cut if first < last)))
+            start += len(text) + len(BLOCK_SEPARATOR)
+        return found
 
     def as_html(self) -> str:
         runs = (f"<i>{html.escape(text)}</i>" if is_italic else html.escape(text) for text, is_italic in self.runs())
@@ -60,7 +68,7 @@ def bibliography(style: str, works: Iterable[Reference]) -> list[Styled]:
 
 def _styled(marked: str) -> Styled:
     # A stop or a comma is dropped after a title or an initial that ends in a stop of its own.
-    marked = re.sub(rf"([.?!])({CLOSE}?”?)\.", r"\1\2", re.sub(r"([?!])[.,]”", r"\1”", marked))
+    marked = re.sub(rf"([.?!])({CLOSE}?”?)\.(?=”?(?: |$))", r"\1\2", re.sub(r"([?!])[.,]”", r"\1”", marked))
     text, italics = "", []
     for number, stretch in enumerate(re.split(f"[{OPEN}{CLOSE}]", marked)):
         if number % 2:
@@ -128,24 +136,33 @@ def _by_work(work: Reference) -> str:
     return _after("by ", _series(work.work_authors))
 
 
+def _quoted(title: str, mark: str = "") -> str:
+    return f"“{title}{mark}”"
+
+
+def _short_title(work: Reference) -> str:
+    return _quoted(work.short_title) if work.is_part else _italic(work.short_title)
+
+
 def _chicago_note(work: Reference, place: Place, among: Sequence[Reference], again: bool) -> str:
     locator = _locator(place)
-    if again and work.journal:
-        return _joined(
-            ", ", _families(work.authors), f"“{work.short_title},” {locator}." if locator else f"“{work.short_title}.”"
-        )
+    if again and work.is_part:
+        title = f"{_quoted(work.short_title, ',')} {locator}." if locator else _quoted(work.short_title, ".")
+        return _joined(", ", _families(work.authors), title)
     if again:
         title = _joined(" to ", work.contribution, _italic(work.short_title))
         return _joined(", ", _families(work.authors), title, locator) + "."
     authors = _at_most_two(work.authors)
     if work.journal:
-        source = _chicago_journal(work)
-        return _joined(", ", authors, _joined(": ", f"“{work.title},” {source}", locator), work.link) + "."
+        source = f"{_quoted(work.title, ',')} {_chicago_journal(work)}"
+        return _joined(", ", authors, _joined(": " if locator == place.page else ", ", source, locator), work.link) + "."
     title = _joined(" to ", work.contribution, _italic(work.title))
+    if work.book_title:
+        title = f"{_quoted(work.title, ',')} in {_italic(work.book_title)}"
     helpers = _after("ed. ", _at_most_two(work.editors)), _after("trans. ", _at_most_two(work.translators))
     facts = _joined("; ", year_in_words(work.original_year), _joined(", ", work.publisher, year_in_words(work.issued)))
-    described = _joined(", ", authors, title, _by_work(work), *helpers, _edition(work))
-    return _joined(", ", _joined(" ", described, facts and f"({facts})"), locator) + "."
+    described = _joined(", ", authors, title, _by_work(work), *helpers, _edition(work), _after("vol. ", work.volume))
+    return _joined(", ", _joined(" ", described, facts and f"({facts})"), locator, work.link) + "."
 
 
 def _chicago_journal(work: Reference) -> str:
@@ -157,13 +174,22 @@ def _chicago_entry(work: Reference, among: Sequence[Reference]) -> str:
     authors = _first_inverted(work.authors, 6, 3)
     if work.journal:
         return _sentences(authors, f"“{work.title}.”", _joined(": ", _chicago_journal(work), _pages(work)), work.link)
+    editors, translators = _series(work.editors), _series(work.translators)
+    if work.book_title:
+        book = _joined(", ", _italic(work.book_title), _after("edited by ", editors), _after("translated by ", translators))
+        described = [_quoted(work.title, "."), year_in_words(work.original_year), f"In {book}"]
+    else:
+        described = [
+            _joined(", ", _joined(" to ", work.contribution.capitalize(), _italic(work.title)), _by_work(work)),
+            year_in_words(work.original_year),
+            _after("Edited by ", editors),
+            _after("Translated by ", translators),
+        ]
     return _sentences(
         authors,
-        _joined(", ", _joined(" to ", work.contribution.capitalize(), _italic(work.title)), _by_work(work)),
-        year_in_words(work.original_year),
-        _after("Edited by ", _series(work.editors)),
-        _after("Translated by ", _series(work.translators)),
+        *described,
         _edition(work),
+        _after("Vol. ", work.volume),
         _joined(", ", work.publisher, year_in_words(work.issued)),
         work.link,
     )
@@ -180,28 +206,38 @@ def _apa_year(work: Reference, among: Sequence[Reference]) -> str:
 
 
 def _apa_citation(work: Reference, place: Place, among: Sequence[Reference], again: bool) -> str:
-    who = _families(work.authors, "&") or (f"“{work.short_title}”" if work.journal else _italic(work.short_title))
+    who = _families(work.authors, "&") or _short_title(work)
     year = _joined("/", year_in_words(work.original_year, "B.C.E."), _apa_year(work, among))
     locator = str(Place(page=place.page) if place.page and not place.within else place).replace("¶", "para.")
     return f"({_joined(', ', who, year, locator)})"
 
 
 def _apa_entry(work: Reference, among: Sequence[Reference]) -> str:
+    def initialled(names: Sequence[Name]) -> str:
+        return _series((_joined(" ", name.initials, name.family) for name in names), "&")
+
     def credited(names: Sequence[Name], role: str) -> str:
-        return _series((_joined(" ", name.initials, name.family) for name in names), "&") + f", {role}" if names else ""
+        return f"{initialled(names)}, {role}" if names else ""
 
     written = [_joined(", ", name.family, name.initials, name.suffix) for name in work.authors]
     authors = f"{', '.join(written[:19])}, . . . {written[-1]}" if len(written) > 20 else _series(written, "&", True)
     if work.journal:
         numbers = _italic(_joined(", ", work.journal, work.volume)) + (f"({work.issue})" if work.issue else "")
         title, source = work.title, _joined(", ", numbers, _pages(work))
+    elif work.book_title:
+        role, pages = "Eds." if len(work.editors) > 1 else "Ed.", str(Place(page=_pages(work)))
+        editors = work.editors and f"{initialled(work.editors)} ({role})"
+        numbers = _joined(", ", _edition(work), _after("Vol. ", work.volume), pages)
+        details = _joined("; ", credited(work.translators, "Trans."), numbers)
+        book = _joined(", ", editors or "", _joined(" ", _italic(work.book_title), details and f"({details})"))
+        title, source = f"{work.title}. In {book}", work.publisher
     else:
         editors = credited(work.editors, "Eds." if len(work.editors) > 1 else "Ed.")
-        details = _joined("; ", editors, credited(work.translators, "Trans."), _edition(work))
+        numbers = _joined(", ", _edition(work), _after("Vol. ", work.volume))
+        details = _joined("; ", editors, credited(work.translators, "Trans."), numbers)
         title, source = _joined(" ", _italic(work.title), details and f"({details})"), work.publisher
     if work.contribution:
-        whose = _series((_joined(" ", name.initials, name.family) for name in work.work_authors), "&")
-        title = f"{work.contribution.capitalize()}. In {_joined(', ', whose, title)}"
+        title = f"{work.contribution.capitalize()}. In {_joined(', ', initialled(work.work_authors), title)}"
     year = f"({_apa_year(work, among)})"
     described = _sentences(authors, year, title, source) if authors else _sentences(title, year, source)
     original = f"(Original work published {year_in_words(work.year, 'B.C.E.')})" if work.original_year else ""
@@ -210,7 +246,7 @@ def _apa_entry(work: Reference, among: Sequence[Reference]) -> str:
 
 def _mla_citation(work: Reference, place: Place, among: Sequence[Reference], again: bool) -> str:
     has_others = any(other.authors == work.authors and other.title != work.title for other in among)
-    title = f"“{work.short_title}”" if work.journal else _italic(work.short_title)
+    title = _short_title(work)
     who = _joined(", ", _families(work.authors), title if has_others or not work.authors else "")
     locator = _locator(place, "par.")
     return f"({_joined(' ' if locator == place.page else ', ', who, locator)})"
@@ -222,7 +258,11 @@ def _mla_entry(work: Reference, among: Sequence[Reference]) -> str:
         numbers = _after("vol. ", work.volume), _after("no. ", work.issue), year, str(Place(page=_pages(work)))
         return _sentences(authors, f"“{work.title}.”", _joined(", ", _italic(work.journal), *numbers, work.link))
     helpers = _after("edited by ", _at_most_two(work.editors)), _after("translated by ", _at_most_two(work.translators))
-    facts = _joined(", ", *helpers, _edition(work), work.publisher, year, work.link)
+    facts = _joined(", ", *helpers, _edition(work), _after("vol. ", work.volume), work.publisher, year)
+    if work.book_title:
+        book = _joined(", ", _italic(work.book_title), facts, str(Place(page=_pages(work))), work.link)
+        return _sentences(authors, _quoted(work.title, "."), year_in_words(work.original_year), book)
+    facts = _joined(", ", facts, work.link)
     if work.contribution:
         return _sentences(
             authors, work.contribution.capitalize(), _joined(", ", _italic(work.title), _by_work(work), facts)

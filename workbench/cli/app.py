@@ -36,6 +36,7 @@ GROUPS = {
     "contours": ["contours", "contour_tests", "genres"],
     "words": ["words"],
     "structure": ["structure"],
+    "notes": ["notes"],
 }
 
 

@@ -1,8 +1,7 @@
 """Pointing out introductions, notes and indexes that are probably not the author's, until a reader has decided."""
 
-from collections.abc import Collection, Sequence
-
-from sqlite_utils import Database
+from collections.abc import Collection
+from typing import NamedTuple
 
 from engines.citations.apparatus import Apparatus, apparatus_of
 from engines.text.document import one_line
@@ -14,33 +13,35 @@ from workbench.project.kinds import OWN_WORDS, SECTION
 from workbench.project.memo import memo
 
 TOPICS = (OWN_WORDS, *documents.CORPUS)
-SHORTEST_BOOK = 5_000  # characters
+SHORTEST_BOOK = 10_000  # characters
 
 
-def undecided(project: Project, document_ids: Collection[str] | None = None) -> list[Apparatus]:
+class Offers(NamedTuple):
+    undecided: list[Apparatus]  # the longest first
+    holders: list[str]  # the documents that have any, decided or not
+    last_book: str
+
+
+def offers(project: Project, holders: Collection[str] = (), last_book: str = "") -> Offers:
+    """Given those of an earlier answer, it reads only the holders and the books that were imported since."""
     with project.reading() as db:
-        found = _in_corpus(db) if document_ids is None else _in_documents(db, document_ids)
+        books = [summary.id for summary in documents.summaries(db) if summary.characters >= SHORTEST_BOOK]
+        seen = set(books[: books.index(last_book) + 1] if last_book in books else ()).difference(holders)
+        loaded = (document for id_ in books if id_ not in seen for document in documents.load(db, [id_]))
+        found = [apparatus for document in loaded for apparatus in apparatus_of(document)]
         decided = {(id_, section) for id_, sections in attributions(db).items() for section in sections}
         decided |= {(decision.subject, decision.item) for decision in decisions.standing(db, OWN_WORDS)}
-    return [one for one in found if (one.document, one.sections[0]) not in decided]
+    undecided = [one for one in found if (one.document, one.sections[0]) not in decided]
+    holders = list(dict.fromkeys(one.document for one in found))
+    return Offers(sorted(undecided, key=lambda one: -one.words), holders, "".join(books[-1:]))
 
 
-def decide(project: Project, found: Sequence[Apparatus], attribution: Attribution) -> None:
-    """As one action. An attribution that neither excludes nor credits says that they are the author's own."""
+def decide(project: Project, apparatus: Apparatus, attribution: Attribution) -> None:
+    """An attribution that neither excludes nor credits says that these are the author's own words."""
     attribution = Attribution(attribution.excluded, one_line(attribution.author))
     with project.writing() as db:
-        for one in found:
-            if attribution == Attribution():
-                decisions.record(db, OWN_WORDS, one.document, one.sections[0], True)
-            for section in one.sections if attribution != Attribution() else ():
-                decisions.record(db, SECTION, one.document, section, attribution)
-
-
-@memo(*documents.CORPUS)
-def _in_corpus(db: Database) -> list[Apparatus]:
-    return _in_documents(db, {summary.id for summary in documents.summaries(db)})
-
-
-def _in_documents(db: Database, ids: Collection[str]) -> list[Apparatus]:
-    books = [one.id for one in documents.summaries(db) if one.characters >= SHORTEST_BOOK and one.id in ids]
-    return [found for id_ in books for document in documents.load(db, [id_]) for found in apparatus_of(document)]
+        if attribution == Attribution():
+            decisions.record(db, OWN_WORDS, apparatus.document, apparatus.sections[0], True)
+        else:
+            for section in apparatus.sections:
+                decisions.record(db, SECTION, apparatus.document, section, attribution)

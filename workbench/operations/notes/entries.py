@@ -42,6 +42,11 @@ class Outline(NamedTuple):
     unplaced: int = 0  # those whose words an update has taken away
 
 
+class Group(NamedTuple):
+    title: str  # empty for those under no heading, or under no concept
+    entries: list[Entry]
+
+
 def outline_of(project: Project) -> Outline:
     with project.reading() as db:
         return outline_in(db)
@@ -81,6 +86,38 @@ def search(entries: Sequence[Entry], typed: str) -> list[Entry]:
 
     wanted = search_key(typed).split()
     return [entry for entry in entries if not wanted or all(map(searched(entry).__contains__, wanted))]
+
+
+def by_heading(outline: Outline) -> list[Group]:
+    """A heading is listed even while it is empty."""
+    groups = {heading: Group(heading, []) for heading in [*outline.headings, ""]}
+    for entry in outline.entries:
+        groups[entry.kept.heading].entries.append(entry)
+    return [group for group in groups.values() if group.title or group.entries]
+
+
+def by_concept(outline: Outline) -> list[Group]:
+    """The earliest work first. An entry stands under each of its concepts."""
+    groups: dict[str, Group] = {}
+    for entry in sorted(outline.entries, key=_in_order_of_works):
+        for name in entry.kept.concepts or ("",):
+            groups.setdefault(name.casefold(), Group(name, [])).entries.append(entry)
+    return sorted(groups.values(), key=lambda group: (not group.title, search_key(group.title)))
+
+
+def by_work(outline: Outline) -> list[Group]:
+    groups: dict[tuple[str, str], Group] = {}
+    for entry in sorted(outline.entries, key=_in_order_of_works):
+        groups.setdefault((entry.document, entry.cited.who), Group(entry.cited.who, [])).entries.append(entry)
+    return list(groups.values())
+
+
+GROUPINGS = {"heading": by_heading, "concept": by_concept, "work": by_work}
+
+
+def _in_order_of_works(entry: Entry) -> tuple[bool, int, str, Span]:
+    year = entry.cited.work.year
+    return year is None, year or 0, entry.document, entry.span
 
 
 def _entries(db: Database, only_in: str | None = None) -> Iterator[Entry | None]:

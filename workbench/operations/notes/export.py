@@ -13,10 +13,11 @@ from engines.citations.styles import STYLES, Styled
 from engines.errors import LecternError
 from workbench.operations.batch import Table
 from workbench.operations.exporting import save_rows, saving
-from workbench.operations.notes.entries import Entry
+from workbench.operations.notes.entries import Entry, Group
 
 COLUMNS = ("heading", "text", "citation", "note", "concepts", "author", "title", "year", "place", "document", "passage")
-MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|&~]|^[-+=]|(?<=\d)[.)](?=\s)", re.MULTILINE)
+MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|&~]|^[-+=]", re.MULTILINE)
+LIST_NUMBER = re.compile(r"^(\d+)([.)])", re.MULTILINE)
 UNDER_NO_HEADING = "Other quotations"
 
 
@@ -25,23 +26,20 @@ class Section(NamedTuple):
     quotations: Sequence[tuple[Cited, str]]  # each with what is said of it
 
 
-def export_notes(path: Path, entries: Sequence[Entry], style: str, title: str) -> None:
+def export_notes(path: Path, groups: Sequence[Group], style: str, title: str) -> None:
     """In the format that the path's suffix names."""
-    if path.suffix.lower() == ".csv":
-        save_rows(path, *table(entries, style))
+    groups = [group for group in groups if group.entries]
+    if path.suffix.lower() in (".csv", ".jsonl"):
+        save_rows(path, *table(groups, style))
         return
-    headings = list(dict.fromkeys(entry.kept.heading for entry in entries))
-    sections = [
-        Section(
-            heading or (UNDER_NO_HEADING if len(headings) > 1 else ""),
-            [(entry.cited, _remark(entry)) for entry in entries if entry.kept.heading == heading],
-        )
-        for heading in headings
-    ]
+    other = UNDER_NO_HEADING if len(groups) > 1 else ""
+    sections = [Section(group.title or other, [(one.cited, _remark(one)) for one in group.entries]) for group in groups]
     save_sections(path, title, "", sections, style)
 
 
-def table(entries: Sequence[Entry], style: str) -> Table:
+def table(groups: Sequence[Group], style: str) -> Table:
+    """A row for each entry, even if it stands in several groups."""
+    entries = {entry.key: entry for group in groups for entry in group.entries}.values()
     works = list(dict.fromkeys(entry.cited.work for entry in entries))
 
     def row(entry: Entry) -> dict[str, object]:
@@ -90,12 +88,15 @@ def _save_docx(path: Path, title: str, preamble: str, sections: Sequence[Section
         if heading:
             file.paragraph([Styled(heading)], "Heading 1")
         for cited, remark in quotations:
+            *earlier, last = cited.words.paragraphs()
+            for paragraph in earlier:
+                file.paragraph([paragraph], "Quote")
             if STYLES[style].uses_notes:
-                file.paragraph([cited.words], "Quote", footnote=next(citations))
+                file.paragraph([last], "Quote", footnote=next(citations))
             else:
-                file.paragraph([cited.words, Styled(" "), next(citations)], "Quote")
-            if remark:
-                file.paragraph([Styled(remark)])
+                file.paragraph([last, Styled(" "), next(citations)], "Quote")
+            for line in filter(None, remark.splitlines()):
+                file.paragraph([Styled(line)])
     if entries := _bibliography(sections, style):
         file.paragraph([Styled(STYLES[style].bibliography)], "Heading 1")
     for entry in entries:
@@ -114,7 +115,8 @@ def _save_markdown(path: Path, title: str, preamble: str, sections: Sequence[Sec
                 notes.append(f"{mark}: {_markdown(next(citations))}")
             else:
                 mark = " " + _markdown(next(citations))
-            blocks.append("> " + _markdown(cited.words).replace("\n", "  \n> ") + mark)
+            paragraphs = (_markdown(one).replace("\n", "  \n> ") for one in cited.words.paragraphs())
+            blocks.append("> " + "\n>\n> ".join(paragraphs) + mark)
             blocks.append(_escaped(remark).replace("\n", "  \n"))
     if entries := _bibliography(sections, style):
         blocks += [f"## {STYLES[style].bibliography}", *map(_markdown, entries)]
@@ -126,4 +128,4 @@ def _markdown(styled: Styled) -> str:
 
 
 def _escaped(text: str) -> str:
-    return MARKDOWN_SIGNS.sub(r"\\\g<0>", text)
+    return LIST_NUMBER.sub(r"\1\\\2", MARKDOWN_SIGNS.sub(r"\\\g<0>", text))

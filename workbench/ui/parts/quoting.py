@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, Signal
+from PySide6.QtCore import QEvent, QMimeData, QObject
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
 from engines.citations.styles import STYLES, Styled
@@ -23,13 +23,11 @@ LONGEST_TIP = 300
 class Quoting(QObject):
     """One for each open project: get it with `quoting_of`. Each action says in the status bar what it did."""
 
-    marked = Signal()  # `in_document` has been read anew
-
     def __init__(self, opened: OpenProject) -> None:
         super().__init__(opened)
         self._opened = opened
         self._concepts_of: dict[Page, Callable[[], Sequence[str]]] = {}
-        self.in_document: list[Entry] = []  # the quotations and notes of the text in the reader
+        self._in_document: list[Entry] = []  # the quotations and notes of the text in the reader
         self._actions = (
             SelectionAction("Keep", "highlighter", partial(self._on_selection, self.keep), key=KEEP_KEY),
             SelectionAction("Note", "message-square", partial(self._on_selection, self.annotate), key=NOTE_KEY),
@@ -59,11 +57,13 @@ class Quoting(QObject):
         self._opened.write(partial(keeping.draft_of, self._opened.project, entry), self._ask, self._opened.report)
 
     def copy(self, document_id: str, span: Span) -> None:
-        """As plain text and, for a word processor, with its italics."""
+        self.copy_all([(document_id, span)])
+
+    def copy_all(self, spans: Sequence[tuple[str, Span]]) -> None:
+        """As plain text and, for a word processor, with the italics."""
 
         def cite() -> tuple[str, Styled]:
-            style = citing.style_of(self._opened.project)
-            return style, citing.with_citation(citing.source_of(self._opened.project, document_id).quote(span), style)
+            return citing.style_of(self._opened.project), citing.copied(self._opened.project, spans)
 
         def put(cited: tuple[str, Styled]) -> None:
             style, styled = cited
@@ -118,7 +118,7 @@ class Quoting(QObject):
         dialog.open()
 
     def _edit_marked(self, key: str) -> None:
-        if entry := next((entry for entry in self.in_document if entry.key == key), None):
+        if entry := next((entry for entry in self._in_document if entry.key == key), None):
             self.edit(entry)
 
     def _read_marks(self) -> None:
@@ -126,9 +126,8 @@ class Quoting(QObject):
 
         def show(entries: list[Entry]) -> None:
             if opened.document is document:
-                self.in_document = entries
+                self._in_document = entries
                 opened.reader.annotate([_annotation(entry) for entry in entries])
-                self.marked.emit()
 
         if document:
             read = partial(entries_in, opened.project, document.id)
