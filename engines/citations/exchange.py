@@ -137,7 +137,13 @@ def _from_item(item: Mapping[str, Any]) -> Reference:
             date = date[0] if date else ""
         return str(date)
 
-    return _reference(CSL, text("type"), text, people, year("issued"), year("original-date") or "".join(ORIGINAL_DATE.findall(text("note"))[:1])
+    return _reference(
+        CSL,
+        text("type"),
+        text,
+        people,
+        year("issued"),
+        year("original-date") or "".join(ORIGINAL_DATE.findall(text("note"))[:1]),
     )
 
 

@@ -166,7 +166,9 @@ def names_in(written: str) -> tuple[Name, ...]:
 def _apart(written: str) -> list[str]:
     """Commas part whole names, as in "Ann Lee, Bo Chen, Al Roy", but not "Lee, Ann" or "Stuart Mill, John"."""
     parts = [part.strip() for part in written.split(",") if part.strip()]
-    are_whole = all(" " in part and not part.endswith(".") and part.split()[0].lower() not in PARTICLES for part in parts)
+    are_whole = all(
+        " " in part and not part.endswith(".") and part.split()[0].lower() not in PARTICLES for part in parts
+    )
     return parts if are_whole and not ORGANISATION.search(written) else [written]
 
 

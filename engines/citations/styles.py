@@ -155,7 +155,9 @@ def _chicago_note(work: Reference, place: Place, among: Sequence[Reference], aga
     authors = _at_most_two(work.authors)
     if work.journal:
         source = f"{_quoted(work.title, ',')} {_chicago_journal(work)}"
-        return _joined(", ", authors, _joined(": " if locator == place.page else ", ", source, locator), work.link) + "."
+        return (
+            _joined(", ", authors, _joined(": " if locator == place.page else ", ", source, locator), work.link) + "."
+        )
     title = _joined(" to ", work.contribution, _italic(work.title))
     if work.book_title:
         title = f"{_quoted(work.title, ',')} in {_italic(work.book_title)}"
@@ -176,7 +178,9 @@ def _chicago_entry(work: Reference, among: Sequence[Reference]) -> str:
         return _sentences(authors, f"“{work.title}.”", _joined(": ", _chicago_journal(work), _pages(work)), work.link)
     editors, translators = _series(work.editors), _series(work.translators)
     if work.book_title:
-        book = _joined(", ", _italic(work.book_title), _after("edited by ", editors), _after("translated by ", translators))
+        book = _joined(
+            ", ", _italic(work.book_title), _after("edited by ", editors), _after("translated by ", translators)
+        )
         described = [_quoted(work.title, "."), year_in_words(work.original_year), f"In {book}"]
     else:
         described = [

@@ -15,7 +15,7 @@ from widgets.parts.layout import EmptyState, PageView, toolbar
 from widgets.parts.style import counted, on_key
 
 EMPTY = "No texts yet. Drop files or a folder onto this window: articles, books, essays, or a table of texts."
-NARROW = 72  # digits
+NARROW = 84  # digits
 FILES_KEY, FOLDER_KEY, FIELDS_KEY = "Ctrl+I", "Ctrl+Shift+I", "Shift+F2"
 
 
@@ -45,9 +45,16 @@ class TextsView(PageView):
         self.edit_button = Button(
             "Edit fields…", "pencil", kind="flat", tip="For one cell, double-click it or press F2"
         )
+        self.reference_button = Button("Reference…", "quote", kind="flat", tip="How this text is cited")
         self.only_button = Button("Only these", "funnel", kind="flat", tip="Let every page work on just these texts")
         self.remove_button = Button("Remove", "trash-2", kind="flat", tip="Undo brings them back")
-        self._on_selection = self.read_button, self.edit_button, self.only_button, self.remove_button
+        self._on_selection = (
+            self.read_button,
+            self.edit_button,
+            self.reference_button,
+            self.only_button,
+            self.remove_button,
+        )
         self._lesser = self.sort_button, self.columns_button, *self._on_selection
         for button in self._lesser:
             button.setAccessibleName(button.title)

@@ -139,7 +139,9 @@ def _laid_out(text: str, font: QFont, width: int, italics: Sequence[Span] = ()) 
     layout = QTextLayout(text.replace("\n\n", "\N{WORD JOINER}\n").replace("\n", "\N{LINE SEPARATOR}"), font)
     directions = (unicodedata.bidirectional(character) for character in text)
     is_leftwards = next((one for one in directions if one in ("L", "R", "AL")), "L") != "L"
-    manner = QTextOption(Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignRight) if is_leftwards else QTextOption()
+    manner = (
+        QTextOption(Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignRight) if is_leftwards else QTextOption()
+    )
     manner.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(manner)
     slanted, ranges = QTextCharFormat(), []

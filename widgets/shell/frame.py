@@ -25,11 +25,17 @@ class Frame(QWidget):
         self.splitter.splitterMoved.connect(self._report_share)
         for notice in (self.file_notice, self.notice):
             notice.setProperty("banner", True)
-        right = column(self.top_bar, rule(), self.file_notice, self.notice, self.splitter, stretch=self.splitter)
+        self._right = right = column(
+            self.top_bar, rule(), self.file_notice, self.notice, self.splitter, stretch=self.splitter
+        )
         right.setSpacing(0)
         layout = toolbar(self.rail, rule(vertical=True), right, stretch=right)
         layout.setSpacing(0)
         self.setLayout(layout)
+
+    def add_banner(self, banner: QWidget) -> None:
+        """It stands above every page, while it is not hidden."""
+        self._right.insertWidget(self._right.indexOf(self.splitter), banner)
 
     def set_reader(self, reader: QWidget) -> None:
         self._reader = reader

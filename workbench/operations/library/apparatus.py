@@ -10,7 +10,6 @@ from workbench.operations.library.sections import attributions
 from workbench.project import decisions, documents
 from workbench.project.file import Project
 from workbench.project.kinds import OWN_WORDS, SECTION
-from workbench.project.memo import memo
 
 TOPICS = (OWN_WORDS, *documents.CORPUS)
 SHORTEST_BOOK = 10_000  # characters

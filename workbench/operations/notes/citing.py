@@ -1,21 +1,18 @@
 """Citing any words of a project, in the style that it uses."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from sqlite_utils import Database
 
-from engines.citations import exchange, styles
+from engines.citations import styles
 from engines.citations.quotation import Cited
 from engines.citations.references import Reference, reference_of
 from engines.citations.sources import Source
 from engines.citations.styles import DEFAULT_STYLE, STYLES, Styled
-from engines.errors import LecternError
 from engines.text.document import Span
 from engines.text.sections import attributed
-from workbench.operations.exporting import saving
 from workbench.operations.library.corpus import list_documents, no_such_document
-from workbench.operations.library.editing import edit_each
 from workbench.operations.library.sections import attributions
 from workbench.project import documents, settings
 from workbench.project.file import Project
@@ -48,18 +45,18 @@ def source_of(project: Project, document_id: str) -> Source:
 
 def style_of(project: Project) -> str:
     with project.reading() as db:
-        style = settings.load(db).get(STYLE_SETTING)
+        return style_in(settings.load(db))
+
+
+def style_in(stored: Mapping[str, object]) -> str:
+    """Of a project's settings."""
+    style = stored.get(STYLE_SETTING)
     return style if isinstance(style, str) and style in STYLES else DEFAULT_STYLE
 
 
-def set_style(project: Project, style: str) -> None:
-    with project.writing_settings() as db:
-        settings.store(db, {STYLE_SETTING: style})
-
-
-def copied(project: Project, spans: Sequence[tuple[str, Span]]) -> Styled:
-    """The words at each document's span in quotation marks, with their citation in the project's style."""
-    style, parts = style_of(project), []
+def copied(project: Project, spans: Sequence[tuple[str, Span]], style: str) -> Styled:
+    """The words at each document's span in quotation marks, with their citation."""
+    parts = []
     for document_id, span in spans:
         cited = source_of(project, document_id).quote(span)
         parts += [Styled("\n\n"), with_citation(cited, style, _of_other_years(project, cited.work))]

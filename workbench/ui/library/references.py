@@ -11,14 +11,14 @@ from engines.citations import styles
 from engines.citations.exchange import read_references
 from engines.citations.places import Place
 from engines.citations.references import YEARS, Reference, fields_of, reference_of, year_in, year_in_words
-from engines.citations.styles import DEFAULT_STYLE, STYLES
+from engines.citations.styles import STYLES
 from engines.text.document import Summary, one_line
 from widgets.library.reference_dialog import ReferenceDialog
 from widgets.parts.saving import ask_where_to_save
 from widgets.parts.style import counted
 from workbench.operations.library.editing import edit_each
 from workbench.operations.notes import references
-from workbench.operations.notes.citing import STYLE_SETTING
+from workbench.operations.notes.citing import style_in
 from workbench.operations.work import Work
 from workbench.ui.parts.failures import report_in, while_open
 from workbench.ui.parts.open_project import OpenProject
@@ -27,11 +27,11 @@ JOB = "references"
 FILTERS = "References (*.bib *.ris *.json *.txt);;All files (*)"
 
 
-def edit_reference(opened: OpenProject, parent: QWidget, document_id: str, place: Place = Place()) -> None:
+def edit_reference(opened: OpenProject, parent: QWidget, document_id: str, place: Place | None = None) -> None:
     """The place is only for the specimen."""
 
     def show(works: dict[str, Reference]) -> None:
-        _Editor(opened, parent, document_id, works[document_id], place).dialog.open()
+        _Editor(opened, parent, document_id, works[document_id], place or Place()).dialog.open()
 
     opened.write(partial(references.works_of, opened.project, [document_id]), show, opened.report)
 
@@ -41,7 +41,7 @@ class _Editor:
         self._opened, self._id, self._place = opened, document_id, place
         self.dialog = dialog = ReferenceDialog(parent, {name: style.title for name, style in STYLES.items()})
         self._report = while_open(dialog, report_in(dialog.notice))
-        dialog.style_choice.choose(str(opened.settings.get(STYLE_SETTING, DEFAULT_STYLE)))
+        dialog.style_choice.choose(style_in(opened.settings))
         self._fill(fields_of(work))
         self._show_specimen()
         # Lambdas, since they hold the editor for as long as its dialog lives.

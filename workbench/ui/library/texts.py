@@ -24,7 +24,7 @@ from workbench.operations.library.list_search import ids_containing, make_word_t
 from workbench.operations.library.table import Order
 from workbench.operations.work import Work
 from workbench.project import tags
-from workbench.ui.library import editing
+from workbench.ui.library import editing, references
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.page import Page
@@ -63,6 +63,7 @@ class TextsPage(Page):
         panel.empty.button.clicked.connect(opened.import_wanted)
         panel.read_button.clicked.connect(self.read)
         panel.edit_button.clicked.connect(self.edit_fields)
+        panel.reference_button.clicked.connect(self.edit_reference)
         panel.only_button.clicked.connect(self.keep_selected)
         panel.remove_button.clicked.connect(self.remove)
         on_key(panel.table, "Delete", self.remove)
@@ -101,6 +102,15 @@ class TextsPage(Page):
 
     def edit_fields(self) -> None:
         editing.edit_metadata(self.opened, self.view, self.selected)
+
+    def edit_reference(self) -> None:
+        if document_id := self.opened.document_id:
+            references.edit_reference(self.opened, self.view, document_id)
+
+    def export_references(self) -> None:
+        """Of the selected texts if there are several, or else of all that are listed."""
+        texts = self.selected if len(self.selected) > 1 else self.opened.listed
+        references.export_references(self.opened, self.view, texts)
 
     def keep_selected(self) -> None:
         if selected := self.selected:

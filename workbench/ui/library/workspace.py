@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QMenu
 
 from widgets.library.texts_view import FIELDS_KEY, FILES_KEY, FOLDER_KEY
 from widgets.parts.keys import key_text
-from workbench.ui.library import editing
+from workbench.ui.library import editing, references
+from workbench.ui.library.apparatus import ApparatusPresenter
 from workbench.ui.library.corpus import FILTER_KEY, CorpusPresenter
 from workbench.ui.library.encodings import check_encodings
 from workbench.ui.library.importing import Importer
@@ -32,10 +33,16 @@ ON_SELECTED = (
     Command("Edit the &cell", "F2", TextsPage.edit_cell, TEXTS, is_local=True),
     Command("&Edit the fields…", FIELDS_KEY, TextsPage.edit_fields, TEXTS),
     Command("&Whose words are these?…", "Ctrl+J", lambda self: edit_sections(self.opened, self.window)),
+    Command("Edit the reference…", "Ctrl+R", TextsPage.edit_reference, TEXTS),
     Command("Work on only the selected &texts", "", TextsPage.keep_selected, TEXTS),
     Command("&Remove the selected texts", "", TextsPage.remove, TEXTS),
 )
+REFERENCES = (
+    Command("Take references from a file…", "", lambda self: references.take_references(self.opened, self.window)),
+    Command("Export the references…", "", TextsPage.export_references, TEXTS),
+)
 TIDYING = (
+    Command("Find editors' introductions and notes", "", lambda self: self.apparatus.look_again()),
     Command("New field…", "", TextsPage.add_field, TEXTS),
     Command("Fields from file names…", "", TextsPage.take_fields_from_names, TEXTS),
     Command("Find &duplicates…", "", lambda self: editing.show_duplicates(self.opened, self.window)),
@@ -50,7 +57,7 @@ class LibraryWorkspace(Workspace):
 
     title, icon, key = "Library", "library", "Ctrl+L"
     pages = {TEXTS: lambda self: self.make_page()}
-    commands = (*IMPORTING, *FINDING, *ON_SELECTED, *TIDYING)
+    commands = (*IMPORTING, *FINDING, *ON_SELECTED, *REFERENCES, *TIDYING)
     keys_help = (
         "In the table of texts\nEnter\tread the text\nShift or Ctrl, with a click or the arrows\tselect several\n"
         "F2\tedit the cell, for all selected texts\nDelete\tremove\n\n"
@@ -62,6 +69,7 @@ class LibraryWorkspace(Workspace):
         self.window = opened.frame
         self.importer = Importer(opened, self.window, opened.report)
         self.corpus = CorpusPresenter(opened)
+        self.apparatus = ApparatusPresenter(opened)
         opened.import_wanted.connect(self.importer.choose_files)
         self.importer.ended.connect(opened.announced)
         self.importer.ended.connect(lambda: opened.catch_up())
@@ -70,7 +78,7 @@ class LibraryWorkspace(Workspace):
         page = TextsPage(self.opened)
         self._offer(page.panel.import_menu, IMPORTING, page)
         self._offer(page.panel.row_menu, ON_SELECTED, page)
-        self._offer(page.panel.more_menu, [*ON_SELECTED[3:4], *TIDYING], page)
+        self._offer(page.panel.more_menu, [*ON_SELECTED[3:5], *REFERENCES, *TIDYING], page)
         return page
 
     def edit_filter(self) -> None:

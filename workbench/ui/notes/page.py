@@ -1,10 +1,8 @@
 """The list of quotations and notes: searching it, reading in it, and exporting it."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
-from engines.citations.styles import DEFAULT_STYLE, STYLES
+from engines.citations.styles import STYLES
 from widgets.notes.cards import CardRow, HeadingRow, Row
 from widgets.notes.view import NotesView
 from widgets.parts.saving import ask_where_to_save
@@ -74,9 +72,6 @@ class NotesPage(Page):
         self.panel.search.setFocus()
         self.panel.search.selectAll()
 
-    def receive(self, request: Mapping[str, Any]) -> None:
-        self.panel.search.setText(str(request.get("search", "")))
-
     def mark_reader(self) -> None:
         """The reader scrolls only when an entry was chosen, so that a write doesn't take it from what is being read."""
         entry, document = self.current, self.opened.document
@@ -92,30 +87,39 @@ class NotesPage(Page):
 
     def export(self) -> None:
         """What is listed, as it is arranged."""
-        project, groups = self.opened.project, self._groups
-
-        def save(_: object) -> None:
-            if path:
-                export_notes(path, groups, style, project.path.stem)
-
+        if self.opened.jobs.is_running(self.name):  # the command has only just brought the page into view
+            self.compute("Listing the notes", lambda _: entries.outline_of(self.opened.project), self._show_and_export)
+            return
+        project, groups, style = self.opened.project, self._groups, self.panel.style_choice.value
         if not (count := len({entry.key for group in groups for entry in group.entries})):
             self.opened.announced.emit("No quotation or note is listed, so there is nothing to export.")
             return
-        suggested, style = project.path.with_name(f"{project.path.stem} notes.docx"), self.panel.style_choice.value
+        suggested = project.path.with_name(f"{project.path.stem} notes.docx")
         if path := ask_where_to_save(self.view, "Export the notes", suggested, FORMATS):
             said = f"Exported {counted(count, 'quotation')} to {path.name}, in {STYLES[style].title} style."
-            done = lambda _: self.opened.announced.emit(said)  # noqa: E731
-            self.opened.jobs.start("notes.export", "Exporting", save, done, report_in(self.notice))
+            self.opened.jobs.start(
+                "notes.export",
+                "Exporting",
+                lambda _: export_notes(path, groups, style, project.path.stem),
+                lambda _: self.opened.announced.emit(said),
+                report_in(self.notice),
+            )
 
     def _show(self, outline: Outline) -> None:
         self._outline = outline
         lost = f"An update took away the words of {counted(outline.unplaced, 'quotation')}."
-        self.notice.tell(lost if outline.unplaced else "", ("Place them…", partial(show_unplaced, self.opened, self.view)))
+        self.notice.tell(
+            lost if outline.unplaced else "", ("Place them…", partial(show_unplaced, self.opened, self.view))
+        )
         self._list()
         self._arrive()
 
+    def _show_and_export(self, outline: Outline) -> None:
+        self._show(outline)
+        self.export()
+
     def _arrive(self) -> None:
-        self.panel.style_choice.choose(str(self.opened.settings.get(citing.STYLE_SETTING, DEFAULT_STYLE)))
+        self.panel.style_choice.choose(citing.style_in(self.opened.settings))
         if self._is_arriving and (entry := self.current):
             self._is_following = True
             self.opened.open_document(entry.document)

@@ -61,20 +61,17 @@ class Quoting(QObject):
 
     def copy_all(self, spans: Sequence[tuple[str, Span]]) -> None:
         """As plain text and, for a word processor, with the italics."""
+        style = citing.style_in(self._opened.settings)
 
-        def cite() -> tuple[str, Styled]:
-            return citing.style_of(self._opened.project), citing.copied(self._opened.project, spans)
-
-        def put(cited: tuple[str, Styled]) -> None:
-            style, styled = cited
+        def put(styled: Styled) -> None:
             data = QMimeData()
             data.setText(styled.text)
             data.setHtml(styled.as_html())
             QGuiApplication.clipboard().setMimeData(data)
             self._opened.announced.emit(f"Copied with its citation, in {STYLES[style].title} style.")
 
-        # Behind the writes, so that it has the style and the reference that were just chosen.
-        self._opened.write(cite, put, self._opened.report)
+        # Behind the writes, so that it has the reference that was just edited.
+        self._opened.write(partial(citing.copied, self._opened.project, spans, style), put, self._opened.report)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """With words selected in the reader these keys are ours. Without, they stay the page's."""

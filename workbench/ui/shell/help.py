@@ -12,7 +12,7 @@ MANUAL_PARTS = {"guide": "Guide", "methods": "Methods and figures", "development
 FIRST_PAGES = (
     *("first-steps", "window", "reader"),
     *("library", "importing", "keywords", "concepts", "contours", "genres", "words", "structure"),
-    *("notes", "projects", "models"),
+    *("quotations", "projects", "models"),
     *("keyword-methods", "taggers", "concept-methods", "measures", "genre-methods", "structure-methods"),
 )
 
@@ -33,7 +33,8 @@ def show_manual(window: QMainWindow, workspace_title: str) -> None:
     parts = manual_parts()
     pages = [page for part in parts.values() for page in part]
     manual = window.findChild(Manual) or Manual(window, parts)
-    manual.show_page(next((page for page in pages if page.stem == workspace_title.lower()), pages[0]))
+    name = "quotations" if workspace_title == "Notes" else workspace_title.lower()
+    manual.show_page(next((page for page in pages if page.stem == name), pages[0]))
 
 
 def show_about(window: QMainWindow) -> None:

@@ -43,6 +43,7 @@ class ProjectPage(Frame):
         self.library = LibraryWorkspace(opened)
         self.importer = self.library.importer
         self.top_bar.set_filter(self.library.corpus.filter.bar)
+        self.add_banner(self.library.apparatus.banner)
         self.workspaces: dict[str, Workspace] = {self.library.title: self.library}
         self.workspace: Workspace = self.library
         self.page_title = ""
