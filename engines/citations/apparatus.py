@@ -47,7 +47,7 @@ def apparatus_of(document: Document) -> list[Apparatus]:
         if OTHERS_HEADING.match(section.title):
             is_translators = "transl" in section.title.lower() and work.translators
             author = str(work.translators[0]) if is_translators else ""
-            found.append(_apparatus(document, [section], "Its heading says that it is not the author's", author))
+            found.append(_apparatus(document, [section], "Its heading says so", author))
         elif INDEX_HEADING.fullmatch(section.title) and len(section.blocks) > 1:
             found.append(_apparatus(document, [section], "An index lists every concept, and treats none", ""))
     return found

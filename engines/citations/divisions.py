@@ -14,7 +14,8 @@ from engines.text.document import Document, Kind
 
 NAMED = regex.compile(
     r"(?i)(?:the |\w+['’]s )?(?P<name>preface(?: to the \w+ edition)?|foreword|introduction|prologue|epilogue|"
-    r"advertisement|dedication|appendix(?: [A-Z]\b)?|conclusion(?= *\W*$)|afterword|postscript|index(?=\W*$)|"
+    r"advertisement|dedication|appendix(?: [A-Z]\b)?|conclusion(?= *\W*$)|afterword|postscript|"
+    r"(?:index|references|bibliography|acknowledge?ments)(?=\W*$)|"
     r"préface|avant-propos|vorwort|vorrede|einleitung|anhang|введение|предисловие|заключение)\b"
     r"|(?-i:[\p{Lu}, ]+ (?P<name>CONCLUSION)\W*$)"
 )

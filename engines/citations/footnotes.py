@@ -18,13 +18,16 @@ class WordFile:
         from docx.enum.style import WD_STYLE_TYPE
         from docx.oxml import parse_xml
         from docx.oxml.ns import nsdecls
-        from docx.shared import Inches, Pt
+        from docx.shared import Inches, Pt, RGBColor
 
         self._document = docx.Document()
         properties, styles = self._document.core_properties, self._document.styles
         properties.title, properties.author, properties.comments = NOT_IN_XML.sub("", title)[:255], "", ""
         # Upright, so that the source's own italics show.
         styles["Quote"].font.italic, styles["Quote"].paragraph_format.left_indent = False, Inches(0.5)
+        styles["Heading 1"].paragraph_format.space_after = Pt(8)
+        concepts = styles.add_style("Concepts", WD_STYLE_TYPE.PARAGRAPH)
+        concepts.font.size, concepts.font.color.rgb = Pt(9), RGBColor(0x5C, 0x62, 0x6C)
         notes = styles.add_style("footnote text", WD_STYLE_TYPE.PARAGRAPH, builtin=True)
         notes.font.size, notes.paragraph_format.space_after = Pt(10), Pt(0)
         styles.add_style("footnote reference", WD_STYLE_TYPE.CHARACTER, builtin=True).font.superscript = True

@@ -2,12 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 import regex
 
 from engines.citations.divisions import LIST_HEADING, NOTES, Nesting, divisions_of
-from engines.citations.labels import DIVISIONS, NUMERAL, Label, arabic, kind_of, sort_key
+from engines.citations.labels import DIVISIONS, NUMERAL, RANKS, Label, arabic, kind_of, sort_key
 from engines.text.document import PAGE, Document, Kind, Span
 
 # What a paragraph may call itself, as in Spinoza's geometrical order.
@@ -42,7 +43,7 @@ STARRED_NOTE = regex.compile(r"\*+ ?[^\s*]")
 SUBHEADING = regex.compile(r"[^\n.?!]{1,80}\p{L}")
 # A list in the running text is shorter than this. A work's own numbering is longer, and may skip a few.
 FEWEST_NUMBERED, WIDEST_STEP = 12, 3
-LONGEST_SUBTITLE = 400
+LONGEST_SUBTITLE, FEWEST_ENDNOTES = 400, 4
 # Stephanus's "327a" and Bekker's "1094a" are cited without a unit.
 STANDARD_PAGE = regex.compile(r"\d+[a-e]")
 UNITS = {PAGE: "p.", "line": "l.", "verse": "v.", "para": "¶", "paragraph": "¶", "section": "§"}
@@ -78,9 +79,13 @@ class Places:
             within = _range(first[standard[-1]], last.get(standard[-1], ""))
             return Place(place.divisions, within if "line" not in first else first[standard[-1]] + first["line"])
         open_kinds = {division.partition(" ")[0] for division in place.divisions}
-        marked = [f"{_unit(unit)} {label}" for unit, label in first.items() if _unit(unit) not in open_kinds]
-        if marked:
+        units = sorted(
+            ((_unit(unit), label) for unit, label in first.items()), key=lambda it: RANKS.get(it[0], len(RANKS))
+        )
+        if marked := [f"{unit} {label}" for unit, label in units if unit not in open_kinds]:
             return Place(place.divisions, ", ".join(marked), page)
+        if page:  # which is shorter and surer than a heading's words
+            place = place._replace(divisions=tuple(name for name in place.divisions if not name.startswith("“")))
         is_counted = place.within.startswith("¶")
         if is_counted and not page and (sheet := self._document.blocks[number].page):
             return Place(place.divisions, f"PDF p. {sheet}")
@@ -110,13 +115,15 @@ def _milestone_states(document: Document) -> Iterator[dict[str, str]]:
 
 def _block_places(document: Document) -> Iterator[Place]:
     opened, numbered, subtitles = divisions_of(document), _own_numbers(document), _subtitles(document)
-    counter = _Counter(())
+    counter, first_endnote = _Counter(()), _first_endnote(document)
     for number, block in enumerate(document.blocks):
         text = document.text_of(block)
         if number in opened:
             counter = _Counter(opened[number])
         is_subheading = number in subtitles or (bool(counter.path) and SUBHEADING.fullmatch(text))
-        if number in opened or block.kind == Kind.HEADING:
+        if number >= first_endnote:
+            yield Place(("notes",))
+        elif number in opened or block.kind == Kind.HEADING:
             counter.pass_heading(text)
             yield Place(counter.divisions)
         elif not block.is_passage or (is_subheading and number not in numbered):
@@ -124,6 +131,12 @@ def _block_places(document: Document) -> Iterator[Place]:
         else:
             within = counter.as_note(text, block.kind) or counter.as_paragraph(text, numbered.get(number))
             yield Place(counter.divisions, within)
+
+
+def _first_endnote(document: Document) -> int:
+    """Where many notes close the text, they belong to all of it and not to its last paragraph."""
+    count = len(list(takewhile(lambda block: block.kind == Kind.NOTE, reversed(document.blocks))))
+    return len(document.blocks) - (count if count >= FEWEST_ENDNOTES else 0)
 
 
 class _Counter:

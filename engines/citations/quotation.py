@@ -43,7 +43,8 @@ class Cited(NamedTuple):
     def who(self) -> str:
         """ "Hobbes, Leviathan"."""
         families = " and ".join(name.family for name in self.work.authors[:2])
-        return ", ".join(filter(None, (families, self.work.short_title)))
+        title = " to ".join(filter(None, (self.work.contribution, self.work.short_title)))
+        return ", ".join(filter(None, (families, title)))
 
     @property
     def source(self) -> str:

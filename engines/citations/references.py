@@ -36,6 +36,8 @@ TRANSLATED_BY = regex.compile(
 )
 NO_TRANSLATOR = "none"  # as a field's value, it overrules the title and the title page
 PARTICLES = frozenset("van von de der den di da du del della la le ter ten zu bin ibn".split())
+# A library's catalogue adds "1608-1674" or "[pseud.]" to a name.
+CATALOGUE_REMARKS = regex.compile(r"\s*(?:\[[^\]]*\]|\(\W*\d[^)]*\)\.?|,\s*(?:[bdc]a?\. |fl\. )?\d{3,4}\b.*)")
 SUFFIX = regex.compile(r"(?:Jr|Sr)\.?|I{2,3}")
 YEAR = regex.compile(r"(?i)(?P<minus>^[-−])?(?P<digits>\d{1,4})(?P<era>\s*(?:B\.?C\.?(?:E\.?)?|v\. ?Chr|av\. ?J))?")
 ORGANISATION = regex.compile(r"(?i)\b(?:of|for|the|press|society|university|institute|organi[sz]ation|committee)\b")
@@ -48,6 +50,7 @@ class Name(NamedTuple):
 
     @classmethod
     def of(cls, written: str) -> "Name":
+        written = regex.sub(r"(?<=\p{Ll}{3})\.$", "", CATALOGUE_REMARKS.sub("", written).strip(" ,")) or written
         first_part, *others = [part.strip() for part in written.split(",")]
         suffix = "".join(part for part in others if SUFFIX.fullmatch(part))
         parts = [first_part, *(part for part in others if part and part != suffix)]
@@ -136,7 +139,7 @@ def reference_of(title: str, metadata: Mapping[str, Any], opening: str = "") -> 
     translator = text("translator") or translator
     plain: dict[str, Any] = {field: text(field) for field in FIELDS if field not in ("title", *PEOPLE, *YEARS)}
     return Reference(
-        title[: in_title.start()] or title if in_title else title,
+        regex.sub(r"(?<=\p{Ll}{4})\.$", "", title[: in_title.start()] or title if in_title else title),
         names_in(text("author")),
         names_in("" if translator.casefold() == NO_TRANSLATOR else translator),
         names_in(text("editor")),
@@ -165,11 +168,11 @@ def names_in(written: str) -> tuple[Name, ...]:
 
 def _apart(written: str) -> list[str]:
     """Commas part whole names, as in "Ann Lee, Bo Chen, Al Roy", but not "Lee, Ann" or "Stuart Mill, John"."""
-    parts = [part.strip() for part in written.split(",") if part.strip()]
+    parts = [part.strip() for part in CATALOGUE_REMARKS.sub("", written).split(",") if part.strip()]
     are_whole = all(
         " " in part and not part.endswith(".") and part.split()[0].lower() not in PARTICLES for part in parts
     )
-    return parts if are_whole and not ORGANISATION.search(written) else [written]
+    return parts if parts and are_whole and not ORGANISATION.search(written) else [written]
 
 
 def year_in(written: str) -> int | None:

@@ -81,6 +81,10 @@ def _italic(text: str) -> str:
     return f"{OPEN}{text}{CLOSE}" if text else ""
 
 
+def _capitalised(text: str) -> str:
+    return text if text.startswith("http") else text[:1].upper() + text[1:]
+
+
 def _joined(separator: str, *parts: str) -> str:
     return separator.join(filter(None, parts))
 
@@ -184,7 +188,7 @@ def _chicago_entry(work: Reference, among: Sequence[Reference]) -> str:
         described = [_quoted(work.title, "."), year_in_words(work.original_year), f"In {book}"]
     else:
         described = [
-            _joined(", ", _joined(" to ", work.contribution.capitalize(), _italic(work.title)), _by_work(work)),
+            _joined(", ", _joined(" to ", _capitalised(work.contribution), _italic(work.title)), _by_work(work)),
             year_in_words(work.original_year),
             _after("Edited by ", editors),
             _after("Translated by ", translators),
@@ -192,7 +196,7 @@ def _chicago_entry(work: Reference, among: Sequence[Reference]) -> str:
     return _sentences(
         authors,
         *described,
-        _edition(work),
+        _capitalised(_edition(work)),
         _after("Vol. ", work.volume),
         _joined(", ", work.publisher, year_in_words(work.issued)),
         work.link,
@@ -231,17 +235,17 @@ def _apa_entry(work: Reference, among: Sequence[Reference]) -> str:
     elif work.book_title:
         role, pages = "Eds." if len(work.editors) > 1 else "Ed.", str(Place(page=_pages(work)))
         editors = work.editors and f"{initialled(work.editors)} ({role})"
-        numbers = _joined(", ", _edition(work), _after("Vol. ", work.volume), pages)
+        numbers = _joined(", ", _capitalised(_edition(work)), _after("Vol. ", work.volume), pages)
         details = _joined("; ", credited(work.translators, "Trans."), numbers)
         book = _joined(", ", editors or "", _joined(" ", _italic(work.book_title), details and f"({details})"))
         title, source = f"{work.title}. In {book}", work.publisher
     else:
         editors = credited(work.editors, "Eds." if len(work.editors) > 1 else "Ed.")
-        numbers = _joined(", ", _edition(work), _after("Vol. ", work.volume))
+        numbers = _joined(", ", _capitalised(_edition(work)), _after("Vol. ", work.volume))
         details = _joined("; ", editors, credited(work.translators, "Trans."), numbers)
         title, source = _joined(" ", _italic(work.title), details and f"({details})"), work.publisher
     if work.contribution:
-        title = f"{work.contribution.capitalize()}. In {_joined(', ', initialled(work.work_authors), title)}"
+        title = f"{_capitalised(work.contribution)}. In {_joined(', ', initialled(work.work_authors), title)}"
     year = f"({_apa_year(work, among)})"
     described = _sentences(authors, year, title, source) if authors else _sentences(title, year, source)
     original = f"(Original work published {year_in_words(work.year, 'B.C.E.')})" if work.original_year else ""
@@ -269,9 +273,9 @@ def _mla_entry(work: Reference, among: Sequence[Reference]) -> str:
     facts = _joined(", ", facts, work.link)
     if work.contribution:
         return _sentences(
-            authors, work.contribution.capitalize(), _joined(", ", _italic(work.title), _by_work(work), facts)
+            authors, _capitalised(work.contribution), _joined(", ", _italic(work.title), _by_work(work), facts)
         )
-    return _sentences(authors, _italic(work.title), year_in_words(work.original_year), facts[:1].upper() + facts[1:])
+    return _sentences(authors, _italic(work.title), year_in_words(work.original_year), _capitalised(facts))
 
 
 STYLES = {

@@ -32,8 +32,9 @@ class ApparatusBanner(QFrame):
             f"“{_short(apparatus.title)}” in {_short(apparatus.work)} ({apparatus.words:,} words) is probably not "
             f"the author's. {apparatus.reason}." + (f" {more:,} more to look at." if more else "")
         )
-        self.credit_button.set_title(f"Credit to {_short(apparatus.likely_author)}")
-        self.credit_button.setVisible(bool(apparatus.likely_author))
+        self.credit_button.set_title(
+            f"Credit to {_short(writer)}" if (writer := apparatus.likely_author) else "Credit to…"
+        )
         self.set_busy(False)
         self.show()
 

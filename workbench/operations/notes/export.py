@@ -18,7 +18,7 @@ from workbench.operations.notes.entries import Entry, Group
 COLUMNS = ("heading", "text", "citation", "note", "concepts", "author", "title", "year", "place", "document", "passage")
 MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|&~]|^[-+=]", re.MULTILINE)
 LIST_NUMBER = re.compile(r"^(\d+)([.)])", re.MULTILINE)
-UNDER_NO_HEADING = "Other quotations"
+UNDER_NO_HEADING, CONCEPTS = "Other quotations", "Concepts: "
 
 
 class Section(NamedTuple):
@@ -62,7 +62,7 @@ def save_sections(path: Path, title: str, preamble: str, sections: Sequence[Sect
 
 
 def _remark(entry: Entry) -> str:
-    concepts = f"Concepts: {', '.join(entry.kept.concepts)}" if entry.kept.concepts else ""
+    concepts = CONCEPTS + ", ".join(entry.kept.concepts) if entry.kept.concepts else ""
     return "\n".join(filter(None, (entry.kept.note, concepts)))
 
 
@@ -96,7 +96,7 @@ def _save_docx(path: Path, title: str, preamble: str, sections: Sequence[Section
             else:
                 file.paragraph([last, Styled(" "), next(citations)], "Quote")
             for line in filter(None, remark.splitlines()):
-                file.paragraph([Styled(line)])
+                file.paragraph([Styled(line)], "Concepts" if line.startswith(CONCEPTS) else "Normal")
     if entries := _bibliography(sections, style):
         file.paragraph([Styled(STYLES[style].bibliography)], "Heading 1")
     for entry in entries:

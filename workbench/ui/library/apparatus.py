@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QInputDialog
 
 from engines.citations.apparatus import Apparatus
 from engines.text.sections import Attribution
@@ -57,8 +58,15 @@ class ApparatusPresenter(QObject):
             self.banner.hide()
 
     def _credit(self) -> None:
-        if self._offered:
+        if self._offered and self._offered.likely_author:
             self._decide(Attribution(author=self._offered.likely_author))
+            return
+        dialog = QInputDialog(self.banner)
+        dialog.setWindowTitle("Whose words are these?")
+        dialog.setLabelText("The name under which they are to be cited:")
+        dialog.textValueSelected.connect(lambda name: self._decide(Attribution(author=name)) if name.strip() else None)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
 
     def _decide(self, attribution: Attribution) -> None:
         def fail(error: Exception) -> None:

@@ -53,8 +53,11 @@ class Arranger(QObject):
     def show(self, headings: Sequence[str], lines: Sequence[Line], rows: Sequence[Row]) -> None:
         view = self._panel.list
         keys = self._to_select or [view.rows[number].key for number in view.selected]
-        first_entry = next((number for number, line in enumerate(lines) if line.entry), 0)
-        fallback = view.currentIndex().row() if view.currentIndex().isValid() else first_entry
+        # In another arrangement the same entry has another row, and after its removal the next takes its row.
+        row, kept = view.currentIndex().row(), {entry.key for entry in self.selected_entries}
+        entries = [(number, line.entry) for number, line in enumerate(lines) if line.entry]
+        nearest = row if row >= 0 or not entries else entries[0][0]
+        fallback = max(0, next((number for number, entry in entries if entry.key in kept), nearest))
         self._headings, self.lines, self._to_select = headings, lines, []
         view.fill(rows, keys, fallback)
         view.allow_dragging(self._is_by_heading)

@@ -2,8 +2,7 @@
 
 from widgets.notes.view import EXPORT_KEY
 from workbench.ui.notes.page import NotesPage
-from workbench.ui.parts.open_project import OpenProject
-from workbench.ui.parts.quoting import COPY_KEY, KEEP_KEY, NOTE_KEY, quoting_of
+from workbench.ui.parts.quoting import COPY_KEY, KEEP_KEY, NOTE_KEY
 from workbench.ui.parts.workspace import Command, Workspace
 
 
@@ -21,7 +20,3 @@ class NotesWorkspace(Workspace):
         "In the list\nEnter\tedit the quotation, or rename the heading\nC\tcopy with the citation\n"
         "M\tmove to a heading\nAlt+Up, Alt+Down\tmove up or down\nH\tadd a heading\nDelete\tremove"
     )
-
-    @staticmethod
-    def attach(opened: OpenProject) -> None:
-        quoting_of(opened)

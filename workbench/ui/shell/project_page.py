@@ -15,6 +15,7 @@ from workbench.project.file import Project
 from workbench.ui.library.workspace import LibraryWorkspace
 from workbench.ui.parts.open_project import Destination, OpenProject, ReaderPlace
 from workbench.ui.parts.page import Page
+from workbench.ui.parts.quoting import quoting_of
 from workbench.ui.parts.workspace import Command, Workspace
 from workbench.ui.shell.watcher import ProjectWatcher
 
@@ -52,6 +53,7 @@ class ProjectPage(Frame):
         self._local_keys: list[QShortcut] = []
         self._is_listed = False  # until then no page computes, since none knows the texts
 
+        quoting_of(opened)  # first, so that its actions lead the bar on a selection
         for kind in kinds:
             self.rail.add(kind.title, kind.icon, kind.key, kind.is_at_foot)
             kind.attach(opened)
