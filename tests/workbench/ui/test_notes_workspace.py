@@ -7,6 +7,9 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
+from engines.readers.source import Options
+from workbench.operations.library.importing import import_paths
+from workbench.operations.work import Work
 from widgets.notes.cards import CardRow
 from widgets.reader.view import Mark
 from workbench.operations.concepts.judging import write_note
@@ -14,7 +17,13 @@ from workbench.operations.notes import citing, keeping
 from workbench.project import documents
 
 SHELF = (
-    {"id": "a", "title": "On Tides", "author": "Ann Lee", "year": 1901, "text": "The tide is _slow_. It turns.\n\nIt ebbs."},
+    {
+        "id": "a",
+        "title": "On Tides",
+        "author": "Ann Lee",
+        "year": 1901,
+        "text": "The tide is slow.\n\nIt ebbs.",
+    },
     {"id": "b", "title": "Winds (tr. Roy)", "author": "Bo Chen", "year": 1850, "text": "Calm.\n\nThe wind is quick."},
 )
 
@@ -51,9 +60,11 @@ def test_a_note_leads_to_its_passage_and_its_removal_can_be_undone(user, project
     user.until(lambda: [row.note for row in panel.list.rows] == ["Not always"])
 
 
-def test_quotations_are_arranged_searched_and_exported_with_footnotes(user, project_of, tmp_path):
-    project = project_of(*SHELF)
-    keep(project, "a", "The tide is _slow_.", "speed")
+def test_quotations_are_arranged_searched_and_exported_with_footnotes(user, project_of, write, tmp_path):
+    project = project_of(SHELF[1])
+    tides = "---\nid: a\ntitle: On Tides\nauthor: Ann Lee\nyear: 1901\n---\n\nThe tide is *slow*. It turns.\n\nIt ebbs."
+    import_paths(project.path, [write("a.md", tides)], Options(language="en"), Work())
+    keep(project, "a", "The tide is slow.", "speed")
     keep(project, "b", "The wind is quick.", "speed")
     keep(project, "a", "It ebbs.")
     panel = user.open(project, "Notes").panel
@@ -63,7 +74,7 @@ def test_quotations_are_arranged_searched_and_exported_with_footnotes(user, proj
     answer(user, "Water")
     assert listed(panel) == ["# Water", "# Under no heading", tide, wind, ebb]
     user.click_row(panel.list, 2)
-    user.press("Alt+Up")
+    user.press("Ctrl+Up")
     user.settle()
     user.press("End")
     point = QPointF(panel.list.visualRect(panel.list.model().index(1, 0)).topLeft() + QPoint(9, 9))
@@ -71,13 +82,13 @@ def test_quotations_are_arranged_searched_and_exported_with_footnotes(user, proj
     panel.list.dropEvent(QDropEvent(point, *how))
     user.settle()
     assert listed(panel) == ["# Water", ebb, tide, "# Under no heading", wind]
-    user.press("Alt+Down")
+    user.press("Ctrl+Down")
     user.settle()
     user.press("End")
     panel.move_menu.aboutToShow.emit()
     panel.move_menu.actions()[-1].trigger()
     answer(user, "Air")
-    user.press("Up", "Alt+Up")
+    user.press("Up", "Ctrl+Up")
     user.settle()
     user.press("Return")
     answer(user, "Sky")
@@ -87,7 +98,10 @@ def test_quotations_are_arranged_searched_and_exported_with_footnotes(user, proj
     user.settle()
     with zipfile.ZipFile(path) as file:
         body, notes = (etree.fromstring(file.read(f"word/{name}.xml")) for name in ("document", "footnotes"))
-    texts = {note.xpath("string(@*[local-name()='id'])"): "".join(note.xpath(".//*[local-name()='t']/text()")) for note in notes}
+    texts = {
+        note.xpath("string(@*[local-name()='id'])"): "".join(note.xpath(".//*[local-name()='t']/text()"))
+        for note in notes
+    }
     marks = body.xpath("//*[local-name()='footnoteReference']/@*[local-name()='id']")
     assert [texts[mark].strip() for mark in marks] == [
         "Bo Chen, Winds, trans. Roy (1850), ¶ 2.",

@@ -18,5 +18,5 @@ class NotesWorkspace(Workspace):
         f"With words selected in the reader\n{KEEP_KEY}\tkeep them\n{NOTE_KEY}\tkeep them with a note and concepts\n"
         f"{COPY_KEY}\tcopy them with their citation\n\n"
         "In the list\nEnter\tedit the quotation, or rename the heading\nC\tcopy with the citation\n"
-        "M\tmove to a heading\nAlt+Up, Alt+Down\tmove up or down\nH\tadd a heading\nDelete\tremove"
+        "M\tmove to a heading\nCtrl+Up, Ctrl+Down\tmove up or down\nH\tadd a heading\nDelete\tremove"
     )
