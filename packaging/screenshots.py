@@ -17,7 +17,9 @@ from engines.text.downloads import fetch
 from engines.text.models import ENGLISH_ENCODER, PIPELINES
 from workbench.operations import starts
 from workbench.operations.concepts import finding
+from workbench.operations.notes import citing, keeping
 from workbench.operations.work import Work
+from workbench.project.file import Project
 from workbench.ui.shell.main_window import MainWindow
 from workbench.ui.shell.preferences import Preferences
 
@@ -27,8 +29,29 @@ SHOTS = {
     "keywords": ("Keywords", "villages-downstream-ask-for-a-wetland", ["Ctrl+1", "A", "A", "R"]),
     "concepts": ("Concepts", "the-republican.md", ["Ctrl+2", "Return", "P", "P"]),
     "contours": ("Contours", "L07-1", ["Ctrl+3", "Right", "Right"]),
+    "notes": ("Concepts", "the-republican.md", ["Ctrl+6"]),
     "structure": ("Keywords", "where-the-flood-water-comes-from", ["Ctrl+5"]),
 }
+# For the picture of Notes: the text, how the kept sentence begins, its concepts, the note and the heading.
+QUOTATIONS = (
+    (
+        "the-republican.md",
+        "By liberty I",
+        ["liberty", "power"],
+        "A kind master is still a master.",
+        "Liberty and other people",
+    ),
+    ("the-empiricist.md", "By liberty I", ["liberty"], "", "Liberty and other people"),
+    ("the-rationalist.md", "Liberty, therefore", ["liberty", "law"], "", "Liberty within"),
+    ("the-stoic.md", "Liberty is wanting", ["liberty"], "", "Liberty within"),
+)
+
+
+def keep_quotations(project: Project) -> None:
+    for document, opening, *filing in QUOTATIONS:
+        text = citing.source_of(project, document).document.text
+        start = text.index(opening)
+        keeping.change(project, keeping.keep(project, document, (start, text.index(".", start) + 1)), *filing)
 
 
 def settle(window: MainWindow) -> None:
@@ -53,6 +76,9 @@ def main() -> None:
             window.starter.try_sample(starts.STARTS[start])
             settle(window)
             assert window.page
+            if name == "notes":
+                keep_quotations(window.page.opened.project)
+                window.page.opened.catch_up()
             window.page.opened.open_document(document)
             settle(window)
             for key in keys:

@@ -13,7 +13,15 @@ from widgets.parts.style import on_key
 from widgets.parts.switch import OrEmpty
 
 GROUPINGS = {"heading": "By heading", "concept": "By concept", "work": "By work"}
-KEYS = {"edit": "Return", "copy": "C", "move": "M", "remove": "Del", "heading": "H", "up": "Ctrl+Up", "down": "Ctrl+Down"}
+KEYS = {
+    "edit": "Return",
+    "copy": "C",
+    "move": "M",
+    "remove": "Del",
+    "heading": "H",
+    "up": "Ctrl+Up",
+    "down": "Ctrl+Down",
+}
 EXPORT_KEY = "Ctrl+Shift+N"
 
 

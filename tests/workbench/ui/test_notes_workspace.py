@@ -8,12 +8,12 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from engines.readers.source import Options
-from workbench.operations.library.importing import import_paths
-from workbench.operations.work import Work
 from widgets.notes.cards import CardRow
 from widgets.reader.view import Mark
 from workbench.operations.concepts.judging import write_note
+from workbench.operations.library.importing import import_paths
 from workbench.operations.notes import citing, keeping
+from workbench.operations.work import Work
 from workbench.project import documents
 
 SHELF = (
