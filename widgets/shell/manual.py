@@ -9,7 +9,7 @@ from string import Template
 from typing import Any
 
 from markdown_it import MarkdownIt
-from PySide6.QtCore import QSize, Qt, QTimer, QUrl
+from PySide6.QtCore import QRegularExpression, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument
 from PySide6.QtWidgets import (
     QDialog,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engines.text.keys import search_key
 from widgets.parts.buttons import IconButton
 from widgets.parts.layout import heading_font, search_field
 from widgets.parts.style import dialog_layout, plain_label, resize_within_screen, row
@@ -163,11 +164,11 @@ class Manual(QDialog):
             self._find_first()
 
     def _search(self) -> None:
-        wanted = self.search.text().strip().casefold()
+        wanted = " ".join(search_key(self.search.text()).split())
         matching = [
             item
             for item, text in zip(self._items, self._texts.values(), strict=True)
-            if wanted in " ".join(text.casefold().split())
+            if wanted in " ".join(search_key(text).split())
         ]
         for item in self._items:
             item.setHidden(item not in matching)
@@ -180,11 +181,18 @@ class Manual(QDialog):
 
     def _find_first(self) -> None:
         self.pages.moveCursor(QTextCursor.MoveOperation.Start)
-        self.pages.find(self.search.text().strip())
+        self._find()
+
+    def _find(self) -> bool:
+        """Each typed letter stands for all of the page's that have its key, as ' does for ’."""
+        typed, letters = " ".join(search_key(self.search.text()).split()), set(self.pages.toPlainText())
+        alike = (key + "".join(letter for letter in letters if search_key(letter) == key) for key in typed)
+        pattern = "".join(f"[{QRegularExpression.escape(its)}]" for its in alike)
+        return bool(typed) and self.pages.find(QRegularExpression(pattern))
 
     def _find_next(self) -> None:
         listed = [item for item in self._items if not item.isHidden()]
-        if (wanted := self.search.text().strip()) and not self.pages.find(wanted) and listed:
+        if self.search.text().strip() and not self._find() and listed:
             later = [item for item in listed if self.contents.row(item) > self.contents.currentRow()]
             self.contents.setCurrentItem((later or listed)[0])
             self._find_first()

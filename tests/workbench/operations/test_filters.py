@@ -62,6 +62,13 @@ def test_a_field_of_the_users_goes_before_a_reserved_name(project_of):
     assert kept(project, "tag=x") == kept(project, "length=long") == kept(project, "filter=on") == "a"
 
 
+def test_a_value_that_no_document_has_finds_those_that_are_typed_alike(project_of):
+    authors = {"a": "Brontë", "b": "O’Brien", "c": "Müller", "d": "Muller"}
+    project = project_of(*({"id": id_, "text": "A loaf.", "author": name} for id_, name in authors.items()))
+    assert kept(project, "author=bronte", "author=O'Brien", "author=muller") == "a b d"
+    assert kept(project, "id=c", "author=Muller") == ""
+
+
 def test_a_saved_filter_is_applied_by_name(project_of):
     project = project_of(*TEXTS)
     filters.save_filter(project, "Modern", [("year", "1600..")])

@@ -26,6 +26,8 @@ def test_the_manual_follows_links_goes_back_and_is_searched(user):
     assert [entry.text() for entry in entries if not entry.isHidden()] == ["Guide", "Notebooks"]
     assert manual.contents.currentItem().text() == "Notebooks"
     assert manual.pages.textCursor().selectedText() == "open_project("
+    manual.search.setText("finds  BRONTE")
+    assert manual.pages.textCursor().selectedText() == "finds Brontë"
     manual.search.setText("qqqq")
     assert manual.found.text() == "No page has that"
     manual.close()

@@ -14,6 +14,7 @@ from engines.errors import LecternError
 from engines.readers.records import field_name
 from engines.text.conditions import LENGTH, NOT, SAVED, TAG, TEXT, Where, range_of, stored_filter
 from engines.text.document import Summary, one_line
+from engines.text.keys import search_key
 from engines.text.ordering import is_within, quantity
 from workbench.operations.library.fields import fields_among
 from workbench.operations.library.list_search import ids_containing
@@ -142,6 +143,13 @@ def _with_value(
     if ranges:
         held = {folded(value) for summary in summaries for value in read(summary)}
         ranges = {value: ends for value, ends in ranges.items() if value not in held}
+
+    # Where nobody is called Bronte, Brontë is meant.
+    if unknown := exact - ranges.keys() - {""}:
+        with project.reading() as db:
+            held = {folded(value) for summary in documents.summaries(db) for value in read(summary)}
+        if keys := set(map(search_key, unknown - held)):
+            exact |= {value for value in held if search_key(value) in keys}
 
     @cache
     def fits(value: str) -> bool:
