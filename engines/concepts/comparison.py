@@ -10,6 +10,7 @@ import numpy as np
 from engines.arrays import Flags, Integers, Reals, best_among
 from engines.concepts.fusion import length_weight, standardised
 from engines.concepts.passages import Passages, load_passages
+from engines.concepts.subject_index import load_candidates
 from engines.concepts.vectors import Space, load_embeddings, load_word_vectors
 from engines.errors import NotCached
 from engines.progress import Progress
@@ -24,6 +25,9 @@ MOST_NEIGHBOURS, SHARED_WORDS = 20, 4
 # A likeness of so many standard deviations fills the bar.
 VERY_NEAR = 6.0
 FEWEST_SHARED, LEAST_Z, PRIOR = 3, 1.3, 0.5
+# A group with no more passages than this gets companions that only two of them share.
+FEW_PASSAGES = 4
+PHRASE_WEIGHT = 1.2
 
 
 class Rate(NamedTuple):
@@ -74,23 +78,29 @@ def profiles(
 ) -> tuple[list[Rate], list[Profile]]:
     """For each group of passages."""
     passages, space = load_passages(corpus), _space(corpus, encoder)
-    holds = (passages.tf_idf > 0).astype(np.float32)
+    concepts = load_candidates(corpus)
+    holds = (concepts.by_passage > 0).astype(np.float32)
     found = [members[is_present[members]] for members in groups]
     everywhere = np.unique(np.concatenate([np.zeros(0, int), *found]))
     in_all, described = holds[everywhere].sum(axis=0), []
+    is_other = np.array([not own_words.issuperset(name.replace(" of ", " ").split()) for name in concepts.names], bool)
+    # Among words that set a group apart equally, a rarer one or a phrase tells more.
+    telling = np.log(1 / concepts.expected) * np.where(concepts.is_phrase, PHRASE_WEIGHT, 1)
     for members, its in zip(groups, found, strict=True):
         if not len(its):
             described.append(Profile([], {}))
             continue
         here = holds[its].sum(axis=0)
         # A word must set these passages apart both from the author's others, or it is only style, and from the others'.
-        apart = _log_odds(here, holds[members].sum(axis=0) - here)
+        apart = _log_odds(here, holds[members].sum(axis=0) - here) if len(members) > len(its) else np.sqrt(here)
         if len(everywhere) > len(its):
             apart = np.minimum(apart, _log_odds(here, in_all - here))
-        terms = best_among(np.flatnonzero((here >= FEWEST_SHARED) & (apart >= LEAST_Z)), apart, 2 * COMPANIONS)
-        words = {passages.commonest_form(term): term for term in terms.tolist()}
-        chosen = [word for word in words if word not in own_words][:COMPANIONS]
-        companions = {word: its[holds[its][:, [words[word]]].nonzero()[0]].tolist() for word in chosen}
+        is_kept = is_other & (here >= (FEWEST_SHARED if len(its) > FEW_PASSAGES else 2)) & (apart >= LEAST_Z)
+        companions, used = {}, set[int]()
+        for one in best_among(np.flatnonzero(is_kept), apart * telling, 3 * COMPANIONS).tolist():
+            if len(companions) < COMPANIONS and not concepts.terms[one] <= used:
+                companions[concepts.names[one]] = its[holds[its][:, [one]].nonzero()[0]].tolist()
+                used |= concepts.terms[one]
         typicality = standardised(_likeness(passages, space, its)[its]) + standardised(strength[its])
         described.append(Profile(its[np.argsort(-typicality, kind="stable")][:TYPICAL].tolist(), companions))
     return [rate_of(is_present[members], passages.lengths[members]) for members in groups], described

@@ -1,7 +1,7 @@
 """A corpus's concepts, as the index at the back of a book lists them.
 
-A concept is a noun or a short noun phrase that the corpus uses far more than its language does, and dwells on. Nouns
-are told by the words around them, as tagging a shelf of books would take half an hour.
+A concept is a noun or a short noun phrase that a work uses far more than its language does, dwells on, or names in its
+headings. Nouns are told by the words around them, as tagging a shelf of books would take half an hour.
 """
 
 from collections.abc import Sequence
@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals, best_among, best_first
-from engines.concepts.passages import Passages, load_passages
+from engines.concepts.passages import Passages, load_old_spellings, load_passages
 from engines.progress import Progress
 from engines.text.commonness import general_frequency
-from engines.text.index import Corpus, load_index
+from engines.text.index import Corpus, CorpusIndex, load_index
 
 # For each language, the words that stand before a noun, and those that join two.
 BEFORE_NOUNS = {
@@ -32,15 +32,24 @@ EMPTY_NOUNS = frozenset(
     """thing way case kind sort manner instance example respect regard account means mean fact point place number
     time day year hand purpose occasion rest contrary former latter following present proof prop note corollary chapter
     section sect book page footnote ii iii iv vi vii viii ix use degree subject question answer end order view
+    part preface introduction appendix contents essay deal better best great little general opposite whole second
+    vain strong inferior supreme difficulty objection comparison consideration hath doth accompanied
     chose façon sorte fois cas manière ding art weise fall cosa modo manera caso vez""".split()
 )
-CANDIDATES, MOST_ENTRIES = 2_500, 400
+CANDIDATES, FEWEST_ENTRIES, MOST_ENTRIES, WORDS_AN_ENTRY = 2_500, 30, 500, 300
 # The share of a word's uses in which it stands as a noun does.
 NOUN_SHARE = 0.22
 # A phrase's words stand together this many times more often than by chance.
 PHRASE_LIFT = 12
 PHRASE_WEIGHT = 3.0
 RELATED, SHARED_RUNS = 6, 2
+# A heading that names a concept counts as so many uses of it, at its most key and most dwelt on.
+HEADING_USES = 12
+MOST_DWELLING = 0.6
+# A work's rate of a word is drawn toward the corpus's, as if it had so many more words of that.
+PRIOR_WORDS = 10_000
+SAMPLES = 30
+NEVER_ALONE = {"priori": "a priori", "posteriori": "a posteriori"}
 
 
 class IndexEntry(NamedTuple):
@@ -51,7 +60,7 @@ class IndexEntry(NamedTuple):
     documents: list[int]
     counts: list[int]
     related: list[str]
-    best: Sequence[int] = ()  # passages
+    samples: Sequence[int] = ()  # of its passages; of a topic's, the best
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +72,7 @@ class Candidates:
     # Sparse matrices of counts, with a column for each.
     by_passage: Any
     by_run: Any
+    by_heading: Any  # a row for each document
 
 
 def subject_index(corpus: Corpus, is_listed: Flags, documents: Integers, progress: Progress) -> list[IndexEntry]:
@@ -72,20 +82,39 @@ def subject_index(corpus: Corpus, is_listed: Flags, documents: Integers, progres
     words = max(1, int(passages.lengths[listed].sum()))
     by_passage, by_run = found.by_passage[listed], found.by_run[np.flatnonzero(is_listed[passages.runs.main_passages])]
     counts, in_runs = by_passage.sum(axis=0), (by_run > 0).sum(axis=0)
-    keyness = np.log1p(counts / words / found.expected)
     # By chance, this many runs would hold it. Fewer do if the texts dwell on it.
     scattered = by_run.shape[0] * -np.expm1(-counts / max(1, by_run.shape[0]))
-    dwelling = np.clip(scattered / np.maximum(in_runs, 1) - 0.9, 0.1, 0.6)
-    weights = np.sqrt(counts * np.where(found.is_phrase, PHRASE_WEIGHT, 1)) * keyness * dwelling
-    chosen = best_among(np.flatnonzero(counts >= _fewest_uses(words)), weights, MOST_ENTRIES)
+    dwelling = np.clip((scattered + SHARED_RUNS) / (in_runs + SHARED_RUNS) - 0.85, 0.1, MOST_DWELLING)
+    weights = _weights(found, by_passage, documents[listed], passages.lengths[listed], dwelling)
+    is_used = (counts >= _fewest_uses(words)) & ((by_passage > 0).sum(axis=0) >= min(2, len(listed)))
+    chosen = best_among(
+        np.flatnonzero(is_used), weights, min(MOST_ENTRIES, max(FEWEST_ENTRIES, words // WORDS_AN_ENTRY))
+    )
     holders = (by_passage[:, chosen] > 0).tocsc()
     related = _related(by_run[:, chosen], [found.terms[one] for one in chosen])
     entries = []
     for place, one in enumerate(chosen.tolist()):
         members = listed[holders.indices[holders.indptr[place] : holders.indptr[place + 1]]]
         names = [found.names[chosen[other]] for other in related[place]]
-        entries.append(entry_of(found.names[one], float(weights[one]), documents[members], names))
+        entry = entry_of(found.names[one], float(weights[one]), documents[members], names)
+        entries.append(entry._replace(samples=members[:: 1 + len(members) // SAMPLES].tolist()))
     return entries
+
+
+def _weights(found: Candidates, by_passage: Any, documents: Integers, lengths: Integers, dwelling: Reals) -> Reals:
+    """The root of the sum of each work's squared weight, so that a short book's own terms stand beside a long one's."""
+    from scipy import sparse
+
+    places, rows = np.unique(documents, return_inverse=True)
+    owners = sparse.csr_array((np.ones(len(rows)), (rows, np.arange(len(rows)))), (len(places), len(rows)))
+    uses, words = (owners @ by_passage).tocoo(), np.bincount(rows, lengths, len(places))
+    overall = uses.sum(axis=0) / max(1, words.sum())
+    rates = (uses.data + PRIOR_WORDS * overall[uses.col]) / (words[uses.row] + PRIOR_WORDS)
+    evened = uses.data * np.sqrt((words.sum() / max(1, len(words)) + PRIOR_WORDS) / (words[uses.row] + PRIOR_WORDS))
+    in_text = np.bincount(uses.col, evened * np.log1p(rates / found.expected[uses.col]) ** 2, len(overall))
+    headings = np.sqrt(found.by_heading[places]).sum(axis=0) * HEADING_USES
+    in_headings = headings * (np.log1p(overall / found.expected) * MOST_DWELLING) ** 2
+    return np.asarray(np.sqrt((in_text * dwelling**2 + in_headings) * np.where(found.is_phrase, PHRASE_WEIGHT, 1)))
 
 
 def entry_of(name: str, weight: float, documents: Integers, related: list[str]) -> IndexEntry:
@@ -135,10 +164,16 @@ def load_candidates(corpus: Corpus) -> Candidates:
         """For each word, the flag of the word so many steps on, if that is in the same passage."""
         return np.roll(flags, -steps) & (np.roll(passage_of_word, -steps) == passage_of_word)
 
-    word, terms = is_word[forms], passages.terms_of(forms).astype(np.int64)
+    # "Lawes" is counted, and listed, as "laws".
+    modern = load_old_spellings(corpus, ()).modern_forms()
+    as_modern = np.array([modern.get(form, form) for form in range(len(index.forms))], int)
+    word, terms = is_word[forms], passages.terms_of(as_modern[forms]).astype(np.int64)
     opens, closes = shifted(before[forms], -1) | is_unlisted[forms], ~shifted(word, 1) | is_unlisted[forms]
+    # "Of Justice" shows a noun that seldom has an article.
+    ends_of_headings = np.cumsum(index.block_lengths)[~index.block_is_passage & (index.block_lengths > 1)] - 1
+    subjects = index.words[ends_of_headings[before[index.words[ends_of_headings - 1]]]]
     shapes = [
-        (0, word, opens & closes),
+        (0, word, (opens & closes) | np.isin(forms, subjects)),
         (1, word & shifted(word, 1), opens & shifted(closes, 1)),
         (2, word & shifted(joins[forms], 1) & shifted(word, 2), opens & shifted(closes, 2)),
     ]
@@ -152,14 +187,17 @@ def load_candidates(corpus: Corpus) -> Candidates:
     for starts, last, nouns in sorted(found, key=lambda one: -len(one[0]) * (PHRASE_WEIGHT**2 if one[1] else 1))[
         :CANDIDATES
     ]:
-        spellings, times = np.unique(forms[nouns[:200, None] + np.arange(last + 1)], axis=0, return_counts=True)
-        spelt = spellings[times.argmax()].tolist()
+        spellings, times = np.unique(
+            forms[nouns[:: 1 + len(nouns) // 200, None] + np.arange(last + 1)], axis=0, return_counts=True
+        )
+        is_modern = (as_modern[spellings] == spellings).all(axis=1)
+        spelt = spellings[(times + times.max() * is_modern).argmax()].tolist()
         lemmas = [index.lemmas[form] for form in spelt]
         if lemmas[0 if last == 2 else -1] in EMPTY_NOUNS or index.forms[spelt[0]] in EMPTY_NOUNS:
             continue
         name = " ".join(index.forms[form] for form in spelt)
         rates = [general_frequency(index.forms[form], index.languages[form]) or 1e-4 for form in {spelt[0], spelt[-1]}]
-        names.append(name)
+        names.append(" ".join(NEVER_ALONE.get(word, word) for word in name.split()))
         kept.append((starts, last))
         expected.append(max(min(rates) / (30 if last else 1), 2e-6))
     positions = np.concatenate([np.zeros(0, int), *(starts for starts, _ in kept)])
@@ -170,14 +208,36 @@ def load_candidates(corpus: Corpus) -> Candidates:
             (np.ones(len(columns), np.float32), (owner_of_word[positions], columns)), (owners, len(kept))
         )
 
+    ends = [(int(terms[starts[0]]), int(terms[starts[0] + last]), last) for starts, last in kept]
     return Candidates(
         names,
-        [frozenset(terms[[starts[0], starts[0] + last]].tolist()) for starts, last in kept],
+        [frozenset((first, final)) for first, final, _ in ends],
         np.array(expected),
         np.array([last > 0 for _, last in kept], bool),
         counted(passage_of_word, len(passages)),
         counted(passages.runs.of_word, len(passages.runs)),
+        _in_headings(index, passages.terms_of(as_modern), ends),
     )
+
+
+def _in_headings(index: CorpusIndex, term_of_form: Integers, ends: Sequence[tuple[int, int, int]]) -> Any:
+    """A sparse matrix of documents × candidates. `ends` has each one's first and last term, and the steps between."""
+    from scipy import sparse
+
+    is_heading = np.repeat(~index.block_is_passage, index.block_lengths)
+    terms = term_of_form[index.words[is_heading]].tolist()
+    blocks = np.repeat(np.arange(len(index.block_lengths)), index.block_lengths * ~index.block_is_passage).tolist()
+    columns = {its: column for column, its in enumerate(ends)}
+    named = {
+        (blocks[start], column)
+        for steps in (0, 1, 2)
+        for start in range(len(terms) - steps)
+        if blocks[start] == blocks[start + steps]
+        and (column := columns.get((terms[start], terms[start + steps], steps))) is not None
+    }
+    rows, its_columns = np.array(sorted(named), int).reshape(-1, 2).T
+    shape = len(index.block_counts), len(ends)
+    return sparse.csr_array((np.ones(len(rows)), (index.document_of_block[rows], its_columns)), shape)
 
 
 def _of_shape(

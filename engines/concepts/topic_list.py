@@ -45,7 +45,7 @@ def topic_index(
         if len(rows := np.flatnonzero((model.topics == topic.number) & is_counted)):
             weight = float(np.sqrt(len(rows))) * topic.coherence
             entry = entry_of(name, weight, documents[model.passages[rows]], topic.words.split(", "))
-            entries.append(entry._replace(best=model.passages[best_among(rows, weights, BEST_PASSAGES)].tolist()))
+            entries.append(entry._replace(samples=model.passages[best_among(rows, weights, BEST_PASSAGES)].tolist()))
     return sorted(entries, key=lambda entry: -entry.weight)
 
 

@@ -118,6 +118,20 @@ class OldSpellings:
                     matches[by_key.get(key, [])] = True
         return matches
 
+    def modern_forms(self) -> dict[int, int]:
+        """For each old spelling whose word the corpus also has as it is spelt today, such a form."""
+        index, old = self._index, {form for keys in self._forms.values() for its in keys.values() for form in its}
+        modern = {
+            key: form for form, key in enumerate(zip(index.languages, index.lemma_keys, strict=True)) if form not in old
+        }
+        return {
+            form: modern[language, key]
+            for language, by_key in self._forms.items()
+            for key, forms in by_key.items()
+            if (language, key) in modern
+            for form in forms
+        }
+
 
 def has_telltales(index: CorpusIndex) -> Flags:
     """For each document."""

@@ -156,7 +156,7 @@ class CompareView(PageView):
         self._rates_side.setMaximumWidth(RATES_WIDTH if is_wide else self.maximumWidth())
         self._rates_side.setMinimumWidth(RATES_WIDTH if is_wide else 0)
         rows = len(self.rates.rows) if is_wide else min(len(self.rates.rows), RATES_IN_VIEW)
-        height = round((rows + 1) * self.rates.verticalHeader().defaultSectionSize()) + 12
+        height = round((rows + 1) * self.rates.verticalHeader().defaultSectionSize()) + 18
         self.rates.setMaximumHeight(height)
         self._sides.setAlignment(self._rates_side, Qt.AlignmentFlag.AlignTop)
         self.rates.horizontalHeader().resizeSection(1, RATES_WIDTH // 4 if is_wide else self.width() // 2)

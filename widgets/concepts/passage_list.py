@@ -11,7 +11,7 @@ from widgets.concepts.card import FOOT, NARROW, PassageCard, card_height, foot_o
 from widgets.parts.buttons import Button, IconButton
 from widgets.parts.keys import key_text
 from widgets.parts.layout import toolbar
-from widgets.parts.style import on_key
+from widgets.parts.style import on_key, restyle
 from widgets.parts.tables import Column, Index, Table
 from widgets.parts.theme import colour
 from widgets.parts.tokens import GAP, TIGHT
@@ -43,11 +43,14 @@ class PassageList(Table[PassageCard]):
         self.bar.hide()
         self.setProperty("bare", True)
         self.setProperty("ruled", False)
-        self.setStyleSheet("QTableView { padding: 0; } QTableView::item:selected { background: transparent; }")
+        self.setObjectName("cards")
         self.horizontalHeader().hide()
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # or its coming would rewrap the cards
-        self.verticalScrollBar().setSingleStep(SCROLL_STEP)
+        scroll_bar = self.verticalScrollBar()
+        scroll_bar.setSingleStep(SCROLL_STEP)
+        scroll_bar.rangeChanged.connect(lambda _, most: restyle(scroll_bar, "idle", most == 0))
+        restyle(scroll_bar, "idle", True)
         self.setItemDelegate(_CardDelegate(self))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._open_menu)
@@ -151,4 +154,5 @@ class _CardDelegate(QStyledItemDelegate):
         edge = QPen(colour("accent"), 2 if passages.hasFocus() else 1) if is_current else QPen(colour("line"))
         painter.setFont(passages.font())
         room = passages.bar.width() if is_current and passages.bar.isVisible() else 0
+        painter.fillRect(option.rect, colour("window"))  # over the style's colour for a selected row
         paint_card(painter, option.rect, passages.rows[index.row()], edge, room)

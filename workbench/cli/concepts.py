@@ -21,7 +21,7 @@ from workbench.operations.concepts.export import export_passages
 from workbench.operations.concepts.finding import ConceptSettings
 from workbench.project.file import Project
 
-app = typer.Typer(help="Find the passages where a concept is present, and judge them.")
+app = typer.Typer(help="Browse concepts, find and judge their passages, and compare them.")
 
 
 @app.command()
@@ -56,6 +56,36 @@ def find(
     if form == Format.TABLE:
         sys.stdout.flush()
         batch.say(f"Method: {first.scores.provenance}")
+
+
+@app.command()
+def browse(
+    project: ProjectPath,
+    topics: Annotated[bool, typer.Option("--topics", help="List the topics instead.")] = False,
+    where: WhereOption = None,
+    form: FormatOption = Format.TABLE,
+) -> None:
+    """List the concepts that the texts dwell on, the weightiest first."""
+    opened = Project.open(project)
+    with console.working() as work:
+        table = concept_batch.index(opened, console.pairs("--where", where), work, topics)
+    console.emit(*table, form)
+
+
+@app.command()
+def compare(
+    project: ProjectPath,
+    query: Annotated[str, typer.Argument(metavar="QUERY", help="A word, a phrase or a saved concept.")],
+    by: Annotated[str, typer.Option(metavar="FIELD", help="author, title, period or any field.")] = "author",
+    where: WhereOption = None,
+    form: FormatOption = Format.TABLE,
+    device: DeviceOption = AUTOMATIC,
+) -> None:
+    """Give a concept's rate, company, definitions and typical passages in each group of texts."""
+    opened = Project.open(project)
+    with console.working(device) as work:
+        table = concept_batch.compare(opened, query, by, console.pairs("--where", where), work)
+    console.emit(*table, form)
 
 
 @app.command()

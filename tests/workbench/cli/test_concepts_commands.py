@@ -31,3 +31,15 @@ def test_a_saved_concept_is_found_judged_and_exported(lectern, rows, path, encod
     assert after == {found[0]["passage"]: (False, True), found[1]["passage"]: (True, False)}
     assert lectern("concepts", "find", path, "noise", "--output", tmp_path / "noise.md")[0] == 0
     assert "encoder all-MiniLM-L6-v2" in (tmp_path / "noise.md").read_text("utf-8")
+
+
+def test_browse_lists_concepts_and_compare_gives_their_rates(lectern, rows, project_of, two_themes, encoder):
+    path = project_of(*two_themes).path
+    index = {row["concept"]: row for row in rows("concepts", "browse", path, "--where", "theme=sea")}
+    assert (index["sea"]["passages"], index["sea"]["texts"]) == (10, 10) and "bread" not in index
+    assert any("tide" in row["related"] for row in rows("concepts", "browse", path, "--topics"))
+    bread, sea = rows("concepts", "compare", path, "sea", "--by", "Theme")
+    assert (bread["group"], bread["rate"], bread["typical"]) == ("bread", 0, [])
+    assert sea["low"] < sea["rate"] == 10_000 * sea["passages"] / sea["words"] < sea["high"]
+    status, _, messages = lectern("concepts", "compare", path, "sea", "--by", "colour")
+    assert status and "theme" in messages[-1]

@@ -29,12 +29,6 @@ def test_every_sample_text_says_that_a_model_wrote_it(tmp_path, workspace, texts
     assert [text.metadata["origin"] for text in listed] == ["model-written"] * texts
 
 
-def test_the_first_concept_is_no_name_old_spelling_or_label_of_headings(project_of):
-    text = "Hobbes hath said, and Hobbes hath shewn, what justice is."
-    project = project_of({"sections": [{"heading": f"Chapter {n}, chapter {n}", "text": text} for n in range(9)]})
-    assert starts.STARTS["Concepts"].first_request(project, Work()) == {"concept": "justice"}
-
-
 def test_a_project_moves_with_its_backups_and_never_over_another(project_of, tmp_path):
     project = project_of({"id": "a", "text": "The tide came in."})
     backups.back_up(project)

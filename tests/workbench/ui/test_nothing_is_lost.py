@@ -15,11 +15,11 @@ from workbench.ui.library.unplaced import show_unplaced
 @pytest.fixture
 def passages(user, project_of, two_themes):
     user.open(project_of(*two_themes))
-    user.press("Ctrl+2")
+    user.go("Concepts", "Find")
     user.type("sea")
     user.press("Return")
     user.settle()
-    return user.presenter("Concepts").panel.passages.list
+    return user.presenter("Concepts", "Find").panel.list
 
 
 def write_note(user, text):
@@ -40,7 +40,7 @@ def notes(user):
 
 
 def test_examples_chosen_in_quick_succession_all_count(user, passages):
-    chosen = tuple(hit.passage.id for hit in passages.rows[:3])
+    chosen = tuple(card.passage.id for card in passages.rows[:3])
     user.press("E", "Down", "E", "Down", "E")
     user.settle()
     assert judging.saved_concepts(user.page.opened.project)[0].examples == chosen

@@ -20,7 +20,6 @@ from workbench.project.file import Project
 COLUMNS: tuple[str, ...] = ("query", "document", "passage", "score", "present", "explicit", "judged", "text")
 COLUMNS += ("possible", "sentence", "place", "defines")
 INDEX_COLUMNS = ("concept", "passages", "texts", "related")
-COMPARE_COLUMNS = ("group", "passages", "words", "rate", "low", "high", "companions", "definitions", "typical")
 ANSWERS = {str(answer): Judgement(answer) for answer in Answer} | {str(n): Judgement.rated(n) for n in RATINGS}
 
 
@@ -93,11 +92,12 @@ def _rows(answers: Mapping[str, Found], within: set[str], absent_too: bool) -> I
             yield dict(zip(COLUMNS, (*values, passage.text, *added), strict=True))
 
 
-def index(project: Project, where: Where, work: Work) -> Table:
+def index(project: Project, where: Where, work: Work, topics: bool = False) -> Table:
     selected, warnings = some_analysable_among(project, where)
     batch.warn(warnings)
-    entries = browsing.index_of(project, {summary.id for summary in selected}, work).entries
-    rows = ((entry.name, entry.passages, len(entry.documents), entry.related) for entry in entries)
+    within = {summary.id for summary in selected}
+    listed = browsing.topic_index(project, ConceptSettings(), within, work) if topics else browsing.index_of(project, within, work)
+    rows = ((entry.name, entry.passages, len(entry.documents), entry.related) for entry in listed.entries)
     return Table(INDEX_COLUMNS, (dict(zip(INDEX_COLUMNS, row, strict=True)) for row in rows))
 
 
@@ -106,11 +106,4 @@ def compare(project: Project, query: str, by: str, where: Where, work: Work) -> 
     found = answers[query]
     field = batch.choice("field", field_name(by), dict.fromkeys(comparing.fields(found.corpus)))
 
-    def sentences(places: Sequence[int]) -> list[str]:
-        return [found.corpus.passages[place].text[slice(*found.key_sentence(place).span)] for place in places]
-
-    rows = (
-        (group.name, *group.rate, group.companions, sentences(group.definitions), sentences(group.typical))
-        for group in comparing.compare(found, None, within, field, work).groups
-    )
-    return Table(COMPARE_COLUMNS, (dict(zip(COMPARE_COLUMNS, row, strict=True)) for row in rows))
+    return comparing.table(found, comparing.compare(found, None, within, field, work))

@@ -20,6 +20,7 @@ from workbench.project.file import Project
 FIRST_PASSAGES = 10
 # To tell a name from a concept, so many of the works that have it most are looked at.
 WORKS_LOOKED_AT = 20
+FEWEST_WORKS_FOR_A_CAPITAL, CAPITALS_TO_ONE = 4, 10
 
 
 class Index(NamedTuple):
@@ -35,10 +36,26 @@ def index_of(project: Project, within: Collection[str], work: Work) -> Index:
     entries = from_cache(
         lambda: work.run(subject_index, *arguments), lambda: build_index(project, corpus.analysable, work)
     )
-    names = {entry.name for entry in entries if _is_a_name(entry, corpus)}
-    kept = [entry for entry in entries if entry.name not in names]
-    kept = [entry._replace(related=[one for one in entry.related if one not in names]) for entry in kept]
+    names = {entry.name: _as_written(entry, corpus) for entry in entries if not _is_a_name(entry, corpus)}
+    capitals = {name.lower(): name for name in names.values() if name.istitle()}
+    names = {key: " ".join(capitals.get(word, word) for word in name.split()) for key, name in names.items()}
+    kept = [
+        entry._replace(name=names[entry.name], related=[names[one] for one in entry.related if one in names])
+        for entry in entries
+        if entry.name in names
+    ]
     return Index(corpus, Works(corpus, within), kept)
+
+
+def _as_written(entry: IndexEntry, corpus: CorpusPassages) -> str:
+    """With the hyphen of "sense-data", or with the capital of "God" if several works hardly write it without."""
+    passages = [corpus.passages[place] for place in entry.samples]
+    text, name = " ".join(passage.text for passage in passages), entry.name
+    if " " in name:
+        return max(name, name.replace(" ", "-"), key=text.lower().count)
+    is_shared = len({passage.document for passage in passages}) >= FEWEST_WORKS_FOR_A_CAPITAL
+    has_capital = text.count(f" {name.capitalize()}") > CAPITALS_TO_ONE * text.count(f" {name} ")
+    return name.capitalize() if is_shared and has_capital else name
 
 
 def _is_a_name(entry: IndexEntry, corpus: CorpusPassages) -> bool:

@@ -139,9 +139,9 @@ class BrowsePage(PassagePage):
         self.remember(entry=entry.name)
         panel.show_entry(entry, _weights(index, listed))
         self.opened.jobs.drop(ENTRY_JOB)
-        if listed.best:
+        if not self._is_index:
             self._forms = entry.related
-            self.fill(panel.list, listed.best, partial(_topic_card, corpus, entry.related))
+            self.fill(panel.list, listed.samples, partial(_topic_card, corpus, entry.related))
             return
         self.fill(panel.list, [], partial(_topic_card, corpus, ()))
         project, within = self.opened.project, self.within
