@@ -24,7 +24,7 @@ TYPICAL, COMPANIONS = 3, 6
 MOST_NEIGHBOURS, SHARED_WORDS = 20, 4
 # A likeness of so many standard deviations fills the bar.
 VERY_NEAR = 6.0
-FEWEST_SHARED, LEAST_Z, PRIOR = 3, 1.3, 0.5
+FEWEST_SHARED, LEAST_Z = 3, 1.64
 # A group with no more passages than this gets companions that only two of them share.
 FEW_PASSAGES = 4
 PHRASE_WEIGHT = 1.2
@@ -92,9 +92,9 @@ def profiles(
             continue
         here = holds[its].sum(axis=0)
         # A word must set these passages apart both from the author's others, or it is only style, and from the others'.
-        apart = _log_odds(here, holds[members].sum(axis=0) - here) if len(members) > len(its) else np.sqrt(here)
+        apart = _keyness(here, holds[members].sum(axis=0) - here) if len(members) > len(its) else np.sqrt(here)
         if len(everywhere) > len(its):
-            apart = np.minimum(apart, _log_odds(here, in_all - here))
+            apart = np.minimum(apart, _keyness(here, in_all - here))
         is_kept = is_other & (here >= (FEWEST_SHARED if len(its) > FEW_PASSAGES else 2)) & (apart >= LEAST_Z)
         companions, used = {}, set[int]()
         for one in best_among(np.flatnonzero(is_kept), apart * telling, 3 * COMPANIONS).tolist():
@@ -140,7 +140,11 @@ def _likeness(passages: Passages, space: Space | None, chosen: Integers) -> Real
     return likeness
 
 
-def _log_odds(counts: Reals, others: Reals) -> Reals:
-    """The z-score of each term's log odds ratio (Monroe, Colaresi and Quinn 2008), with a flat prior."""
-    ratio = np.log((counts + PRIOR) / (counts.sum() + 1)) - np.log((others + PRIOR) / (others.sum() + 1))
-    return np.asarray(ratio / np.sqrt(1 / (counts + PRIOR) + 1 / (others + PRIOR)))
+def _keyness(counts: Reals, others: Reals) -> Reals:
+    """The signed root of each word's log-likelihood ratio (Dunning 1993), which reads as a z-score."""
+    from scipy.special import xlogy
+
+    share = (counts.sum() + 1) / (counts.sum() + others.sum() + 2)
+    both = np.maximum(counts + others, 1)
+    ratio = 2 * (xlogy(counts, counts / (both * share)) + xlogy(others, others / (both * (1 - share))))
+    return np.asarray(np.sign(counts - both * share) * np.sqrt(np.maximum(ratio, 0)))

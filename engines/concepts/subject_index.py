@@ -33,7 +33,7 @@ EMPTY_NOUNS = frozenset(
     time day year hand purpose occasion rest contrary former latter following present proof prop note corollary chapter
     section sect book page footnote ii iii iv vi vii viii ix use degree subject question answer end order view
     part preface introduction appendix contents essay deal better best great little general opposite whole second
-    vain strong inferior supreme difficulty objection comparison consideration hath doth accompanied
+    vain strong inferior supreme difficulty objection comparison consideration hath doth say accompanied
     chose façon sorte fois cas manière ding art weise fall cosa modo manera caso vez""".split()
 )
 CANDIDATES, FEWEST_ENTRIES, MOST_ENTRIES, WORDS_AN_ENTRY = 2_500, 30, 500, 300
@@ -162,7 +162,9 @@ def load_candidates(corpus: Corpus) -> Candidates:
 
     def shifted(flags: Flags, steps: int) -> Flags:
         """For each word, the flag of the word so many steps on, if that is in the same passage."""
-        return np.roll(flags, -steps) & (np.roll(passage_of_word, -steps) == passage_of_word)
+        others = np.arange(len(flags)) + steps
+        within = np.clip(others, 0, max(0, len(flags) - 1))
+        return np.asarray(flags[within] & (passage_of_word[within] == passage_of_word) & (within == others))
 
     # "Lawes" is counted, and listed, as "laws".
     modern = load_old_spellings(corpus, ()).modern_forms()

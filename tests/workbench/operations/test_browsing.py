@@ -56,7 +56,7 @@ def test_the_index_has_no_name_or_label_and_joins_old_spellings(project_of):
     index = index_of(project)
     assert sorted(index["laws"].counts) == [2, 6] and "sense-data" in index
     assert not {"lawes", "hobbes", "chapter", "part"} & set(index)
-    assert "towne" in index and "towne" not in index_of(project, {"new"})
+    assert "heir" in index and "heir" not in index_of(project, {"old"})
 
 
 @pytest.mark.parametrize("text", ["Yes.", "1 2 3\n\n4 5 6", "the of and"])

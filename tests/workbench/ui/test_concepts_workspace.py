@@ -1,17 +1,34 @@
+import csv
+
 import docx
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from engines.concepts.concept import Answer, Judgement
 from widgets.reader.view import Mark
+from workbench.operations import starts
+from workbench.operations.work import Work
+
+
+@pytest.fixture
+def treatises(tmp_path):
+    return starts.open_sample(starts.STARTS["Concepts"], tmp_path, Work())
+
+
+@pytest.fixture
+def no_models(monkeypatch, tmp_path):
+    """Ask for it before `user`, whose engine processes take the environment as they start."""
+    monkeypatch.setenv("LECTERN_MODELS", str(tmp_path / "no models"))
 
 
 def look_for(user, query):
-    user.press("Ctrl+2", "Ctrl+A")
+    page = user.go("Concepts", "Find")
+    user.press("Ctrl+F")
     user.type(query)
     user.press("Return")
     user.settle()
-    return user.presenter("Concepts").panel
+    return page
 
 
 def dialog(user):
@@ -23,121 +40,230 @@ def dialog(user):
     return opened
 
 
-def test_old_spellings_are_named_and_switched_off(user, project_of):
+def choose_in(user, button, title):
+    next(action for action in button.menu().actions() if action.text().startswith(title)).trigger()
+    user.settle()
+
+
+def ids(passages):
+    return [card.passage.id for card in passages.rows]
+
+
+def test_chips_switch_old_spellings_and_find_says_when_there_is_nothing(no_models, user, project_of):
     user.open(project_of({"year": 1620, "text": "The Libertie of the towne."}, {"text": "Liberty is dear."}))
-    panel, workspace = look_for(user, "liberty"), user.presenter("Concepts")
-    assert panel.old_spellings.isVisible() and "libertie" in panel.old_spellings.text()
-    assert workspace.found.scores.explicit.tolist() == [True, True]
-    panel.old_spellings.setFocus()
-    user.press("Space")
+    page = look_for(user, "liberty")
+    panel, empty = page.panel, page.panel.passages.empty
+    assert page.found.scores.explicit.tolist() == [True, True] and "Download" in panel.foot.button.text()
+    panel.words.chips["libertie"].setFocus()
+    user.press("Delete")
     user.settle()
-    assert workspace.found.scores.explicit.tolist() == [False, True] and panel.old_spellings.isVisible()
-    panel.query.setFocus()
-    assert not look_for(user, "dear").old_spellings.isVisible()
-
-
-def test_a_philosopher_defines_judges_compares_and_exports(user, sample, encoder, tmp_path):
-    user.open(sample)
-    panel, reader = look_for(user, "memory"), user.page.opened.reader.page
-    page, workspace = panel.passages, user.presenter("Concepts")
-    assert page.list.rows and "better answer is ready" in panel.notice.text
-    user.click(panel.notice.button)
+    assert page.found.scores.explicit.tolist() == [False, True] and panel.words.chips["libertie"].hasFocus()
+    user.click(panel.words.chips["libertie"])
     user.settle()
-    assert "all-MiniLM" in panel.provenance.text() and "holds the concept's word" in page.why.text()
+    assert page.found.scores.explicit.tolist() == [True, True]
 
-    user.click(panel.define_button)
-    editor = dialog(user)
-    editor.words.setFocus()
-    user.press("End")
-    user.type(", recall")
+    look_for(user, "libertty")
+    assert empty.isVisible() and "Did you mean “liberty”?" in empty.sentence.text()
+    user.click(empty.button)
+    user.settle()
+    assert panel.query.text() == "liberty" and len(panel.list.rows) == 2
+    look_for(user, "smartphone")
+    assert "never use “smartphone”" in empty.sentence.text() and not panel.list.rows
+    user.click(empty.button)
+    assert dialog(user).definition.hasFocus()
+    user.type("What is dear.")
     user.press("Return")
-    user.settle()
     user.return_to_window()
-    assert workspace.found.concept.words == ("memory", "recall") and panel.saved.itemText(0) == "memory"
-
-    # Judging from the keyboard moves on; what is absent leaves the list, and undo brings it back.
-    first, second, third, fourth = (hit.passage.id for hit in page.list.rows[:4])
-    user.click_row(page.list, 0)
-    user.press("P", "A", "3")
     user.settle()
-    assert workspace.found.judgements == {
-        first: Judgement(Answer.PRESENT),
-        second: Judgement(Answer.ABSENT),
-        third: Judgement.rated(3),
-    }
-    assert page.list.current.passage.id == fourth and second not in [hit.passage.id for hit in page.list.rows]
+    assert "your definition" in panel.words.chips and panel.list.rows[0].text == "Liberty is dear."
+    look_for(user, "?!")
+    assert "holds no word" in panel.notice.text
+
+
+def test_a_philosopher_defines_judges_and_exports(user, sample, encoder, tmp_path):
+    user.open(sample)
+    page, reader = look_for(user, "memory"), user.page.opened.reader.page
+    panel, passages = page.panel, page.panel.list
+    assert passages.rows and "better answer is ready" in panel.foot.text
+    user.click(panel.foot.button)
+    user.settle()
+    assert "averaged" not in panel.method.provenance.text() and reader.marked(Mark.PASSAGE) == [passages.current.text]
+
+    word = page.found.scores.other_words[0]
+    user.click(panel.words.chips[word])
+    user.settle()
+    assert page.found.concept.words == ("memory", word) and panel.words.chips[word].is_removable
+    user.click(panel.words.chips[word], panel.words.chips[word].cross.center())
+    user.settle()
+    assert [concept.words for concept in page.saved] == [("memory",)]
+
+    # The possible passages wait behind a click, and then follow the clear ones.
+    clear = ids(passages)
+    user.click(panel.possible_button)
+    assert ids(passages)[: len(clear)] == clear and passages.current.is_possible
+    choose_in(user, panel.list_button, "Without the word")
+    assert passages.rows and not any("memory" in card.passage.text.lower() for card in passages.rows)
+    choose_in(user, panel.list_button, "All")
+    user.click(panel.possible_button)
+
+    # Judging moves on, by key or by mouse. What is absent leaves the list only when it is re-ranked.
+    first, second, third, fourth = clear[:4]
+    user.click_row(passages, 0)
+    user.click(passages.buttons["Yes"])
+    user.press("A", "3")
+    user.settle()
+    judged = {first: Judgement(Answer.PRESENT), second: Judgement(Answer.ABSENT), third: Judgement.rated(3)}
+    assert page.found.judgements == judged and ids(passages) == clear and passages.current.passage.id == fourth
+    assert user.cells(passages, 0)[1].startswith("No. ")
+    user.with_file_dialog(lambda: user.press("Ctrl+Shift+E"), tmp_path / "passages")
+    user.settle()
+    exported = "\n".join(paragraph.text for paragraph in docx.Document(tmp_path / "passages.docx").paragraphs)
+    assert f"lists {len(clear) - 1} passages" in exported
+    passages.setFocus()
+    user.press("R")
+    user.settle()
+    assert second not in ids(passages)
     user.press("U", "U")
     user.settle()
-    assert list(workspace.found.judgements) == [first]
+    assert list(page.found.judgements) == [first]
 
     user.press("T")
     dialog(user)
     user.type("Compare Locke.")
     user.press("Ctrl+Return")
-    user.settle()
     user.return_to_window()
     user.settle()
-    assert "Your note: Compare Locke." in page.why.text()
+    assert "Your note: Compare Locke." in passages.current.remark
 
     # Ten questions stay until they are answered, and then there is an estimate.
-    user.pick(page.shown, "Teach")
-    questions = [hit.passage.id for hit in page.list.rows]
+    choose_in(user, panel.list_button, "Teach")
+    questions = ids(passages)
     for _ in range(10):
-        assert [hit.passage.id for hit in page.list.rows] == questions
-        user.press("P" if "memory" in page.list.current.passage.document else "A")
+        assert ids(passages) == questions
+        user.press("P" if "memory" in passages.current.passage.document else "A")
         user.settle()
-    assert "90% interval" in page.summary.text() and not any(hit.judgement for hit in page.list.rows)
+    assert "90% interval" in panel.foot.text and not any(card.judgement for card in passages.rows)
 
-    user.pick(page.shown, "All")
-    listed = len(page.list.rows)
-    page.slider.setFocus()
+    choose_in(user, panel.list_button, "All")
+    listed = len(passages.rows)
+    user.click(panel.method_button)
+    panel.method.slider.setFocus()
     user.press("End")
     user.settle()
-    assert len(page.list.rows) > listed
-    user.press("Home")
+    assert len(passages.rows) > listed
+    user.click(panel.method.topics_button)
+    topics = dialog(user)
+    topics.list.setFocus()
+    user.press("Space", "Escape")
+    user.return_to_window()
+    user.settle()
+    assert list(page.found.concept.topic_switches) == [topics.topics[0].words]
+    user.pick(panel.method.method, "Gibbs LDA: Top 30")
+    user.settle()
+    assert "Top 30" in panel.method.provenance.text()
+    user.pick(panel.method.method, "Fusion")
+    user.settle()
 
-    user.go("Concepts", "Concordance")
+    user.command("See every line with the word")
     user.settle()
-    user.click_row(panel.concordance, 2)
-    user.settle()
-    assert panel.concordance.current.word in reader.marked(Mark.CURRENT)
-
-    # Where it lives: a mark opens its passage, and a second concept gives the passages with both.
-    where = panel.distribution
-    user.go("Concepts", "Compare")
-    where.other.setFocus()
-    user.type("witness")
-    user.press("Return")
-    user.settle()
-    strip, cell = where.strips.rows[1], where.strips.visualRect(where.strips.model().index(1, 1))
-    passage = strip.hits[0][0].passage
-    along = 3 + round((cell.width() - 6) * sum(passage.span) / 2 / strip.length)
-    user.click(where.strips.viewport(), cell.topLeft() + QPoint(along, 6))
-    user.settle()
-    assert reader.marked(Mark.PASSAGE) == [passage.text]
-    assert user.cells(where.rates, 0) == ["essay", "news", "science", "story"]
-    both = int(where.both_button.text().split()[0])
-    user.click(where.both_button)
-    assert 0 < both == len(page.list.rows)
-
-    user.with_file_dialog(lambda: user.press("Ctrl+Shift+E"), tmp_path / "quotations")
-    user.settle()
-    assert len(docx.Document(tmp_path / "quotations.docx").paragraphs) == 2 + 2 * both
-
-    user.go("Concepts", "Browse")
-    user.settle()
-    topics = panel.topic_list.table
-    assert user.cells(topics, 0)[0] == "☑" and panel.topic_list.passages.rows
-    user.click_row(topics, 0)
-    user.settle()
-    assert user.cells(topics, 0)[0] == "☐" and workspace.found.concept.topic_switches == {topics.rows[0].words: False}
-
+    assert (user.page.workspace.title, user.page.current.panel.query.text()) == ("Words", "memory")
     user.go("Concepts", "Find")
-    user.click_row(page.list, 0)
-    example = page.list.current.passage
+    passages.setFocus()
+    example = passages.current.passage
     user.press("M")
     user.settle()
-    assert panel.query.text().startswith("Like “") and page.list.rows[0].passage == example
+    assert panel.query.text().startswith("Like “") and passages.rows[0].passage == example
+
+
+def test_judging_down_the_list_skips_no_passage_and_overwrites_no_answer(no_models, user, project_of, two_themes):
+    user.open(project_of(*two_themes))
+    page = look_for(user, "sea")
+    passages = page.panel.list
+    listed = ids(passages)
+    user.click_row(passages, 1)
+    user.press("S")
+    user.settle()
+    user.click_row(passages, 0)
+    user.press("A", "A", "P")
+    user.settle()
+    answers = [page.found.judgements[id_].answer for id_ in listed[:4]]
+    assert answers == [Answer.ABSENT, Answer.UNSURE, Answer.ABSENT, Answer.PRESENT] and ids(passages) == listed
+    user.press("R")
+    user.settle()
+    assert ids(passages) != listed
+    user.press(*"P" * sum(not card.judgement for card in passages.rows))
+    user.settle()
+    assert all(card.judgement for card in passages.rows) and page.found.judgements[listed[1]].answer == Answer.UNSURE
+
+
+def test_browse_leads_to_the_strips_to_compare_and_to_the_nearest(no_models, user, treatises, tmp_path):
+    index, reader = user.open(treatises).panel, user.page.opened.reader.page
+    assert index.table.current.name == "liberty" and index.list.rows[0].why == "Defines the word"
+    related = index.related.widgets[1]
+    name = related.title
+    user.click(related)
+    assert index.table.current.name == name
+    user.click(index.kind, index.kind.tabRect(1).center())
+    user.settle()
+    assert " · " in index.table.current.name and index.list.rows[0].marked
+    user.click(index.kind, index.kind.tabRect(0).center())
+    user.settle()
+    index.query.setFocus()
+    user.type("Libert")
+    user.click_row(index.works, 0)
+    user.settle()
+    find = user.page.current.panel
+    assert find.query.text() == "liberty" and len({card.passage.document for card in find.list.rows}) == 1
+    user.click(next(iter(find.narrowing.chips.values())))
+    assert len({card.passage.document for card in find.list.rows}) == 4
+
+    # A tick opens its passage, and so do the arrow keys.
+    strip, (_, bar) = find.strips.strips[-1], find.strips.areas(3)
+    user.click(find.strips, QPoint(bar.left() + round(strip.positions[0] * bar.width()), bar.center().y()))
+    user.settle()
+    assert find.list.current.passage.document == strip.document == user.page.opened.document.id
+    find.strips.setFocus()
+    user.press("Up", "Right")
+    user.settle()
+    assert find.list.current.passage.document == find.strips.strips[2].document
+    assert reader.marked(Mark.PASSAGE) == [find.list.current.text]
+    user.click(find.definitions_button)
+    assert {card.why for card in find.list.rows} == {"Defines the word"}
+
+    find.list.setFocus()
+    own = find.list.current.passage
+    user.press("O")
+    user.settle()
+    compare = user.page.current.panel
+    assert compare.nearest_list.rows[0].passage == own
+    assert len({card.passage.author for card in compare.nearest_list.rows}) == len(compare.nearest_list.rows) == 4
+    user.click(compare.back_button)
+    assert user.page.page_title == "Find"
+
+    page = user.go("Concepts", "Compare")
+    left_out = next(row for row, rates in enumerate(compare.rates.rows) if rates.name not in page.ticked)
+    user.click_row(compare.rates, left_out)
+    shown = {column.name.text(): column.list.rows for column in compare.columns}
+    assert compare.rates.rows[left_out].name in shown
+    assert all(cards and {card.passage.author for card in cards} == {author} for author, cards in shown.items())
+    user.pick(compare.field, "School")
+    compare.other.setFocus()
+    user.type("law")
+    user.press("Return")
+    user.settle()
+    user.with_file_dialog(lambda: user.click(compare.export_button), tmp_path / "schools")
+    user.settle()
+    with (tmp_path / "schools.csv").open(encoding="utf-8-sig") as file:
+        assert [row["group"] for row in csv.DictReader(file)] == user.cells(compare.rates, 0)
+    both = int(compare.both_button.title.split()[0])
+    user.click(compare.both_button)
+    user.settle()
+    assert 0 < both == len(find.list.rows)
+
+    user.page.opened.filter_wanted.emit([("school", "Stoic")])
+    user.go("Concepts", "Browse")
+    index.query.clear()
+    assert {entry.chiefly for entry in index.table.rows} == {"The Stoic (model-written)"}
 
 
 def test_an_excluded_section_leaves_every_workspace(user, sample):
@@ -154,17 +280,16 @@ def test_an_excluded_section_leaves_every_workspace(user, sample):
     user.settle()
     assert "hippocampus" not in user.cells(user.presenter("Keywords").panel.table, 0)
     assert "excluded" in user.page.opened.reader.caption.text()
-    panel = look_for(user, "hippocampus")
-    assert not any(hit.explicit for hit in panel.passages.list.rows)
-    panel.passages.list.setFocus()
-    user.press("Ctrl+Z")
+    page = look_for(user, "hippocampus")
+    assert not page.found.scores.explicit.any()
+    user.click(user.page.top_bar.undo_button)
     user.settle()
-    assert sum(hit.explicit for hit in panel.passages.list.rows) == 3
+    assert sum(bool(card.marked) for card in page.panel.list.rows) == 3
 
 
 def test_the_study_runs_from_tagging_to_results(user, sample, encoder):
     user.open(sample)
-    user.presenter("Concepts").open_study()
+    user.command("Test the concept methods")
     study = dialog(user)
     user.type("First rater")
     user.press("Return")
@@ -184,18 +309,3 @@ def test_the_study_runs_from_tagging_to_results(user, sample, encoder):
     user.settle()
     assert "6 pairs rated by 1 rater" in study.summary.text() and user.cells(study.table, 0)[0] == "Fusion"
     study.reject()
-
-
-def test_judging_in_a_row_never_overwrites_a_judgement(user, project_of, two_themes):
-    user.open(project_of(*two_themes))
-    panel = look_for(user, "sea")
-    user.click_row(panel.passages.list, 1)
-    user.press("S")  # which leaves the order as it is
-    user.settle()
-    user.click_row(panel.passages.list, 0)
-    for _ in range(3):
-        user.press("S")
-        user.settle()
-    assert len(user.presenter("Concepts").found.judgements) == 4
-    user.press("Alt+2")
-    assert panel.pages.currentWidget() is panel.topic_list

@@ -45,22 +45,18 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     decided = {"id": "how-memory-rebuilds-the-past.md", "accepted": [first, "Long-term memories"], "rejected": [second]}
     assert json.loads((tmp_path / "out.jsonl").read_text("utf-8")) == decided
 
-    # A concept: explicit passages open in context, and implicit ones lack the word.
-    user.press("Ctrl+2")
+    # A concept: its passages open in context.
+    concepts = user.go("Concepts", "Find").panel
     user.type("floods")
     user.press("Return")
     user.settle()
-    concepts = user.presenter("Concepts").panel
-    user.click(concepts.notice.button)  # the better answer, now that the passages are embedded
+    user.click(concepts.foot.button)  # the better answer, now that the passages are embedded
     user.settle()
-    user.click_row(concepts.passages.list, 1)
+    user.click_row(concepts.list, 1)
     user.settle()
-    assert reader.marked(Mark.PASSAGE) == [concepts.passages.list.rows[1].passage.text]
+    assert reader.marked(Mark.PASSAGE) == [concepts.list.rows[1].text]
     assert {text.lower()[:5] for text in reader.marked(Mark.CURRENT)} == {"flood"}
-    found = len(concepts.passages.list.rows)
-    user.pick(concepts.passages.shown, "Implicit")
-    assert 0 < len(concepts.passages.list.rows) < found
-    assert not any("flood" in hit.passage.text.lower() for hit in concepts.passages.list.rows)
+    found = len(concepts.list.rows)
 
     # A contour: clicking it marks the window's sentences.
     user.go("Library")
@@ -97,7 +93,7 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     )
     user.press("Ctrl+2")
     user.settle()
-    assert len(user.presenter("Concepts").panel.passages.list.rows) == found
+    assert len(user.presenter("Concepts", "Find").panel.list.rows) == found
     assert export_rows(user.page.opened.project, columns=list(decided)) == [decided]
     user.press("Ctrl+1", "Ctrl+Z")
     user.settle()
@@ -110,12 +106,12 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
 
 
 def test_the_filter_narrows_the_passages(user, project_of, two_themes):
-    concepts = user.open(project_of(*two_themes), "Concepts").panel
+    concepts = user.open(project_of(*two_themes), "Concepts", "Find").panel
     user.type("sea")
     user.press("Return")
     user.page.opened.filter_wanted.emit([("id", "sea-0")])
     user.settle()
-    assert [hit.passage.document for hit in concepts.passages.list.rows] == ["sea-0"]
+    assert [card.passage.document for card in concepts.list.rows] == ["sea-0"]
 
 
 def test_a_file_that_is_no_project_is_explained_on_the_start_screen(user, write):

@@ -96,7 +96,11 @@ def index(project: Project, where: Where, work: Work, topics: bool = False) -> T
     selected, warnings = some_analysable_among(project, where)
     batch.warn(warnings)
     within = {summary.id for summary in selected}
-    listed = browsing.topic_index(project, ConceptSettings(), within, work) if topics else browsing.index_of(project, within, work)
+    listed = (
+        browsing.topic_index(project, ConceptSettings(), within, work)
+        if topics
+        else browsing.index_of(project, within, work)
+    )
     rows = ((entry.name, entry.passages, len(entry.documents), entry.related) for entry in listed.entries)
     return Table(INDEX_COLUMNS, (dict(zip(INDEX_COLUMNS, row, strict=True)) for row in rows))
 

@@ -1,5 +1,6 @@
 """The corpus's concepts and topics, for a reader who has no query yet."""
 
+import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ def _as_written(entry: IndexEntry, corpus: CorpusPassages) -> str:
     if " " in name:
         return max(name, name.replace(" ", "-"), key=text.lower().count)
     is_shared = len({passage.document for passage in passages}) >= FEWEST_WORKS_FOR_A_CAPITAL
-    has_capital = text.count(f" {name.capitalize()}") > CAPITALS_TO_ONE * text.count(f" {name} ")
+    has_capital = _capitals(name, text) > CAPITALS_TO_ONE * text.count(f" {name} ")
     return name.capitalize() if is_shared and has_capital else name
 
 
@@ -63,9 +64,15 @@ def _is_a_name(entry: IndexEntry, corpus: CorpusPassages) -> bool:
     places = np.array(entry.documents)[np.argsort(entry.counts)[::-1][:WORKS_LOOKED_AT]]
     texts = [corpus.documents[place].text for place in places]
     return any(
-        not any(f" {word}" in text for text in texts) and any(word.capitalize() in text for text in texts)
+        not any(f" {word}" in text for text in texts) and any(_capitals(word, text) for text in texts)
         for word in entry.name.split()
     )
+
+
+def _capitals(word: str, text: str) -> int:
+    """How often the word has a capital within a sentence. A heading's capitals say nothing."""
+    in_a_sentence = re.finditer(re.escape(f" {word.capitalize()}") + r"(?=[^\n]*?[.,;!?])", text)
+    return sum(text[found.start() - 1].islower() for found in in_a_sentence)
 
 
 def topic_index(project: Project, settings: ConceptSettings, within: Collection[str], work: Work) -> Index:
