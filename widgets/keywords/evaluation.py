@@ -1,73 +1,71 @@
-"""How good the suggestions are: on held-out documents, and by the editor's decisions."""
+"""How good the suggestions are on the house's own articles."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox
 
-from widgets.keywords.plot import StepPlot
+from widgets.parts.buttons import Button
+from widgets.parts.layout import STRETCH, Card, label, toolbar
 from widgets.parts.notice import Notice
-from widgets.parts.style import button, chooser, plain_label, plain_tip, row
+from widgets.parts.style import chooser, plain_tip
 from widgets.parts.tables import Column, Table
 
 Scores = Mapping[str, Any]
 HELD_OUT = [
-    ("some", "on a fifth of the archive", "Of the articles that have keywords, and at most 500"),
-    ("listed", "on the listed articles", "Those that the search and the filters on the left leave"),
+    ("some", "on a fifth of the archive", "Of the articles that have tags, and at most 500"),
+    ("listed", "on the articles in the filter", "Lectern learns from the others"),
 ]
+MEASURE_TITLES = {"P": "Right", "R": "Found", "F1": "F1"}
+INVITATION = "Lectern hides the tags of some articles, learns from the others, and counts how many it then finds."
 LEGEND = (
-    "In percent, among the first 5 or 10 suggestions. P, precision: how many of them are the article's keywords. "
-    "R, recall: how many of its keywords they find. F1 weighs both."
+    "Among the first 5 or 10 suggestions. Right (precision): how many of them are the article's tags. "
+    "Found (recall): how many of its tags they hold. F1 weighs both."
 )
 
 
-class EvaluationPage(QWidget):
-    def __init__(self, periods: Iterable[str]) -> None:
-        super().__init__()
-        self.notice = Notice()
-        self.held_out = chooser("Which articles to hold out", HELD_OUT)
-        self.evaluate_button = button("Evaluate", "Score each method on tagged articles that it did not learn from")
-        self.evaluate_button.setAutoDefault(True)
-        self.export_button = button("Export table…", "Save the scores as a spreadsheet")
+class EvaluationCard(Card):
+    def __init__(self) -> None:
+        self.notice, self.headline = Notice(), label(INVITATION, wrap=True)
+        self.evaluate_button = Button("Test", "play")
+        self.held_out = chooser("Which articles to test on", HELD_OUT)
+        self.held_out.setMinimumContentsLength(22)
+        self.in_text = QCheckBox("Count only tags that the text holds")
+        self.export_button = Button("Export table…", "download", tip="Save the scores as a spreadsheet")
         self.table: Table[Scores] = Table("Scores of the methods")
+        self.table.setProperty("bare", True)
         self.table.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda scores: plain_tip(scores["method"])
-        self.notes = plain_label(LEGEND)
-        self.share = plain_label()
-        self.period = chooser("Period", ((name, f"By {name}", "") for name in periods))
-        self.plot = StepPlot("Share of suggestions accepted over time")
-
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 6, 0, 0)
-        layout.addWidget(self.notice)
-        layout.addLayout(row(self.evaluate_button, self.held_out, self.export_button, stretch=self.held_out))
-        layout.addWidget(self.table, 3)
-        layout.addWidget(self.notes)
-        layout.addLayout(row(self.share, self.period, stretch=self.share))
-        layout.addWidget(self.plot, 2)
-        self.setFocusProxy(self.evaluate_button)
+        self.notes = label(tone="muted", wrap=True)
+        tools = toolbar(self.evaluate_button, self.held_out, self.in_text, STRETCH, self.export_button)
+        items = (self.headline, tools, self.notice, self.table, self.notes)
+        super().__init__(*items, title="How good are the suggestions?")
+        self.show_scores([], ())
 
     @property
     def is_of_listed(self) -> bool:
         return bool(self.held_out.currentData() == "listed")
 
-    def show_action(self, title: str, placeholder: str) -> None:
-        self.evaluate_button.setText(title)
-        self.table.set_placeholder(placeholder)
-
-    def show_shares(self, percents: Mapping[str, float]) -> None:
-        self.plot.draw(list(percents), list(percents.values()), "", "Accepted (%)", 100)
-        self.plot.setVisible(len(percents) > 1)
-        self.period.setVisible(bool(percents))
+    def show_running(self, is_running: bool) -> None:
+        self.evaluate_button.set_title("Stop" if is_running else "Test")
+        self.evaluate_button.set_icon("x" if is_running else "play")
+        if not self.table.rows:
+            self.headline.setText("Testing. You can go on tagging." if is_running else INVITATION)
 
     def show_scores(self, rows: Sequence[Scores], measures: Sequence[str], notes: Sequence[str] = ()) -> None:
-        columns: list[Column[Scores]] = [Column(name, partial(_percent, name), len(name) + 2) for name in measures]
+        columns: list[Column[Scores]] = [Column(_title(m), partial(_percent, m), 12, is_number=True) for m in measures]
         self.table.fill(rows, [Column("Method", lambda scores: scores["method"]), *columns])
+        self.table.setFixedHeight((len(rows) + 1) * self.table.verticalHeader().defaultSectionSize() + 10)
         self.notes.setText(" ".join([*notes, LEGEND]))
-        self.notes.setVisible(bool(rows))
-        self.export_button.setEnabled(bool(rows))
+        for widget in (self.table, self.notes, self.export_button):
+            widget.setVisible(bool(rows))
+
+
+def _title(measure: str) -> str:
+    name, _, cut = measure.partition("@")
+    return f"{MEASURE_TITLES[name]} in {cut}"
 
 
 def _percent(measure: str, scores: Scores) -> str:
-    return f"{100 * scores[measure]:.1f}"
+    return f"{scores[measure]:.1%}"

@@ -1,59 +1,50 @@
-"""The review queue: each document's state, and how far the work has come."""
+"""The queue beside the review: its articles, how far the work has come, and what is done to all of them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from PySide6.QtWidgets import QWidget
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QVBoxLayout, QWidget
+from widgets.keywords.articles import ArticleList
+from widgets.parts.buttons import Button, IconButton
+from widgets.parts.chips import Chip
+from widgets.parts.layout import STRETCH, column, rule, strong_label, toolbar
+from widgets.parts.tokens import GAP, TIGHT
 
-from engines.text.document import Summary
-from widgets.parts.style import button, chooser, on_key, plain_label, plain_tip, row
-from widgets.parts.tables import Column, Table
+WIDTH_IN_DIGITS = 29
 
 
-class QueuePage(QWidget):
-    review_wanted = Signal()
-    toggle_wanted = Signal()
-
-    def __init__(self, filters: Iterable[str]) -> None:
+class QueueView(QWidget):
+    def __init__(self) -> None:
         super().__init__()
-        self._place = 0
-        self.shown = chooser("Which documents to queue", ((title, title, "") for title in filters))
-        self.untagged = QCheckBox("Leave out the archive")
-        self.untagged.setToolTip("The documents that came with keywords")
-        self.counts = plain_label()
-        self.table: Table[Summary] = Table("Review queue")
-        self.table.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda summary: plain_tip(summary.title)
-        self.table.set_placeholder("Nothing is in this queue.\nImport articles, or change the filters above.")
-        self.review_button = button("Review", "Tag the selected document")
-        self.toggle_button = button("Done", "Mark the selected document done, or open it again")
-        self.export_button = button("Export…", "Save the accepted keywords as a spreadsheet ")
-        self.review_button.clicked.connect(self.review_wanted)
-        self.toggle_button.clicked.connect(self.toggle_wanted)
-        self.table.doubleClicked.connect(self.review_wanted)
-        for key, signal in (("Return", self.review_wanted), ("D", self.toggle_wanted)):
-            on_key(self.table, key, signal.emit)
+        self.progress = strong_label()
+        self.progress.setAccessibleName("Progress through the queue")
+        self.progress.setMinimumWidth(1)
+        self.new_button = IconButton("plus", "Paste or type an article", "Ctrl+T")
+        self.more_button = IconButton("ellipsis", "What the queue holds, and export")
+        self.menu = self.more_button.add_menu()
+        self.scope = Chip("", removable=True)
+        self.scope.hide()
+        self.articles = ArticleList("Queue")
+        self.backlog_button = Button("Tag the backlog…", "sparkles", kind="flat", tip="Tag many articles at once")
+        self.site_button = Button("WordPress site", "globe", kind="flat", tip="Connect, pull posts and send tags")
+        self.site_menu = self.site_button.add_menu()
 
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 6, 0, 0)
-        layout.addWidget(self.shown)
-        layout.addWidget(self.untagged)
-        layout.addWidget(self.counts)
-        layout.addWidget(self.table, 1)
-        layout.addLayout(row(self.review_button, self.toggle_button, self.export_button))
-        self.setFocusProxy(self.table)
+        top = toolbar(self.progress, self.new_button, self.more_button, stretch=self.progress)
+        top.setSpacing(0)
+        top.setContentsMargins(GAP + TIGHT, 0, 0, 0)
+        layout = column(
+            top,
+            toolbar(self.scope, STRETCH),
+            self.articles,
+            rule(),
+            self.backlog_button,
+            self.site_button,
+            stretch=self.articles,
+        )
+        layout.setSpacing(TIGHT)
+        layout.setContentsMargins(TIGHT, GAP, TIGHT, GAP)
+        self.setLayout(layout)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * WIDTH_IN_DIGITS))
 
-    def select(self, document_id: str | None) -> None:
-        """Selects the document or, if it has left the queue, the one that took its place."""
-        rows = self.table.rows
-        self._place = next((i for i, summary in enumerate(rows) if summary.id == document_id), self._place)
-        self.table.move_to(min(self._place, len(rows) - 1) if rows else None)
-
-    def show_queue(
-        self, queue: Sequence[Summary], state: Callable[[Summary], str], accepted: Callable[[Summary], str]
-    ) -> None:
-        scrolled = self.table.verticalScrollBar().value()
-        columns = [Column("State", state, 12), Column("Accepted", accepted, 18, gives_way=True)]
-        self.table.fill(queue, [Column("Title", lambda summary: summary.title), *columns])
-        self.table.verticalScrollBar().setValue(scrolled)
-        self.review_button.setEnabled(bool(queue))
-        self.toggle_button.setEnabled(bool(queue))
+    def show_scope(self, title: str) -> None:
+        """Names what the queue holds in place of its usual articles."""
+        self.scope.setText(title.replace("&", "&&"))
+        self.scope.setVisible(bool(title))

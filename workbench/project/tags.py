@@ -1,16 +1,29 @@
 """What people decided about the tagset, in the form that the engines take."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from sqlite_utils import Database
 
 from engines.keywords.tagsets.tagset import Entry, Rename, Spellings, spellings_of
 from engines.keywords.verdicts import Verdict
 from workbench.project import documents
+from workbench.project.decision_kind import DecisionKind
 from workbench.project.decisions import standing, value_of
-from workbench.project.kinds import KEYWORD, MACHINE_TAG, TAG_BLOCK, TAG_LIST, TAG_RENAME, TAG_RESTRICTION, TagRename
+from workbench.project.kinds import (
+    KEYWORD,
+    MACHINE_TAG,
+    TAG_BLOCK,
+    TAG_LIST,
+    TAG_RENAME,
+    TAG_RESTRICTION,
+    KeywordVerdict,
+    TagRename,
+)
 from workbench.project.memo import memo
+
+V = TypeVar("V")
 
 KINDS = (TAG_LIST, TAG_RENAME, TAG_BLOCK, TAG_RESTRICTION)
 # The decisions that change which tags a document has.
@@ -25,33 +38,50 @@ def spellings(db: Database) -> Spellings:
 @memo(*PRESENT, *documents.LISTING)
 def by_document(db: Database) -> dict[str, list[str]]:
     """The tags that each document has now: its own less the rejected, the accepted, and the machine's; as renamed."""
-    spelt, applied = spellings(db), unconfirmed(db)
-    verdicts = defaultdict(list)
-    for held in standing(db, KEYWORD):
-        verdicts[held.subject, held.value.verdict].append(held.value.keyword)
-    present = {}
-    for summary in documents.summaries(db):
-        rejected = {spelt.of(tag).casefold() for tag in verdicts.get((summary.id, Verdict.REJECTED), ())}
-        kept = [tag for tag in summary.keywords if spelt.of(tag).casefold() not in rejected]
-        if its := spelt.of_all(
-            [*kept, *verdicts.get((summary.id, Verdict.ACCEPTED), ()), *applied.get(summary.id, ())]
-        ):
-            present[summary.id] = its
-    return present
+    spelt, applied, verdicts = spellings(db), unconfirmed(db), _values_by_document(db, KEYWORD)
+    present = {
+        summary.id: _present(summary.keywords, verdicts.get(summary.id, ()), applied.get(summary.id, ()), spelt)
+        for summary in documents.summaries(db)
+    }
+    return {id_: its for id_, its in present.items() if its}
 
 
 @memo(KEYWORD, MACHINE_TAG, TAG_LIST, TAG_RENAME)
 def unconfirmed(db: Database) -> dict[str, list[str]]:
     """The machine's tags on which no person has decided. They stay so when they come back with an updated text."""
-    spelt = spellings(db)
-    if not (applied := standing(db, MACHINE_TAG)):
+    if not (applied := _values_by_document(db, MACHINE_TAG)):
         return {}
-    decided = {(held.subject, spelt.of(held.value.keyword).casefold()) for held in standing(db, KEYWORD)}
-    found = defaultdict(list)
-    for held in applied:
-        if (held.subject, spelt.of(held.value).casefold()) not in decided:
-            found[held.subject].append(held.value)
-    return {id_: spelt.of_all(its) for id_, its in found.items()}
+    spelt, verdicts = spellings(db), _values_by_document(db, KEYWORD)
+    found = {id_: _undecided(its, verdicts.get(id_, ()), spelt) for id_, its in applied.items()}
+    return {id_: its for id_, its in found.items() if its}
+
+
+def of_document(db: Database, document_id: str) -> tuple[list[str], list[str]]:
+    """What `by_document` and `unconfirmed` have for one document, without reading the others' decisions."""
+    spelt, verdicts = spellings(db), [held.value for held in standing(db, KEYWORD, document_id)]
+    applied = _undecided([held.value for held in standing(db, MACHINE_TAG, document_id)], verdicts, spelt)
+    own = next((summary.keywords for summary in documents.summaries(db) if summary.id == document_id), ())
+    return _present(own, verdicts, applied, spelt), applied
+
+
+def _values_by_document(db: Database, kind: DecisionKind[V]) -> dict[str, list[V]]:
+    values = defaultdict(list)
+    for held in standing(db, kind):
+        values[held.subject].append(held.value)
+    return values
+
+
+def _present(
+    own: Sequence[str], verdicts: Sequence[KeywordVerdict], applied: Sequence[str], spelt: Spellings
+) -> list[str]:
+    rejected = {spelt.of(held.keyword).casefold() for held in verdicts if held.verdict == Verdict.REJECTED}
+    accepted = [held.keyword for held in verdicts if held.verdict == Verdict.ACCEPTED]
+    return spelt.of_all([*(tag for tag in own if spelt.of(tag).casefold() not in rejected), *accepted, *applied])
+
+
+def _undecided(applied: Sequence[str], verdicts: Sequence[KeywordVerdict], spelt: Spellings) -> list[str]:
+    decided = {spelt.of(held.keyword).casefold() for held in verdicts}
+    return spelt.of_all(tag for tag in applied if spelt.of(tag).casefold() not in decided)
 
 
 def entries(db: Database) -> list[Entry]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 import regex
 
-from engines.keywords.tagsets.tagset import Duplicate
+from engines.keywords.tagsets.tagset import Duplicate, Tagset
 from engines.keywords.terms import LINKS
 from engines.progress import Progress, silent, tracked
 from engines.text.commonness import general_frequency
@@ -82,6 +82,18 @@ def likely_duplicates(
     for one, other in (*explained, *_abbreviated(names, places, language)):
         note(one, other, "abbreviation")
     return [found[place] for place in sorted(found)]
+
+
+def still_duplicates(
+    found: Iterable[Duplicate], tagset: Tagset, distinct: Collection[tuple[str, str]]
+) -> list[Duplicate]:
+    """Those that have not been merged, removed or kept apart since they were found, under their present names."""
+    pairs: dict[tuple[str, str], Duplicate] = {}
+    for pair in found:
+        one, other = tagset.find(pair.tag), tagset.find(pair.of)
+        if one and other and one != other and (key := pair_key(one.name, other.name)) not in distinct:
+            pairs.setdefault(key, Duplicate(one.name, other.name, pair.reason))
+    return list(pairs.values())
 
 
 def pair_key(one: str, other: str) -> tuple[str, str]:

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from engines.progress import Progress, silent
 
-MOST_LISTED, MOST_PERIODS = 40, 32
+MOST_LISTED, MOST_PERIODS, FEWEST_PERIODS = 40, 32, 8
+ARTICLES_A_PERIOD = 5
 LEAST_TOGETHER, MOST_PAIRED = 3, 30
 RECENT_SHARE = 0.25
 # The log-likelihood ratio from which a change is unlikely to be chance (p < .05).
@@ -66,7 +67,7 @@ def patterns(tags: Mapping[str, Sequence[str]], dates: Mapping[str, date], progr
 
 
 def _periods(dates: Mapping[str, date]) -> tuple[list[str], dict[str, int]]:
-    """The shortest of months, quarters, years and decades that are few enough. Those without an article are left out."""
+    """The shortest of months, quarters, years and decades that are few and full enough. Empty ones are left out."""
     names = (
         lambda day: f"{day.year}-{day.month:02}",
         lambda day: f"{day.year} Q{(day.month + 2) // 3}",
@@ -75,7 +76,8 @@ def _periods(dates: Mapping[str, date]) -> tuple[list[str], dict[str, int]]:
     )
     days = sorted(set(dates.values()))
     has_months = any((day.month, day.day) != (1, 1) for day in days)
-    name = next((n for n in names[0 if has_months else 2 :] if len(set(map(n, days))) <= MOST_PERIODS), names[-1])
+    most = min(max(len(dates) // ARTICLES_A_PERIOD, FEWEST_PERIODS), MOST_PERIODS)
+    name = next((n for n in names[0 if has_months else 2 :] if len(set(map(n, days))) <= most), names[-1])
     places = {period: place for place, period in enumerate(dict.fromkeys(map(name, days)))}
     return list(places), {id_: places[name(day)] for id_, day in dates.items()}
 

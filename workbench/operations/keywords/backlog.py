@@ -19,7 +19,7 @@ from workbench.project import decisions, documents
 from workbench.project.file import Project
 from workbench.project.kinds import KEYWORD, MACHINE_TAG
 
-MOST_FOR_AN_ARTICLE, LEAST_CHANCE = 30, 0.02
+MOST_FOR_AN_ARTICLE, LEAST_CHANCE = 30, 0.05
 ARTICLES_AT_ONCE = 2_000
 
 
@@ -32,8 +32,12 @@ class Proposal(NamedTuple):
 
 class Chosen(NamedTuple):
     tags: dict[str, list[str]]  # by article
-    number: int
+    taken: Sequence[Proposal]
     right: int  # how many should be: the sum of their chances
+
+    @property
+    def number(self) -> int:
+        return len(self.taken)
 
 
 @dataclass(frozen=True)
@@ -47,12 +51,7 @@ class Proposals:
         tags: dict[str, list[str]] = {}
         for proposal in taken:
             tags.setdefault(proposal.id, []).append(proposal.tag)
-        return Chosen(tags, len(taken), round(sum(proposal.chance for proposal in taken)))
-
-    def of_tag(self, tag: str) -> list[Proposal]:
-        """The articles that probably lack it, the likeliest first."""
-        its = (p for p in self.all if p.tag.casefold() == tag.casefold() and p.chance >= LEAST_CHANCE)
-        return sorted(its, key=lambda proposal: -proposal.chance)
+        return Chosen(tags, taken, round(sum(proposal.chance for proposal in taken)))
 
 
 def require_chance(chance: float) -> None:
@@ -81,6 +80,14 @@ def proposals(project: Project, ids: Sequence[str], work: Work, waits_for_meanin
                 if key_of(suggestion.phrase, article.language, lemma_key) not in has
             ]
     return Proposals(found)
+
+
+def lacking(project: Project, tag: str, ids: Sequence[str], work: Work) -> list[Proposal]:
+    """Those of the articles that probably lack this tag, the likeliest first."""
+    key, present = tag.casefold(), article_tags(project)
+    without = [id_ for id_ in ids if key not in map(str.casefold, present.get(id_, ()))]
+    found = proposals(project, without, work, waits_for_meanings=False).all
+    return sorted((p for p in found if p.tag.casefold() == key and p.chance >= LEAST_CHANCE), key=lambda p: -p.chance)
 
 
 def apply(project: Project, tags: Mapping[str, Sequence[str]]) -> None:

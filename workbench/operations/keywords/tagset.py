@@ -81,9 +81,15 @@ def duplicates(project: Project, work: Work) -> list[Duplicate]:
     for run in batches([summary.characters for summary in summaries], CHARACTERS_AT_ONCE):
         texts = [document.text for document in load_documents(project, [summary.id for summary in summaries[run]])]
         acronyms += work.run(spelled_out, names, texts, language)
+    explained = [pair for pair, _ in acronyms.most_common()]
+    return work.run(likely_duplicates, names, language, kept_apart(project), explained)
+
+
+def kept_apart(project: Project) -> set[tuple[str, str]]:
+    """The `pair_key`s of the tags that are not duplicates, as they are named now."""
     with project.reading() as db:
-        distinct = {(held.subject, held.item) for held in decisions.standing(db, DISTINCT_TAGS)}
-    return work.run(likely_duplicates, names, language, distinct, [pair for pair, _ in acronyms.most_common()])
+        spelt = tags.spellings(db)
+        return {pair_key(spelt.of(held.subject), spelt.of(held.item)) for held in decisions.standing(db, DISTINCT_TAGS)}
 
 
 def keep_apart(project: Project, pairs: Sequence[tuple[str, str]]) -> None:

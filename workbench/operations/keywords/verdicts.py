@@ -68,14 +68,20 @@ def decide(
         return True
 
 
-def decide_all(project: Project, keywords: Sequence[tuple[str, str]], verdict: Verdict) -> None:
-    """One verdict on several pairs of a document's id and a keyword, as one action."""
+def decide_all(
+    project: Project,
+    keywords: Sequence[tuple[str, str]],
+    verdict: Verdict,
+    suggested_by: Mapping[str, str | None] | None = None,
+) -> None:
+    """One verdict on several pairs of a document's id and a keyword, as one action. `suggested_by` is by keyword."""
     checked = [(document_id, checked_keyword(keyword)) for document_id, keyword in keywords]
     if checked:
         with project.writing() as db:
             for document_id, keyword in checked:
                 if _decided_on(db, document_id).verdict_on(keyword) != verdict:
-                    _replace(db, document_id, keyword, keyword, KeywordVerdict(keyword, verdict))
+                    value = KeywordVerdict(keyword, verdict, (suggested_by or {}).get(keyword))
+                    _replace(db, document_id, keyword, keyword, value)
 
 
 def correct(project: Project, document_id: str, keyword: str, corrected: str, suggested_by: str | None = None) -> None:
@@ -88,7 +94,7 @@ def correct(project: Project, document_id: str, keyword: str, corrected: str, su
         value = KeywordVerdict(corrected, Verdict.ACCEPTED, suggested_by, corrects=suggested)
         _replace(db, document_id, keyword, corrected, value)
         # One that the article has without a decision, as its own or the machine's, must also be taken off.
-        if key != standing.key(corrected) and key in map(str.casefold, tags.by_document(db).get(document_id, ())):
+        if key != standing.key(corrected) and key in map(str.casefold, tags.of_document(db, document_id)[0]):
             decisions.record(db, KEYWORD, document_id, keyword.casefold(), KeywordVerdict(keyword, Verdict.REJECTED))
 
 

@@ -1,6 +1,5 @@
-"""The evaluation's page: the paper's table, and the share of suggestions accepted."""
+"""Testing the methods on articles whose tags they have not seen."""
 
-from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,84 +7,61 @@ from PySide6.QtCore import QObject
 
 from engines.keywords.methods import METHODS
 from engines.keywords.scoring import MEASURES
-from widgets.keywords.evaluation import EvaluationPage
+from widgets.keywords.evaluation import EvaluationCard
 from widgets.parts.saving import ask_where_to_save
-from widgets.parts.style import choose, counted
+from widgets.parts.style import counted
 from workbench.operations.exporting import save_rows
 from workbench.operations.keywords import evaluation as keyword_evaluation
-from workbench.operations.keywords.acceptance import PERIODS, acceptance
 from workbench.operations.keywords.evaluation import Evaluation
-from workbench.ui.keywords.review import KeywordReview
 from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.page import Page
 
 JOB = "keyword evaluation"
-INVITATION = "Evaluate scores each method on tagged\narticles that it has not learned from."
 
 
 class EvaluationPresenter(QObject):
-    def __init__(self, review: KeywordReview) -> None:
-        super().__init__(review)
-        self._review, self._opened = review, review.opened
-        self.page = page = EvaluationPage(PERIODS)
-        review.panel.add_page(page, "Model")
-        self._report = report_in(page.notice)
+    def __init__(self, page: Page, card: EvaluationCard) -> None:
+        super().__init__(page)
+        self._opened, self.card = page.opened, card
+        self._report = report_in(card.notice)
         self._rows: list[dict[str, Any]] = []
-        choose(page.period, "day")
-        page.show_scores([], MEASURES)
-        self._show_idle()
-        review.panel.turned.connect(self._read_acceptance)
-        review.loader.loaded.connect(self._read_acceptance)
-        page.period.activated.connect(self._read_acceptance)
-        page.evaluate_button.clicked.connect(self._evaluate_or_stop)
-        page.export_button.clicked.connect(self._export)
+        card.evaluate_button.clicked.connect(self.evaluate_or_stop)
+        card.export_button.clicked.connect(self._export)
 
-    def _evaluate_or_stop(self) -> None:
+    def evaluate_or_stop(self) -> None:
         def fail(error: Exception) -> None:
-            self._show_idle()
+            card.show_running(False)
             self._report(error)
 
-        opened, page = self._opened, self.page
+        opened, card = self._opened, self.card
         if opened.jobs.is_running(JOB):
             opened.jobs.drop(JOB)
-            self._show_idle()
-        elif page.is_of_listed and not 0 < len(opened.listed) < opened.total:
-            page.notice.tell("Narrow the list on the left to the articles to hold out. The others are learned from.")
+            card.show_running(False)
+        elif card.is_of_listed and not 0 < len(opened.listed) < opened.total:
+            card.notice.tell("Set the filter, at the top, to the articles to test on. Lectern learns from the others.")
         else:
-            where = [("id", summary.id) for summary in opened.listed] if page.is_of_listed else []
-            evaluate = partial(keyword_evaluation.evaluate, opened.project, where=where)
-            page.notice.tell("")
-            page.show_scores([], MEASURES)
-            page.show_action("Stop", "Evaluating. You can go on tagging.")
-            opened.jobs.start(JOB, "Evaluating", evaluate, self._show, fail, self._show_idle)
+            where = [("id", summary.id) for summary in opened.listed] if card.is_of_listed else []
+            is_every_tag = not card.in_text.isChecked()
+            evaluate = partial(keyword_evaluation.evaluate, opened.project, where=where, is_every_tag=is_every_tag)
+            card.notice.tell("")
+            card.show_scores([], MEASURES)
+            card.show_running(True)
+            show, stop = partial(self._show, is_every_tag), partial(card.show_running, False)
+            opened.jobs.start(JOB, "Testing the suggestions", evaluate, show, fail, stop)
 
-    def _show_idle(self) -> None:
-        self.page.show_action("Evaluate", INVITATION)
-
-    def _show(self, evaluation: Evaluation) -> None:
-        self._rows = evaluation.rows
+    def _show(self, is_every_tag: bool, evaluation: Evaluation) -> None:
+        self._rows, first = evaluation.rows, evaluation.rows[0]
         titled = [row | {"method": METHODS[row["method"]].title} for row in evaluation.rows]
-        held_out = f"On {counted(evaluation.documents, 'held-out article')}."
-        self.page.show_scores(titled, MEASURES, [held_out, *evaluation.notes])
-        self._show_idle()
+        self.card.show_scores(titled, MEASURES, evaluation.notes)
+        self.card.show_running(False)
+        self.card.headline.setText(
+            f"On {counted(evaluation.documents, 'article')} that it had not seen, “{titled[0]['method']}” had "
+            f"{first['R@10']:.0%} of {'all their tags' if is_every_tag else 'the tags that their texts hold'} "
+            "among its first ten suggestions."
+        )
 
     def _export(self) -> None:
         suggested = self._opened.project.path.with_name("Evaluation")
-        if path := ask_where_to_save(self.page, "Export the table", suggested, {"csv": "Spreadsheet"}):
+        if path := ask_where_to_save(self.card, "Export the table", suggested, {"csv": "Spreadsheet"}):
             save = partial(save_rows, path, keyword_evaluation.COLUMNS, self._rows)
             self._opened.write(save, lambda _: self._opened.announced.emit(f"Exported {path.name}."), self._report)
-
-    def _read_acceptance(self) -> None:
-        if self._review.panel.is_at(self.page):
-            read = partial(acceptance, self._opened.project, self.page.period.currentData())
-            self._opened.jobs.start("acceptance", "Reading", lambda _: read(), self._show_acceptance, self._report)
-
-    def _show_acceptance(self, periods: Sequence[Mapping[str, Any]]) -> None:
-        accepted, rejected, added = (sum(row[name] for row in periods) for name in ("accepted", "rejected", "added"))
-        judged = accepted + rejected
-        self.page.share.setText(
-            f"You accepted {accepted / judged:.0%} of the {counted(judged, 'suggestion')} that you decided on, "
-            f"and added {added:,} of your own."
-            if judged
-            else "Once you accept or reject suggestions, the share accepted appears here."
-        )
-        self.page.show_shares({row["period"]: 100 * row["share"] for row in periods if row["share"] is not None})

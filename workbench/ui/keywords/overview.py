@@ -1,87 +1,58 @@
-"""What the pages of the Keywords workspace share: the tagset, and how far each document has come."""
+"""The Overview page: how the articles in the filter use their tags."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QObject, QTimer, Signal
-
-from engines.keywords.tagsets.tagset import Completions, Tagset
-from workbench.operations.keywords import review_queue, tagset
-from workbench.operations.keywords.models import usable_models
-from workbench.operations.keywords.review_queue import Review
-from workbench.operations.keywords.suggesting import Sources
-from workbench.operations.keywords.verdicts import all_decided
-from workbench.operations.library.corpus import Analysable, list_documents
+from engines.keywords.tagsets.patterns import Patterns
+from widgets.keywords.overview import OverviewView
+from workbench.operations.keywords.article_tags import article_tags
+from workbench.operations.keywords.tag_usage import latest_first, tag_patterns
 from workbench.operations.work import Work
-from workbench.project.file import Project
+from workbench.project import tags
+from workbench.ui.keywords.tagged_page import TaggedArticlesPage
+from workbench.ui.keywords.tagging import Tagging
 from workbench.ui.parts.open_project import OpenProject
 
-JOB = "keyword overview"
-PAUSE_MS = 700
+PURPOSE = "See here which tags are rising and fading, which go together, and which articles have too few."
 
 
-@dataclass(frozen=True)
-class KeywordOverview:
-    tagset: Tagset = field(default_factory=Tagset)
-    complete: Callable[[str], Sequence[str]] = lambda _: []
-    lists: Mapping[str, int] = field(default_factory=dict)  # of the tagset, with their sizes
-    titles: Mapping[str, str] = field(default_factory=dict)
-    reviews: dict[str, Review] = field(default_factory=dict)
-    methods: Sequence[str] = ()
+class OverviewPage(TaggedArticlesPage):
+    name = "keywords.overview"
+    topics = tags.PRESENT
 
-    def review(self, document_id: str) -> Review:
-        return self.reviews.get(document_id, Review())
+    def __init__(self, opened: OpenProject, tagging: Tagging) -> None:
+        self.panel = panel = OverviewView()
+        super().__init__(opened, tagging, panel, panel.notice, panel.pane)
+        self._tags: Mapping[str, Sequence[str]] = {}
+        self._patterns: Patterns | None = None
+        opened.listing_changed.connect(self.invalidate)
+        panel.marked.connect(self._show_mark)
+        panel.review_button.clicked.connect(self.review_articles)
 
-    def uses_elsewhere(self, phrase: str, document_id: str) -> int:
-        tag = self.tagset.find(phrase)
-        return tag.uses - (tag.name in self.tagset.keywords.get(document_id, ())) if tag else 0
+    def refresh(self) -> None:
+        def survey(work: Work) -> tuple[Patterns, Mapping[str, Sequence[str]]]:
+            return tag_patterns(project, listed, work), article_tags(project)
 
-    def is_listed(self, phrase: str) -> bool:
-        return bool(self.lists and (tag := self.tagset.find(phrase)) and tag.is_member)
+        project, listed = self.opened.project, self.opened.listed
+        self.compute("Counting the tags", survey, lambda outcome: self._show(*outcome))
 
+    def review_articles(self) -> None:
+        if articles := self.pane.articles.rows:
+            self.opened.go("Keywords", "Review", title=self.pane.title.text(), ids=[article.id for article in articles])
 
-class OverviewLoader(QObject):
-    loaded = Signal()
-    reviewed = Signal()  # one document's decisions were read; the tagset's counts follow after a pause
-
-    def __init__(self, opened: OpenProject, report: Callable[[Exception], None]) -> None:
-        super().__init__(opened)
-        self._opened, self._report = opened, report
-        self.overview = KeywordOverview()
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._pause.timeout.connect(self.reload)
-
-    def reload(self) -> None:
-        self._pause.stop()
-        self._opened.jobs.start(JOB, "Reading", partial(_survey, self._opened.project), self._show, self._report)
-
-    def catch_up(self) -> None:
-        if self._pause.isActive():
-            self.reload()
-
-    def note(self, document_id: str, review: Review) -> None:
-        is_news = review != self.overview.review(document_id)
-        self.overview.reviews[document_id] = review
-        if is_news and self._opened.jobs.is_running(JOB):
-            self.reload()  # what is on its way was read before this decision
+    def _show(self, found: Patterns, by_article: Mapping[str, Sequence[str]]) -> None:
+        opened, content = self.opened, self.panel.content
+        is_news, self._patterns, self._tags = found != self._patterns, found, by_article
+        if not opened.total:
+            content.show_empty(f"{PURPOSE} Begin with your archive.", "Import files…", opened.import_wanted.emit)
+        elif not any(article.id in by_article for article in opened.listed):
+            none = f"No article {'in the filter ' if opened.where else ''}has tags yet."
+            content.show_empty(f"{PURPOSE} {none}", "Tag some articles", lambda: opened.go("Keywords", "Review"))
         elif is_news:
-            self._pause.start()
-        self.reviewed.emit()
+            self.show_articles("", [], by_article)
+            self.panel.show_patterns(found)
 
-    def _show(self, overview: KeywordOverview) -> None:
-        self.overview = overview
-        self.loaded.emit()
-
-
-def _survey(project: Project, _: Work) -> KeywordOverview:
-    summaries, decided = list_documents(project), all_decided(project)
-    tags = tagset.load_tagset(project)
-    return KeywordOverview(
-        tags,
-        Completions(tags),
-        tagset.list_sizes(project),
-        {summary.id: summary.title for summary in summaries},
-        review_queue.all_reviews(project, decided),
-        Sources(project, Analysable.of(project), tags, usable_models(project)).available(),
-    )
+    def _show_mark(self, title: str, ids: Sequence[str]) -> None:
+        wanted = set(ids)
+        articles = latest_first([article for article in self.opened.listed if article.id in wanted])
+        self.show_articles(title, articles, self._tags)
+        self.panel.review_button.setEnabled(bool(articles))

@@ -1,119 +1,139 @@
-"""Why the selected keyword was suggested, and which articles share tags with the open one."""
+"""Why the selected tag was suggested, and which articles share tags with the open one."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
 from engines.keywords.methods import METHODS
 from engines.keywords.tagsets.related import Related, related_documents
-from engines.text.document import Document, Kind
-from widgets.keywords.review import Article, KeywordRow
-from widgets.parts.style import counted
+from engines.text.document import Document, Kind, Span, one_line
+from widgets.keywords.reasons import Evidence
+from widgets.keywords.suggestions import SuggestionRow, percent
+from widgets.parts.style import counted, on_key
 from workbench.operations.keywords import suggesting
-from workbench.ui.keywords.review import KeywordReview
-from workbench.ui.keywords.suggestion_list import NEW_TAG
+from workbench.ui.keywords.review import ArticleReview
+from workbench.ui.parts.failures import report_in
 
 PROPOSERS_JOB, RELATED_JOB = "keyword proposers", "related articles"
-PAUSE_MS = 400
 MOST_RELATED, SUGGESTIONS_COMPARED = 20, 3
+FIRST_PLACES, MOST_PLACES = 1, 50
+BEFORE, AFTER = 24, 90  # the characters that are shown around a place
 
 
 class ReasonsPresenter(QObject):
-    def __init__(self, review: KeywordReview) -> None:
+    def __init__(self, review: ArticleReview) -> None:
         super().__init__(review)
-        self._review, self._page, self._opened = review, review.page, review.opened
-        self._proposers: Mapping[str, Sequence[str]] = {}
+        self._review, self._opened, self._view = review, review.opened, review.panel.reasons
         self._asked: object = None
-        self._left: str | None = None  # the article that was open before a related one
-        # Wait before asking every method, so that someone who is leafing through gets suggestions quickly.
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
-        self._pause.timeout.connect(self._ask_methods)
-        self._opened.document_changed.connect(self._follow_document)
-        review.suggested.connect(self._follow_suggestions)
-        review.row_shown.connect(self._explain)
-        review.row_shown.connect(self._find_related)
-        self._page.related.wanted.connect(self.visit)
-        self._page.back_wanted.connect(self._go_back)
+        review.row_shown.connect(self._show)
+        review.table.chosen.connect(self._leave_related)
+        self._view.wanted.connect(self._open)
+        self._view.related_button.clicked.connect(self._show)
+        self._view.back_button.clicked.connect(self.go_back)
+        for widget in (review.table, self._view.evidence):
+            on_key(widget, "Escape", self.go_back)
 
-    def visit(self, document_id: str) -> None:
-        self._left = self._left or self._opened.document_id
-        self._opened.open_document(document_id)
-        self._opened.announced.emit("Esc goes back to the article that you were tagging.")
+    def show_related(self) -> None:
+        self._view.related_button.setChecked(True)
+        self._view.evidence.setFocus()
+        self._show()
 
-    def forget_visit(self) -> None:
-        self._left = None
+    def go_back(self) -> None:
+        self._review.come_back()
+        self._review.panel.setFocus()
+        self._leave_related()
 
-    def _go_back(self) -> None:
-        if self._left:
-            self._opened.open_document(self._left)
-        self._left = None
-
-    def _follow_document(self) -> None:
-        if not (self._review.suggestions and self._review.suggestions.is_suggested):
-            self._opened.jobs.drop(PROPOSERS_JOB)
-
-    def _follow_suggestions(self) -> None:
-        self._opened.jobs.drop(PROPOSERS_JOB)
-        self._proposers = {}
-        self._explain()
-        self._pause.start()
-
-    def _ask_methods(self) -> None:
+    def compare_methods(self) -> None:
         def show(proposers: Mapping[str, Sequence[str]]) -> None:
-            self._proposers = proposers
-            self._explain()
+            titles = ", ".join(f"“{METHODS[name].title}”" for name in proposers.get(phrase, ()))
+            self._review.notice.tell(f"“{phrase}” is among the first ten of {titles or 'no single method'}.")
 
-        review = self._review
-        if review.is_active and not review.is_drafting and (suggestions := review.suggestions) and suggestions.offered:
-            phrases = [suggestion.phrase for suggestion, _ in suggestions.offered]
-            ask = partial(suggesting.proposers, self._opened.project, suggestions.document, phrases)
-            # The method that answered is named in any case, so another one's failure costs only its mention.
-            self._opened.jobs.start(PROPOSERS_JOB, "Comparing methods", ask, show, lambda _: None)
+        if (row := self._review.table.current) and (document := self._review.document):
+            phrase = row.phrase
+            ask = partial(suggesting.proposers, self._opened.project, document, [phrase])
+            self._opened.jobs.start(PROPOSERS_JOB, "Comparing methods", ask, show, report_in(self._review.notice))
 
-    def _explain(self) -> None:
-        row, suggestions = self._page.table.current, self._review.suggestions
-        if row is None or suggestions is None:
-            self._page.why.clear()
+    def _leave_related(self) -> None:
+        self._view.related_button.setChecked(False)
+        self._show()
+
+    def _open(self, evidence: Evidence) -> None:
+        if evidence.article:
+            self._review.visit(evidence.article)
+        elif (row := self._review.table.current) and evidence.span in row.spans:
+            self._opened.reading_wanted.emit()
+            self._review.show_occurrence(row.spans.index(evidence.span))
+
+    def _show(self) -> None:
+        review, view = self._review, self._view
+        row, suggestions = review.table.current, review.suggestions
+        view.back_button.setVisible(review.is_visiting)
+        view.related_button.setVisible(not review.is_visiting)
+        if suggestions and view.related_button.isChecked():
+            self._find_related(suggestions.document.id)
             return
-        uses = self._review.loader.overview.uses_elsewhere(row.phrase, suggestions.document.id)
-        usage = f"On {counted(uses, 'other article')}." if uses else "In the tagset, but not used yet."
-        usage = "New to the house." if row.use == NEW_TAG else usage if row.use else ""
-        parts = _origin(row, self._proposers.get(row.phrase, ())), _places(row, suggestions.document), usage
-        self._page.why.setText(" ".join(filter(None, parts)))
+        self._asked = None
+        self._opened.jobs.drop(RELATED_JOB)
+        if row and suggestions:
+            document = suggestions.document
+            view.show_reason(f"Why “{row.phrase}”", self._sentence(row, document), self._evidence(row, document))
+        else:
+            view.show_reason("Why", "", [])
 
-    def _find_related(self) -> None:
-        """Finds related articles by this one's keywords or, if it has none yet, by its best suggestions."""
-        overview, suggestions = self._review.loader.overview, self._review.suggestions
-        best = [row.phrase for row in self._page.table.rows if not row.verdict][:SUGGESTIONS_COMPARED]
-        phrases = (self._review.decided.applied_to(suggestions.document.keywords) or best) if suggestions else []
-        own = suggestions.document.id if suggestions else ""
+    def _sentence(self, row: SuggestionRow, document: Document) -> str:
+        if row.strength is None:
+            return "It is not suggested for this article again, unless you add it."
+        uses = self._review.tagging.state.uses_elsewhere(row.phrase, document.id)
+        if row.similar:
+            usage = f"It is on {counted(len(row.similar), 'similar article')}, of {uses:,} that have it."
+        else:
+            usage = f"It is on {counted(uses, 'other article')}." if uses else "No other article has it."
+        chance = "" if row.chance is None else f"{percent(row.chance)} likely."
+        return " ".join(filter(None, (chance, _places(row, document), usage)))
+
+    def _evidence(self, row: SuggestionRow, document: Document) -> list[Evidence]:
+        """The first place and the nearest articles come first, so that both kinds are in view."""
+        summaries = self._review.tagging.state.summaries
+        places = [Evidence(_around(span, document.text), span) for span in row.spans[:MOST_PLACES]]
+        articles = [Evidence(summaries[id_].title, article=id_) for id_ in row.similar if id_ in summaries]
+        return [*places[:FIRST_PLACES], *articles, *places[FIRST_PLACES:]]
+
+    def _find_related(self, own: str) -> None:
+        """By this article's tags or, if it has none yet, by its best suggestions."""
 
         def show(related: list[Related]) -> None:
-            articles = [Article(r.id, overview.titles[r.id], ", ".join(r.shared)) for r in related]
-            self._page.show_related(articles, any(id_ != own for id_ in overview.tagset.keywords))
+            articles = [
+                Evidence(f"{state.summaries[r.id].title} · {', '.join(r.shared)}", article=r.id) for r in related
+            ]
+            sentence = "They share its tags. Rare tags count most." if related else "No other article shares its tags."
+            self._view.show_reason("Related articles", sentence, articles)
+            if articles and self._view.evidence.hasFocus() and not self._view.evidence.current:
+                self._view.evidence.move_to(0)
 
-        if (asked := (id(overview), own, phrases)) != self._asked:
+        state = self._review.tagging.state
+        best = [row.phrase for row in self._review.table.rows if not row.verdict][:SUGGESTIONS_COMPARED]
+        phrases = list(self._review.review.tags or best)
+        if (asked := (id(state), own, phrases)) != self._asked:
             self._asked = asked
-            find = partial(related_documents, overview.tagset, phrases, own, MOST_RELATED)
+            find = partial(related_documents, state.tagset, phrases, own, MOST_RELATED)
             self._opened.jobs.start(RELATED_JOB, "Searching", lambda _: find(), show, self._opened.report)
 
 
-def _origin(row: KeywordRow, others: Sequence[str]) -> str:
-    if row.suggested_by is None or row.score is None:
-        return "Decided by you; not among these suggestions."
-    score = f"Score {row.score:.2f}, by “{METHODS[row.suggested_by].title}”"
-    if METHODS[row.suggested_by].gives_chances:
-        score = f"{row.score:.0%} likely, going by your keywords"
-    agreeing = ", ".join(f"“{METHODS[name].title}”" for name in others if name != row.suggested_by)
-    return score + (f"; also proposed by {agreeing}." if agreeing else ".")
-
-
-def _places(row: KeywordRow, document: Document) -> str:
+def _places(row: SuggestionRow, document: Document) -> str:
     if not row.spans:
-        return "" if row.spans is None else "Not in the text."
+        return "Not in the text."
     first = next((block.kind for block in document.blocks if block.end > row.spans[0][0]), None)
     where = f", first in the {first}" if first in (Kind.TITLE, Kind.ABSTRACT) else ""
     if len(row.spans) == 1:
         return f"Once in the {first if where else 'text'}."
-    return f"{len(row.spans):,} times in the text{where} (F shows each)."
+    return f"{len(row.spans):,} times in the text{where}."
+
+
+def _around(span: Span, text: str) -> str:
+    """Within its paragraph, from the start of a word."""
+    before = text[max(0, span[0] - BEFORE) : span[0]]
+    is_near_start = "\n" in before or span[0] <= BEFORE
+    before = before.rpartition("\n")[2] if is_near_start else "…" + before.partition(" ")[2]
+    after = text[span[0] : span[1] + AFTER].partition("\n")
+    return one_line(before + after[0]) + ("" if after[1] or span[1] + AFTER >= len(text) else "…")

@@ -1,5 +1,6 @@
 """Refits the learned method in the background. It never touches a list that is being worked on."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -8,19 +9,23 @@ from engines.keywords.methods import LEARNED_METHOD
 from widgets.parts.style import counted
 from workbench.operations.keywords import training
 from workbench.project.trained_models import TrainedModel
-from workbench.ui.keywords.reasons import PROPOSERS_JOB
-from workbench.ui.keywords.review import KeywordReview
+from workbench.ui.keywords.tagging import Tagging
+from workbench.ui.parts.open_project import OpenProject
 
-JOB = "keyword refit"
+JOB, MEANINGS_JOB = "keyword refit", "keyword meanings"
 PAUSE_MS, WATCH_MS = 2_000, 400
 
 
 class Refitter(QObject):
     changed = Signal()
+    learned = Signal(str)  # news, or nothing where the model has only caught up
 
-    def __init__(self, review: KeywordReview) -> None:
-        super().__init__(review)
-        self._review, self._jobs = review, review.opened.jobs
+    def __init__(self, opened: OpenProject, tagging: Tagging) -> None:
+        super().__init__(opened)
+        self._opened, self._jobs, self._tagging = opened, opened.jobs, tagging
+        self.is_awaited: Callable[[], bool] = lambda: False  # an article has no suggestions for want of a model
+        self._is_first = False
+        self._read_by_meaning: int | None = None  # how many articles there were then
         self.failure: Exception | None = None
         self.is_paused = False  # by the user, or for a training that they asked for
         self._is_due = False
@@ -29,15 +34,19 @@ class Refitter(QObject):
         self._pause.timeout.connect(self._refit)
         self._watch = QTimer(self, interval=WATCH_MS)
         self._watch.timeout.connect(self._give_way)
-        review.loader.loaded.connect(self.schedule)
+        tagging.loaded.connect(self.schedule)
 
     @property
     def is_running(self) -> bool:
         return self._jobs.is_running(JOB)
 
+    @property
+    def is_learning_first(self) -> bool:
+        return self._is_first and self.is_running
+
     def schedule(self) -> None:
         """Schedules a refit. One under way finishes first, or a fast editor would keep restarting it."""
-        tagged = self._review.loader.overview.tagset.keywords
+        tagged = self._tagging.state.tagset.keywords
         self._is_due = len(tagged) >= training.REFITTED[LEARNED_METHOD].least_documents
         if self._is_due and not self._pause.isActive():
             self._pause.start()
@@ -45,7 +54,7 @@ class Refitter(QObject):
     def pause(self) -> None:
         self.is_paused = True
         self._jobs.drop(JOB)
-        self._review.show_learning(False)
+        self._jobs.drop(MEANINGS_JOB)
         self.changed.emit()
 
     def resume(self) -> None:
@@ -53,49 +62,53 @@ class Refitter(QObject):
         self.schedule()
 
     def _refit(self) -> None:
-        if self.is_running or self.is_paused or not self._review.is_active:
+        if self.is_running or self._jobs.is_running(MEANINGS_JOB) or self.is_paused or not self._tagging.is_in_view:
             return
-        if self._review.opened.project.is_read_only:  # the model could not be saved
+        if self._opened.project.is_read_only:  # the model could not be saved
             return
         if self._jobs.cancellable():
             self._pause.start()
             return
         self._is_due = False
         # The editor waits for the first fit, and for one that replaces an unreadable model, so those show with Cancel.
-        suggestions = self._review.suggestions
-        is_unanswered = suggestions is not None and not suggestions.is_suggested
-        is_first = is_unanswered or LEARNED_METHOD not in self._review.loader.overview.methods
-        refit, done = partial(training.refit, self._review.opened.project), partial(self._finish, is_first)
-        self._jobs.start(JOB, "Learning from your keywords", refit, done, self._fail, self.pause if is_first else None)
-        self._review.show_learning(is_first)
+        self._is_first = self.is_awaited() or LEARNED_METHOD not in self._tagging.state.methods
+        refit, cancel = partial(training.refit, self._opened.project), self.pause if self._is_first else None
+        self._jobs.start(JOB, "Learning from your tags", refit, self._finish, self._fail, cancel)
         self._watch.start()
         self.changed.emit()
 
     def _give_way(self) -> None:
-        """Stops the refit if it delays work that the user is waiting for. What it has read stays cached."""
-        before, self._waiting = self._waiting, self._jobs.kept_waiting() - {JOB, PROPOSERS_JOB}
-        if not self.is_running:
+        """Stops learning if it delays work that the user is waiting for. What it has read stays cached."""
+        before, self._waiting = self._waiting, self._jobs.kept_waiting() - {JOB, MEANINGS_JOB}
+        if not (self.is_running or self._jobs.is_running(MEANINGS_JOB)):
             self._watch.stop()
         elif before & self._waiting:
             self._jobs.drop(JOB)
+            self._jobs.drop(MEANINGS_JOB)
             self.schedule()
 
-    def _finish(self, is_first: bool, fitted: TrainedModel | None) -> None:
-        review, self.failure = self._review, None
-        review.show_learning(False)
-        if fitted and is_first:
-            learned = counted(fitted.details["documents"], "article")
-            review.notice.tell(f"Lectern has learned from {learned}.", ("Renew this list (S)", review.suggest_again))
-            review.loader.reload()
-        if fitted and review.suggestions and not review.suggestions.is_suggested:
-            review.invalidate()  # it may have been asked of the model that has just been replaced
-        if self._is_due:
-            self.schedule()
+    def _finish(self, fitted: TrainedModel | None) -> None:
+        self.failure = None
         self.changed.emit()
+        if fitted:
+            news = f"Lectern has learned from {counted(fitted.details['documents'], 'article')}."
+            self._tagging.reload()
+            self.learned.emit(news if self._is_first else "")
+        if self._read_by_meaning != (articles := len(self._tagging.state.summaries)):
+            learn, done = (
+                partial(training.learn_meanings, self._opened.project),
+                partial(self._finish_meanings, articles),
+            )
+            self._jobs.start(MEANINGS_JOB, "Reading your articles", learn, done, self._fail)
+            self._watch.start()
+        elif self._is_due:
+            self.schedule()
+
+    def _finish_meanings(self, articles: int, fitted: TrainedModel | None) -> None:
+        self._read_by_meaning, self._is_first = articles, False
+        self._finish(fitted)
 
     def _fail(self, error: Exception) -> None:
         self.failure = error
-        self._review.opened.announced.emit(
-            "Lectern could not learn from the latest keywords. The Training page says why."
-        )
+        self._opened.announced.emit("Lectern could not learn from the latest tags. The Model page says why.")
         self.pause()

@@ -1,9 +1,8 @@
-"""The page on which models are trained, stopped and resumed, exported and imported."""
+"""Training a model, stopping and resuming that, and exporting and importing it."""
 
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
@@ -11,72 +10,68 @@ from PySide6.QtWidgets import QFileDialog
 from engines.errors import LecternError
 from engines.keywords.methods import LEARNED_METHOD, METHODS
 from engines.keywords.taggers.curve import Epoch
-from widgets.keywords.training import ModelRow, TrainingPage
+from widgets.keywords.model import ModelRow, ModelView
 from widgets.parts.saving import ask_where_to_save
 from widgets.parts.style import choose, counted
 from workbench.operations.keywords import model_files, tagger_training, training
 from workbench.operations.keywords.model_files import SUFFIX
 from workbench.operations.keywords.models import is_imported, trained
-from workbench.operations.keywords.training import TRAINABLE, RefitStatus
+from workbench.operations.keywords.training import TRAINABLE
 from workbench.operations.models import ModelMissing, fetch_model
 from workbench.operations.work import Work
 from workbench.project.file import Project
 from workbench.project.trained_models import TrainedModel
 from workbench.ui.keywords.refitting import Refitter
-from workbench.ui.keywords.review import KeywordReview
+from workbench.ui.keywords.tagging import Tagging
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.lists import local_time
+from workbench.ui.parts.page import Page
 
 JOB, ESTIMATE_JOB, SURVEY_JOB, CURVE_JOB = "keyword training", "training time", "keyword models", "learning curve"
 CURVE_MS = 1_000
 CHOICE_SETTING = "keywords.trainee"
 
 
-class Survey(NamedTuple):
-    status: RefitStatus
-    models: list[TrainedModel]
-    is_stopped: bool
-
-
 class TrainingPresenter(QObject):
-    def __init__(self, review: KeywordReview) -> None:
-        super().__init__(review)
-        self._review, self._opened, self._jobs = review, review.opened, review.opened.jobs
-        self.page = page = TrainingPage((n, METHODS[n].title, METHODS[n].description) for n in TRAINABLE)
-        review.panel.add_page(page, "Model")
-        self.refitter = Refitter(review)
-        self._report = report_in(page.notice)
+    def __init__(self, page: Page, view: ModelView, tagging: Tagging, refitter: Refitter) -> None:
+        super().__init__(page)
+        self._page, self._opened, self._jobs = page, page.opened, page.opened.jobs
+        self._tagging, self.refitter = tagging, refitter
+        self.card, self.models = card, models = view.training, view.models
+        self._report = report_in(card.notice)
         self._is_stopped = False
         self._curve_timer = QTimer(self, interval=CURVE_MS)
         self._curve_timer.timeout.connect(self._read_curve)
         self._recall_choice()
-        review.panel.turned.connect(self._follow_choice)
-        review.loader.loaded.connect(self._survey)
-        self.refitter.changed.connect(self._survey)
-        page.method.activated.connect(self._change_method)
-        page.preset.activated.connect(self._change_preset)
-        page.train_button.clicked.connect(self._train_or_stop)
-        page.anew_button.clicked.connect(lambda: self._train(is_resuming=False))
-        page.export_button.clicked.connect(self._export)
-        page.import_button.clicked.connect(self._import)
+        tagging.loaded.connect(self._survey)
+        card.method.activated.connect(self._change_method)
+        card.preset.activated.connect(self._change_preset)
+        card.train_button.clicked.connect(self.train_or_stop)
+        card.anew_button.clicked.connect(lambda: self._train(is_resuming=False))
+        models.export_button.clicked.connect(self._export)
+        models.import_button.clicked.connect(self._import)
+
+    @property
+    def is_running(self) -> bool:
+        return self._jobs.is_running(JOB)
 
     @property
     def _choice(self) -> tuple[str, str | None]:
-        return self.page.method.currentData(), self.page.preset.currentData() or None
+        return self.card.method.currentData(), self.card.preset.currentData() or None
 
     def _recall_choice(self) -> None:
         """Restores the last choice of model, so that Resume finds a training that was stopped in an earlier run."""
         method, preset = self._opened.settings.get(CHOICE_SETTING) or (None, None)
-        choose(self.page.method, method)
+        choose(self.card.method, method)
         self._offer_presets()
-        choose(self.page.preset, preset)
+        choose(self.card.preset, preset)
 
     def _offer_presets(self) -> None:
-        method = self.page.method.currentData()
+        method = self.card.method.currentData()
         trainable = TRAINABLE[method]
         automatic = [] if trainable.default_preset else [("", "To suit this computer")]
-        self.page.show_presets([*automatic, *trainable.presets.items()])
-        self.page.description.setText(METHODS[method].description)
+        self.card.show_presets([*automatic, *trainable.presets.items()])
+        self.card.description.setText(METHODS[method].description)
 
     def _change_method(self) -> None:
         self._offer_presets()
@@ -85,12 +80,12 @@ class TrainingPresenter(QObject):
     def _change_preset(self) -> None:
         self._is_stopped = False
         self._opened.remember({CHOICE_SETTING: list(self._choice)})
-        self.page.notice.tell("")
-        self._follow_choice()
+        self.card.notice.tell("")
+        self.follow_choice()
 
-    def _follow_choice(self) -> None:
+    def follow_choice(self) -> None:
         self._jobs.drop(ESTIMATE_JOB)
-        if self._review.panel.is_at(self.page):
+        if self._page.is_active:
             self._survey()
             self._read_curve()
             if not self._jobs.is_running(JOB):
@@ -99,49 +94,28 @@ class TrainingPresenter(QObject):
     def _survey(self) -> None:
         project, (method, preset) = self._opened.project, self._choice
 
-        def survey(_: Work) -> Survey:
-            status, models = training.status(project), trained(project)
-            return Survey(status, models, _is_resumable(project, method, preset))
+        def survey(_: Work) -> tuple[list[TrainedModel], bool]:
+            return trained(project), _is_resumable(project, method, preset)
 
-        if self._review.panel.is_at(self.page):
-            self._jobs.start(SURVEY_JOB, "Reading", survey, self._show_survey, self._report)
+        def show(outcome: tuple[list[TrainedModel], bool]) -> None:
+            models, self._is_stopped = outcome
+            self.models.show_models([_as_row(model) for model in models])
+            self._show_action()
 
-    def _show_survey(self, survey: Survey) -> None:
-        self._is_stopped = survey.is_stopped
-        self.page.status.setText(self._described(survey.status))
-        self.page.show_models([_as_row(model) for model in survey.models])
-        self._show_action()
-        if failure := self.refitter.failure:
-            self.refitter.failure = None
-            self._report(failure)
-
-    def _described(self, status: RefitStatus) -> str:
-        tagged = f"{counted(status.tagged, 'article')} {'has' if status.tagged == 1 else 'have'} keywords."
-        if status.model and not status.model.is_missing and is_imported(status.model):
-            return f"{tagged} The imported model is used as it is. Train replaces it by one that learns from you."
-        if status.tagged < status.needed:
-            return "Lectern learns from your keywords by itself, as soon as there are enough of them."
-        if self._jobs.is_running(JOB):
-            return f"{tagged} You can go on tagging while Lectern trains."
-        if self.refitter.is_paused:
-            return f"{tagged} Learning is paused until you train."
-        if self.refitter.is_running and status.is_refit_due:
-            return f"{tagged} Lectern is learning from them now. You can go on tagging."
-        if status.model and not status.model.is_missing:
-            return f"{tagged} Lectern has learned from them, and keeps up with your decisions by itself."
-        return f"{tagged} Lectern has not learned from them yet."
+        if self._page.is_active:
+            self._jobs.start(SURVEY_JOB, "Reading", survey, show, self._report)
 
     def _show_action(self) -> None:
         is_training = self._jobs.is_running(JOB)
-        self.page.show_action("Stop" if is_training else "Resume" if self._is_stopped else "Train", is_training)
-        self.page.anew_button.setVisible(self._is_stopped and not is_training)
+        self.card.show_action("Stop" if is_training else "Resume" if self._is_stopped else "Train", is_training)
+        self.card.anew_button.setVisible(self._is_stopped and not is_training)
 
     def _estimate(self) -> None:
         def show(seconds: float) -> None:
-            self.page.estimate.setText(f"Takes {_duration(seconds)}.")
+            self.card.estimate.setText(f"Takes {_duration(seconds)}.")
 
         def fail(error: Exception) -> None:
-            self.page.estimate.clear()
+            self.card.estimate.clear()
             self._explain(error, is_error=False)
 
         def estimate(work: Work) -> float:
@@ -150,10 +124,10 @@ class TrainingPresenter(QObject):
             return training.estimate(project, method, work, preset)
 
         project, (method, preset) = self._opened.project, self._choice
-        self.page.estimate.setText("Estimating the time…")
+        self.card.estimate.setText("Estimating the time…")
         self._jobs.start(ESTIMATE_JOB, "Estimating the time", estimate, show, fail)
 
-    def _train_or_stop(self) -> None:
+    def train_or_stop(self) -> None:
         if self._jobs.is_running(JOB):
             self._jobs.drop(JOB)
             self._stopped()
@@ -169,8 +143,8 @@ class TrainingPresenter(QObject):
         project, (method, preset) = self._opened.project, self._choice
         if self._jobs.is_running(ESTIMATE_JOB):
             self._jobs.drop(ESTIMATE_JOB)
-            self.page.estimate.clear()
-        self.page.notice.tell("")
+            self.card.estimate.clear()
+        self.card.notice.tell("")
         self._jobs.start(JOB, "Training", train, self._trained, self._failed, self._stopped)
         self.refitter.pause()
         self._curve_timer.start()
@@ -178,7 +152,7 @@ class TrainingPresenter(QObject):
 
     def _end(self) -> None:
         self._curve_timer.stop()
-        self.page.estimate.clear()
+        self.card.estimate.clear()
         self._show_action()
         self._survey()
         self._read_curve()
@@ -188,52 +162,47 @@ class TrainingPresenter(QObject):
         self._end()
 
     def _put_to_use(self, news: str, model: TrainedModel) -> None:
-        """Announces a new model. The suggestions are renewed only if the editor is not looking at them."""
-        review = self._review
         if model.name == LEARNED_METHOD:
             use = "The suggestions now come from it."
         else:
-            use = "Choose it above the suggestions, or let Automatic weigh it in."
-        self.page.notice.tell(f"{news} {use}", ("Go to the suggestions", self._leave))
+            use = "Lectern now learns how far to trust it, and weighs it into the suggestions."
+        self.card.notice.tell(f"{news} {use}", ("Go to Review", self._leave))
         self._opened.announced.emit(news)
         self.refitter.resume()
-        review.loader.reload()
-        if review.panel.is_at(review.page):
-            review.notice.tell(news, ("Renew this list (S)", review.suggest_again))
-        else:
-            review.suggest_again()
+        self._tagging.reload()
+        self.refitter.learned.emit(news)
 
     def _leave(self) -> None:
-        self.page.notice.tell("")
-        self._review.panel.turn_to(self._review.page)
+        self.card.notice.tell("")
+        self._opened.go("Keywords", "Review")
 
     def _stopped(self) -> None:
         trainable, news = TRAINABLE[self._choice[0]], "Stopped. The suggestions stay as they were."
-        self.page.notice.tell(f"{news} Resume goes on from here." if trainable.is_resumable else news)
+        self.card.notice.tell(f"{news} Resume goes on from here." if trainable.is_resumable else news)
         if not trainable.refitting:  # a refit would start the stopped training again
             self.refitter.resume()
         self._end()
 
     def _failed(self, error: Exception) -> None:
         self._explain(error, is_error=True)
-        self._opened.announced.emit("The training failed. The Training page says why.")
+        self._opened.announced.emit("The training failed. The Model page says why.")
         self.refitter.resume()
         self._end()
 
     def _explain(self, error: Exception, is_error: bool) -> None:
         if isinstance(error, ModelMissing):
-            self.page.notice.tell(
+            self.card.notice.tell(
                 str(error), (f"Download ({error.model.megabytes} MB)", partial(self._download, error))
             )
         elif is_error or not isinstance(error, LecternError):
             self._report(error)
         else:
-            self.page.estimate.setText(str(error))
+            self.card.estimate.setText(str(error))
 
     def _download(self, missing: ModelMissing) -> None:
-        self.page.notice.tell("")
-        fetch, done = partial(fetch_model, missing.model), lambda _: self._follow_choice()
-        self._jobs.start(missing.model.name, "Downloading", fetch, done, self._report, self._follow_choice)
+        self.card.notice.tell("")
+        fetch, done = partial(fetch_model, missing.model), lambda _: self.follow_choice()
+        self._jobs.start(missing.model.name, "Downloading", fetch, done, self._report, self.follow_choice)
 
     def _read_curve(self) -> None:
         read = partial(tagger_training.curve, self._opened.project, self._choice[0])
@@ -242,15 +211,15 @@ class TrainingPresenter(QObject):
     def _draw(self, curve: Sequence[Epoch]) -> None:
         """Draws the F1 on held-out articles or, until there is one, the language model's loss."""
         if scores := [100 * epoch.f1 for epoch in curve if epoch.f1 is not None]:
-            self.page.show_curve(scores, "Rounds of learning to tag", "F1 at 10 (%)")
+            self.card.show_curve(scores, "Rounds of learning to tag", "Score (F1, %)")
         else:
-            self.page.show_curve([epoch.loss for epoch in curve], "Rounds of learning the language", "Error")
+            self.card.show_curve([epoch.loss for epoch in curve], "Rounds of learning the language", "Error")
 
     def _export(self) -> None:
-        if model := self.page.models.current:
+        if model := self.models.table.current:
             project = self._opened.project
             suggested = project.path.with_name(f"{project.name} {model.name}{SUFFIX}")
-            if path := ask_where_to_save(self.page, "Export the model", suggested, {SUFFIX[1:]: "Lectern model"}):
+            if path := ask_where_to_save(self.card, "Export the model", suggested, {SUFFIX[1:]: "Lectern model"}):
                 self._jobs.start(
                     "model export",
                     "Exporting",
@@ -260,7 +229,7 @@ class TrainingPresenter(QObject):
                 )
 
     def _import(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(self.page, "Import a model", "", f"Lectern models (*{SUFFIX})")
+        name, _ = QFileDialog.getOpenFileName(self.card, "Import a model", "", f"Lectern models (*{SUFFIX})")
         if name:
             project, path = self._opened.project, Path(name)
             self.refitter.pause()  # or a refit under way would replace it

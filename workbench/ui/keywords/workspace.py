@@ -1,98 +1,86 @@
 """The Keywords workspace, put together."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from widgets.parts.saving import ask_where_to_save
-from widgets.parts.style import counted
-from workbench.operations.keywords import article_tags
+from widgets.keywords.menus import Choice
 from workbench.operations.keywords.tagset import load_tagset
 from workbench.project.file import Project
-from workbench.ui.keywords.evaluation import EvaluationPresenter
-from workbench.ui.keywords.queue import QueuePresenter
-from workbench.ui.keywords.reasons import ReasonsPresenter
-from workbench.ui.keywords.review import KeywordReview
+from workbench.ui.keywords.model import ModelPage
+from workbench.ui.keywords.overview import OverviewPage
+from workbench.ui.keywords.refitting import Refitter
+from workbench.ui.keywords.review_page import ReviewPage
 from workbench.ui.keywords.site import SITE_COMMANDS, SitePresenter
-from workbench.ui.keywords.tagset import TagsetPresenter
-from workbench.ui.keywords.training import TrainingPresenter
-from workbench.ui.keywords.writing import ArticlePresenter, SelectionPresenter
-from workbench.ui.parts.failures import report_in
+from workbench.ui.keywords.tagging import Tagging
+from workbench.ui.keywords.tags import TagsPage
 from workbench.ui.parts.open_project import Destination, OpenProject
 from workbench.ui.parts.workspace import Command, Findable, Workspace
 
-EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
 
-
-class KeywordPages(KeywordReview):
-    def __init__(self, opened: OpenProject) -> None:
-        super().__init__(opened)
-        reasons = ReasonsPresenter(self)
-        self.queue = QueuePresenter(self, self.export)
-        self.tagset = TagsetPresenter(self, opened.read)
-        self.training = TrainingPresenter(self)
-        self.evaluation = EvaluationPresenter(self)
-        self.articles = ArticlePresenter(self)
-        SelectionPresenter(self)
-        self.about_to_decide.connect(reasons.forget_visit)
-        self.panel.turned.connect(self.loader.catch_up)
-
-    def receive(self, request: Mapping[str, Any]) -> None:
-        self.tagset.page.search.setText(request["tag"])
-
-    def export(self) -> None:
-        def show(count: int) -> None:
-            self.opened.announced.emit(f"Exported the keywords of {counted(count, 'document')} to {name}.")
-
-        project = self.opened.project
-        if path := ask_where_to_save(self.panel, "Export keywords", project.path.with_name("Keywords"), EXPORT_FORMATS):
-            name = path.name
-            # As a write, it comes after every decision that is still on its way.
-            self.opened.write(partial(article_tags.export, project, path), show, self._report_in_view)
-
-    def _report_in_view(self, error: Exception) -> None:
-        self.panel.turn_to(self.page)
-        report_in(self.notice)(error)
+def _on(page: str, text: str, key: str, act: Callable[[Any], object]) -> Command:
+    return Command(text, key, act, page, is_local=True)
 
 
 class KeywordsWorkspace(Workspace):
     title, icon, key = "Keywords", "tags", "Ctrl+1"
-    pages = dict.fromkeys(("Review", "Tags", "Model"), lambda self: self.review)
+    pages = {
+        "Review": lambda self: ReviewPage(self.opened, self.tagging, self.refitter, self.site, self.site_choices),
+        "Tags": lambda self: TagsPage(self.opened, self.tagging),
+        "Overview": lambda self: OverviewPage(self.opened, self.tagging),
+        "Model": lambda self: ModelPage(self.opened, self.tagging, self.refitter),
+    }
     commands = (
-        Command("&Export keywords…", "Ctrl+E", KeywordPages.export, "Review"),
         Command("New &article", "Ctrl+T", lambda page: page.articles.begin(), "Review"),
-        Command("Edit the article's te&xt", "", lambda page: page.articles.edit(), "Review"),
-        Command("Import a ta&gset…", "", lambda page: page.tagset.import_list(), "Tags"),
+        Command("Tag the backlog…", "", lambda page: page.backlog.open_dialog(), "Review"),
+        Command("&Export the articles' tags…", "Ctrl+E", ReviewPage.export, "Review"),
+        _on("Review", "Done, next article", "D", lambda page: page.queue.finish()),
+        _on("Review", "Copy the article's tags", "C", lambda page: page.tags.copy()),
+        _on("Review", "Confirm Lectern's tags", "Y", lambda page: page.tags.confirm_all()),
+        _on("Review", "Suggest tags anew", "S", ReviewPage.suggest_again),
+        _on("Review", "Edit the article's text", "W", lambda page: page.articles.edit()),
+        _on("Tags", "Find duplicate tags", "D", TagsPage.find_duplicates),
+        _on("Tags", "Find articles that lack the tag", "F", TagsPage.find_lacking),
+        Command("Import a list of ta&gs…", "", lambda page: page.files.import_list(), "Tags"),
+        Command("Export the tags as a spreadsheet…", "", lambda page: page.files.export_sheet(), "Tags"),
+        Command("Export the tags as SKOS…", "", lambda page: page.files.export_skos(), "Tags"),
+        Command("Export the tags' old and new names…", "", lambda page: page.files.export_renames(), "Tags"),
+        _on("Overview", "Review the listed articles", "R", OverviewPage.review_articles),
+        _on("Model", "Train the tagging model", "T", lambda page: page.training.train_or_stop()),
+        Command("Test the suggestions", "", lambda page: page.evaluation.evaluate_or_stop(), "Model"),
         *SITE_COMMANDS,
     )
-    keys_help = """In the list of keywords
-A or Enter\taccept
-R or Delete\treject
-E\tcorrect the spelling, and accept
-K\tadd your own (Esc goes back)
+    keys_help = """In Review
+A or Enter\tadd the suggestion
+R or Delete\treject it
+E\trespell it, and add that
+B\tblock it: never suggest it again
+F\tshow its next place in the text
+K\ttype tags (Esc goes back)
 T\tselect words in the text; Enter adds them
-B\tblock: never suggest it again
-U\tundo
-M\tten more
-S\tsuggest anew
-F\tshow the next place in the text
-C\tcopy the accepted keywords
+M\tshow the less likely suggestions
 L\trelated articles; Esc comes back from one
-D\tdone, and on to the next
-N, P\tnext or previous document
+N, P\tnext or previous article
+Left, Right\tgo to the queue, and back
+U\tundo
 Ctrl+V\tpaste a new article
-W\tedit a pasted article
 
-In the tagset
-E, M, B\trename, merge, block
-/\tsearch"""
+In Tags
+E, M, B, R\trename, merge, block, remove from the articles
+O, N\tamong duplicates: merge the other way, or keep apart
+S\tsort by the next column
+/\tsearch
+
+In Tags and Overview
+L\tgo to the articles (Esc goes back)"""
 
     def __init__(self, opened: OpenProject) -> None:
         super().__init__(opened)
-        self.site = SitePresenter(opened)
-        self.review = KeywordPages(opened)
-        self.turned.connect(self.review.panel.show_page)
-        self.review.panel.page_wanted.connect(partial(opened.go, self.title))
+        self.site, self.tagging = SitePresenter(opened), Tagging(opened)
+        self.refitter = Refitter(opened, self.tagging)
+
+    def site_choices(self) -> list[Choice]:
+        return [Choice(command.text, partial(command.act, self), command.key) for command in SITE_COMMANDS]
 
     @staticmethod
     def findables(project: Project) -> Iterator[Findable]:

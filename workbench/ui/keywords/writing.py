@@ -1,17 +1,20 @@
 """Pasting and typing articles, and taking keywords from the words selected in the reader."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QTextCursor
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QGuiApplication, QTextCursor
 
 from engines.keywords.tagsets.selection import selected_phrase
 from engines.readers.pasted import SOURCE
-from engines.text.document import Document
+from engines.text.document import Document, Span
+from widgets.parts.keys import with_native_keys
+from widgets.parts.style import bind
 from workbench.operations.keywords import articles
 from workbench.operations.keywords.articles import DRAFT_SETTING, Draft
 from workbench.operations.keywords.tagset import main_language
-from workbench.ui.keywords.review import KeywordReview
+from workbench.ui.keywords.review import ArticleReview
 from workbench.ui.parts.failures import report_in
 
 JOB = "article"
@@ -19,7 +22,7 @@ PAUSE_MS = 300
 
 
 class ArticlePresenter(QObject):
-    def __init__(self, review: KeywordReview) -> None:
+    def __init__(self, review: ArticleReview) -> None:
         super().__init__(review)
         self._review, self._opened, self._editor = review, review.opened, review.opened.reader.editor
         self._id: str | None = None  # of the article in the editor
@@ -30,9 +33,6 @@ class ArticlePresenter(QObject):
         self._pause.timeout.connect(self._preview)
         self._editor.text.textChanged.connect(lambda: self._pause.start() if self._id else None)
         self._editor.finished.connect(self.finish)
-        review.page.new_button.clicked.connect(lambda: self.begin())
-        review.page.paste_wanted.connect(self._paste)
-        review.page.write_wanted.connect(self.edit)
         review.about_to_decide.connect(self.finish)
         review.suggested.connect(lambda: self.finish() if self._is_pasted else None)
         review.activated.connect(self._follow_workspace)
@@ -41,10 +41,10 @@ class ArticlePresenter(QObject):
     def begin(self, text: str = "", id_: str | None = None) -> None:
         self.finish(and_open=False)
         review = self._review
+        review.come_back()
         self._editor.text.setPlainText(text)
         self._id, self._behind = id_ or articles.new_id(), self._opened.document_id
         review.is_drafting, review.draft = True, self._opened.document if self._id == self._behind else None
-        review.panel.turn_to(review.page)
         review.notice.tell("")
         review.invalidate()
         self._opened.reading_wanted.emit()
@@ -59,7 +59,7 @@ class ArticlePresenter(QObject):
         elif (document := self._opened.document) and document.source == SOURCE:
             self.begin(document.text, document.id)
         else:
-            self._opened.announced.emit("Only a pasted or typed article can be edited. Ctrl+T begins one.")
+            self._opened.announced.emit("Only a pasted or typed article can be edited.")
 
     def finish(self, and_open: bool = True) -> None:
         """Closes the editor. An empty text is discarded, and leaves a stored article unchanged."""
@@ -78,12 +78,12 @@ class ArticlePresenter(QObject):
         else:
             self._close()
 
-    def _paste(self) -> None:
+    def paste(self) -> None:
         """Stores a pasted article after its suggestions arrive, or they would wait for the corpus to be indexed."""
         if (text := QGuiApplication.clipboard().text()).strip():
             self.begin(text)
             self._is_pasted = True
-            self._review.page.setFocus()
+            self._review.panel.setFocus()
         else:
             self._opened.announced.emit("There is no text to paste. Copy the article first.")
 
@@ -144,41 +144,32 @@ class ArticlePresenter(QObject):
 
 
 class SelectionPresenter(QObject):
-    """The reader is shared, so its keys are taken only while this workspace is in view."""
+    """The reader is shared, so its keys are taken only while this page is in view."""
 
-    def __init__(self, review: KeywordReview) -> None:
+    def __init__(self, review: ArticleReview, add: Callable[[str], None]) -> None:
         super().__init__(review)
-        self._review, self._reader = review, review.opened.reader.page
-        self._reader.installEventFilter(self)
-        self._reader.selected.connect(self._offer)
-        review.page.reader_wanted.connect(self._enter_reader)
+        self._review, self._reader, self._add = review, review.opened.reader.page, add
+        review.offer_on_selection("Add as a tag", "tag", self._take, "Return")
+        escape = bind(self._reader, "Escape", self._leave, Qt.ShortcutContext.WidgetShortcut)
+        escape.setEnabled(False)
+        review.activated.connect(escape.setEnabled)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self._is_reviewing()):
-            return False
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (phrase := self._phrase()):
-            self._review.add(phrase)
-        elif event.key() != Qt.Key.Key_Escape:
-            return False
-        self._reader.select((self._reader.selection[1],) * 2)
-        self._review.page.leave_entry()
-        return True
-
-    def _is_reviewing(self) -> bool:
-        return self._review.is_active and self._review.panel.is_at(self._review.page)
-
-    def _phrase(self) -> str:
-        document = self._review.opened.document
-        return selected_phrase(document.text, self._reader.selection) if document else ""
-
-    def _offer(self) -> None:
-        if self._is_reviewing():
-            self._review.page.start_adding(self._phrase())
-
-    def _enter_reader(self) -> None:
-        if (row := self._review.page.table.current) and row.spans:
+    def enter_reader(self) -> None:
+        review = self._review
+        review.come_back()
+        review.opened.reading_wanted.emit()
+        if (row := review.table.current) and row.spans:
             self._reader.select((row.spans[0][0],) * 2)
         self._reader.setFocus()
-        self._review.opened.announced.emit(
-            "Select words with Shift, Ctrl and the arrows. Enter adds them; Esc goes back."
-        )
+        hint = "Select words with Shift, Ctrl and the arrows. Enter adds them; Esc goes back."
+        review.opened.announced.emit(with_native_keys(hint))
+
+    def _take(self, span: Span) -> None:
+        if (document := self._review.opened.document) and (phrase := selected_phrase(document.text, span)):
+            self._leave()
+            self._add(phrase)
+
+    def _leave(self) -> None:
+        self._reader.select((self._reader.selection[1],) * 2)
+        self._review.come_back()
+        self._review.panel.setFocus()
