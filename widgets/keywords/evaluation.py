@@ -12,6 +12,7 @@ from widgets.parts.layout import STRETCH, Card, label, toolbar
 from widgets.parts.notice import Notice
 from widgets.parts.style import chooser, plain_tip
 from widgets.parts.tables import Column, Table
+from widgets.parts.tokens import GAP
 
 Scores = Mapping[str, Any]
 HELD_OUT = [
@@ -56,10 +57,15 @@ class EvaluationCard(Card):
     def show_scores(self, rows: Sequence[Scores], measures: Sequence[str], notes: Sequence[str] = ()) -> None:
         columns: list[Column[Scores]] = [Column(_title(m), partial(_percent, m), 12, is_number=True) for m in measures]
         self.table.fill(rows, [Column("Method", lambda scores: scores["method"]), *columns])
-        self.table.setFixedHeight((len(rows) + 1) * self.table.verticalHeader().defaultSectionSize() + 10)
+        fit_height(self.table)
         self.notes.setText(" ".join([*notes, LEGEND]))
         for widget in (self.table, self.notes, self.export_button):
             widget.setVisible(bool(rows))
+
+
+def fit_height(table: Table[Any]) -> None:
+    rows, header = table.verticalHeader().length(), table.horizontalHeader().sizeHint().height()
+    table.setFixedHeight(rows + header + 3 * GAP)
 
 
 def _title(measure: str) -> str:

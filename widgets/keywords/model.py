@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from widgets.keywords.evaluation import EvaluationCard
+from widgets.keywords.evaluation import EvaluationCard, fit_height
 from widgets.keywords.plot import StepPlot
 from widgets.parts.buttons import Button
 from widgets.parts.layout import STRETCH, Card, PageView, column, label, scrolling, toolbar
@@ -106,7 +106,7 @@ class ModelsCard(Card):
         index = self.table.currentIndex().row()
         self.table.fill(models, COLUMNS)
         self.table.move_to(min(max(index, 0), len(models) - 1) if models else None)
-        self.table.setFixedHeight((len(models) + 1) * self.table.verticalHeader().defaultSectionSize() + 10)
+        fit_height(self.table)
         self.table.setVisible(bool(models))
         self._none.setVisible(not models)
         self.export_button.setEnabled(bool(models))

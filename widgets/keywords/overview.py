@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QWidget
 
 from engines.keywords.tagsets.patterns import Finding, Patterns
 from widgets.keywords.article_pane import ArticlePane, beside_pane
@@ -19,6 +19,7 @@ from widgets.parts.switch import OrEmpty
 from widgets.parts.tables import Column, Table
 from widgets.parts.tokens import GAP, TIGHT
 
+NAME_DIGITS = 12  # with less room, a tag's figures give way
 NO_DATES = "Give the articles a date or a year to see this."
 
 
@@ -81,7 +82,7 @@ class OverviewView(QWidget):
         self.timeline.show_timelines(found.periods, found.timelines)
         self._cards[self.timeline].explain("The most used tags, and how many articles had them")
         for table, findings in ((self.rising, found.rising), (self.fading, found.fading)):
-            _fill(table, findings, 12)
+            _fill(table, findings, 11)
             table.set_placeholder("No clear change." if found.since else NO_DATES)
             self._cards[table].explain(f"Share before and since {found.since:%Y-%m}" if found.since else "")
         _fill(self.together, found.together, 5)
@@ -131,4 +132,5 @@ class OverviewView(QWidget):
 
 def _fill(table: Table[Finding], findings: Sequence[Finding], digits: int) -> None:
     detail: Column[Finding] = Column("Share", lambda f: f.detail, digits, gives_way=True, is_number=True, is_muted=True)
-    table.fill(findings, [Column("Tag", lambda finding: finding.name), detail])
+    table.fill(findings, [Column("Tag", lambda finding: finding.name, NAME_DIGITS), detail])
+    table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

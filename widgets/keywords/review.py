@@ -43,6 +43,7 @@ class ReviewView(QWidget):
             self.tags,
             self.question,
             self.table,
+            self.notice,  # It comes and goes unasked. Here it moves no suggestion and no button.
             toolbar(self.more_button, STRETCH, self.again_button),
             Flow(self.done_button, self.copy_button, self.send_button, spacing=GAP),
             self.reasons,
@@ -52,8 +53,7 @@ class ReviewView(QWidget):
         article.setLayout(body)
         article.setFocusProxy(self.table)
         self.article = OrEmpty(article, "tags")
-        # The notice comes and goes unasked, so it stands where it moves no suggestion.
-        middle = column(self.article, self.notice, stretch=self.article)
+        middle = column(self.article)
         middle.setContentsMargins(MARGIN, GAP, MARGIN, MARGIN - TIGHT)
         layout = toolbar(self.queue, rule(vertical=True), middle, stretch=middle)
         layout.setSpacing(0)

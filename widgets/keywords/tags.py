@@ -91,7 +91,7 @@ class TagsView(QWidget):
         self.block_button = Button("Block", key="B", tip="Never suggest these tags, or allow them again")
         self.remove_button = Button("Remove", key="R", tip="Take these tags off every article")
         self.lacking_button = Button(
-            "Find more", "sparkles", "F", "flat", "Go through the articles that probably lack it"
+            "Find where it's missing", "sparkles", "F", "flat", "Go through the articles that probably lack it"
         )
         self.pane = ArticlePane(self.lacking_button)
         self._for_tags, self._for_pairs = (self.block_button, self.remove_button), (self.swap_button, self.apart_button)

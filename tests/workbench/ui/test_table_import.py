@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QPushButton
 
 from tests.engines.readers import made_files as made
 from workbench.operations.concepts.passages import passages_of
@@ -66,12 +66,13 @@ def test_enter_imports_a_table_that_needs_no_correction(user, project, write):
 @pytest.mark.parametrize(("title", "keys"), [("Keywords", "Ctrl+1"), ("Contours", "Ctrl+3")])
 def test_an_empty_project_offers_to_import_files(user, project, write, title, keys):
     user.press(keys)
-    notice = user.presenter(title).notice
-    invitation = notice.text
-    user.with_file_dialog(lambda: user.click(notice.button), write("a.txt", "The tide came in."))
+    user.settle()
+    buttons = user.presenter(title).view.findChildren(QPushButton)
+    (button,) = [button for button in buttons if button.isVisible() and button.text().startswith("Import")]
+    user.with_file_dialog(lambda: user.click(button), write("a.txt", "The tide came in."))
     user.until(lambda: user.page.opened.document)
     user.settle()
-    assert notice.text != invitation
+    assert not (button.isVisible() and button.text().startswith("Import"))
 
 
 def test_a_wrong_encoding_is_named_and_can_be_put_right(user, project, write):

@@ -34,16 +34,17 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.type("Long-term memories")
     user.press("Return")
     user.settle()
-    assert user.cells(keywords.table, 0) == [*suggested, "Long-term memories"]
-    assert user.cells(keywords.table, 2) == ["✓ Accepted", "✕ Rejected", *[""] * 8, "✓ Accepted"]
-    assert user.cells(keywords.table, 1)[-1] == "1×"
+    assert user.cells(keywords.table, 0) == suggested
+    assert [row.verdict for row in keywords.table.rows] == ["accepted", "rejected", *[None] * 8]
+    assert [tag.name for tag in keywords.tags.tags] == [first, "Long-term memories"]
     user.press("N")
     user.settle()
     assert reader.toPlainText().startswith("On keeping promises")
     user.with_file_dialog(lambda: user.press("Ctrl+E"), tmp_path / "out.jsonl")
     user.settle()
     decided = {"id": "how-memory-rebuilds-the-past.md", "accepted": [first, "Long-term memories"], "rejected": [second]}
-    assert json.loads((tmp_path / "out.jsonl").read_text("utf-8")) == decided
+    exported = map(json.loads, (tmp_path / "out.jsonl").read_text("utf-8").splitlines())
+    assert [row for row in exported if row["tags"]] == [decided | {"tags": decided["accepted"]}]
 
     # A concept: its passages open in context.
     concepts = user.go("Concepts", "Find").panel
@@ -97,12 +98,8 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     assert export_rows(user.page.opened.project, columns=list(decided)) == [decided]
     user.press("Ctrl+1", "Ctrl+Z")
     user.settle()
-    table = user.presenter("Keywords").panel.table
-    shown = dict(zip(user.cells(table, 0), user.cells(table, 2), strict=True))
-    assert {keyword: verdict for keyword, verdict in shown.items() if verdict} == {
-        first: "✓ Accepted",
-        second: "✕ Rejected",
-    }
+    rows = user.presenter("Keywords").table.rows
+    assert {row.phrase: row.verdict for row in rows if row.verdict} == {first: "accepted", second: "rejected"}
 
 
 def test_the_filter_narrows_the_passages(user, project_of, two_themes):

@@ -24,13 +24,14 @@ class BacklogPresenter(QObject):
         super().__init__(review)
         self._review, self._opened, self._queue = review, review.opened, queue
         self._proposals: dict[str, Proposals] = {}  # by scope, while the dialog is open
+        self._titles: dict[str, str] = {}
 
     def open_dialog(self) -> None:
         state = self._review.tagging.state
         listed = [article.id for article in self._opened.listed if not state.review(article.id).is_done]
         ids = {UNTAGGED: [id_ for id_ in listed if not state.review(id_).tags], LISTED: listed}
         if not listed:
-            self._review.notice.tell("No article is waiting for tags. Import some, or widen the filter.")
+            self._opened.announced.emit("No article is waiting for tags. Import some, or widen the filter.")
             return
         titles = {
             UNTAGGED: f"{counted(len(ids[UNTAGGED]), 'article')} without tags",
@@ -39,7 +40,7 @@ class BacklogPresenter(QObject):
         scopes = {scope: title for scope, title in titles.items() if ids[scope]}
         if ids[UNTAGGED] == listed:
             del scopes[LISTED]
-        self._proposals = {}
+        self._proposals, self._titles = {}, {article.id: article.title for article in self._opened.listed}
         dialog = BacklogDialog(self._opened.frame, scopes, self._review.recall("backlog_percent", USUAL_PERCENT))
         dialog.scope.chosen.connect(lambda scope: self._propose(dialog, ids[scope]))
         dialog.slider.valueChanged.connect(lambda: self._show(dialog))
@@ -93,9 +94,9 @@ class BacklogPresenter(QObject):
     def _show(self, dialog: BacklogDialog) -> None:
         if dialog.scope.value not in self._proposals:
             return
-        chosen, summaries = self._chosen(dialog), self._review.tagging.state.summaries
+        chosen = self._chosen(dialog)
         least_sure_first = sorted(chosen.taken, key=lambda proposal: proposal.chance)
-        additions = [Addition(summaries[p.id].title, p.tag, p.chance) for p in least_sure_first]
+        additions = [Addition(self._titles[p.id], p.tag, p.chance) for p in least_sure_first]
         outcome = f"This adds {_amount(chosen)}. About {chosen.right:,} should be right. The least sure come first:"
         dialog.show_outcome(
             outcome if additions else "Lectern is not that sure of any tag. Move the slider left.", additions

@@ -21,7 +21,7 @@ from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.page import Page
 
 STATUS_JOB, ACCEPTANCE_JOB = "keyword status", "acceptance"
-AUTOMATIC = "", "The best that there is", "What Lectern learned from your tags or, until then, key phrases."
+AUTOMATIC = "", "Lectern's best method", "What Lectern learned from your tags or, until then, key phrases."
 
 
 class ModelPage(Page):

@@ -47,7 +47,7 @@ class QueuePresenter(QObject):
         opened = self._opened
         self._tagging.loaded.connect(self._follow_state)
         self._tagging.reviewed.connect(self._show_progress)
-        opened.listing_changed.connect(self._list_anew)
+        opened.listing_changed.connect(self._follow_filter)
         opened.document_changed.connect(self._select)
         review.activated.connect(lambda is_active: self._follow_state() if is_active else None)
         review.sought_decided.connect(partial(self.step, 1))
@@ -131,8 +131,16 @@ class QueuePresenter(QObject):
 
     def _follow_state(self) -> None:
         if self._tagging.is_loaded and self._review.is_active:
-            self._list()
-            self._turn_to_arrivals()
+            known, self._known = self._known, {article.id for article in self._opened.listed}
+            if self._known == known:
+                self._list()
+            else:
+                self._list_anew()
+                self._turn_to_arrivals(known)
+
+    def _follow_filter(self) -> None:
+        self._known = {article.id for article in self._opened.listed}
+        self._list_anew()
 
     def _list_anew(self) -> None:
         self._queued = set()
@@ -175,17 +183,13 @@ class QueuePresenter(QObject):
         self.view.progress.setText(f"{done:,} of {len(self._scope):,} done" if self._scope else "Queue")
         self.view.articles.viewport().update()
 
-    def _turn_to_arrivals(self) -> None:
-        """Opens newly imported untagged articles, unless the editor is in the middle of another."""
-        known, current = self._known, self._review.document_id or ""
-        self._known = set(self._tagging.state.summaries)
-        arrival = next(
-            (a.id for a in self.view.articles.rows if a.id not in (known or ()) and a.id in self._known), None
-        )
+    def _turn_to_arrivals(self, known: set[str] | None) -> None:
+        """Opens the first new article that is waiting, unless the editor is in the middle of another."""
+        current = self._review.document_id or ""
+        arrivals = (a.id for a in self.view.articles.rows if a.id not in (known or ()) and not self._of(a.id).is_done)
         state = self._of(current).state
-        is_idle = state == State.NEW and current not in self._queued and not self._batch
-        is_free = is_idle or (state == State.DONE and known is not None)
-        if arrival and is_free and not self._review.is_drafting and not self._of(arrival).is_done:
+        is_free = (state == State.NEW and current not in self._queued) or (state == State.DONE and known is not None)
+        if is_free and not (self._batch or self._review.is_drafting) and (arrival := next(arrivals, None)):
             self._opened.open_document(arrival)
 
     def _open_first(self) -> None:
@@ -194,6 +198,7 @@ class QueuePresenter(QObject):
             self._opened.open_document(ids[0])
 
     def _open(self, document_id: str) -> None:
+        self._review.come_back()
         if document_id != self._opened.document_id:
             self._opened.open_document(document_id)
 

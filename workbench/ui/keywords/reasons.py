@@ -86,7 +86,7 @@ class ReasonsPresenter(QObject):
             return "It is not suggested for this article again, unless you add it."
         uses = self._review.tagging.state.uses_elsewhere(row.phrase, document.id)
         if row.similar:
-            usage = f"It is on {counted(len(row.similar), 'similar article')}, of {uses:,} that have it."
+            usage = f"It is on {counted(len(row.similar), 'similar article')}."
         else:
             usage = f"It is on {counted(uses, 'other article')}." if uses else "No other article has it."
         chance = "" if row.chance is None else f"{percent(row.chance)} likely."

@@ -14,6 +14,7 @@ from widgets.parts.style import counted
 from workbench.operations.keywords.review_queue import Review
 
 YOURS, NAMES, NEW, SUBJECTS, REJECTED = "Your tags that fit", "Names", "New subjects", "Subjects", "Rejected"
+WEAKEST_BAR = 0.1
 GROUPS, KINDS = (YOURS, NAMES, NEW, SUBJECTS), ("", PERSON, PLACE, ORGANISATION)
 
 
@@ -103,9 +104,14 @@ class SuggestionList:
                 *([f"on {counted(len(suggestion.similar), 'similar article')}"] * bool(suggestion.similar)),
             ]
         chance = suggestion.score if METHODS[answer.method].gives_chances else None
-        best = max(other.score for other in answer.suggestions)
-        strength = chance if chance is not None else suggestion.score / best if best > 0 else 0
+        strength = _relative(suggestion.score, answer.suggestions) if chance is None else chance
         row = SuggestionRow(
             suggestion.phrase, group, " · ".join(parts), strength, chance, suggestion.spans, suggestion.similar
         )
         return Offer(replace(row, suggested_by=answer.method), kind)
+
+
+def _relative(score: float, suggestions: Sequence[Suggestion]) -> float:
+    """Each method has a scale of its own, so its bars run from its weakest suggestion to its best."""
+    lowest, highest = min(s.score for s in suggestions), max(s.score for s in suggestions)
+    return WEAKEST_BAR + (1 - WEAKEST_BAR) * ((score - lowest) / (highest - lowest) if highest > lowest else 1)

@@ -16,10 +16,10 @@ def import_files(window, files):
 
 
 def train(window, _):
-    from widgets.keywords.training import TrainingPage
+    from widgets.keywords.model import TrainingCard
 
     wait_until(lambda: window.jobs.idle)
-    page = presenter(window, "Keywords", "Model").view.findChild(TrainingPage)
+    page = presenter(window, "Keywords", "Model").view.findChild(TrainingCard)
     assert page.train_button.isEnabled()
     page.train_button.click()
 
