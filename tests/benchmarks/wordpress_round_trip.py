@@ -18,7 +18,7 @@ from pathlib import Path
 
 from engines.keywords.tagsets.tagset import Rename
 from tests.benchmarks.harness import lectern, parser, read_records
-from tests.workbench.wordpress.server import NEEDS, is_installed, program, running_blog
+from tests.workbench.wordpress.server import NEEDS, is_installed, running_blog
 from workbench.operations.keywords import tagset
 from workbench.operations.keywords.article_tags import article_tags, unconfirmed_tags
 from workbench.operations.keywords.wordpress.connecting import PASSWORD_VARIABLE
@@ -64,21 +64,16 @@ def publish(blog, records):
     create(blog, "posts", posts)
 
 
-def select(blog, query):
-    command = [program("mariadb"), "--no-defaults", f"--socket={blog.folder}/socket", "site", "-BNe", query]
-    return [line.split("\t") for line in subprocess.check_output(command, text=True).splitlines()]
-
-
 def text_of(hexadecimal):
     return html.unescape(bytes.fromhex(hexadecimal).decode())
 
 
 def posts_on(blog):
     """Every byte of each post's row, and its categories."""
-    columns = ", ".join(f"hex({name})" for name, *_ in select(blog, "DESCRIBE wp_posts") if name not in MOVING)
+    columns = ", ".join(f"hex({name})" for name, *_ in blog.query("DESCRIBE wp_posts") if name not in MOVING)
     categories = """SELECT group_concat(term_id ORDER BY term_id) FROM wp_term_relationships NATURAL JOIN
         wp_term_taxonomy WHERE taxonomy = 'category' AND object_id = ID"""
-    rows = select(blog, f"SELECT ID, ({categories}), {columns} FROM wp_posts WHERE post_type = 'post'")
+    rows = blog.query(f"SELECT ID, ({categories}), {columns} FROM wp_posts WHERE post_type = 'post'")
     return {int(id_): rest for id_, *rest in rows}
 
 
@@ -87,9 +82,9 @@ def tags_on(blog):
     terms = "wp_terms NATURAL JOIN wp_term_taxonomy"
     tagged = defaultdict(set)
     query = f"SELECT object_id, hex(name) FROM {terms} NATURAL JOIN wp_term_relationships WHERE taxonomy = 'post_tag'"
-    for post, name in select(blog, query):
+    for post, name in blog.query(query):
         tagged[int(post)].add(text_of(name))
-    names = select(blog, f"SELECT hex(name) FROM {terms} WHERE taxonomy = 'post_tag'")
+    names = blog.query(f"SELECT hex(name) FROM {terms} WHERE taxonomy = 'post_tag'")
     return dict(tagged), Counter(text_of(name) for (name,) in names)
 
 

@@ -29,7 +29,8 @@ LONGEST_QUOTED = 200
 ADMIN_PATH = re.compile(r"/(?:wp-admin|wp-json|wp-login\.php|index\.php)(?:/.*)?$")
 NOT_SIGNED_IN = (
     "The site did not accept this user name and application password. An application password is not the one that "
-    "you log in with: make one on the site, under Users, Profile."
+    "you log in with: make one on the site, under Users, Profile. If both are right, ask the site's host whether it "
+    "passes the Authorization header on to WordPress."
 )
 
 
@@ -78,7 +79,12 @@ def find_site(typed: str, progress: Progress = silent) -> str:
     """The address at which the site answers, after any redirects. No password is sent to find it."""
     address = checked_address(typed)
     with connected(address, None, progress) as api:
-        reply = api.request("GET", "/", {"_fields": "namespaces,home,authentication"})
+        try:
+            reply = api.request("GET", "/", {"_fields": "namespaces,home,authentication"})
+        except Refused:
+            if address.startswith("https:"):  # many sites open their API only to those who are signed in
+                return address
+            raise
         root = api.parsed(reply, _Root)
     found = checked_address(str(reply.url))
     if address.startswith("https:") and not found.startswith("https:"):
@@ -181,8 +187,8 @@ class Api:
         if status == HTTPStatus.UNAUTHORIZED and self._client.auth:
             raise NotSignedIn(NOT_SIGNED_IN)
         try:
-            fault = msgspec.json.decode(reply.content, type=_Fault)
-        except msgspec.DecodeError as error:
+            fault = msgspec.convert(reply.json(), _Fault)
+        except (ValueError, msgspec.ValidationError) as error:
             if reply.is_server_error:
                 raise LecternError(f"{self.address} is out of order (error {status}). Try again later.") from error
             raise self._not_wordpress() from error

@@ -1,4 +1,4 @@
-"""Whether saving a post would change its text.
+"""Whether saving a post would change its text or its status.
 
 WordPress has no way to set tags alone: it saves the whole post again, through its filters. For an account without the
 capability `unfiltered_html` they delete embeds and scripts, and keep no revision of them. So a post counts as safe only
@@ -7,12 +7,16 @@ if all of its markup is of a plain form that the filters are known to leave alon
 
 import json
 import re
+from datetime import UTC, datetime, timedelta
 from html.entities import name2codepoint
 
 from engines.keywords.wordpress.records import Account, Post
 
 WOULD_LOSE = "Saving it from this account could remove or rewrite markup in its text. Send it as an Editor."
 WOULD_TIDY = 'WordPress may tidy its markup on saving, for example by adding rel="noopener" to a link.'
+WOULD_PUBLISH = "Its scheduled time has come, so saving it would publish it. Send it once it is published."
+WOULD_WITHDRAW = "It is published under a future date, so saving it would take it off the site until then."
+CLOCKS_MAY_DIFFER = timedelta(minutes=5)
 
 COMMON_ATTRIBUTES = frozenset({"class", "id", "title"})
 ELEMENTS = {
@@ -44,12 +48,22 @@ WINDOWS_ENTITY = re.compile(r"&#1(?:2[89]|[345]\d);")
 
 def risk_of_saving(post: Post, account: Account, allows_tidying: bool = False) -> str:
     """Why the post must not be saved from this account, or nothing if it may."""
+    if risk := _risk_to_status(post):
+        return risk
     title, *bodies = post.texts
     is_plain = _is_plain_text(title) and all(map(_is_plain_markup, bodies))
     if not is_plain and not account.can("unfiltered_html"):
         return WOULD_LOSE
     is_tidy = title == title.strip(" \t\r\n") and all(map(_is_tidy, post.texts))
     return "" if is_tidy or allows_tidying else WOULD_TIDY
+
+
+def _risk_to_status(post: Post) -> str:
+    """Saving makes a post published or scheduled by its date. On a quiet site, posts often miss their schedule."""
+    is_due = (post.date_gmt or "") < f"{datetime.now(UTC) + CLOCKS_MAY_DIFFER:%Y-%m-%dT%H:%M:%S}"
+    if post.status == "future" and is_due:
+        return WOULD_PUBLISH
+    return WOULD_WITHDRAW if post.status == "publish" and not is_due else ""
 
 
 def _is_tidy(text: str) -> bool:

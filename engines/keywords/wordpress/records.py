@@ -29,6 +29,7 @@ class Post(Listed, frozen=True):
     content: Text = Text()
     excerpt: Text = Text()
     date: str | None = None
+    date_gmt: str | None = None
     author: int = 0
     categories: list[int] = []
     meta: dict[str, Any] | list[Any] = []  # PHP writes an empty object as a list

@@ -62,9 +62,11 @@ class Site:
         except Refused:
             return {}
 
-    def set_tags(self, post: int, tags: Sequence[int]) -> Post:
+    def set_tags(self, post: Post, tags: Sequence[int]) -> Post:
         """In place of all that it had. Returns the post as it is now."""
-        return self._api.post(f"{POSTS}/{post}", Post, {"tags": tags}, _fields=fields_of(Post))
+        # A post without a category would otherwise be given the default one.
+        body = {"tags": tags} if post.categories else {"tags": tags, "categories": []}
+        return self._api.post(f"{POSTS}/{post.id}", Post, body, _fields=fields_of(Post))
 
     def create_tag(self, name: str, **details: str) -> int:
         """The id of the new tag, or of the one that has this name already."""

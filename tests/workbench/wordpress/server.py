@@ -36,7 +36,7 @@ class Blog:
         return {html.unescape(tag["name"]): tag for tag in self.call("GET", "tags", per_page=100)}
 
     def ids(self, names):
-        known = self.tags()
+        known = self.tags() if names else {}
         return [(known.get(name) or self.call("POST", "tags", {"name": name}))["id"] for name in names]
 
     def write(self, title, tags=(), content=None, user="editor", **fields):
@@ -48,21 +48,27 @@ class Blog:
         self.call("POST", f"posts/{post['id']}", fields if tags is None else {"tags": self.ids(tags), **fields})
 
     def posts(self):
-        return self.call("GET", "posts", status="any", context="edit", per_page=100)
+        fields = "id,status,categories,tags,title.raw,content.raw,excerpt.raw"
+        return self.call("GET", "posts", status="any", context="edit", per_page=100, _fields=fields)
 
     def tagged(self):
         names = {tag["id"]: name for name, tag in self.tags().items()}
         return {post["title"]["raw"]: {names[id_] for id_ in post["tags"]} for post in self.posts()}
 
     def texts(self):
-        fields = ("title", "content", "excerpt")
-        return {post["id"]: [post["status"], *(post[field]["raw"] for field in fields)] for post in self.posts()}
+        return {post["id"]: post | {"tags": None} for post in self.posts()}
+
+    def query(self, statement):
+        """Straight to the database, past all of WordPress."""
+        command = [program("mariadb"), "--no-defaults", f"--socket={self.folder}/socket", "site", "-BNe", statement]
+        return [line.split("\t") for line in subprocess.check_output(command, text=True).splitlines()]
 
     def clear(self):
         (self.folder / "rewriting").unlink(missing_ok=True)
-        for kind, query in (("posts", {"status": "any,trash"}), ("tags", {})):
-            for item in self.call("GET", kind, per_page=100, _fields="id", **query):
-                self.call("DELETE", f"{kind}/{item['id']}", force="true")
+        self.query(
+            """DELETE FROM wp_posts; DELETE FROM wp_postmeta; DELETE FROM wp_term_relationships;
+            DELETE wp_terms, wp_term_taxonomy FROM wp_terms NATURAL JOIN wp_term_taxonomy WHERE taxonomy = 'post_tag'"""
+        )
 
 
 def program(name):

@@ -1,5 +1,6 @@
 """A site that misbehaves gets one plain line, and leaves no project behind."""
 
+import httpx2
 import pytest
 
 from engines.errors import LecternError
@@ -38,6 +39,7 @@ def pull(stand_in, tmp_path, capsys, monkeypatch):
         ([ROOT, (503, PAGE, {})], "out of order (error 503)"),
         ([ROOT, (401, PAGE, {})], "did not accept this user name"),
         ([ROOT, (403, {"code": "no", "message": "<b>Not</b> you."}, {})], "lacks the right. It says: Not you."),
+        ([ROOT, (403, '\ufeff{"code": "no", "message": "After a plugin\'s byte order mark."}', {})], "lacks the right"),
         ([ROOT, (302, "", {"Location": "/login"})], "now leads elsewhere"),
         ([ROOT, (200, "{", {"Content-Length": "99"})], "broke off"),
     ],
@@ -57,6 +59,14 @@ def test_a_short_pause_is_waited_out(pull):
 def test_no_password_goes_to_a_live_site_over_plain_http(pull, stand_in):
     _, [line] = pull((200, {"namespaces": ["wp/v2"], "authentication": []}, {}))
     assert "Use its https:// address" in line and stand_in.passwords_seen == 0
+
+
+def test_a_site_that_is_closed_to_strangers_is_found_but_only_over_https(monkeypatch):
+    closed = {"code": "rest_not_logged_in", "message": "Sign in.", "data": {"status": 401}}
+    monkeypatch.setattr(api.Api, "_send", lambda *_: httpx2.Response(401, json=closed))
+    assert api.find_site("blog.invalid") == "https://blog.invalid"
+    with pytest.raises(LecternError, match="Sign in"):
+        api.find_site("http://blog.invalid")
 
 
 def test_without_a_password_the_command_says_where_to_put_one(pull, monkeypatch):

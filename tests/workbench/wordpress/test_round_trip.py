@@ -183,6 +183,20 @@ def test_an_author_loses_no_embed_and_is_told_what_needs_an_editor(blog, desk, m
     assert all(f"“{what}” was held back" in desk.said for what in ("Film", "Q&A", "flood"))
 
 
+def test_a_send_gives_no_post_another_status_or_category(blog, desk):
+    blog.edit(blog.write("Loose"), categories=[])
+    blog.write("Scheduled", status="future", date="2099-01-01T00:00:00")
+    for title, status, date in (("Missed", "future", "2020-01-01"), ("Early", "publish", "2099-01-01")):
+        id_ = blog.write(title)["id"]
+        blog.query(f"UPDATE wp_posts SET post_status = '{status}', post_date_gmt = '{date}' WHERE ID = {id_}")
+    before = blog.texts()
+    desk.pull()
+    for title in desk.tagged():
+        desk.decide(title, accept=["river"])
+    assert desk.push(status=1).keys() == {"Loose", "Scheduled"} and blog.texts() == before
+    assert "would publish it" in desk.said and "take it off the site" in desk.said
+
+
 SAFE = [
     '<!-- wp:heading {"level":3} -->\n<h3 class="x">R&amp;D &#8217; &nbsp;é</h3>\n<!-- /wp:heading --><!--more-->',
     '<p><a href="https://example.org/?a=1&amp;b=2" target="_blank" rel="noreferrer noopener">C:\\0</a><br /></p>',
@@ -205,7 +219,7 @@ def test_markup_counts_as_safe_only_if_wordpress_leaves_it_alone(blog):
     with signed_in(blog.address, "author", blog.passwords["author"]) as site:
         for text in (*SAFE, *CHANGED):
             post = site.post(blog.write("Markup", content=text, author=author)["id"])
-            is_unchanged = site.set_tags(post.id, []).content.raw == text
+            is_unchanged = site.set_tags(post, []).content.raw == text
             assert (not risk_of_saving(post, site.account)) == is_unchanged == (text in SAFE), text
 
 

@@ -29,7 +29,7 @@ def check_saving(site: Site, post: Post, allows_tidying: bool) -> None:
 
 
 def save_tags(project: Project, site: Site, post: Post, tags: Collection[int]) -> None:
-    saved = site.set_tags(post.id, list(tags))
+    saved = site.set_tags(post, list(tags))
     was_expected = bool(risk_of_saving(post, site.account))
     if saved.texts != post.texts and not was_expected:
         path = project.data_folder / "site" / f"post-{post.id}.json"
