@@ -1,80 +1,91 @@
-"""One paper: where its keywords stand, and what its title and headings offer besides."""
+"""One paper: where its keywords stand, and whether they follow the journal's rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from engines.cache import Cache
 from engines.keywords.house_style import HouseStyle
-from engines.keywords.outline.classifiers import Weights
 from engines.keywords.outline.elements import KeywordPlaces, Paper, Part, part_of
 from engines.keywords.outline.places import keyword_places
-from engines.keywords.outline_phrases import outline_phrases
-from engines.keywords.suggestions import Suggestion, shortlist
+from engines.keywords.tagsets.duplicates import nearly
 from engines.keywords.tagsets.tagset import Tagset
 from engines.progress import Progress
-from engines.structure.results import MissingKeyword, OutlineEntry, PaperCheck
+from engines.structure.results import OutlineEntry, PaperCheck, Remark, Ruling
+from engines.structure.rules import FROM_VOCABULARY, NOT_IN_TITLE, Rules
+from engines.structure.stock_words import is_stock
 from engines.text.document import Block, Document, Kind
-from engines.text.words import folded_words, lower_lemma, stem, stems
 
-MOST_MISSING = 6
-# A heading such as "Conclusions" names a section, not a subject: the text doesn't come back to it.
-FEWEST_PLACES = 3
-FULL_PAPER_CHARACTERS = 5_000
-# The words of stock headings. The classifier learns to pass them over, but only from dozens of papers.
-STOCK_WORDS = {
-    "en": "abstract introduction background overview related previous future work materials methods proposed approach "
-    "experiments experimental setup evaluation results discussion summary conclusions acknowledgements acknowledgments "
-    "references appendix section chapter and of",
-    "ja": "概要 関連研究 提案手法 評価実験 結果 考察 結論 謝辞 参考文献 付録",
-}
+IN_TITLE = Remark("in the title", "The title has it already. Please choose one that adds to the title.", True)
+NOT_LISTED = Remark("not in the vocabulary", "It is not in the journal's vocabulary. Please replace it.", True)
+TOO_GENERAL = Remark("very general", "Almost any paper could have it. A narrower term would help readers find yours.")
+NOWHERE = Remark("nowhere in the paper", "The paper never uses it. Is it spelt as you meant?")
 
 
-def check_paper(paper: Paper, progress: Progress) -> PaperCheck:
+def vocabulary_of(tagset: Tagset) -> Tagset:
+    """Only the terms of the lists. A keyword does not become a term by being used."""
+    listed = {key: tag for key, tag in tagset.tags.items() if tagset.has_lists and tag.is_member and not tag.is_blocked}
+    return replace(tagset, tags=listed, keywords={})
+
+
+def places_of(paper: Paper, progress: Progress) -> list[KeywordPlaces]:
+    return keyword_places(paper)
+
+
+def check_paper(paper: Paper, rules: Rules, vocabulary: Tagset, progress: Progress) -> PaperCheck:
     document, places = paper.document, keyword_places(paper)
     outline = [_entry(document, block, places) for block in document.blocks if block.kind in (Kind.TITLE, Kind.HEADING)]
     if abstract := [block for block in document.blocks if block.kind == Kind.ABSTRACT]:
         whole = abstract[0]._replace(end=abstract[-1].end)
         outline.append(_entry(document, whole, places)._replace(text="(Abstract)"))
     parts = frozenset(filter(None, (part_of(block.kind) for block in document.blocks)))
-    return PaperCheck(places, sorted(outline, key=lambda entry: entry.span), parts)
+    rules = replace(rules, from_vocabulary=rules.from_vocabulary and bool(vocabulary.tags))
+    terms = _terms([found.keyword for found in places], vocabulary, document.language) if rules.from_vocabulary else {}
+    remarks = {found.keyword: list(_remarks(found, rules, terms.get(found.keyword), document)) for found in places}
+    return PaperCheck(
+        places,
+        sorted(outline, key=lambda entry: entry.span),
+        parts,
+        remarks,
+        {keyword: term for keyword, term in terms.items() if term.casefold() != keyword.casefold()},
+        list(_rulings(rules, remarks)),
+    )
 
 
-def missing_keywords(
-    paper: Paper, rejected: Sequence[str], tagset: Tagset, weights: Weights, cache: Cache, progress: Progress
-) -> list[MissingKeyword]:
-    """The best phrases of the title and headings that are no part of a keyword, nor of a better phrase."""
-    document, language = paper.document, paper.document.language
-    title_end = max((block.end for block in document.blocks if block.kind == Kind.TITLE), default=0)
-    fewest_if_in_title = 1 if len(document.text) < FULL_PAPER_CHARACTERS else 2
-
-    def adding_a_word() -> Iterator[Suggestion]:
-        known = [words for keyword in paper.keywords for words in _word_sets(keyword, language)]
-        stock = set(stems(STOCK_WORDS.get(language, ""), language))
-        phrases = outline_phrases(document, weights, cache, progress, whole_only=True)
-        for found in HouseStyle(tagset, language).applied_to(phrases):
-            own = _word_sets(found.phrase, language)
-            if found.spans[0][0] < title_end:
-                is_subject = len(found.spans) >= fewest_if_in_title
-            else:
-                is_subject = len(found.spans) >= FEWEST_PLACES and not own[0] <= stock
-            if is_subject and not any(words <= other for words in own for other in known):
-                known += own
-                yield found
-
-    best = shortlist(adding_a_word(), 2 * MOST_MISSING, rejected, language, varied=True)
-    # "resource" adds nothing beside "resource management".
-    within_longer = {
-        word for found in best[:MOST_MISSING] if len(key := stems(found.phrase, language)) > 1 for word in key
-    }
-    return [
-        MissingKeyword(found.phrase, Part.TITLE if found.spans[0][0] < title_end else Part.HEADINGS, found.spans)
-        for found in best
-        if " ".join(stems(found.phrase, language)) not in within_longer
-    ][:MOST_MISSING]
+def _terms(keywords: Sequence[str], vocabulary: Tagset, language: str) -> dict[str, str]:
+    """The vocabulary's term for each keyword that is one, or another label, form or spelling of one."""
+    style = HouseStyle(vocabulary, language)
+    terms = {keyword: tag.name for keyword in keywords if (tag := vocabulary.find(style.spelling(keyword)))}
+    unlisted = [keyword for keyword in keywords if keyword not in terms]
+    return terms | nearly(unlisted, [tag.name for tag in vocabulary.tags.values()], language)
 
 
-def _word_sets(phrase: str, language: str) -> list[set[str]]:
-    """Its stems, and its lemmas."""
-    return [{reduced(word, language) for word in folded_words(phrase, language)} for reduced in (stem, lower_lemma)]
+def _remarks(found: KeywordPlaces, rules: Rules, term: str | None, document: Document) -> Iterator[Remark]:
+    if rules.not_in_title and found.places[Part.TITLE]:
+        yield IN_TITLE
+    if not rules.from_vocabulary:  # a listed term is rightly general, or absent from the text
+        if is_stock(found.keyword, document.language):
+            yield TOO_GENERAL
+        elif not found.occurs:
+            yield NOWHERE
+    elif term is None:
+        yield NOT_LISTED
+    elif term.casefold() != found.keyword.casefold():
+        yield Remark(f"listed as “{term}”", f"The journal's vocabulary has “{term}”. Please use that.", True)
+
+
+def _rulings(rules: Rules, remarks: Mapping[str, Sequence[Remark]]) -> Iterator[Ruling]:
+    count = len(remarks)
+    if rules.number:
+        over, under = count - rules.most if rules.most else 0, rules.fewest - count
+        yield Ruling(rules.number, f"{over} too many" if over > 0 else f"{under} too few" if under > 0 else "")
+    if rules.not_in_title:
+        yield Ruling(NOT_IN_TITLE, _so_many(sum(IN_TITLE in its for its in remarks.values()), ""))
+    if rules.from_vocabulary:
+        unlisted = sum(remark.breaks_rule and remark != IN_TITLE for its in remarks.values() for remark in its)
+        yield Ruling(FROM_VOCABULARY, _so_many(unlisted, " not"))
+
+
+def _so_many(count: int, ending: str) -> str:
+    return f"{count} {'is' if count == 1 else 'are'}{ending}" if count else ""
 
 
 def _entry(document: Document, block: Block, places: Sequence[KeywordPlaces]) -> OutlineEntry:

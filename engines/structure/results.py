@@ -58,8 +58,22 @@ class OutlineEntry(NamedTuple):
 
 class MissingKeyword(NamedTuple):
     phrase: str
-    part: Part
-    spans: Sequence[Span]
+    strength: float  # from 0 to 1
+    spans: Sequence[Span]  # none for a term of the vocabulary that the text doesn't hold
+    counts: Mapping[Part, int]
+
+
+class Remark(NamedTuple):
+    """On one keyword."""
+
+    text: str  # for the editor
+    advice: str  # for the author
+    breaks_rule: bool = False
+
+
+class Ruling(NamedTuple):
+    rule: str
+    fault: str  # empty if the rule is met
 
 
 @dataclass(frozen=True)
@@ -67,6 +81,25 @@ class PaperCheck:
     keywords: Sequence[KeywordPlaces]
     outline: Sequence[OutlineEntry]
     parts: frozenset[Part]  # those that the paper has
+    remarks: Mapping[str, Sequence[Remark]]  # for each keyword
+    replacements: Mapping[str, str]  # for a keyword that the vocabulary has in another form, that form
+    rulings: Sequence[Ruling]  # one for each of the journal's rules
+
+
+class ReportLine(NamedTuple):
+    subject: str
+    text: str
+    is_fault: bool = False
+
+
+class Report(NamedTuple):
+    """For a paper's author."""
+
+    sender: str
+    title: str
+    author: str
+    verdict: str
+    sections: Mapping[str, Sequence[ReportLine]]  # by their headings
 
 
 class UsualCoverage(NamedTuple):

@@ -28,7 +28,7 @@ from workbench.project.site import LINKS, STEPS
 
 BATCH = 25  # the most that WordPress takes at once
 EMBED = '<iframe src="https://example.org/film?a=1&b=2"></iframe><script>play("C:\\\\films")</script>'
-CHANCE, RENAMED = 0.5, 3
+CHANCE, RENAMED, REMOVED = 0.5, 3, 100
 # WordPress moves these on every save.
 MOVING = ("post_modified", "post_modified_gmt")
 
@@ -36,7 +36,7 @@ MOVING = ("post_modified", "post_modified_gmt")
 def create(blog, route, bodies):
     ids = []
     for start in range(0, len(bodies), BATCH):
-        requests = [{"path": f"/wp/v2/{route}", "body": body} for body in bodies[start : start + BATCH]]
+        requests = [{"path": f"/wp/v2/{route}?_fields=id", "body": body} for body in bodies[start : start + BATCH]]
         reply = blog.client.post(
             blog.address,
             params={"rest_route": "/batch/v1", "unfiltered": 1},
@@ -48,7 +48,8 @@ def create(blog, route, bodies):
 
 
 def publish(blog, records):
-    """Every tenth post gets an embed, and every fifteenth is a draft."""
+    """Every tenth post gets an embed, and every fifteenth is a draft. Those without tags are an Author's."""
+    author = blog.call("GET", "users/me", user="author")["id"]
     names = sorted({tag for record in records for tag in record["keywords"]})
     ids = dict(zip(names, create(blog, "tags", [{"name": name} for name in names]), strict=True))
     posts = [
@@ -58,6 +59,7 @@ def publish(blog, records):
             "date": f"{record['date'][:10]}T12:00:00",
             "status": "publish" if number % 15 else "draft",
             "tags": [ids[tag] for tag in record["keywords"]],
+            **({} if record["keywords"] else {"author": author}),
         }
         for number, record in enumerate(records)
     ]
@@ -95,11 +97,11 @@ def tags_in(project):
 
 
 def clean(project):
-    """Merges every likely duplicate, renames a few tags, and takes off those that are used once."""
+    """Merges every likely duplicate, renames a few tags, and takes off some that are used once."""
     merged = {found.tag: found.of for found in tagset.duplicates(project, Work())}
     tagset.rename_groups(project, [Rename([tag], of) for tag, of in merged.items() if of not in merged])
     tags = list(tagset.load_tagset(project).tags.values())
-    rare = [tag.name for tag in tags if tag.uses == 1]
+    rare = [tag.name for tag in tags if tag.uses == 1][:REMOVED]
     tagset.remove_everywhere(project, rare)
     tagset.rename_groups(project, [Rename([tag.name], f"{tag.name} & more") for tag in tags[:RENAMED]])
     print(f"Cleaned: {len(merged)} duplicates, {RENAMED} renames, {len(rare)} tags that were used once")
@@ -162,8 +164,8 @@ def main():
         project = Project.open(path)
         check("Tags after the pull", first_tags, tags_in(project))
 
-        lectern("keywords", "train", path)
-        lectern("keywords", "apply", path, "--chance", CHANCE)
+        lectern("keywords", "train", path, "--preset", "fast")
+        lectern("keywords", "apply", path, "--chance", CHANCE, "--where", "author=author")
         clean(project)
         applied = {id_: set(tags) for id_, tags in unconfirmed_tags(project).items()}
         print(f"Applied {sum(map(len, applied.values())):,} tags to {len(applied):,} posts")

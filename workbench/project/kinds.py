@@ -9,6 +9,7 @@ from engines.concepts.concept import Concept, Judgement, combine_concepts
 from engines.keywords.outline.thesaurus import Thesaurus
 from engines.keywords.tagsets.tagset import Entry
 from engines.keywords.verdicts import Verdict
+from engines.structure.rules import Rules
 from engines.text.document import Document
 from engines.text.sections import Attribution
 from workbench.project import texts
@@ -316,3 +317,4 @@ MATTR_SPAN = declare(
 # Structure
 
 THESAURUS = declare(DecisionKind("thesaurus", Thesaurus, "Thesaurus", lambda thesaurus: thesaurus.name, "removed"))
+JOURNAL_RULES = declare(DecisionKind("journal_rules", Rules, "The journal's rules", str, "none"))

@@ -3,8 +3,10 @@
 import pytest
 
 from engines.keywords.outline.elements import Paper, Part
+from engines.keywords.tagsets.tagset import Tagset
 from engines.progress import silent
-from engines.structure.check import check_paper
+from engines.structure.check import check_paper, places_of
+from engines.structure.rules import Rules
 from engines.structure.survey import coverage_of, survey
 from engines.text.document import Document, Kind, Piece, assemble
 
@@ -71,7 +73,7 @@ def test_what_lacks_an_element_or_keywords_is_counted_apart(cache):
 
 
 def test_one_papers_grid_and_outline():
-    checked = check_paper(PARSING, silent)
+    checked = check_paper(PARSING, Rules(), Tagset(), silent)
     parser, corpus, beam = checked.keywords
     assert [PARSING.document.text[slice(*span)] for span in parser.places[Part.TITLE]] == ["dependency parsers"]
     assert corpus.occurs and not beam.occurs and len(beam.word_places[Part.ABSTRACT]) == 2
@@ -79,4 +81,4 @@ def test_one_papers_grid_and_outline():
 
 
 def test_an_irregular_plural_is_not_said_to_occur_nowhere():
-    assert check_paper(paper(["stopping criterion"], title="Stopping criteria"), silent).keywords[0].occurs
+    assert places_of(paper(["stopping criterion"], title="Stopping criteria"), silent)[0].occurs

@@ -1,32 +1,48 @@
+import pytest
+
+from engines.errors import LecternError
+from engines.keywords.tagsets.tagset import Entry
 from engines.keywords.verdicts import Verdict
+from engines.structure.rules import Rules
 from engines.text.models import MULTILINGUAL_ENCODER
 from workbench.operations.keywords import tagset, verdicts
 from workbench.operations.library.corpus import list_documents, load_documents
-from workbench.operations.structure import papers, trials
+from workbench.operations.structure import trials
+from workbench.operations.structure.journal import missing_keywords, set_rules
 from workbench.operations.structure.trials import Split
 from workbench.operations.work import Work
 
 
+def missing(project, id_):
+    return [found.phrase for found in missing_keywords(project, *load_documents(project, [id_]), Work()).phrases]
+
+
 def test_missing_keywords_leave_out_what_is_there_rejected_or_blocked(project_of, journal):
     project = project_of(*journal)
-
-    def missing(id_):
-        return [found.phrase for found in papers.missing_keywords(project, *load_documents(project, [id_]), Work())]
-
-    assert missing("solar-pump")[0] == "copper coil" and "solar pump" not in missing("solar-pump")
+    assert missing(project, "solar-pump")[0] == "copper coil" and "solar pump" not in missing(project, "solar-pump")
     verdicts.decide(project, "solar-pump", "copper coils", Verdict.REJECTED)
-    assert "copper coil" not in missing("solar-pump") and "copper coil" in missing("tidal-pump")
+    assert "copper coil" not in missing(project, "solar-pump") and "copper coil" in missing(project, "tidal-pump")
     verdicts.decide(project, "solar-sensor", "copper coil", Verdict.ACCEPTED)
     tagset.block(project, "copper coil")
-    assert "copper coil" not in missing("tidal-pump")
+    assert "copper coil" not in missing(project, "tidal-pump")
 
 
-def test_a_stock_heading_is_no_missing_keyword_even_with_nothing_to_learn_from(project_of):
-    sections = [{"heading": name, "text": f"See the {name}. We like the {name}."} for name in ("results", "glazes")]
-    project = project_of({"id": "a", "sections": sections})
-    assert [found.phrase for found in papers.missing_keywords(project, *load_documents(project, "a"), Work())] == [
-        "glazes"
-    ]
+def test_what_is_offered_is_no_stock_phrase_and_follows_the_rules(project_of):
+    names = ("experimental results", "glazes", "kilns", "method")
+    sections = [{"heading": name, "text": f"Look at the {name}. We like the {name}."} for name in names]
+    project = project_of({"id": "a", "language": "en", "title": "Kilns: a study", "sections": sections})
+    assert sorted(missing(project, "a")) == ["glazes", "kilns"]
+    set_rules(project, Rules(not_in_title=True))
+    assert missing(project, "a") == ["glazes"]
+
+    for impossible, words in ((Rules(from_vocabulary=True), "no vocabulary"), (Rules("", 5, 3), "at least 5")):
+        with pytest.raises(LecternError, match=words):
+            set_rules(project, impossible)
+    tagset.store_list(project, "terms.txt", [Entry("Furnace", ("kiln",)), Entry("Method"), Entry("Astronomy")])
+    set_rules(project, Rules(from_vocabulary=True))
+    assert missing(project, "a") == ["Furnace"]
+    set_rules(project, Rules(from_vocabulary=True, not_in_title=True))
+    assert missing(project, "a") == []
 
 
 def test_raters_get_as_many_words_of_keywords_as_others_and_keep_them_after_an_import(project_of, journal):

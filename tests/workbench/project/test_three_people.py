@@ -14,6 +14,7 @@ from engines.concepts.concept import Answer, Concept, Judgement
 from engines.keywords.outline.thesaurus import Thesaurus
 from engines.keywords.tagsets.tagset import Entry
 from engines.keywords.verdicts import Verdict
+from engines.structure.rules import Rules
 from engines.text.anchors import Anchor
 from engines.text.document import Document, Kind, Piece, assemble
 from engines.text.sections import Attribution
@@ -56,6 +57,7 @@ ANSWERS = {
     "sentence-checked": bool,
     "mattr-span": len,
     "thesaurus": lambda word: Thesaurus(word, {word: [["1", "1.2"]]}),
+    "journal_rules": Rules,
 }
 
 

@@ -1,9 +1,14 @@
 import csv
+from functools import partial
 
+import docx
+import pypdfium2
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from engines.structure.results import Report, ReportLine
 from widgets.reader.view import Mark
+from widgets.structure.report import report_pdf
 from workbench.operations import projects
 from workbench.operations.keywords import verdicts
 
@@ -24,9 +29,13 @@ def click_cell(user, table, row, column):
     user.click(table.viewport(), table.visualRect(table.model().index(row, column)).center())
 
 
+def notes(panel):
+    return [panel.keyword_phrase(found).note for found in panel.grid.rows]
+
+
 def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journal):
     panel, reader = structure("One paper", *journal).panel, user.page.opened.reader.page
-    assert user.cells(panel.grid, 0) == ["solar pump", "⚠ engineering"] and "1 nowhere" in panel.summary.text()
+    assert user.cells(panel.grid, 0) == ["solar pump", "engineering"] and notes(panel) == ["", "nowhere in the paper"]
     assert [user.cells(panel.grid, column)[0] for column in (1, 2, 3, 4)] == ["1×", "–", "1×", "1×"]
     assert "title 50% (usually 50%), headings 0% (usually 0%)" in panel.comparison.text()
     click_cell(user, panel.grid, 0, 1)
@@ -37,9 +46,9 @@ def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journa
     user.click_row(panel.missing, user.cells(panel.missing, 0).index("copper coil"))
     user.press("A")
     user.settle()
-    assert user.cells(panel.grid, 0) == ["solar pump", "✓ copper coil"]
+    assert user.cells(panel.grid, 0) == ["solar pump", "copper coil"]
     assert user.cells(panel.outline, 1)[-1] == "copper coil"
-    assert "headings 50% (usually 0%)" in panel.comparison.text() and "Rejected: engineering" in panel.comparison.text()
+    assert "headings 50% (usually 0%)" in panel.comparison.text()
     decided = verdicts.decided_on(user.page.opened.project, "solar-pump")
     assert (decided.accepted, decided.rejected) == (["copper coil"], ["engineering"])
 
@@ -49,6 +58,64 @@ def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journa
     user.press("N")
     user.settle()
     assert user.cells(panel.grid, 0)[0] == "solar sensor"
+
+
+def test_a_submission_is_pasted_checked_by_the_rules_and_reported_on(user, structure, journal, write, tmp_path):
+    def dialog_of(command):
+        user.command(command)
+        user.settle()
+        return QApplication.activeModalWidget()
+
+    def rulings():
+        return [chip.title for chip in panel.rulings.widgets[:-1]]
+
+    panel = structure("One paper", journal[0] | {"keywords": []}).panel
+    QApplication.clipboard().setText("Keywords: solar pumps; water\nsupply; irigation; results.")
+    user.press("K", "Ctrl+V", "Return")
+    user.settle()
+    assert user.cells(panel.grid, 0) == ["solar pumps", "water supply", "irigation", "results"]
+    assert not panel.field.text() and notes(panel)[2:] == ["nowhere in the paper", "very general"]
+
+    dialog = dialog_of("The journal's rules")
+    dialog.journal.setText("Pumps <b> Pipes")
+    dialog.most.setValue(3)
+    dialog.not_in_title.setChecked(True)
+    terms = write("terms.txt", "Solar pumps\nWater supply\nIrrigation\nCopper coils\n")
+    user.with_file_dialog(lambda: user.click(dialog.load_button), terms)
+    user.settle()
+    user.click(dialog.save_button)
+    user.settle()
+    user.return_to_window()
+    assert rulings() == ["At most 3 keywords: 1 too many", "Not in the title: 1 is", "From the vocabulary: 2 are not"]
+    assert notes(panel) == ["in the title", "", "listed as “Irrigation”", "not in the vocabulary"]
+    assert user.cells(panel.missing, 0) == ["Copper coils"]
+
+    user.click_row(panel.grid, 2)
+    user.press("V")
+    user.settle()
+    user.click_row(panel.grid, user.cells(panel.grid, 0).index("results"))
+    user.press("R")
+    user.settle()
+    assert rulings() == ["At most 3 keywords", "Not in the title: 1 is", "From the vocabulary"]
+    assert not verdicts.decided_on(user.page.opened.project, "solar-pump").rejected
+
+    for name in ("report.pdf", "report.docx"):
+        dialog = dialog_of("Report for the author")
+        user.click(dialog.copy_button)
+        user.with_file_dialog(partial(user.click, dialog.save_button), tmp_path / name)
+        user.settle()
+        user.return_to_window()
+    [page] = pypdfium2.PdfDocument((tmp_path / "report.pdf").read_bytes())
+    in_word = " ".join(docx.Document(tmp_path / "report.docx").element.xpath("//w:t/text()"))
+    for text in (page.get_textpage().get_text_range(), in_word, QApplication.clipboard().text()):
+        for words in ("Pumps <b> Pipes", "Please revise", "The title has it", "Irrigation", "Copper coils"):
+            assert words in " ".join(text.split())
+
+
+def test_a_long_report_is_set_smaller_and_loses_nothing(qapp):
+    lines = [ReportLine(f"keyword {number}", "Many words. " * 30) for number in range(30)]
+    [page] = pypdfium2.PdfDocument(report_pdf(Report("Journal", "Title", "", "Revise.", {"Keywords": lines})))
+    assert "keyword 29" in " ".join(page.get_textpage().get_text_bounded().split())
 
 
 def test_a_cell_of_the_survey_leads_to_its_documents_and_their_words(user, structure, journal, tmp_path):
@@ -76,13 +143,15 @@ def test_a_cell_of_the_survey_leads_to_its_documents_and_their_words(user, struc
 
 def test_each_page_says_what_is_missing_and_how_to_supply_it(user, structure):
     structure("Which words", {"id": "a", "title": "Tea", "text": "Tea is hot. We like tea."})
-    for title in PAGES:
+    for title in PAGES[1:]:
         page = user.go("Structure", title)
         assert "“keywords” column" in page.notice.text
-    user.click_row(user.go("Structure", "One paper").panel.missing, 0)
-    user.press("A")
+    user.go("Structure", "One paper")
+    user.press("K")
+    user.type("tea")
+    user.press("Return")
     user.settle()
-    for title, remedy in zip(PAGES, ("“sections”", "“sections”", "import more papers"), strict=True):
+    for title, remedy in zip(PAGES[1:], ("“sections”", "import more papers"), strict=True):
         page = user.go("Structure", title)
         assert "headings" in page.notice.text and remedy in page.notice.text
 

@@ -1,17 +1,16 @@
-"""Where keywords stand: the survey of a corpus, and the check of one paper."""
+"""Where keywords stand: in one paper, and in the survey of a corpus."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from engines.agreement import shuffled
-from engines.keywords.outline.elements import Paper, Part
+from engines.keywords.outline.elements import KeywordPlaces, Paper, Part
 from engines.structure import check, survey
-from engines.structure.results import RATIOS, MissingKeyword, PaperCheck, SurveyRow, UsualCoverage
+from engines.structure.results import RATIOS, SurveyRow, UsualCoverage
 from engines.text.document import Document, Summary
 from engines.text.languages import why_unanalysable
-from workbench.operations.keywords.outlines import MOST_LEARNT_FROM, keywords_of, load_papers, outline_weights
-from workbench.operations.keywords.tagset import load_tagset
+from workbench.operations.keywords.outlines import MOST_LEARNT_FROM, keywords_of, load_papers
 from workbench.operations.keywords.verdicts import decided_on
 from workbench.operations.library.corpus import (
     Analysable,
@@ -26,9 +25,8 @@ from workbench.project.file import Project
 SURVEY_COLUMNS = ("element", *RATIOS, "documents", "without_element", "without_keywords")
 # Surveying more than this takes over a second, and so is long work.
 QUICKLY_SURVEYED = 2_000_000
-METHOD = "structure"  # its name among the keyword methods
 HOW_TO_SUPPLY = {
-    "keywords": "Import the documents with a “keywords” column or line, or accept some in the Keywords workspace.",
+    "keywords": "Import the documents with a “keywords” column or line, or type them in under One paper.",
     "title": "Import the documents with a “title” column, or from a format that marks the title.",
     "headings": "Import the papers from Word, PDF, Markdown, HTML or JATS files, or as records with “sections”.",
     "abstract": "Import the documents with an “abstract” column, or from files that have the heading “Abstract”.",
@@ -83,8 +81,8 @@ def survey_table(rows: Sequence[SurveyRow], is_grouped: bool) -> tuple[Sequence[
     return ("group", *SURVEY_COLUMNS) if is_grouped else SURVEY_COLUMNS, records
 
 
-def check_paper(project: Project, document: Document, work: Work) -> PaperCheck:
-    return work.run(check.check_paper, _paper(project, document))
+def keyword_places(project: Project, document: Document, work: Work) -> list[KeywordPlaces]:
+    return work.run(check.places_of, paper_of(project, document))
 
 
 def usual_coverage(project: Project, work: Work) -> UsualCoverage:
@@ -96,13 +94,6 @@ def usual_coverage(project: Project, work: Work) -> UsualCoverage:
     return UsualCoverage(len(drawn), {part: mean for part in Part if (mean := means.get(part)) is not None})
 
 
-def missing_keywords(project: Project, document: Document, work: Work) -> list[MissingKeyword]:
-    """The classifier is trained without this paper, which would tell it that the missing phrases are no keywords."""
-    weights = outline_weights(project, Analysable.of(project), work, held_out=document.id)
-    rejected, tagset = decided_on(project, document.id).rejected, load_tagset(project)
-    return work.run(check.missing_keywords, _paper(project, document), rejected, tagset, weights, project.cache)
-
-
-def _paper(project: Project, document: Document) -> Paper:
+def paper_of(project: Project, document: Document) -> Paper:
     require_analysable(document)
     return Paper(document, decided_on(project, document.id).applied_to(document.keywords))

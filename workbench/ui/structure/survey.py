@@ -67,7 +67,7 @@ class SurveyPage(ListingPage):
         self.opened.jobs.start(
             PLACES_JOB,
             "Looking for the keywords",
-            lambda work: papers.check_paper(project, document, work).keywords,
+            lambda work: papers.keyword_places(project, document, work),
             show,
             report_in(self.notice),
         )

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from engines.concepts.study import Pair
 from engines.keywords.outline.thesaurus import Thesaurus
+from engines.structure.rules import Rules
 from engines.structure.study import Question
 from engines.text.sections import Attribution
 from workbench.cli.app import run
@@ -27,7 +28,7 @@ from workbench.operations.keywords import review_queue
 from workbench.operations.library import editing, sections
 from workbench.operations.library.corpus import load_documents
 from workbench.operations.notes import keeping
-from workbench.operations.structure import trials
+from workbench.operations.structure import journal, trials
 from workbench.project import decisions, documents
 from workbench.project.file import Project
 from workbench.project.kinds import MACHINE_TAG, OWN_WORDS, SPEAKER
@@ -110,6 +111,7 @@ def fill():
     corrections.correct(project, note, sentence, {"C": 2}, is_checked=True)
     corrections.leave_out(project, note, sentence, True)
     trials.set_thesaurus(project, Thesaurus("classes.csv", {"tide": [["1", "1.2"]]}))
+    journal.set_rules(project, Rules("Tides", 3, 6, not_in_title=True))
     trials.answer(project, "Rater 1", Question(essay.id, "tide", "tides"), True)
 
     with project.writing() as db:
