@@ -14,10 +14,10 @@ from engines.structure.rules import FROM_VOCABULARY, NOT_IN_TITLE, Rules
 from engines.structure.stock_words import is_stock
 from engines.text.document import Block, Document, Kind
 
-IN_TITLE = Remark("in the title", "The title has it already. Please choose one that adds to the title.", True)
+IN_TITLE = Remark("in the title", "It stands in the title. Please choose another.", True)
 NOT_LISTED = Remark("not in the vocabulary", "It is not in the journal's vocabulary. Please replace it.", True)
 TOO_GENERAL = Remark("very general", "Almost any paper could have it. A narrower term would help readers find yours.")
-NOWHERE = Remark("nowhere in the paper", "The paper never uses it. Is it spelt as you meant?")
+NOWHERE = Remark("nowhere in the paper", "The paper never uses it. Is it the term that you meant?")
 
 
 def vocabulary_of(tagset: Tagset) -> Tagset:

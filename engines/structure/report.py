@@ -74,8 +74,8 @@ def _where(counts: Mapping[Part, int]) -> str:
     *others, last = [words for part, words in PLACES.items() if counts.get(part)] or [""]
     places = f"{', '.join(others)} and {last}" if others else last
     if not places:
-        return f"The text has it {times}."
-    return f"The paper has it {times}, {'including ' if counts.get(Part.BODY) else ''}in {places}."
+        return f"Used {times}."
+    return f"Used {times}, {'including ' if counts.get(Part.BODY) else ''}in {places}."
 
 
 def _short(text: str) -> str:

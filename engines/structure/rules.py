@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engines.errors import LecternError
 
-NOT_IN_TITLE, FROM_VOCABULARY = "Not in the title", "From the vocabulary"
+NOT_IN_TITLE, FROM_VOCABULARY = "None in the title", "All from the vocabulary"
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ STOCK_WORDS = {
         acknowledgments references bibliography appendix supplementary section chapter figure table paper article study
         research analysis investigation literature review aim objectives purpose contributions example case problem
         issue question effect impact role use number comparison procedure technique outline definition description
-        details data new novel main general present current preliminary different basic""",
+        details improvement performance data new novel main general present current preliminary different basic""",
     "de": """zusammenfassung einleitung einführung hintergrund überblick forschungsstand material methode methodik
         vorgehen ansatz experiment auswertung ergebnis resultat befund diskussion fazit schluss schlussfolgerung
         ausblick danksagung literatur anhang abschnitt kapitel abbildung tabelle beitrag artikel aufsatz arbeit studie

@@ -164,6 +164,7 @@ class StartScreen(QWidget):
         kept = f"Your texts stay on this computer. Your work is saved as you go, in {place}."
         self.notice = Notice()
         self.open_button = Button("Open a project…", "folder-open", "Ctrl+O")
+        self.site_button = Button("From WordPress…", "globe", tip="Make a project of your site's posts")
         self.new_button = Button("Empty project…", "plus", "Ctrl+N")
         self._recent_heading = section_heading("Recent projects")
         self.recent: Table[Path] = Table("Recent projects", padding=12)
@@ -173,7 +174,7 @@ class StartScreen(QWidget):
         self.recent.activated.connect(self._open_recent)
 
         question = strong_label("What did you come to do?", TITLE_TYPE)
-        projects = toolbar(self._recent_heading, STRETCH, self.open_button, self.new_button)
+        projects = toolbar(self._recent_heading, STRETCH, self.open_button, self.site_button, self.new_button)
         body = column(
             STRETCH, name, question, cards, label(kept, "muted", wrap=True), self.notice, projects, self.recent
         )

@@ -14,7 +14,7 @@ from widgets.parts.buttons import Button
 from widgets.parts.chips import Chip, Flow
 from widgets.parts.elided_label import ElidedLabel
 from widgets.parts.icons import icon
-from widgets.parts.layout import STRETCH, PageView, section_heading, strong_label, toolbar
+from widgets.parts.layout import STRETCH, PageView, strong_label, toolbar
 from widgets.parts.style import counted, on_key, plain_tip
 from widgets.parts.switch import Switch
 from widgets.parts.tables import Column, Table
@@ -46,7 +46,7 @@ class PaperPanel(PageView):
         self.check: PaperCheck | None = None
         self.rules_chip = Chip("Set the journal's rules…", "add", icon="sliders-horizontal")
         self.rulings = Flow(self.rules_chip)
-        self.field = QLineEdit(placeholderText="Type or paste keywords, and press Enter")
+        self.field = QLineEdit(placeholderText="Type or paste the paper's keywords, and press Enter")
         self.field.setAccessibleName("Add keywords")
         self.field.addAction(icon("plus", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.replace_button = Button("Use the listed term", key="V", tip="Replace it by the vocabulary's term")
@@ -66,7 +66,8 @@ class PaperPanel(PageView):
         self.report_button = Button("Report for the author…", "file-text", REPORT_KEY, "primary")
         self.summary, self.comparison = strong_label(), ElidedLabel()
         self.comparison.setProperty("tone", "muted")
-        self.below = Switch("What else to check", {"Perhaps missing": self.missing, "Outline": self.outline})
+        outline = stacked(self.outline, self.comparison, stretch=self.outline)
+        self.below = Switch("What else to check", {"Perhaps missing": self.missing, "Outline": outline})
         self._lay_out()
         self._connect()
         self.show_check(None)
@@ -126,10 +127,10 @@ class PaperPanel(PageView):
 
     def _lay_out(self) -> None:
         entering = toolbar(self.field, self.replace_button, self.remove_button, stretch=self.field)
-        keywords = stacked(entering, self.grid, self.comparison, stretch=self.grid)
+        keywords = stacked(entering, self.grid, stretch=self.grid)
         deciding = toolbar(self.below.control, STRETCH, self.accept_button, self.reject_button)
-        lists = split((keywords, 1), (stacked(deciding, self.below, stretch=self.below), 1))
-        self.add(self.rulings, section_heading("This paper's keywords"), lists, stretch=lists)
+        lists = split((keywords, 9), (stacked(deciding, self.below, stretch=self.below), 8))
+        self.add(self.rulings, lists, stretch=lists)
         self.add(toolbar(self.report_button, STRETCH, self.summary))
         in_turn = (self.rules_chip, self.field, self.replace_button, self.remove_button, self.grid, self.missing)
         rest = (self.outline, self.below.control, self.accept_button, self.reject_button, self.report_button)

@@ -62,8 +62,13 @@ def open_sample(start: Start, folder: Path, work: Work) -> Project:
 
 
 def create_for(paths: Sequence[Path]) -> Project:
-    """An empty project in the user's folder of projects, named after the files that it is to hold."""
-    folder, name = _made(user_settings.projects_folder()), _name_for(paths)
+    """An empty project, named after the files that it is to hold."""
+    return create_named(_name_for(paths))
+
+
+def create_named(name: str) -> Project:
+    """In the user's folder of projects, with a number if the name is taken."""
+    folder = _made(user_settings.projects_folder())
     candidates = (Project(folder / f"{name}{f' {number}' if number > 1 else ''}{SUFFIX}") for number in count(1))
     # A data folder that has lost its project holds that project's backups.
     return Project.create(next(new.path for new in candidates if not (new.path.exists() or new.data_folder.exists())))

@@ -107,9 +107,9 @@ def test_the_report_tells_the_author_what_changed_and_stays_short():
     assert made.verdict == "Your keywords follow the journal's rules. They need no change."
     assert {heading: [line[:2] for line in lines] for heading, lines in made.sections.items()} == {
         "The journal's rules": [("At most 3 keywords", "Met.")],
-        "Your keywords": [("diet", "Fine. The paper has it twice, including in the abstract.")],
+        "Your keywords": [("diet", "Fine. Used twice, including in the abstract.")],
         "Changed by the editor": [("Taken out", "results"), ("Added", "diet")],
-        "You might consider": [("statins", "The paper has it 6 times, including in the title and a heading.")],
+        "You might consider": [("statins", "Used 6 times, including in the title and a heading.")],
     }
     made = report(submission(*(f"word{number}" for number in range(30)), "statins"), Rules(not_in_title=True))
     lines = made.sections["Your keywords"]

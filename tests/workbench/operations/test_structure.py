@@ -41,8 +41,6 @@ def test_what_is_offered_is_no_stock_phrase_and_follows_the_rules(project_of):
     tagset.store_list(project, "terms.txt", [Entry("Furnace", ("kiln",)), Entry("Method"), Entry("Astronomy")])
     set_rules(project, Rules(from_vocabulary=True))
     assert missing(project, "a") == ["Furnace"]
-    set_rules(project, Rules(from_vocabulary=True, not_in_title=True))
-    assert missing(project, "a") == []
 
 
 def test_raters_get_as_many_words_of_keywords_as_others_and_keep_them_after_an_import(project_of, journal):

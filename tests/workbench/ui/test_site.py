@@ -4,10 +4,9 @@ from engines.keywords.verdicts import Verdict
 from widgets.keywords.site_dialogs import ConnectDialog, PreviewDialog
 from workbench.operations.keywords import tagset, verdicts
 from workbench.operations.keywords.wordpress.connecting import PASSWORD_VARIABLE
-from workbench.project.file import Project
 
 
-def test_an_editor_connects_pulls_sends_and_takes_it_back(user, blog, kept_passwords, tmp_path, monkeypatch):
+def test_an_editor_connects_pulls_sends_and_takes_it_back(user, blog, kept_passwords, monkeypatch):
     def dialog_of(command, kind):
         user.return_to_window()
         user.command(command)
@@ -22,10 +21,11 @@ def test_an_editor_connects_pulls_sends_and_takes_it_back(user, blog, kept_passw
     monkeypatch.delenv(PASSWORD_VARIABLE)
     blog.write("Wall", ["flood"])
     blog.write("Buses", ["transit"])
-    before, project = blog.tagged(), Project.create(tmp_path / "blog.lectern")
-    user.open(project)
+    before = blog.tagged()
 
-    dialog = dialog_of("Pull from the site", ConnectDialog)
+    user.click(user.window.start_screen.site_button)
+    user.until(lambda: isinstance(QApplication.activeModalWidget(), ConnectDialog))
+    dialog, project = QApplication.activeModalWidget(), user.page.opened.project
     for field, text in (
         (dialog.address, f"{blog.address}/wp-admin/"),
         (dialog.user, "editor"),

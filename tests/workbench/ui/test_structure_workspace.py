@@ -86,7 +86,11 @@ def test_a_submission_is_pasted_checked_by_the_rules_and_reported_on(user, struc
     user.click(dialog.save_button)
     user.settle()
     user.return_to_window()
-    assert rulings() == ["At most 3 keywords: 1 too many", "Not in the title: 1 is", "From the vocabulary: 2 are not"]
+    assert rulings() == [
+        "At most 3 keywords: 1 too many",
+        "None in the title: 1 is",
+        "All from the vocabulary: 2 are not",
+    ]
     assert notes(panel) == ["in the title", "", "listed as “Irrigation”", "not in the vocabulary"]
     assert user.cells(panel.missing, 0) == ["Copper coils"]
 
@@ -96,7 +100,7 @@ def test_a_submission_is_pasted_checked_by_the_rules_and_reported_on(user, struc
     user.click_row(panel.grid, user.cells(panel.grid, 0).index("results"))
     user.press("R")
     user.settle()
-    assert rulings() == ["At most 3 keywords", "Not in the title: 1 is", "From the vocabulary"]
+    assert rulings() == ["At most 3 keywords", "None in the title: 1 is", "All from the vocabulary"]
     assert not verdicts.decided_on(user.page.opened.project, "solar-pump").rejected
 
     for name in ("report.pdf", "report.docx"):
@@ -108,7 +112,7 @@ def test_a_submission_is_pasted_checked_by_the_rules_and_reported_on(user, struc
     [page] = pypdfium2.PdfDocument((tmp_path / "report.pdf").read_bytes())
     in_word = " ".join(docx.Document(tmp_path / "report.docx").element.xpath("//w:t/text()"))
     for text in (page.get_textpage().get_text_range(), in_word, QApplication.clipboard().text()):
-        for words in ("Pumps <b> Pipes", "Please revise", "The title has it", "Irrigation", "Copper coils"):
+        for words in ("Pumps <b> Pipes", "Please revise", "stands in the title", "Irrigation", "Copper coils"):
             assert words in " ".join(text.split())
 
 

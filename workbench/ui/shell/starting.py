@@ -19,6 +19,7 @@ Arrival = Callable[[ProjectPage], object]  # what to do once a project is open
 Opener = Callable[[Callable[[Work], Project], Arrival], None]
 # In characters. Such a text has too few sentences to draw a contour with the usual window.
 SHORT_TEXT = 2_500
+SITE_PROJECT = "My site"
 
 
 class Starter(QObject):
@@ -31,6 +32,7 @@ class Starter(QObject):
             card.folder_button.clicked.connect(lambda _=False, start=start: self._ask(ask_for_folder, start))
             card.sample_button.clicked.connect(lambda _=False, start=start: self.try_sample(start))
             card.dropped.connect(lambda paths, start=start: self.begin(paths, start))
+        screen.site_button.clicked.connect(lambda: self._open(lambda _: starts.create_named(SITE_PROJECT), _connect))
 
     def try_sample(self, start: Start) -> None:
         self._open(partial(starts.open_sample, start, self._samples_folder), partial(_turn_to, start.workspace))
@@ -48,6 +50,11 @@ class Starter(QObject):
 
 def _turn_to(workspace: str, page: ProjectPage) -> None:
     page.opened.go(workspace)
+
+
+def _connect(page: ProjectPage) -> None:
+    page.opened.go("Keywords")
+    page.workspace_named("Keywords").site.connect_site()
 
 
 def _import(paths: Sequence[Path], start: Start | None, page: ProjectPage) -> None:
