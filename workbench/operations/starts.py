@@ -1,7 +1,7 @@
 """The three things that a newcomer may have come to do, each with its sample, and where their project is put."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,12 +36,20 @@ class Start(NamedTuple):
     page: str  # to which the user's own texts lead
     sample: str  # its folder in resources/samples
     sample_settings: Mapping[str, Any]  # with which the sample first opens
+    prepare_sample: Callable[[Project, Work], object] = lambda project, work: None
+
+
+def _learn_tags(project: Project, work: Work) -> None:
+    """So that the sample's first suggestions are the learned ones. The import would slow the start screen down."""
+    from workbench.operations.keywords import training
+
+    training.refit(project, work)
 
 
 STARTS = {
     start.workspace: start
     for start in (
-        Start("Keywords", "Review", "newspaper", {}),
+        Start("Keywords", "Review", "newspaper", {}, _learn_tags),
         Start("Concepts", "Browse", "treatises", {"concepts.page": "Browse", "concepts.query": "liberty"}),
         Start("Contours", "One text", "essays", ESSAY_SETTINGS),
     )
@@ -57,6 +65,7 @@ def open_sample(start: Start, folder: Path, work: Work) -> Project:
     if report.left_out:
         raise LecternError(f"The sample could not be read. {report.left_out[0].reason}")
     project = Project.open(path)
+    start.prepare_sample(project, work)
     remember(project, {"workspace": start.workspace, **start.sample_settings})
     return project
 

@@ -1,12 +1,12 @@
 """Tags that the archive itself gives as one, by writing "user experience (UX)" or "UX (user experience)"."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import regex
 
 from engines.progress import Progress, silent
-from engines.text.words import folded_words
+from engines.text.words import folded_words, stems
 
 SHORT = r"\p{Lu}[\p{L}&\d]{0,7}\p{Lu}"
 BRACKETED = regex.compile(r"\(([^()\n]{2,100})\)")
@@ -19,22 +19,30 @@ def spelled_out(
 ) -> Counter[tuple[str, str]]:
     """How often each acronym among the tags is explained by another tag. The acronym comes first in each pair."""
     short = {name.casefold(): name for name in names}
-    by_words = defaultdict(list)
-    for name in names:
-        words = tuple(folded_words(name, language))
+    words_of = {name: tuple(folded_words(name, language)) for name in names}
+    by_ending = defaultdict(list)
+    for name, words in words_of.items():
         # An archive writes "Health and Human Services (HHS)" where its tag has "Department of" in front.
         for start in range(max(1, len(words) - 2)):
-            by_words[words[start:]].append(name)
+            by_ending[words[start:]].append(name)
     found: Counter[tuple[str, str]] = Counter()
     for text in texts:
         progress("Looking for acronyms", 0, 0)
         for acronym, before in _explained(text):
             if name := short.get(acronym.casefold()):
                 words = tuple(folded_words(before, language))
-                endings = (words[start:] for start in range(len(words) - 1))
-                fitting = next((its for its in endings if its in by_words and _abbreviates(acronym, its)), ())
-                found.update((name, long) for long in by_words.get(fitting, ()))
+                alike = (by_ending.get(words[start:], ()) for start in range(len(words) - 1))
+                fitting = ([long for long in its if _abbreviates(acronym, words_of[long])] for its in alike)
+                found.update((name, long) for long in next(filter(None, fitting), ()))
     return found
+
+
+def ambiguous(found: Collection[tuple[str, str]], language: str, progress: Progress = silent) -> list[tuple[str, str]]:
+    """The pairs of each acronym that the archive uses for two things, such as "CMS". It is one with neither."""
+    meanings = defaultdict(set)
+    for acronym, long in found:
+        meanings[acronym].add(tuple(stems(long, language))[-2:])
+    return [pair for pair in found if len(meanings[pair[0]]) > 1]
 
 
 def _explained(text: str) -> Iterator[tuple[str, str]]:
@@ -52,4 +60,4 @@ def _abbreviates(acronym: str, words: Sequence[str]) -> bool:
     letters = [letter for letter in acronym.lower() if letter.isalnum()]
     start = next((place for place, word in enumerate(words) if word.startswith(letters[0])), len(words))
     rest = iter("".join(words[start:]))
-    return all(letter in rest for letter in letters)
+    return acronym.lower() not in words and all(letter in rest for letter in letters)

@@ -11,7 +11,7 @@ from engines.keywords.terms import LINKS
 from engines.progress import Progress, silent, tracked
 from engines.text.commonness import general_frequency
 from engines.text.keys import matching_key
-from engines.text.words import folded_words, lemma_key
+from engines.text.words import folded_words, lemma_key, stem
 
 # Symbols are kept, so that "C++", "C#" and "Web 2.0" stay distinct from "C" and "Web 20".
 NOT_TELLING = regex.compile(r"(?<=\p{Latin})\p{M}|(?<=е)\u0308|(?!(?<=\d)\D\d)[^\p{L}\p{M}\p{N}\p{S}#]")
@@ -19,6 +19,7 @@ ACRONYM = regex.compile(r"\p{Lu}{3,}")
 SHORTEST_MISTYPED = 6
 # Two similar words that are both commoner than this are distinct, like "policy" and "police", unless they are long.
 COMMON, LONG_WORD = 3e-7, 10
+AMERICAN = {r"(?<=\w{3})our": "or", r"(?<=\w{3})is(?=e|ing|ation)": "iz", r"(?<=[tb])re\b": "er", r"ence\b": "ense"}
 
 Words = tuple[str, ...]
 
@@ -44,10 +45,17 @@ def _unordered(name: str, language: str) -> str:
     return "" if any(map(str.isdigit, lemmas)) else " ".join(sorted(lemmas))
 
 
+def _stemmed(name: str, language: str) -> str:
+    """As in "floods" and "flooding". An acronym or a number has no ending."""
+    is_plain = not (ACRONYM.search(name) or regex.search(r"[\p{S}\d]", name))
+    return " ".join(stem(word, language) for word in folded_words(name, language)) if is_plain else ""
+
+
 SAMENESS: dict[str, Callable[[str, str], str]] = {
     "spacing or accents": _bare,
     "inflection": _uninflected,
     "word order": _unordered,
+    "word ending": _stemmed,
 }
 
 
@@ -124,7 +132,15 @@ def _respelled(places: dict[Words, int], language: str) -> Iterator[tuple[int, i
 
 
 def _are_two_words(one: str, other: str, language: str) -> bool:
+    if language == "en" and _american(one) == _american(other):
+        return False
     return len(one) < LONG_WORD and all(general_frequency(word, language) > COMMON for word in (one, other))
+
+
+def _american(word: str) -> str:
+    for british, american in AMERICAN.items():
+        word = regex.sub(british, american, word)
+    return word
 
 
 def _one_slip_apart(words: Collection[str]) -> dict[str, set[str]]:

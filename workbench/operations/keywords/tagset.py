@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from engines.errors import LecternError
-from engines.keywords.tagsets.acronyms import spelled_out
+from engines.keywords.tagsets.acronyms import ambiguous, spelled_out
 from engines.keywords.tagsets.duplicates import likely_duplicates, nearly, pair_key
 from engines.keywords.tagsets.files import read_tags
 from engines.keywords.tagsets.tagset import Duplicate, Entry, Rename, Tag, Tagset, build_tagset
@@ -81,8 +81,8 @@ def duplicates(project: Project, work: Work) -> list[Duplicate]:
     for run in batches([summary.characters for summary in summaries], CHARACTERS_AT_ONCE):
         texts = [document.text for document in load_documents(project, [summary.id for summary in summaries[run]])]
         acronyms += work.run(spelled_out, names, texts, language)
-    explained = [pair for pair, _ in acronyms.most_common()]
-    return work.run(likely_duplicates, names, language, kept_apart(project), explained)
+    distinct = kept_apart(project) | {pair_key(*pair) for pair in work.run(ambiguous, acronyms, language)}
+    return work.run(likely_duplicates, names, language, distinct, [pair for pair, _ in acronyms.most_common()])
 
 
 def kept_apart(project: Project) -> set[tuple[str, str]]:
