@@ -10,7 +10,7 @@ from engines.errors import LecternError
 from engines.keywords.tagsets.skos import LanguageLacking, read_rdf_xml, read_turtle
 from engines.keywords.tagsets.tagset import Entry
 from engines.progress import Progress, silent
-from engines.readers.records import keyword_list
+from engines.readers.records import FORMULA_GUARD, keyword_list
 from engines.readers.source import Source
 from engines.readers.tables import table_rows
 from engines.text.document import normalise, one_line
@@ -41,7 +41,8 @@ def read_table(source: Source, language: str) -> Iterator[Entry]:
     elif rows is None:
         yield from _without_header(text)
     elif column := next((name for name in columns if any(name in row for row in rows)), None):
-        for row in rows:
+        for guarded in rows:
+            row = {name: FORMULA_GUARD.sub("", cell) for name, cell in guarded.items()}
             others = [label for name in ALTERNATIVE_COLUMNS for label in keyword_list(row.get(name, ""))]
             yield Entry(row.get(column, ""), tuple(others))
 

@@ -16,12 +16,13 @@ def typed_tags(typed: str, tagset: Tagset) -> list[str]:
     if tag := tagset.find(one_line(typed)):
         return [tag.name]
     pieces = [one_line(piece[1] or piece[2]) for piece in PIECE.finditer(typed)]
-    tags = []
+    tags: dict[str, str] = {}
     while pieces:
         length = next((n for n in range(min(len(pieces), 4), 1, -1) if tagset.find(_joined(pieces[:n]))), 1)
-        tags.append(tagset.spelling(_joined(pieces[:length])))
+        if name := tagset.spelling(_joined(pieces[:length])):
+            tags.setdefault(name.casefold(), name)
         pieces = pieces[length:]
-    return list({tag.casefold(): tag for tag in reversed(tags) if tag}.values())[::-1]
+    return list(tags.values())
 
 
 def _joined(pieces: Sequence[str]) -> str:

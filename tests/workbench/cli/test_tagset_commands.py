@@ -10,6 +10,16 @@ def test_a_tagset_is_imported_tidied_and_listed(lectern, rows, path, write):
     assert rows("keywords", "suggest", path, "--method", "tagset", "--where", "id=long")[0]["keywords"] == ["dogs"]
 
 
+def test_tags_are_merged_kept_apart_and_exported(lectern, rows, path, write, tmp_path):
+    assert lectern("tagset", "import", path, write("tags.txt", "dogs\nposts"))[0] == 0
+    for change in (("distinct", path, "post", "posts"), ("merge", path, "dog", "dogs", "--into", "Hounds")):
+        assert lectern("tagset", *change)[0] == 0
+    assert rows("tagset", "duplicates", path) == []
+    assert rows("tagset", "renames", path) == [{"old": "dog", "new": "Hounds"}, {"old": "dogs", "new": "Hounds"}]
+    assert lectern("tagset", "export", path, tmp_path / "out.ttl")[0] == 0
+    assert 'prefLabel "Hounds"' in (tmp_path / "out.ttl").read_text("utf-8")
+
+
 def test_what_cannot_be_done_is_one_line(lectern, path):
     for command, cause in (
         (("rename", path, "cat", "cats"), "no tag “cat”"),

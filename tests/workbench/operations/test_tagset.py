@@ -5,7 +5,15 @@ import pytest
 from engines.errors import LecternError
 from engines.keywords.verdicts import Verdict
 from workbench.operations import history
-from workbench.operations.keywords import article_tags, articles, review_queue, suggesting, tagset
+from workbench.operations.keywords import (
+    article_tags,
+    articles,
+    backlog,
+    review_queue,
+    suggesting,
+    tagset,
+    tagset_files,
+)
 from workbench.operations.keywords.acceptance import acceptance
 from workbench.operations.keywords.articles import Draft
 from workbench.operations.keywords.review_queue import State
@@ -118,3 +126,41 @@ def test_the_machines_tags_are_the_articles_but_teach_nothing_until_confirmed(pr
     decide(project, "a", "lakes", REJECTED)
     assert article_tags.article_tags(project)["a"] == tagset.load_tagset(project).keywords["a"] == ["otters", "rivers"]
     assert not article_tags.unconfirmed_tags(project)
+
+
+def test_acronyms_that_the_archive_spells_out_are_duplicates_until_kept_apart(project_of):
+    text = (
+        "The Department of Agriculture (USDA) cares for UX (user experience), and for Open Government (OPEN). "
+        "The Centers for Medicare and Medicaid Services (CMS) use a content management system (CMS)."
+    )
+    long = ["US Department of Agriculture", "user experience", "open government", "content management system"]
+    short = ["USDA", "UX", "open", "CMS", "Centers for Medicare and Medicaid Services"]
+    project = project_of({"text": text, "keywords": long + short}, {"text": "More of it.", "keywords": long})
+    assert [pair[:2] for pair in tagset.duplicates(project, Work())] == [("USDA", long[0]), ("UX", long[1])]
+    tagset.keep_apart(project, [("ux", "User Experience")])
+    tagset.rename(project, ["user experience"], "User eXperience")
+    tagset.rename(project, ["USDA"], long[0])
+    assert tagset.duplicates(project, Work()) == []
+
+
+def test_one_article_has_the_same_tags_alone_as_among_all(project):
+    backlog.apply(project, {"a": ["lakes", "ponds"], "new": ["otter"], "gone": ["x"]})
+    decide(project, "a", "rivers", REJECTED)
+    correct(project, "a", "ponds", "Pools")
+    tagset.rename(project, ["otter", "otters"], "Lutra")
+    assert article_tags.article_tags(project)["a"] == ["Lutra", "Pools", "lakes"]
+    assert article_tags.unconfirmed_tags(project) == {"a": ["lakes"], "new": ["Lutra"]}
+    assert review_queue.all_reviews(project) == {id_: review_queue.review_of(project, id_) for id_ in [*"abc", "new"]}
+    assert tagset.remove_everywhere(project, ["otter"]) == 4
+    assert article_tags.article_tags(project) == {"a": ["Pools", "lakes"]}
+    history.undo(project)
+    assert article_tags.unconfirmed_tags(project)["new"] == ["Lutra"]
+
+
+@pytest.mark.parametrize("name", ["tags.csv", "tags.ttl", "tags.rdf"])
+def test_exported_tags_are_imported_as_they_were(project, tmp_path, name):
+    odd = '=R&D, "<labs>" für alle'
+    tagset.rename(project, ["otter", "otters"], odd)
+    assert tagset_files.export_tagset(project, tmp_path / name) == 2
+    read = tagset.read_list(project, tmp_path / name, None, Work())
+    assert {tag: sorted(others) for tag, others in read} == {odd: ["otter", "otters"], "rivers": []}

@@ -197,7 +197,7 @@ def remove_everywhere(project: Project, names: Sequence[str]) -> int:
 
 def restrict(project: Project, is_restricted: bool) -> None:
     if is_restricted and not load_tagset(project).tags:
-        raise LecternError("The tagset is empty, so nothing could be suggested. Import a tagset first.")
+        raise LecternError("There are no tags yet, so nothing could be suggested. Import a list of tags first.")
     with project.writing() as db:
         decisions.record(db, TAG_RESTRICTION, "", "", is_restricted or None)
 

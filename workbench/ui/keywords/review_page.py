@@ -108,9 +108,7 @@ class ReviewPage(ArticleReview):
         if path := ask_where_to_save(self.panel, "Export the tags", project.path.with_name("Keywords"), EXPORT_FORMATS):
             name = path.name
             # As a write, it comes after every decision that is still on its way.
-            self.opened.write(
-                partial(article_tags.export, project, path, self.opened.where), show, report_in(self.notice)
-            )
+            self.opened.write(partial(article_tags.export, project, path), show, report_in(self.notice))
 
     def _choices(self) -> Iterator[Choice | None]:
         yield Choice("Respell it, and add that", self.tags.start_correcting, "E")

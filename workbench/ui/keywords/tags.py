@@ -87,7 +87,7 @@ class TagsPage(TaggedArticlesPage):
         if not self.panel.shows_duplicates:
             return self.panel.tags.selected
         rows = self._listing.rows if self._listing else {}
-        return [rows[pair.tag.casefold()] for pair in self.panel.duplicates.selected]
+        return [row for pair in self.panel.duplicates.selected if (row := rows.get(pair.tag.casefold()))]
 
     def refresh(self) -> None:
         self.compute("Reading the tags", partial(_listing, self.opened.project), self._take)

@@ -1,10 +1,14 @@
+from datetime import date
+
 import pytest
 
 from engines.errors import LecternError
-from engines.keywords.tagsets.duplicates import likely_duplicates
+from engines.keywords.tagsets.duplicates import likely_duplicates, nearly
+from engines.keywords.tagsets.patterns import patterns
 from engines.keywords.tagsets.related import related_documents
 from engines.keywords.tagsets.selection import selected_phrase
 from engines.keywords.tagsets.tagset import Completions, Entry, Rename, build_tagset
+from engines.keywords.tagsets.typed import typed_tags
 from engines.readers.pasted import compose
 from engines.text.document import Kind
 
@@ -42,6 +46,9 @@ def test_a_rare_shared_tag_relates_more_than_a_common_one():
         ("freedom of speech", "speech freedom", "word order"),
         ("accessibility", "accessibilty", "spelling"),
         ("General Services Administration", "GSA", "abbreviation"),
+        ("Flooding", "floods", "word ending"),
+        ("Harbour", "harbor", "spelling"),
+        ("theatre", "theater", "spelling"),
         ("policy", "police", None),
         ("C", "C++", None),
         ("aid", "AIDS", None),
@@ -50,6 +57,36 @@ def test_a_rare_shared_tag_relates_more_than_a_common_one():
 )
 def test_likely_duplicates(kept, other, reason):
     assert likely_duplicates([kept, other], "en") == ([(other, kept, reason)] if reason else [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "tags"),
+    [
+        (" a ,b;; A, ", ["a", "b"]),
+        ("washington, d.c., OTTERS", ["Washington, D.C.", "Otters"]),
+        ('"Paris, Texas", 10,000 steps', ["Paris, Texas", "10,000 steps"]),
+        ("東京、京都", ["東京", "京都"]),
+        (",", []),
+    ],
+)
+def test_commas_part_typed_tags_unless_they_belong_to_one(typed, tags):
+    assert typed_tags(typed, build_tagset({"a": ["Washington, D.C.", "Otters"]})) == tags
+
+
+def test_a_new_tag_is_compared_with_the_old_ones_only():
+    near = nearly(["Open-Data", "cat", "cats", "acessibility"], ["open data", "app", "apps", "Accessibility"], "en")
+    assert near == {"Open-Data": "open data", "acessibility": "Accessibility"}
+
+
+def test_articles_that_nobody_has_tagged_make_no_tag_fade_and_years_alone_are_periods():
+    tags = {f"{n}": ["river"] if n < 30 else [] for n in range(60)}
+    found = patterns(tags, {id_: date(2000 + int(id_) // 20, 1, 1) for id_ in tags})
+    assert found.periods == ["2000", "2001", "2002"] and [len(ids) for ids in found.timelines[0].ids] == [20, 10, 0]
+    assert not found.fading and [(few.name, len(few.ids)) for few in found.too_few] == [
+        ("No tags", 30),
+        ("One tag", 30),
+    ]
+    assert patterns(tags, {}).timelines == [] and patterns({}, {}).since is None
 
 
 def test_the_first_line_of_an_article_is_its_headline_unless_it_is_a_sentence():
