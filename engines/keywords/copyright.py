@@ -18,11 +18,13 @@ END = regex.compile(
     rf"|\. (?=\p{{Lu}}\p{{Ll}}*(?: \p{{Ll}}+){{2}})(?!{STOCK_SENTENCE})"
 )
 LONGEST_NOTICE = 400
+# Every opening has one of these, and they are far quicker to look for.
+SIGNS = ("©", "ⓒ", "(c)", "copyright", "by elsevier", "rights reserved", "droits réservés", "vorbehalten", "reservados")
 
 
 def notice_spans(text: str) -> list[Span]:
-    spans = []
-    for opening in OPENING.finditer(text):
+    spans, small = [], text.lower()
+    for opening in OPENING.finditer(text) if any(sign in small for sign in SIGNS) else ():
         # A sign that follows a name, as in "Photo©", opens nothing.
         if not text[opening.start() - 1 : opening.start()].isalnum():
             end = END.search(text, opening.end(), opening.end() + LONGEST_NOTICE)

@@ -1,21 +1,24 @@
 """Tags of the house's lists that no article has yet, suggested by what their labels mean."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
 
+from engines.arrays import best_first
 from engines.keywords.archive.meanings import Meanings, opening_text
+from engines.keywords.matching import locate
 from engines.keywords.ranker.stages import chance
 from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.keywords.tagsets.tagset import Tagset
 from engines.text.document import Document
 
-MOST, LEAST_COSINE = 3, 0.25
-# The log-odds of a label fall with its cosine to the article, and with how far that is behind the best label's.
-INTERCEPT, BY_COSINE, BY_LEAD = -4.2, 5.0, 6.0
+MOST, CONSIDERED, LEAST_COSINE = 3, 12, 0.25
+# A label's log-odds, from its cosine with the article, how far that is behind the best label's, and being in the text.
+INTERCEPT, BY_COSINE, BY_LEAD, IN_THE_TEXT = -4.2, 5.0, 6.0, 2.0
 # In a ranking without chances, they come after so many phrases.
 AFTER = 5
 
@@ -26,20 +29,24 @@ def unused_labels(tagset: Tagset) -> dict[str, str]:
 
 def by_label(documents: Sequence[Document], knowledge: Knowledge) -> list[list[Suggestion]]:
     """Nothing for a document or a label that has not been embedded yet."""
-    unused = unused_labels(knowledge.tagset)
+    tagset, unused = knowledge.tagset, unused_labels(knowledge.tagset)
     meanings = Meanings.kept(knowledge.encoder if unused else None, knowledge.corpus.cache)
     if not len(meanings.keys):
         return [[] for _ in documents]
-    names, labels = list(unused.values()), meanings.of(list(unused))
+    labels, share = list(unused), _openness(tagset, len(set(unused.values())))
+    vectors = meanings.of([*labels, *(tag.name for tag in tagset.tags.values() if tag.uses)])
     lists = []
-    for vector in meanings.of([opening_text(document) for document in documents]):
-        cosines = labels @ vector
-        chances = chance(INTERCEPT + BY_COSINE * cosines + BY_LEAD * (cosines - cosines.max()))
-        best: dict[str, float] = {}
-        for place in np.argsort(-cosines)[: 4 * MOST].tolist():
-            if cosines[place] >= LEAST_COSINE:
-                best.setdefault(names[place], float(chances[place]))
-        lists.append([Suggestion(name, score, ()) for name, score in islice(best.items(), MOST)])
+    for document, vector in zip(documents, meanings.of(list(map(opening_text, documents))), strict=True):
+        cosines = vectors @ vector
+        near = [place for place in best_first(cosines[: len(labels)], CONSIDERED) if cosines[place] >= LEAST_COSINE]
+        spans = locate([labels[place] for place in near], document)
+        odds = INTERCEPT + BY_COSINE * cosines[near] + BY_LEAD * (cosines[near] - cosines.max())
+        chances = share * chance(odds + IN_THE_TEXT * np.array([labels[place] in spans for place in near]))
+        best: dict[str, Suggestion] = {}
+        for rank in best_first(chances):
+            label = labels[near[rank]]
+            best.setdefault(unused[label], Suggestion(unused[label], float(chances[rank]), spans.get(label, ())))
+        lists.append(list(best.values())[:MOST])
     return lists
 
 
@@ -49,3 +56,13 @@ def merged(ranking: Iterable[Suggestion], listed: Sequence[Suggestion], has_chan
     rest = iter(ranking)
     first = list(islice(rest, AFTER))
     return chain(first, (replace(s, score=first[-1].score) if first else s for s in listed), rest)
+
+
+def _openness(tagset: Tagset, unused: int) -> float:
+    """How likely an unused tag is beside an average one. Most of a thesaurus is of no use to a given house.
+
+    By Good and Turing, new tags are as large a share of the next uses as the tags used once are of those so far.
+    """
+    uses = Counter(tag.uses for tag in tagset.tags.values() if tag.uses)
+    new_share = (uses[1] + 1) / (sum(number * tags for number, tags in uses.items()) + 1)
+    return min(1, new_share * (unused + uses.total()) / unused)

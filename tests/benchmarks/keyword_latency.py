@@ -13,10 +13,7 @@ from workbench.project.file import Project
 WORDS, ARTICLES = 500, 10
 
 
-def main():
-    arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("project", type=Path, help="such as one that keyword_recall.py --keep left")
-    project = Project.open(arguments.parse_args().project)
+def latencies(project):
     documents = load_documents(project, [summary.id for summary in list_documents(project)[:100]])
     words, seconds = " ".join(document.text for document in documents).split(), []
     # Cut at random places, so that no parse is in the cache.
@@ -27,7 +24,13 @@ def main():
         suggested = suggesting.suggest_for(project, [article], None, Work())
         seconds.append(time.process_time() - started)
     cold, *warm = seconds
-    print(f"{suggested.method}: the first took {cold:.1f} s; then median {median(warm):.2f} s, most {max(warm):.2f} s")
+    return f"{suggested.method}: the first took {cold:.1f} s; then median {median(warm):.2f} s, most {max(warm):.2f} s"
+
+
+def main():
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("project", type=Path, help="such as one that keyword_recall.py --keep left")
+    print(latencies(Project.open(arguments.parse_args().project)))
 
 
 if __name__ == "__main__":

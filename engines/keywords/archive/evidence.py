@@ -44,14 +44,19 @@ def evidence_for(archive: Archive, counted: Counted, places: Integers, meanings:
         "mean cosine": (cosines @ tags) / (uses + 0.5) / (cosines.mean(axis=1, keepdims=True) + 1e-6),
         "nearest": _vote(cosines, nearest, 2) @ tags,
         "very nearest": _vote(cosines, nearest, 6) @ tags,
-        "in its categories": _shares((counted.categories[:, :COLUMNS] @ archive.categories.T).toarray() * others) @ tags,
-        **_recency(archive, counted.days, cosines, others, uses),
+        "in its categories": _shares((counted.categories[:, :COLUMNS] @ archive.categories.T).toarray() * others)
+        @ tags,
+        **_recency(archive, counted.days, cosines, ridge, others, uses),
         **_by_meaning(archive, meanings, places, others, uses),
     }
     stems, runs = _labels(archive, language)
     for part, counts in (("text", counted.counts), ("title", counted.titles)):
         held = counts.sign().T.tocsr()
-        scores |= {f"words in the {part}": (stems @ held).toarray().T, f"letters in the {part}": (runs @ held).toarray().T}
+        scores |= {
+            f"words in the {part}": (stems @ held).toarray().T,
+            f"letters in the {part}": (runs @ held).toarray().T,
+        }
+    scores["repeats of the letters"] = (runs @ counted.counts.log1p().T.tocsr()).toarray().T
     closeness = np.take_along_axis(cosines, nearest, axis=1)
     return Evidence(scores, own, nearest, closeness, meanings.any(axis=1).astype(np.float32))
 
@@ -64,6 +69,16 @@ def going_together(archive: Archive, evidence: Evidence, chances: Reals) -> Real
     # Rounding errors would tell the article's own tags from the others.
     shares: Reals = (together / ((chances**2).sum(axis=1, keepdims=True) + 0.1)).round(4).clip(0)
     return shares
+
+
+def named_alike(archive: Archive, chances: Reals, language: str) -> dict[str, Reals]:
+    """How much each tag's name is like those of the likely other tags. It speaks for a tag with few articles."""
+    runs, meanings, weights = _labels(archive, language)[1].sqrt(), archive.tag_meanings, chances**2
+    runs, total = runs[:, np.unique(runs.indices)], weights.sum(axis=1, keepdims=True) + 0.1
+    return {
+        "letters of the likely tags": (((weights @ runs) @ runs.T - weights) / total).round(4).clip(0),
+        "meaning of the likely tags": ((weights @ meanings) @ meanings.T - weights * meanings.any(axis=1)) / total,
+    }
 
 
 def _ridge_weights(archive: Archive, cosines: Reals, places: Integers) -> Reals:
@@ -92,13 +107,18 @@ def _by_meaning(archive: Archive, meanings: Reals, places: Integers, others: Rea
     return {
         "ridge by meaning": ridge @ archive.tags,
         "nearest by meaning": _vote(cosines, _nearest(cosines), 8) @ archive.tags,
-        "mean cosine by meaning": (cosines - cosines.mean(axis=1, keepdims=True)) * others @ archive.tags / (uses + 0.5),
+        "mean cosine by meaning": (cosines - cosines.mean(axis=1, keepdims=True))
+        * others
+        @ archive.tags
+        / (uses + 0.5),
         "meaning of the name": with_names,
         "meaning beside the best name's": with_names - (with_names * (uses > 0)).max(axis=1, keepdims=True),
     }
 
 
-def _recency(archive: Archive, days: Integers, cosines: Reals, others: Reals, uses: Reals) -> dict[str, Reals]:
+def _recency(
+    archive: Archive, days: Integers, cosines: Reals, ridge: Reals, others: Reals, uses: Reals
+) -> dict[str, Reals]:
     """Only earlier articles count, as for a new one. An article without a date is taken to be new."""
     days = np.where(days == UNDATED, archive.days.max() + 1, days)
     is_earlier = (archive.days < days[:, None]) & (archive.days != UNDATED) & (others > 0)
@@ -107,6 +127,7 @@ def _recency(archive: Archive, days: Integers, cosines: Reals, others: Reals, us
     recent = cosines * years
     return {
         "trend": (_shares(season) @ archive.tags * others.shape[1] + 1) / (uses + 1) * season.any(axis=1)[:, None],
+        "ridge of late": (ridge * years) @ archive.tags,
         "nearest of late": _vote(recent, _nearest(recent), 2) @ archive.tags,
     }
 

@@ -21,8 +21,8 @@ from engines.progress import Progress, tracked
 from engines.text.document import Document
 
 # A kernel ridge regression is cubic in its articles, so a large archive is dealt into parts with one each.
-MOST_IN_A_PART = 2_500
-SHRINKAGE, MEANING_SHRINKAGE = 0.6, 0.7
+MOST_IN_A_PART = 4_000
+SHRINKAGE, MEANING_SHRINKAGE = 1.0, 0.4
 # Features in more than this share of a part's articles are multiplied as dense arrays, which is much quicker.
 COMMON = 0.04
 ARRAYS = ("keys", "days", "meanings", "tag_meanings")
@@ -79,7 +79,9 @@ class Archive:
         return arrays
 
     @classmethod
-    def from_arrays(cls, stored: Mapping[str, NDArray[Any]], ids: list[str], names: list[str], encoder: str) -> "Archive":
+    def from_arrays(
+        cls, stored: Mapping[str, NDArray[Any]], ids: list[str], names: list[str], encoder: str
+    ) -> "Archive":
         """Raises KeyError or ValueError if they are not what `as_arrays` gave."""
         arrays = {n: a.astype(np.float32) if a.dtype.kind == "f" else a for n, a in stored.items()}
         parts: dict[str, Any] = {name: arrays[name] for name in ARRAYS}
@@ -89,7 +91,9 @@ class Archive:
             # SciPy follows the indices unchecked, and the file may be a stranger's.
             parts[name].check_format(full_check=True)
         inverses = [arrays[f"inverse{part}"] for part in range(sum(name.startswith("inverse") for name in arrays))]
-        return cls(ids, names, encoder, weighting=Weighting(arrays["columns"], arrays["rarities"]), inverses=inverses, **parts)
+        return cls(
+            ids, names, encoder, weighting=Weighting(arrays["columns"], arrays["rarities"]), inverses=inverses, **parts
+        )
 
 
 def build_archive(
@@ -106,7 +110,9 @@ def build_archive(
     names, numbers = _pooled(Counter(tag for d in documents for tag in keywords[d.id]), language)
 
     def by_article(phrases: Mapping[str, Sequence[str]]) -> Matrix:
-        cells = {(row, numbers[tag]) for row, d in enumerate(documents) for tag in phrases.get(d.id, ()) if tag in numbers}
+        cells = {
+            (row, numbers[tag]) for row, d in enumerate(documents) for tag in phrases.get(d.id, ()) if tag in numbers
+        }
         places = tuple(np.array(sorted(cells), np.int32).reshape(-1, 2).T)
         return Matrix((np.ones(len(cells), np.float32), places), shape=(len(documents), len(names)))
 
@@ -150,5 +156,5 @@ def _inverse_kernel(vectors: Matrix) -> Reals:
     is_common = np.bincount(vectors.indices, minlength=vectors.shape[1]) > COMMON * size
     common, rare = vectors[:, np.flatnonzero(is_common)].toarray(), vectors[:, np.flatnonzero(~is_common)]
     kernel = common @ common.T + (rare @ rare.T).toarray() + SHRINKAGE * np.eye(size, dtype=np.float32)
-    inverse: Reals = linalg.inv(kernel, overwrite_a=True, check_finite=False)
+    inverse: Reals = linalg.inv(kernel, overwrite_a=True, check_finite=False, assume_a="pos")
     return inverse

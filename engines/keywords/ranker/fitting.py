@@ -27,7 +27,7 @@ from engines.keywords.ranker.stages import (
     with_competitors,
 )
 from engines.keywords.ranker.training_set import PRESETS, TrainingSet, require_documents
-from engines.keywords.ranker.trees import Boosting, Trees, fit_trees
+from engines.keywords.ranker.trees import Binned, Boosting, Trees, fit_trees
 from engines.keywords.taggers import steps
 from engines.progress import Progress, tracked
 
@@ -40,7 +40,6 @@ MOST_FOR_A_TAGGER = 300
 @dataclass(frozen=True)
 class Fitted:
     documents: int  # how many have keywords
-    usable: int  # how many of those read contain one of their keywords
     taggers: Sequence[str]
     embedded: int  # how many of the tagged ones it knew by meaning
 
@@ -64,7 +63,6 @@ def fit(training: TrainingSet, folder: Path, progress: Progress) -> Fitted:
     main_language = Counter(document.language for document in training.documents).most_common(1)[0][0]
     verdicts = count_verdicts(training, folds, main_language)
     gathered = gather(training, labels, folds, verdicts, progress)
-    usable = sum(len(np.unique(e.phrases.documents[e.is_chosen])) for e in gathered)
     if not any(training.documents[place].id in training.keywords for examples in gathered for place in examples.places):
         raise TooLittleToLearn(
             "The tagged documents have no words to learn from. Check their texts and their language."
@@ -113,17 +111,17 @@ def fit(training: TrainingSet, folder: Path, progress: Progress) -> Fitted:
         for t, odds, is_short in zip(tables, reranked, short, strict=True)
     ]
     del tables, pairs, rows
-    archive, joiners = fit_joining(training, gathered, in_text, progress)
+    archive, joiner = fit_joining(training, gathered, in_text, progress)
 
     is_lower = len(spellings) >= 2 * SHOWN and all(tag == tag.lower() for tag in spellings)
-    ranker = Ranker(statistics, shortlisters, rerankers, labels, trust, {}, is_lower, archive, joiners)
+    ranker = Ranker(statistics, shortlisters, rerankers, labels, trust, {}, is_lower, archive, joiner)
     if training.taggers:
         blends = {
             name: _blend(training, at, gathered, listed, reranked, progress) for name, at in training.taggers.items()
         }
         ranker = replace(ranker, tagger_weights={name: blend for name, blend in blends.items() if blend})
     model.save(ranker, folder)
-    return Fitted(len(training.keywords), usable, list(ranker.tagger_weights), int(archive.meanings.any(axis=1).sum()))
+    return Fitted(len(training.keywords), list(ranker.tagger_weights), int(archive.meanings.any(axis=1).sum()))
 
 
 def _table(examples: Examples, columns: Columns) -> Table:
@@ -152,10 +150,10 @@ def _fit_members(
     def used(columns: Sequence[Reals | Flags | Integers]) -> Reals:
         return np.concatenate([column[its > 0] for column, its in zip(columns, weights, strict=True)])
 
-    all_rows, all_weights = used(rows), used(weights)
+    binned, all_weights = Binned.of(used(rows)), used(weights)
     labels, members = used([t.examples.is_chosen for t in tables]), used([t.examples.folds for t in tables]) % MEMBERS
     return [
-        fit_trees(all_rows[others], labels[others].astype(bool), all_weights[others], boosting, seed + member)
+        fit_trees(binned.only(others), labels[others].astype(bool), all_weights[others], boosting, seed + member)
         for member in tracked(range(MEMBERS), stage, progress)
         for others in [members != member]
     ]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from engines.arrays import Integers
 from engines.keywords.archive.evidence import evidence_for
 from engines.keywords.archive.meanings import Meanings, opening_text
 from engines.keywords.archive.model import Archive, build_archive
@@ -12,11 +11,10 @@ from engines.keywords.archive.vectors import Counted
 from engines.keywords.ranker.examples import Examples, pairs_among
 from engines.keywords.ranker.joining import NONE, InText, join
 from engines.keywords.ranker.keys import Keys
-from engines.keywords.ranker.model import MEMBERS
 from engines.keywords.ranker.phrases import tag_key
 from engines.keywords.ranker.stages import ranks, read_in_batches
 from engines.keywords.ranker.training_set import PRESETS, TrainingSet
-from engines.keywords.ranker.trees import Trees, fit_trees
+from engines.keywords.ranker.trees import Binned, Trees, fit_trees
 from engines.progress import Progress, tracked
 from engines.text.document import Document
 from engines.text.models import cache_name
@@ -24,12 +22,12 @@ from engines.text.models import cache_name
 # The trees learn from every keyword and likely candidate, and from this share of the rest.
 LIKELY, SAMPLED_SHARE = 12, 0.3
 # A pasted article is answered before it is embedded, so this share of the examples go without their meaning.
-WITHOUT_MEANING = 0.2
+WITHOUT_MEANING = 0.12
 
 
 def fit_joining(
     training: TrainingSet, gathered: Sequence[Examples], in_text: Sequence[InText], progress: Progress
-) -> tuple[Archive, list[Trees]]:
+) -> tuple[Archive, Trees]:
     meanings = Meanings.kept(training.encoder, training.cache)
     batches = [[training.documents[place] for place in examples.places] for examples in gathered]
     counted = [Counted.of(documents, e.phrases.words) for documents, e in zip(batches, gathered, strict=True)]
@@ -55,17 +53,10 @@ def fit_joining(
         is_likely = is_chosen | is_rejected | (ranks(joined.documents, joined.formula) < LIKELY)
         share = np.where(is_likely, 1, SAMPLED_SHARE)
         kept = is_labelled & (random.random(len(share)) < share)
-        folds: Integers = np.zeros(len(documents), int)
-        folds[examples.phrases.documents] = examples.folds
-        columns.append((joined.rows[kept], is_chosen[kept], 1 / share[kept], folds[joined.documents[kept]] % MEMBERS))
-    rows, labels, weights, members = (np.concatenate(column) for column in zip(*columns, strict=True))
-    return archive, [
-        fit_trees(
-            rows[others], labels[others], weights[others], PRESETS[training.preset].joiner, training.seed + member
-        )
-        for member in tracked(range(MEMBERS), "Learning to weigh tags against phrases", progress)
-        for others in [members != member]
-    ]
+        columns.append((joined.rows[kept], is_chosen[kept], 1 / share[kept]))
+    rows, labels, weights = (np.concatenate(column) for column in zip(*columns, strict=True))
+    progress("Learning to weigh tags against phrases", 0, 0)
+    return archive, fit_trees(Binned.of(rows), labels, weights, PRESETS[training.preset].joiner, training.seed)
 
 
 def _keys_of(tags: Sequence[str], language: str) -> Keys:

@@ -6,14 +6,14 @@ from functools import lru_cache
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
-from engines.keywords.archive.evidence import Evidence, going_together
+from engines.keywords.archive.evidence import Evidence, going_together, named_alike
 from engines.keywords.archive.model import Archive
 from engines.keywords.ranker.features import Columns
 from engines.keywords.ranker.keys import Keys, look_up
 from engines.keywords.ranker.phrases import Phrases, tag_key
 from engines.keywords.ranker.stages import LOWEST, REJECTION_PENALTY, chance, ranks, trust_for
 
-FROM_THE_TEXT, FROM_THE_ARCHIVE = 25, 35
+FROM_THE_TEXT, FROM_THE_ARCHIVE, BY_LETTERS = 25, 35, 6
 NONE = -1
 # What the last stage is told of a phrase, besides the odds that the stage before gave it.
 OF_PHRASES = ("count", "first position", "in title", "tf-idf", "words", "name", "chosen", "passed over", "rate")
@@ -78,10 +78,13 @@ def join(in_text: InText, archive: Archive, evidence: Evidence, language: str) -
 
     proposed = sum(weight * scores[name] for name, weight in PROPOSING.items()) * is_used
     scores["proposed"] = proposed
-    scores["together"] = going_together(archive, evidence, np.maximum(text_chances, proposed.clip(0, 1)))
+    likely = np.maximum(text_chances, proposed.clip(0, 1))
+    scores |= {"together": going_together(archive, evidence, likely), **named_alike(archive, likely, language)}
     by_name = (scores["meaning of the name"].clip(0) ** 3 + 0.3 * scores["letters in the text"] ** 3) * 0.2
     appeal = np.where(is_used, proposed + by_name + 0.2 * scores["together"], -np.inf)
-    is_proposed = _highest(appeal, FROM_THE_ARCHIVE) & is_used
+    # A tag may stand in the text as a part of a compound, or with an ending that no stemmer knows.
+    spelt = scores["letters in the text"] * (is_used & ~is_in_text)
+    is_proposed = (_highest(appeal, FROM_THE_ARCHIVE) & is_used) | (_highest(spelt, BY_LETTERS) & (spelt > 0.5))
     absent_documents, absent_tags = np.nonzero(is_proposed & ~is_in_text)
 
     is_likely = ranks(in_text.documents, in_text.odds) < FROM_THE_TEXT

@@ -28,7 +28,7 @@ PLAIN = ("labels", "trust", "tagger_weights", "writes_lower_case")
 
 @dataclass(frozen=True, eq=False)
 class Ranker:
-    """Member m of each stage was trained without the folds equal to m modulo MEMBERS, and scores their documents."""
+    """Member m of the first two stages was trained without the folds equal to m modulo MEMBERS, and scores them."""
 
     statistics: CorpusStatistics
     shortlisters: Sequence[Trees]  # choose a short list from all candidates
@@ -39,7 +39,7 @@ class Ranker:
     writes_lower_case: bool
     # A ranker of release 1 has neither, and suggests only what the text holds.
     archive: Archive | None = None
-    joiners: Sequence[Trees] = ()  # rank the best of that list together with the archive's tags
+    joiner: Trees | None = None  # ranks the best of that list together with the archive's tags
 
 
 def save(ranker: Ranker, folder: Path) -> None:
@@ -53,7 +53,7 @@ def save(ranker: Ranker, folder: Path) -> None:
     # Stored models name the two stages "sieve" and "judge".
     parts |= {f"sieve{m}": trees for m, trees in enumerate(ranker.shortlisters)}
     parts |= {f"judge{m}": trees for m, trees in enumerate(ranker.rerankers)}
-    parts |= {f"joiner{m}": trees for m, trees in enumerate(ranker.joiners)}
+    parts |= {"joiner": ranker.joiner} if ranker.joiner else {}
     arrays = {f"{name}.{f.name}": getattr(part, f.name) for name, part in parts.items() for f in fields(part)}
     plain = {"revision": REVISION, **{name: getattr(ranker, name) for name in PLAIN}}
     if archive := ranker.archive:
@@ -99,5 +99,4 @@ def _loaded(path: Path, changed_at: int) -> Ranker:
     if "archive" not in plain:
         return ranker
     stored = {name.removeprefix(ARCHIVE): array for name, array in arrays.items() if name.startswith(ARCHIVE)}
-    joiners = [part(Trees, f"joiner{member}") for member in range(MEMBERS)]
-    return replace(ranker, archive=Archive.from_arrays(stored, **plain["archive"]), joiners=joiners)
+    return replace(ranker, archive=Archive.from_arrays(stored, **plain["archive"]), joiner=part(Trees, "joiner"))

@@ -17,7 +17,7 @@ from engines.keywords.ranker import model
 from engines.keywords.ranker.corpus_statistics import all_features, as_rows
 from engines.keywords.ranker.joining import NONE, InText, join
 from engines.keywords.ranker.keys import Keys, look_up
-from engines.keywords.ranker.model import MEMBERS, Ranker
+from engines.keywords.ranker.model import Ranker
 from engines.keywords.ranker.phrases import KnownTags, Phrases, find_phrases, tag_key
 from engines.keywords.ranker.reading import KINDS, Gap, Words
 from engines.keywords.ranker.stages import (
@@ -82,7 +82,7 @@ def _rank_batch(
     is_listed = look_up(vocabulary.listed, phrases.keys)[1] & ~is_used
     kept = phrases.is_run | is_used | is_listed
     if not kept.any():
-        yield from map(iter, _with_archive(documents, words, InText.nothing(), folds, ranker, meanings, None)[0])
+        yield from map(iter, _with_archive(documents, words, InText.nothing(), ranker, meanings, None)[0])
         return
     phrases, is_tag, bonus = phrases.only(kept), (is_used | is_listed)[kept], LISTED_BONUS * is_listed[kept]
     columns, its_folds = all_features(phrases, ranker.statistics, folds, were_counted), folds[phrases.documents]
@@ -113,7 +113,7 @@ def _rank_batch(
             yield suggestion(document, candidate, score)
 
     in_text = InText.of(phrases, columns, odds, is_short)
-    firsts, joined = _with_archive(documents, words, in_text, folds, ranker, meanings, suggestion)
+    firsts, joined = _with_archive(documents, words, in_text, ranker, meanings, suggestion)
     order = np.lexsort((-odds, ~is_short, phrases.documents))
     order = order[~np.isin(order, joined)]
     yield from map(ranking, documents, firsts, _by_document(order, phrases.documents, len(documents)))
@@ -123,21 +123,20 @@ def _with_archive(
     documents: Sequence[Document],
     words: Words,
     in_text: InText,
-    folds: Integers,
     ranker: Ranker,
     meanings: Meanings,
     of_phrase: Callable[[Document, int, float], Suggestion] | None,
 ) -> tuple[list[Iterable[Suggestion]], Integers]:
     """The head of each document's ranking, and the phrases that are in it."""
-    if not (archive := ranker.archive):
+    archive, joiner = ranker.archive, ranker.joiner
+    if not (archive and joiner):
         return [() for _ in documents], np.zeros(0, int)
     language, vectors = documents[0].language, np.zeros((len(documents), archive.meanings.shape[1]), np.float32)
     if len(meanings.keys):
         vectors = meanings.of([opening_text(document) for document in documents])
     evidence = evidence_for(archive, Counted.of(documents, words), archive.places_of(documents), vectors, language)
     joined = join(in_text, archive, evidence, language)
-    by_trees = out_of_fold_odds(ranker.joiners, joined.rows, folds[joined.documents], MEMBERS)
-    chances = chance(joined.odds(by_trees, archive))
+    chances = chance(joined.odds(joiner.log_odds(joined.rows), archive))
 
     def ranking(number: int, rows: Integers) -> Iterator[Suggestion]:
         similar = _similar(archive, evidence, number)

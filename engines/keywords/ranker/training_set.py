@@ -29,20 +29,20 @@ PRESETS = {
         "Standard (by words and meaning)",
         Boosting(30, 5, 0.25, 0.5),
         Boosting(60, 5, 0.1, 0.3),
-        Boosting(80, 5, 0.09, 0.3, least_leaf=30),
+        Boosting(160, 4, 0.06, 0.25, least_leaf=40),
     ),
     FULL: Preset(
         "Full (with grammar too)",
         Boosting(40, 5, 0.2, 0.5),
         Boosting(200, 5, 0.04, 0.3),
-        Boosting(160, 5, 0.05, 0.3, least_leaf=30),
+        Boosting(300, 4, 0.035, 0.25, least_leaf=40),
         parses=True,
     ),
     FAST: Preset(
         "Fast (from the words alone)",
         Boosting(30, 5, 0.25, 0.5),
         Boosting(60, 5, 0.1, 0.3),
-        Boosting(40, 5, 0.16, 0.3, least_leaf=30),
+        Boosting(80, 4, 0.12, 0.25, least_leaf=40),
         is_light=True,
     ),
 }

@@ -8,6 +8,7 @@ import numpy as np
 from engines.arrays import Flags, Integers, Reals
 
 ROWS_AT_ONCE = 256  # so that a step's arrays stay in the processor's cache
+BINS, ROWS_FOR_BINS = 63, 20_000
 
 
 class Boosting(NamedTuple):
@@ -43,7 +44,32 @@ class Trees:
         return sums
 
 
-def fit_trees(rows: Reals, labels: Flags, weights: Reals, boosting: Boosting, seed: int) -> Trees:
+@dataclass(frozen=True, eq=False)
+class Binned:
+    """Rows of quantile numbers. scikit-learn would make them itself, but with weights that takes most of its time."""
+
+    rows: Integers
+    edges: Reals  # by feature: bin b holds the values above edge b - 1, up to edge b
+
+    @classmethod
+    def of(cls, rows: Reals) -> "Binned":
+        edges, bins = np.full((rows.shape[1], BINS), np.inf), np.zeros(rows.shape, np.uint8, order="F")
+        sample = np.sort(rows[:: 1 + len(rows) // ROWS_FOR_BINS].T)
+        for feature, values in enumerate(sample if len(rows) else ()):
+            distinct = np.unique(values).astype(float)
+            # The lowest value, often "none", may fill most rows, and so the quantiles are those of the others.
+            above = values[values > values[0]]
+            tops = distinct[:-1] if len(distinct) <= BINS else above[np.arange(BINS - 2) * len(above) // (BINS - 2)]
+            tops = np.unique(np.append(tops, distinct[0]))
+            its = (tops + distinct[np.searchsorted(distinct, tops, "right").clip(max=len(distinct) - 1)]) / 2
+            edges[feature, : len(its)], bins[:, feature] = its, np.searchsorted(its, rows[:, feature])
+        return cls(bins, edges)
+
+    def only(self, kept: Flags) -> "Binned":
+        return Binned(self.rows[kept], self.edges)
+
+
+def fit_trees(binned: Binned, labels: Flags, weights: Reals, boosting: Boosting, seed: int) -> Trees:
     """With labels of one kind only there is nothing to learn, and the result is one leaf of 0."""
     from sklearn.ensemble import HistGradientBoostingClassifier
 
@@ -58,10 +84,10 @@ def fit_trees(rows: Reals, labels: Flags, weights: Reals, boosting: Boosting, se
         max_features=boosting.feature_share,
         min_samples_leaf=boosting.least_leaf,
         l2_regularization=boosting.shrinkage,
-        max_bins=63,
+        max_bins=BINS,
         early_stopping=False,
         random_state=seed,
-    ).fit(rows, labels, sample_weight=weights)
+    ).fit(binned.rows, labels, sample_weight=weights)
     # scikit-learn exposes its trees only through pickle. A test checks these arrays against its own predictions.
     trees = [predictor.nodes for (predictor,) in fitted._predictors]
     sizes = [len(tree) for tree in trees]
@@ -70,4 +96,5 @@ def fit_trees(rows: Reals, labels: Flags, weights: Reals, boosting: Boosting, se
     children = np.where(nodes["is_leaf"][:, None], np.arange(len(nodes))[:, None], children)
     values = nodes["value"] + fitted._baseline_prediction.item() / len(trees)
     features = nodes["feature_idx"].astype(np.intp)
-    return Trees(roots, features, nodes["num_threshold"].copy(), children.ravel(), values, int(nodes["depth"].max()))
+    thresholds = binned.edges[features, nodes["num_threshold"].astype(int)]
+    return Trees(roots, features, thresholds, children.ravel(), values, int(nodes["depth"].max()))

@@ -7,7 +7,7 @@ from engines.keywords.ranker import fitting
 from engines.keywords.ranker.examples import SHOWN, assign_folds, count_verdicts, gather
 from engines.keywords.ranker.features import prior, text_features
 from engines.keywords.ranker.training_set import FAST, TrainingSet
-from engines.keywords.ranker.trees import Boosting, fit_trees
+from engines.keywords.ranker.trees import Binned, Boosting, fit_trees
 from engines.progress import silent
 from tests.sample_texts import SAMPLE_FOLDER
 
@@ -16,8 +16,11 @@ def test_trees_as_arrays_answer_as_scikit_learn_does(monkeypatch):
     random, fitted, fit = np.random.default_rng(0), [], HistGradientBoostingClassifier.fit
     monkeypatch.setattr(HistGradientBoostingClassifier, "fit", lambda *a, **k: fitted.append(fit(*a, **k)) or fitted[0])
     rows = random.normal(size=(600, 5)).astype(np.float32)
-    trees = fit_trees(rows, rows[:, 0] * rows[:, 1] > 0.2, np.ones(600), Boosting(15, 4, 0.2, 0.6), seed=0)
-    assert trees.log_odds(rows) == pytest.approx(fitted[0].decision_function(rows))
+    rows[:, 1], rows[:, 2] = rows[:, 1].round(), rows[:, 2].clip(0)
+    trees = fit_trees(
+        binned := Binned.of(rows), rows[:, 0] * rows[:, 1] > 0.2, np.ones(600), Boosting(15, 4, 0.2, 0.6), seed=0
+    )
+    assert trees.log_odds(rows) == pytest.approx(fitted[0].decision_function(binned.rows))
 
 
 def test_no_feature_of_a_document_depends_on_its_own_keywords(read, archive, cache, tmp_path, monkeypatch):

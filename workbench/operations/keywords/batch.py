@@ -13,6 +13,7 @@ from workbench.operations.keywords.suggesting import SUGGESTION_COUNT
 from workbench.operations.keywords.tagset import load_tagset
 from workbench.operations.keywords.training import TRAINABLE
 from workbench.operations.library.corpus import Analysable, Where, analysable_among
+from workbench.operations.models import missing_pipelines
 from workbench.operations.work import Work
 from workbench.project.file import Project
 from workbench.project.trained_models import TrainedModel
@@ -22,8 +23,13 @@ def train(
     project: Project, method: str, work: Work, preset: str | None = None, seed: int = 0, where: Where = ()
 ) -> TrainedModel:
     trainable = TRAINABLE[batch.choice("trainable method", method, TRAINABLE)]
-    if (preset or trainable.default_preset) in trainable.parsing_presets:
-        fetch_pipelines(project, DEFAULT_METHOD, work)
+    chosen, wanted = preset or trainable.default_preset, []
+    if chosen in trainable.parsing_presets:
+        wanted += missing_pipelines(summary.language for summary in Analysable.of(project).summaries)
+    if chosen in trainable.presets:
+        wanted += suggesting.missing_encoder(project, method, chosen)
+    for model in wanted:
+        batch.download_if_possible(model, work)
     if trainable.is_resumable:
         seconds = batch.with_models(lambda: training.estimate(project, method, work, preset, seed, where), work)
         batch.say(f"Training takes about {max(1, round(seconds / 60))} min. Ctrl+C stops it, and keeps its place.")
@@ -75,7 +81,7 @@ def _prepare(project: Project, where: Where, work: Work, method: str | None, see
     model = method or LEARNED_METHOD
     is_untrained = not method and len(load_tagset(project).keywords) < LEAST_DOCUMENTS
     fetch_pipelines(project, DEFAULT_METHOD if is_untrained else model, work)
-    if model in training.REFITTED and training.status(project, model).is_behind:
+    if model in training.REFITTED and (training.status(project, model).is_behind or training.lacks_meanings(project)):
         with suppress(TooLittleToLearn):
             training.catch_up(project, work, model, seed)
     return [summary.id for summary in selected]
@@ -83,5 +89,5 @@ def _prepare(project: Project, where: Where, work: Work, method: str | None, see
 
 def fetch_pipelines(project: Project, method: str | None, work: Work) -> None:
     languages = [summary.language for summary in Analysable.of(project).summaries]
-    for pipeline in suggesting.helpful_pipelines(project, method, languages):
-        batch.download_if_possible(pipeline, work)
+    for model in suggesting.helpful_pipelines(project, method, languages):
+        batch.download_if_possible(model, work)

@@ -11,13 +11,14 @@ from engines.keywords.full_names import kinds_of_name
 from engines.keywords.listed_tags import unused_labels
 from engines.keywords.methods import DEFAULT_METHOD, LEARNED_METHOD, METHODS
 from engines.keywords.outline.classifiers import Weights
+from engines.keywords.ranker.training_set import PRESETS
 from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.keywords.tagsets.tagset import Tagset
 from engines.provenance import Provenance
 from engines.text.document import Document, Span
 from engines.text.models import PIPELINES, Model, locate
 from workbench.operations.keywords import meanings, training
-from workbench.operations.keywords.models import described, usable_models
+from workbench.operations.keywords.models import described, is_imported, usable_models
 from workbench.operations.keywords.outlines import outline_weights
 from workbench.operations.keywords.tagset import load_tagset
 from workbench.operations.keywords.verdicts import all_decided, respellings
@@ -80,6 +81,7 @@ class Sources:
             has_learned = any(self.models[name].details.get("embedded") for name in chosen.models)
             if self.waits_for_meanings and (has_learned or unused_labels(self.tagset)):
                 meanings.embed(project, documents, self.tagset, work)
+        finds_names = chosen.offers_listed_tags and not any(_is_light(self.models[name]) for name in chosen.models)
         knowledge = Knowledge(
             analysable.corpus,
             self.tagset,
@@ -92,7 +94,7 @@ class Sources:
             if chosen.uses_outlines
             else Weights(),
             self.corrections,
-            installed_pipelines(d.language for d in documents) if chosen.offers_listed_tags else {},
+            installed_pipelines(document.language for document in documents) if finds_names else {},
             self.is_in_text_only,
         )
         parsed = [chosen.parsed_part(d) for d in documents if d.language in pipelines]
@@ -177,10 +179,26 @@ def suggest_for(
 
 
 def helpful_pipelines(project: Project, method: str | None, languages: Sequence[str]) -> list[Model]:
-    """The grammar models that would improve this method's suggestions and are not on this computer."""
+    """The grammar models and the encoder that would improve this method's suggestions and are not on this computer."""
     method = method or (LEARNED_METHOD if LEARNED_METHOD in usable_models(project) else DEFAULT_METHOD)
     is_helped = METHODS[method].uses_pipeline or training.would_use_new_pipelines(project, method)
-    return missing_pipelines(languages) if is_helped else []
+    return [*(missing_pipelines(languages) if is_helped else ()), *missing_encoder(project, method)]
+
+
+def missing_encoder(project: Project, method: str, preset: str | None = None) -> list[Model]:
+    """The encoder, if the method would gain from it. `preset` is one that the ranker is about to be trained with."""
+    if not METHODS[method].offers_listed_tags:
+        return []
+    tagset, stored = load_tagset(project), usable_models(project).get(method)
+    learns = method == LEARNED_METHOD and not (
+        PRESETS[preset].is_light if preset else _is_light(stored) or is_imported(stored)
+    )
+    encoder = meanings.useful_encoder(project, tagset) if learns or unused_labels(tagset) else None
+    return [encoder] if encoder and not locate(encoder) else []
+
+
+def _is_light(ranker: TrainedModel | None) -> bool:
+    return ranker is not None and PRESETS[ranker.details["preset"]].is_light
 
 
 def proposers(project: Project, document: Document, phrases: Sequence[str], work: Work) -> dict[str, list[str]]:

@@ -102,17 +102,24 @@ def refit(project: Project, work: Work, method: str = LEARNED_METHOD) -> Trained
 
 def learn_meanings(project: Project, work: Work) -> TrainedModel | None:
     """The step for the background that follows `refit`: embeds what is new, and refits if that is much."""
-    request, stored = _as_last_trained(project, RANKER), usable_models(project).get(RANKER)
+    request = _as_last_trained(project, RANKER)
     data, is_light = request.data, PRESETS[request.preset].is_light
     if is_light or not meanings.encoder_for(project, data.tagset):
         return None
     read = [summary.id for summary in to_read(data)]
     waiting = [summary.id for summary in data.summaries if summary.id not in data.tagset.keywords][-MOST_WAITING:]
     meanings.embed(project, load_documents(project, list(dict.fromkeys([*read, *waiting]))), data.tagset, work)
-    tagged = sum(id_ in data.tagset.keywords for id_ in read)
-    if stored and not is_imported(stored) and stored.details.get("embedded", 0) < EMBEDDED_SHARE * tagged:
-        return catch_up(project, work)
-    return None
+    return catch_up(project, work) if lacks_meanings(project) else None
+
+
+def lacks_meanings(project: Project) -> bool:
+    """Whether the ranker was fitted without many embeddings that it could have used."""
+    request, stored = _as_last_trained(project, RANKER), usable_models(project).get(RANKER)
+    data, is_light = request.data, PRESETS[request.preset].is_light
+    if not stored or is_imported(stored) or is_light or not meanings.encoder_for(project, data.tagset):
+        return False
+    tagged = sum(summary.id in data.tagset.keywords for summary in to_read(data))
+    return bool(stored.details.get("embedded", 0) < EMBEDDED_SHARE * tagged)
 
 
 def catch_up(project: Project, work: Work, method: str = LEARNED_METHOD, seed: int = 0) -> TrainedModel:
