@@ -11,7 +11,7 @@ from engines.keywords.tagsets.tagset import Tagset
 from engines.keywords.terms import Role, guessed_role
 from engines.text.document import Document, Kind, Span, as_texts
 
-CITATION = regex.compile(r"(?i)(?:^|\s)(?:et al|et alii|ibid|op\.? cit|и др)\b|\set$|^al(?:\.|$|\s(?-i:\p{Ll}))")
+CITATION = regex.compile(r"(?:^|\s)(?:(?i:et al|et alii|ibid|op\.? cit|и др)\b|et$)|^al(?:\.|$|\s\p{Ll})")
 REPORTING = frozenset(
     "said says told tells added adds asked asks explained explains wrote writes noted argued argues announced "
     "warned warns replied insisted admitted stated sagte sagt erklärte erklärt betonte meinte dijo afirmó explicó "

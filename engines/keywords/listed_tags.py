@@ -17,8 +17,9 @@ from engines.keywords.tagsets.tagset import Tagset
 from engines.text.document import Document
 
 MOST, CONSIDERED, LEAST_COSINE = 3, 12, 0.25
-# A label's log-odds, from its cosine with the article, how far that is behind the best label's, and being in the text.
-INTERCEPT, BY_COSINE, BY_LEAD, IN_THE_TEXT = -4.2, 5.0, 6.0, 2.0
+# A label's log-odds, by how far its cosine with the article is behind the best label's, and by being in the text.
+# docs/methods/keyword-methods.md says how they were fitted.
+INTERCEPT, BY_LEAD, IN_THE_TEXT = -1.9, 6.0, 2.6
 # In a ranking without chances, they come after so many phrases.
 AFTER = 5
 
@@ -40,7 +41,7 @@ def by_label(documents: Sequence[Document], knowledge: Knowledge) -> list[list[S
         cosines = vectors @ vector
         near = [place for place in best_first(cosines[: len(labels)], CONSIDERED) if cosines[place] >= LEAST_COSINE]
         spans = locate([labels[place] for place in near], document)
-        odds = INTERCEPT + BY_COSINE * cosines[near] + BY_LEAD * (cosines[near] - cosines.max())
+        odds = INTERCEPT + BY_LEAD * (cosines[near] - cosines.max())
         chances = share * chance(odds + IN_THE_TEXT * np.array([labels[place] in spans for place in near]))
         best: dict[str, Suggestion] = {}
         for rank in best_first(chances):

@@ -138,7 +138,7 @@ def build_archive(
 
 
 def _pooled(uses: Counter[str], language: str) -> tuple[list[str], dict[str, int]]:
-    """Tags that are forms of one phrase are learned as one, under the most used. Returns those, and each tag's place."""
+    """Tags that are forms of one phrase are learned under the most used. Returns those, and each tag's place."""
     names: list[str] = []
     numbers: dict[str, int] = {}
     by_key = defaultdict[int, list[int]](list)
