@@ -11,9 +11,10 @@ from engines.text.keys import matching_key
 from engines.text.words import fold, is_listed, lemma, lemma_key, words_of
 
 ACRONYM = regex.compile(r"\p{Lu}{2,5}s?")
+PLAIN = regex.compile(r"[\p{L}\p{M} '’-]+")
 LONGEST_ACRONYM_IN_TEXT = 4
 # A house that writes common nouns small may still have so many names that are also common words, and a further one
-# for each four small tags. Unless there is just one, they are fewer than the small tags.
+# for each four small tags.
 NAMES_ALLOWED, SMALL_TAGS_PER_NAME = 5, 4
 
 
@@ -101,11 +102,13 @@ class Labels:
 
     @cached_property
     def _house_writes_small(self) -> bool:
-        return _are_small(self._of_common_words)
+        """Many hands tag an archive, so there capitals mark names only while they are the exception."""
+        small, capitalised = _by_case(self._of_common_words)
+        return _may_be_names(small, capitalised) and (capitalised < small or capitalised == 1)
 
     @cached_property
     def _list_writes_small(self) -> bool:
-        return _are_small([label for label in self._of_common_words if label in self._listed])
+        return _may_be_names(*_by_case([label for label in self._of_common_words if label in self._listed]))
 
     @cached_property
     def _shouts(self) -> bool:
@@ -114,8 +117,11 @@ class Labels:
         return shouted > sum(label != label.upper() for label in self._labels)
 
 
-def _are_small(labels: Sequence[str]) -> bool:
-    """Whether so few have a capital that those must be names."""
-    small = sum(label.islower() for label in labels)
-    capitalised = sum(label[:1].isupper() and not label[:2].isupper() for label in labels)
-    return small > 0 and capitalised <= min(max(1, small - 1), NAMES_ALLOWED + small / SMALL_TAGS_PER_NAME)
+def _by_case(labels: Sequence[str]) -> tuple[int, int]:
+    """How many are small, and how many capitalised. One with a sign, such as "Disney+", is a name in any house."""
+    plain = [label for label in labels if PLAIN.fullmatch(label)]
+    return sum(map(str.islower, plain)), sum(label[0].isupper() and not label[:2].isupper() for label in plain)
+
+
+def _may_be_names(small: int, capitalised: int) -> bool:
+    return small > 0 and capitalised <= min(2 * small, NAMES_ALLOWED + small / SMALL_TAGS_PER_NAME)

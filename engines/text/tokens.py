@@ -19,7 +19,9 @@ NUMBERS = r"\d{1,3}(?:(?:[,;–-]|[,;] )\d{1,3})*"
 CITATION = regex.compile(
     # Set off by a space within a sentence it is a word, as it is in the treebanks: "as shown in [3]".
     rf"\[(?<=(?:[^\s(]|(?<!\bal)[.!?][\"”’»]? )\[){NUMBERS}\](?:(?:[,–-]|, )?\[{NUMBERS}\])*"
-    r"|(?<=\S)\[(?:[a-z]|(?:note|nb) \d+|\p{Ll}+ needed)\](?!\w)"
+    r"(?::[\u200a ]?\d+(?:–\d+)?(?=\s+\p{Lu}|\s*$))?"  # Wikipedia adds the page
+    r"|(?<=\S)\[(?:[a-z]|\^\w+|(?:note|nb|Anm\.) \d+|\p{Ll}+ needed)\](?!\w)"
+    rf"|(?<=\p{{L}}{{3}}[.!?][\"”]?)(?:[†‡]+|\({NUMBERS}\))(?= \p{{Lu}}|$)"
     rf"|(?<=\p{{L}}{{3}}|[.,;:!?\"”’»)])[{RAISED_DIGITS}]+(?:[,˒⁻–-][{RAISED_DIGITS}]+)*"
     # A raised number that came down in pasting: "froze.12 Skaters".
     rf"|(?<=\b\p{{L}}\p{{Ll}}{{4,}}[.!?][\"”]?){NUMBERS}(?= \p{{Lu}}|$)"

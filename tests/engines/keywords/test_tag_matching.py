@@ -69,6 +69,11 @@ def test_capitals_say_nothing_where_half_of_the_tags_have_them():
     assert tags_in("The hounds chased an otter into the marsh.", tags) == ["Hound", "Otter", "marsh"]
 
 
+def test_the_names_of_a_list_may_be_as_many_as_its_small_tags():
+    style = HouseStyle(tagset_of("Shell", "Turkey", "Disney+", "Yahoo!", "Node.js", "beach", "oil"), "en")
+    assert [style.spelling(phrase) for phrase in ("shells", "beaches")] == ["shells", "beach"]
+
+
 def test_a_list_in_title_case_matches_small_letters_beside_an_archive_of_small_tags():
     archive = {"a": ["marsh", "forest", "harbour", "meadow", "weather", "fence"]}
     tagset = build_tagset(archive, [Entry(tag) for tag in ("Hound", "Otter", "Climate Change", "AIDS")])

@@ -45,6 +45,11 @@ def sentences(text, language, cache, pipeline=None, breaks=None):
         ("ka", "ის NASA-ში მუშაობს. ჩვენ წავედით.", "ის nasa-ში მუშაობს | ჩვენ წავედით"),
         ("da", "›Kom nu!‹ Han gik.", "kom nu | han gik"),
         ("en", "It fell.[4–6] It rose[7]. It held. [8, 9] So it goes.", "it fell | it rose | it held | so it goes"),
+        (
+            "en",
+            "It fell.[1]: 23 Ice held.[^2] Good news.(3) So true.† We go.",
+            "it fell | ice held | good news | so true | we go",
+        ),
         ("en", "It fell.¹² Ice³ held.[citation needed] Good news.", "it fell | ice held | good news"),
         ("en", "The ice melted.12 Boats came.", "the ice melted | boats came"),
         ("en", "It is shown in [3] for 4 m² of ice.", "it is shown in 3 for 4 m2 of ice"),
