@@ -16,7 +16,7 @@ SECONDS = r"\d+\.\d+s ?(?:--?>|[-–]) ?\d+\.\d+s"  # as Whisper's scripts print
 MARKED_TIME = rf"[\[(#<{{] ?(?:{STRETCH}|{SECONDS}) ?[\])#>}}]"
 TIME = rf"(?P<time>{MARKED_TIME}|{STRETCH})"
 NAME_WORD = r"[\p{L}\p{M}\d.'’_#-]{1,25}"
-NAME = rf"(?P<name>(?=\p{{L}}){NAME_WORD}(?:,? {NAME_WORD}){{0,3}}?)(?: \((?!\d)[^()]{{1,30}}\))?"
+NAME = rf"(?P<name>(?=\p{{L}}){NAME_WORD}(?:,?[ \xa0]{NAME_WORD}){{0,3}}?)(?: \((?!\d)[^()]{{1,30}}\))?"
 LABELS = tuple(
     regex.compile(rf"\s*{form}\s*")
     for form in (
@@ -35,7 +35,7 @@ ROLE = regex.compile(
     r"(?i)(?:interview(?:er|ee|te|ter|erin|é|ée|eur|euse)|respondent(?:in|e)?|participant[e]?|speaker|moderator(?:in)?"
     r"|facilitator|researcher|informant|befragte[r]?|sprecher(?:in)?|teilnehmer(?:in)?|enquêt(?:eur|rice|ée?)|locuteur"
     r"|entrevistad(?:or|ora|o|a)|intervistat(?:ore|rice|o|a)|intervjuare|intervjuer|haastattelija|haastateltava"
-    r"|интервьюер|респондент|int|[iqarpb])[ _#.]*\d*"
+    r"|интервьюер|респондент|int|[iqarpb])[ \xa0_#.]*\d*"
 )
 # What notes, forms and treatises put before a colon, again and again.
 NO_SPEAKER = frozenset(

@@ -61,6 +61,7 @@ READERS: dict[str, Callable[[Source, str], Iterable[Entry]]] = {
     ".csv": read_table,
     ".tsv": read_table,
     ".ttl": read_turtle,
+    ".nt": read_turtle,  # N-Triples are Turtle too
     ".rdf": read_rdf_xml,
     ".xml": read_rdf_xml,
 }

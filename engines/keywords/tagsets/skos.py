@@ -84,7 +84,7 @@ def _entries(graph: Any, language: str) -> list[Entry]:
     preferred = [label for label in labels(graph, "prefLabel") if label[0] not in left_out]
     languages = {its for _, its, _ in preferred}
     if len(languages) == 1:
-        language = min(languages)
+        language = min(languages) or language
     elif language not in languages and (kin := [its for its in KIN.get(language, ()) if its in languages]):
         language = kin[0]
     elif languages and languages.isdisjoint({language, ""}):

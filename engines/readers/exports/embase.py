@@ -8,8 +8,9 @@ from itertools import islice
 
 from engines.errors import LecternError
 from engines.readers.limits import LONGEST_DOCUMENT
+from engines.text.document import one_line
 
-BY_ROW = re.compile(r'(?ms)^"?TITLE"?([,;\t]).*?^"?AUTHOR NAMES"?\1')
+BY_ROW = re.compile(r'(?ims)^[" ]*TITLE[" ]*([,;\t]).*?^[" ]*AUTHOR\sNAMES[" ]*\1')
 OPENING_LINES = 20
 
 
@@ -20,10 +21,10 @@ def with_fields_by_column(read: Callable[[], Iterator[str]]) -> Callable[[], Ite
     csv.field_size_limit(2 * LONGEST_DOCUMENT)
     records: list[dict[str, str]] = []
     try:
-        for name, *values in filter(None, csv.reader(read(), delimiter=found[1])):
-            if name == "TITLE":
+        for typed, *values in filter(None, csv.reader(read(), delimiter=found[1], skipinitialspace=True)):
+            if (name := one_line(typed).upper()) == "TITLE":
                 records.append({})
-            if records and name.isupper():
+            if records and name and values:
                 records[-1][name] = ("; " if "KEYWORDS" in name else ", ").join(filter(None, values))
     except csv.Error as error:
         raise LecternError("This Embase export is damaged. Export it again.") from error

@@ -12,7 +12,7 @@ from engines.readers.records import Record, keyword_list
 from engines.readers.source import Source
 from engines.text.document import normalise
 
-WEB_OF_SCIENCE_OPENING = re.compile(r"\A\s*(?:FN .*\s+VR \d|PT [A-Z]\s+[A-Z][A-Z\d] |PT(?:\t[A-Z][A-Z\d]){4})")
+WEB_OF_SCIENCE_OPENING = re.compile(r"\A\s*(?:FN.*\s+VR ?\d|PT [A-Z]\s+[A-Z][A-Z\d] |PT(?:\t[A-Z][A-Z\d]){4})")
 MEDLINE_OPENING = re.compile(r"\A\s*PMID- *\d")
 MEDLINE_TAG = re.compile(r"(?=.{4}[-–])([A-Z]{2,4}) *[-–] ?(.*)")  # a word processor changes the dash
 HEADER = ("FN Web of Science\n", "VR 1.0\n")

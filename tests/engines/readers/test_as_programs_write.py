@@ -114,7 +114,7 @@ def test_ris_may_have_its_type_anywhere_and_one_id_twice(read):
 @pytest.mark.parametrize(
     "table",
     [
-        '"TITLE","Owls"\n"AUTHOR NAMES","Roe A.","Poe B."\n"PUBLICATION YEAR","2020"\n\n"TITLE","Bats"\n',
+        'Title ,"Owls"\n"AUTHOR NAMES","Roe A.","Poe B."\n"PUBLICATION YEAR","2020"\n\n"TITLE","Bats"\n',
         'Authors,Title,Publication,Year\n"Roe A.; Poe B.",Owls,Ibis,2020\n,Bats,,\n',
         'Title,Source title,PubYear,Authors,Abstract\nOwls,Ibis,2020,"Roe, A., Poe, B.",N/A\nBats,,,,No abstract\n',
     ],
@@ -152,6 +152,7 @@ ROLES = ("Interviewer", "Ben")
 TRANSCRIPTS = {
     "hearing.txt": (spoken("{name}. {said}", "QA"), "QA"),
     "tabs.txt": (spoken("{name}\t{said}"), ("Ann", "Ben")),
+    "spaces.txt": (spoken("{name}\xa0: {said}", ("Mme\xa0Roux", "Ben")), ("Mme Roux", "Ben")),
     "seconds.txt": (spoken("{name} [{n}.0s - {n}.9s]: {said}"), ("Ann", "Ben")),
     "cell.csv": ('id,text\n1,"' + spoken("{name}: {said}") + '"\n', ("Ann", "Ben")),
     "record.jsonl": ([{"text": spoken("{name}: {said}", ROLES)}], ROLES),

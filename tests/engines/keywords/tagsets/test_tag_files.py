@@ -100,3 +100,9 @@ def test_an_entity_never_brings_in_another_file(write):
 def test_skos_labels_serve_their_language_under_any_of_its_tags(write, labels, language, expected):
     path = write("a.ttl", f"<urn:a> <http://www.w3.org/2004/02/skos/core#prefLabel> {labels} .")
     assert [(entry.name, entry.alternatives) for entry in read_tags(path, language)] == [expected]
+
+
+def test_alternatives_may_name_their_language_where_preferred_labels_do_not(write):
+    labels = (("prefLabel", '"ferries"'), ("altLabel", '"boats"@en-GB'), ("altLabel", '"ferjer"@no'))
+    triples = "".join(f"<urn:a> <http://www.w3.org/2004/02/skos/core#{kind}> {label} .\n" for kind, label in labels)
+    assert read_tags(write("a.nt", triples), "en") == [Entry("ferries", ("boats",))]
