@@ -38,9 +38,14 @@ SUPPLEMENT = regex.compile(
 OWN_NUMBER = regex.compile(r"(\d{1,4}(?:\.\d+)+|\d{1,4}[A-Za-z]?(?=\.))\.?(?:\s|$)")
 ROMAN_NUMBER = regex.compile(r"([IVXLC]{1,9})\.\s")
 NOTE_NUMBER = regex.compile(r"\[(?:Footnote |FN )?(\d{1,3}|[A-Z])[\]:.]")
+UNNUMBERED_NOTE = regex.compile(r"\[\**Footnote\b")
 STARRED_NOTE = regex.compile(r"\*+ ?[^\s*]")
-# A marginal heading that was read as a paragraph: a short line that ends in a letter.
+# A heading that was read as a paragraph: a short line that ends in a letter, or one with a title's capitals.
 SUBHEADING = regex.compile(r"[^\n.?!]{1,80}\p{L}")
+SMALL_WORD = "a|an|and|as|at|by|for|from|in|into|is|of|on|or|the|to|with|all"
+IN_TITLE_CASE = regex.compile(
+    rf"(?=.{{,200}}$)\p{{Lu}}\p{{Ll}}*(?:,? (?:\p{{Lu}}[\p{{Ll}}-]+|{SMALL_WORD})){{3,}}[.?:,]?"
+)
 # A list in the running text is shorter than this. A work's own numbering is longer, and may skip a few.
 FEWEST_NUMBERED, WIDEST_STEP = 12, 3
 LONGEST_SUBTITLE, FEWEST_ENDNOTES = 400, 4
@@ -120,7 +125,7 @@ def _block_places(document: Document) -> Iterator[Place]:
         text = document.text_of(block)
         if number in opened:
             counter = _Counter(opened[number])
-        is_subheading = number in subtitles or (bool(counter.path) and SUBHEADING.fullmatch(text))
+        is_subheading = number in subtitles or (bool(counter.path) and _is_subheading(text))
         if number >= first_endnote:
             yield Place(("notes",))
         elif number in opened or block.kind == Kind.HEADING:
@@ -131,6 +136,12 @@ def _block_places(document: Document) -> Iterator[Place]:
         else:
             within = counter.as_note(text, block.kind) or counter.as_paragraph(text, numbered.get(number))
             yield Place(counter.divisions, within)
+
+
+def _is_subheading(text: str) -> bool:
+    if ITEM.match(text) or SUPPLEMENT.match(text):
+        return False
+    return bool(SUBHEADING.fullmatch(text) or IN_TITLE_CASE.fullmatch(text))
 
 
 def _first_endnote(document: Document) -> int:
@@ -163,7 +174,8 @@ class _Counter:
     def as_note(self, text: str, kind: Kind) -> str:
         """Empty if it is none."""
         found = NOTE_NUMBER.match(text)
-        if not (found or self._is_in_notes or kind == Kind.NOTE or (self._has_star and STARRED_NOTE.match(text))):
+        is_marked = UNNUMBERED_NOTE.match(text) or (self._has_star and STARRED_NOTE.match(text))
+        if not (found or is_marked or self._is_in_notes or kind == Kind.NOTE):
             return ""
         self._note = f"n. {found[1]}" if found else self._note if self._is_in_notes else ""
         return self._note or f"{self._item or f'¶ {max(1, self._paragraphs)}'}, note"
@@ -178,7 +190,9 @@ class _Counter:
             self._item, self._supplement = f"{own} after {self._proposition}" if is_inserted else own, ""
         elif self._item and not self._item.startswith("§") and (found := SUPPLEMENT.match(text)):
             its_number = arabic(found["number"]) if found["number"] else ""
-            self._supplement = str(Label(kind_of(found["kind"], SUPPLEMENTS), its_number))
+            supplement = str(Label(kind_of(found["kind"], SUPPLEMENTS), its_number))
+            is_of_corollary = supplement == "proof" and self._supplement.startswith("cor.")
+            self._supplement = f"{self._supplement.partition(',')[0]}, proof" if is_of_corollary else supplement
         return ", ".join(filter(None, (self._item, self._supplement))) or f"¶ {self._paragraphs}"
 
 

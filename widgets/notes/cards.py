@@ -20,6 +20,7 @@ ACROSS, DOWN, BETWEEN = 14, 12, 7  # a card's padding, and the room between its 
 # In characters. The reader has all the words, and the dialog the whole note.
 LONGEST_WORDS, LONGEST_NOTE = 480, 400
 WIDEST_LINE = 96  # in digits
+HEIGHTS_KEPT = 20_000
 ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -37,9 +38,9 @@ class CardRow(NamedTuple):
     source: str  # "Hobbes, Leviathan"
     place: str
     words: str
-    italics: Sequence[Span]
+    italics: tuple[Span, ...]
     note: str
-    concepts: Sequence[str]
+    concepts: tuple[str, ...]
     who: str  # empty if one person kept them all
 
     def __str__(self) -> str:
@@ -54,14 +55,20 @@ class CardDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
         self.rows: Sequence[Row] = []
+        # Measuring a thousand cards takes a quarter of a second, which is too long for each move or typed letter.
+        self._heights: dict[tuple[CardRow, int], int] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row, line, width = self.rows[index.row()], self._view.fontMetrics().height(), self._view.viewport().width()
         if isinstance(row, HeadingRow):
             return QSize(width, 2 * line + (GAP if index.row() else 0) + GAP)
-        heights = [line, *(round(text.boundingRect().height()) for text in self._texts(row, width))]
-        heights += [line + 6] if row.concepts else []
-        return QSize(width, sum(heights) + BETWEEN * (len(heights) - 1) + 2 * DOWN + GAP)
+        if (row, width) not in self._heights:
+            if len(self._heights) > HEIGHTS_KEPT:
+                self._heights.clear()
+            parts = [line, *(round(text.boundingRect().height()) for text in self._texts(row, width))]
+            parts += [line + 6] if row.concepts else []
+            self._heights[row, width] = sum(parts) + BETWEEN * (len(parts) - 1) + 2 * DOWN + GAP
+        return QSize(width, self._heights[row, width])
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, rect = self.rows[index.row()], option.rect.adjusted(0, 0, 0, -GAP)

@@ -38,6 +38,8 @@ def book(*blocks):
         (["PART II", "PROPOSITIONS", "PROP. XIII. One.*", "AXIOM I. Here.*"], "part 2, ax. 1 after prop. 13"),
         (["CHAPTER I", "One.*", "[1] Here.*", "Two.*"], "ch. 1, n. 1"),
         (["CHAPTER I", "One.*", "[1] A note.*", "Here.*"], "ch. 1, ¶ 2"),
+        (["CHAPTER I", "One.*", "[Footnote: A note.]*", "Here.*"], "ch. 1, ¶ 2"),
+        (["PART II", "PROP. I. One.*", "Corollary.--Two.*", "Proof.--Here.*"], "part 2, prop. 1, cor., proof"),
         # A list is no numbering of the work.
         (["CHAPTER I", "Reasons.*", "1\\. One.*", "2\\. Here.*"], "ch. 1, ¶ 3"),
         (["CHAPTER I", *(f"{n}\\. {'Here' if n == 14 else 'One'}.*" for n in range(1, 16))], "ch. 1, § 14"),
@@ -48,8 +50,8 @@ def test_a_place_is_the_one_that_a_scholar_would_cite(read, blocks, place):
     assert place_of(document, "Here") == place
 
 
-def test_a_starred_note_is_no_paragraph(read):
-    text = f"CHAPTER I\n\nA claim.* {FILLER}\n\n* Its note. {FILLER}\n\nNext. {FILLER}"
+def test_starred_notes_and_subheadings_are_no_paragraphs(read):
+    text = f"CHAPTER I\n\nA claim.* {FILLER}\n\n* Its note. {FILLER}\n\nHow is Such a Claim Possible?\n\nNext. {FILLER}"
     (document,) = read("book.txt", text, language="en")
     assert [place_of(document, words) for words in ("Its note", "Next")] == ["ch. 1, ¶ 1, note", "ch. 1, ¶ 2"]
 

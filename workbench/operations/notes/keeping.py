@@ -75,7 +75,10 @@ def move(project: Project, entries: Sequence[Entry], heading: str, before: Entry
 def remove(project: Project, entries: Sequence[Entry]) -> None:
     with project.writing() as db:
         for entry in entries:
-            decisions.record(db, QUOTATION if entry.item else NOTE, entry.passage, entry.item, None)
+            if entry.item:
+                decisions.record(db, QUOTATION, entry.passage, entry.item, None)
+            else:
+                decisions.record(db, NOTE, entry.passage, "", None)
 
 
 def set_headings(project: Project, headings: Sequence[str], renamed: tuple[str, str] | None = None) -> None:
