@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import regex
 
-from engines.text.document import as_texts
+from engines.text.document import as_texts, one_line
 
 # The fields of a text that make its reference, as the user reads them. `year` is the work's own, so that the works
 # of a shelf fall into their periods whatever their editions.
@@ -50,7 +50,9 @@ class Name(NamedTuple):
 
     @classmethod
     def of(cls, written: str) -> "Name":
-        written = regex.sub(r"(?<=\p{Ll}{3})\.$", "", CATALOGUE_REMARKS.sub("", written).strip(" ,")) or written
+        written = (
+            regex.sub(r"(?<=\p{Ll}{3})\.$", "", CATALOGUE_REMARKS.sub("", one_line(written)).strip(" ,")) or written
+        )
         first_part, *others = [part.strip() for part in written.split(",")]
         suffix = "".join(part for part in others if SUFFIX.fullmatch(part))
         parts = [first_part, *(part for part in others if part and part != suffix)]

@@ -2,6 +2,7 @@ import json
 import zipfile
 
 import docx
+import pytest
 from lxml import etree
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QDropEvent
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from engines.readers.source import Options
 from widgets.notes.cards import CardRow
 from widgets.reader.view import Mark
+from workbench.operations import starts
 from workbench.operations.concepts.judging import write_note
 from workbench.operations.library.importing import import_paths
 from workbench.operations.notes import citing, keeping
@@ -44,6 +46,45 @@ def answer(user, text):
     user.press("Return")
     user.settle()
     user.return_to_window()
+
+
+def footnotes_in(path):
+    """In the order of their marks in the text."""
+    with zipfile.ZipFile(path) as file:
+        body, notes = (etree.fromstring(file.read(f"word/{name}.xml")) for name in ("document", "footnotes"))
+    word = {"w": body.nsmap["w"]}
+    marks = body.xpath("//w:footnoteReference/@w:id", namespaces=word)
+    return ["".join(notes.xpath(f"w:footnote[@w:id={mark}]//w:t/text()", namespaces=word)).strip() for mark in marks]
+
+
+@pytest.fixture
+def no_models(monkeypatch, tmp_path):
+    """Ask for it before `user`, whose engine processes take the environment as they start."""
+    monkeypatch.setenv("LECTERN_MODELS", str(tmp_path / "no models"))
+
+
+def test_from_browse_to_a_word_file_with_the_right_footnotes(no_models, user, tmp_path):
+    index = user.open(starts.open_sample(starts.STARTS["Concepts"], tmp_path, Work()), "Concepts", "Browse").panel
+    assert index.table.current.name == "liberty"
+    index.table.setFocus()
+    user.press("Return")
+    user.settle()
+    cards = user.page.current.panel.list
+    for document, opening in ("republican", "§ 2."), ("empiricist", "§ 9."), ("republican", "§ 5."):
+        wanted = [f"the-{document}.md", opening]
+        row = next(n for n, card in enumerate(cards.rows) if [card.passage.document, card.passage.text[:4]] == wanted)
+        cards.setFocus()
+        user.press("Home", *["Down"] * row, "Q")
+        user.settle()
+    panel = user.go("Notes").panel
+    assert [row.concepts for row in panel.list.rows] == [("liberty",)] * 3
+    user.with_file_dialog(lambda: user.click(panel.export_button), tmp_path / "liberty.docx")
+    user.settle()
+    assert footnotes_in(tmp_path / "liberty.docx") == [
+        "The Republican (model-written), A Discourse of the Commonwealth, part 1, ch. 1, § 2.",
+        "The Empiricist (model-written), An Inquiry into Experience, part 2, ch. 4, § 9.",
+        "The Republican (model-written), Discourse of the Commonwealth, part 1, ch. 2, § 5.",
+    ]
 
 
 def test_a_note_leads_to_its_passage_and_its_removal_can_be_undone(user, project_of):
@@ -96,14 +137,7 @@ def test_quotations_are_arranged_searched_and_exported_with_footnotes(user, proj
 
     user.with_file_dialog(lambda: user.click(panel.export_button), path := tmp_path / "out.docx")
     user.settle()
-    with zipfile.ZipFile(path) as file:
-        body, notes = (etree.fromstring(file.read(f"word/{name}.xml")) for name in ("document", "footnotes"))
-    texts = {
-        note.xpath("string(@*[local-name()='id'])"): "".join(note.xpath(".//*[local-name()='t']/text()"))
-        for note in notes
-    }
-    marks = body.xpath("//*[local-name()='footnoteReference']/@*[local-name()='id']")
-    assert [texts[mark].strip() for mark in marks] == [
+    assert footnotes_in(path) == [
         "Bo Chen, Winds, trans. Roy (1850), ¶ 2.",
         "Ann Lee, On Tides (1901), ¶ 1.",
         "Lee, On Tides, ¶ 2.",

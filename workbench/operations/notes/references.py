@@ -10,6 +10,7 @@ from engines.citations import exchange
 from engines.citations.apparatus import TITLE_PAGE
 from engines.citations.references import FIELDS, NO_TRANSLATOR, YEARS, Name, Reference, fields_of, reference_of, year_in
 from engines.errors import LecternError
+from engines.readers.source import Source
 from engines.text.keys import search_key
 from workbench.operations.exporting import saving
 from workbench.operations.library.editing import edit_each
@@ -18,6 +19,7 @@ from workbench.project.file import Project
 
 FORMATS = {"bib": "BibTeX", "ris": "RIS", "json": "CSL JSON"}
 LARGEST_FILE = 50_000_000  # bytes
+TOO_LARGE = "It is too large to be a list of references. Export fewer at a time."
 # How alike a reference's title and a text's must be for the one to be taken for the other.
 SAME_TITLE = 0.85
 NUMERAL = re.compile(r"\b(?:\d+|[ivx]+|first|second|third)\b")
@@ -44,12 +46,7 @@ def set_reference(project: Project, document_id: str, fields: Mapping[str, str])
 
 def references_in(path: Path) -> list[Reference]:
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise LecternError(f"{path.name} is too large to be a list of references. Export fewer at a time.")
-        data = path.read_bytes()
-        return exchange.read_references(data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8"))
-    except UnicodeError as error:
-        raise LecternError(f"{path.name} is not in UTF-8. Export it again with that encoding.") from error
+        return exchange.read_references(Source(path, path.name).text(LARGEST_FILE, TOO_LARGE))
     except OSError as error:
         raise LecternError(f"Can't read {path}: {error.strerror}.") from error
 
