@@ -14,7 +14,7 @@ from engines.progress import Progress
 from engines.text.parsing import parse_settings
 
 # Raise this when a change to the units or the measures alters a value.
-COUNTING_REVISION = 5
+COUNTING_REVISION = 6
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """How far the counts of clauses and phrases have been checked in each language."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from engines.contours.syntax import SYNTACTIC_UNITS
+from engines.contours.syntax import SYNTACTIC_NAMES, SYNTACTIC_UNITS
 from engines.text.languages import language_name
 
 
@@ -26,13 +26,17 @@ CHECKS = {
 }
 
 
-def how_checked(language: str) -> str:
+def how_checked(language: str, units: Collection[str] = SYNTACTIC_UNITS) -> str:
     """One sentence, for the window and for a methods section."""
     name = language_name(language)
     if not (check := CHECKS.get(language)):
         return f"Clause and phrase counts in {name} have not been checked against a treebank."
-    figures = ", ".join(f"{unit} {r:.2f}".replace("0.", ".") for unit, r in check.correlations.items())
+    figures = ", ".join(
+        f"{r:.2f} for {SYNTACTIC_NAMES[unit]}".removeprefix("0")
+        for unit, r in check.correlations.items()
+        if unit in units
+    )
     return (
         f"In {name}, clause and phrase counts were checked against {check.reference}: over {check.documents} "
-        f"documents of edited prose, their rates per word correlate at {figures}."
+        f"documents of edited prose, their rates per word correlated at {figures}."
     )

@@ -87,10 +87,11 @@ MEASURES = {
     "FREQ": Measure(37, "Mean word frequency", "ZIPF", "KNOWN", _hundredfold, form=PER_HUNDRED),
     "FREQ_LEX": Measure(38, "Mean frequency of lexical words", "LZIPF", "LKNOWN", _hundredfold, form=PER_HUNDRED),
     "LS_FREQ": Measure(39, "Share of rare lexical words", "RARE", "LKNOWN"),
+    "OFF_FREQ": Measure(40, "Share of unknown or misspelt words", "UNKNOWN", "W"),
 }
 FAMILIES = {
     "Sentences, clauses and phrases": [*range(1, 17), 34],
-    "Words": [*range(17, 25), 37, 38, 39],
+    "Words": [*range(17, 25), *range(37, 41)],
     "Variety of words": [*range(25, 30), 33, 35, 36],
     "Compression": [*range(30, 33)],
 }

@@ -7,7 +7,16 @@ from collections.abc import Sequence
 
 from engines.text.tree import Node
 
-SYNTACTIC_UNITS = ("C", "T", "DC", "CT", "CP", "CN", "VP")
+SYNTACTIC_NAMES = {
+    "C": "clauses",
+    "T": "T-units",
+    "DC": "dependent clauses",
+    "CT": "complex T-units",
+    "CP": "coordinate phrases",
+    "CN": "complex nominals",
+    "VP": "verb phrases",
+}
+SYNTACTIC_UNITS = tuple(SYNTACTIC_NAMES)
 
 # Where Lu's patterns, which Lectern keeps, count otherwise than many linguists would.
 LU_NOTES = {

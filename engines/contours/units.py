@@ -10,8 +10,8 @@ from engines.cache import Cache
 from engines.contours import words as word_rules
 from engines.contours.languages import CHECKS, how_checked
 from engines.contours.noun_phrases import modifiers, noun_phrase_heads
-from engines.contours.syntax import SYNTACTIC_UNITS, find_units, mend_free_relative
-from engines.contours.universal import QUOTATION_MARKS, rewritten
+from engines.contours.syntax import SYNTACTIC_NAMES, SYNTACTIC_UNITS, find_units, mend_free_relative
+from engines.contours.universal import QUOTATION_MARKS, WITHOUT_COPULA, rewritten
 from engines.contours.word_lists import (
     LIST_LANGUAGE,
     OWN_LIST,
@@ -34,13 +34,7 @@ from engines.text.universal import universal_tree
 UNIT_NAMES = {
     "S": "sentences",
     "W": "words",
-    "C": "clauses",
-    "T": "T-units",
-    "DC": "dependent clauses",
-    "CT": "complex T-units",
-    "CP": "coordinate phrases",
-    "CN": "complex nominals",
-    "VP": "verb phrases",
+    **SYNTACTIC_NAMES,
     "NP": "noun phrases",
     "PRE": "premodifying words",
     "POST": "postmodifying words",
@@ -59,13 +53,15 @@ UNIT_NAMES = {
     "LKNOWN": "lexical words of known frequency",
     "LZIPF": "hundredths of lexical words' Zipf frequency",
     "RARE": "rare lexical words",
+    "UNKNOWN": "unknown words",
 }
 PHRASE_UNITS = (*SYNTACTIC_UNITS, "NP", "PRE", "POST")
 PARSED_UNITS = (*PHRASE_UNITS, "DEP", "DIST", "LEX", "ANC", "BNC", "LKNOWN", "LZIPF", "RARE")
-FREQUENCY_UNITS = ("KNOWN", "ZIPF", "LKNOWN", "LZIPF", "RARE")
+FREQUENCY_UNITS = ("KNOWN", "ZIPF", "LKNOWN", "LZIPF", "RARE", "UNKNOWN")
 RARE_BELOW = 400  # Zipf 4: ten uses in a million words
 MATTR_SPAN = 50
-OPTIONAL_KINDS = (Kind.QUOTATION, Kind.TABLE, Kind.NOTE)
+FRAGMENT = "fragment"  # a sentence with no verb, such as an address or a greeting
+OPTIONAL_KINDS = (Kind.QUOTATION, Kind.TABLE, Kind.NOTE, FRAGMENT)
 
 
 class Correction(NamedTuple):
@@ -183,8 +179,16 @@ class Rules:
             if block.is_passage and block.kind not in counting.left_out:
                 forms = [document.text[block.start + token.start : block.start + token.end] for token in tokens]
                 is_left_out = Kind.QUOTATION in counting.left_out and quotations.hold(block, forms)
+                is_left_out |= FRAGMENT in counting.left_out and _is_verbless(tokens, document.language)
                 if not is_left_out and (words := words_of(tokens, forms)):
                     yield Counted(self, block, tokens, forms, words)
+
+
+def _is_verbless(tokens: Sequence[Token], language: str) -> bool:
+    """Without a tagger no verb is known, and then no sentence is taken for a fragment."""
+    classes = {token.pos for token in tokens}
+    has_bare_predicate = language in WITHOUT_COPULA and any(token.dep.startswith("nsubj") for token in tokens)
+    return any(classes) and not classes & {"VERB", "AUX"} and not has_bare_predicate
 
 
 class Quotations:
@@ -287,6 +291,7 @@ class Counted:
         if "ZIPF" not in lacking:
             zipf = adds["ZIPF"] = [word_rules.zipf_hundredths(w.form, self.rules.document.language) for w in words]
             adds["KNOWN"] = [value > 0 for value in zipf]
+            adds["UNKNOWN"] = [not value and w.form.isalpha() for w, value in zip(words, zipf, strict=True)]
             if "LEX" in adds:
                 of_lexical = [value if counts else 0 for value, counts in zip(zipf, adds["LEX"], strict=True)]
                 adds["LZIPF"], adds["LKNOWN"] = of_lexical, [value > 0 for value in of_lexical]

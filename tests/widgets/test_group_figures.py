@@ -4,9 +4,12 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from PySide6.QtWidgets import QGraphicsPathItem
 
 from engines.contours.groups import Estimate
+from widgets.contours.distributions import Texts, draw_boxes
 from widgets.contours.group_figures import Curves, draw_grid, draw_measure
+from widgets.figures.figure import Figure
 from widgets.figures.files import Size, figure_file
 
 
@@ -29,6 +32,24 @@ def test_no_curve_of_the_grid_is_clipped_away_in_svg(qapp, size):
     ]
     assert len(drawn) == 12
     assert all((clip[0] <= line[0]).all() and (line[1] <= clip[1]).all() for clip, line in drawn)
+
+
+def test_a_wide_confidence_band_lies_whole_within_its_plot(qapp):
+    values = np.random.default_rng(0).normal(size=(2, 100, 1))
+    curves = Curves(["news"], [Estimate.over(values)], [("MLC", "Mean length of clause")], "")
+    figure = Figure("Bands")
+    figure.show_drawing(partial(draw_measure, curves, 0))
+    plot = figure.ci.getItem(1, 0)
+    (band,) = (item.path().boundingRect() for item in plot.items if isinstance(item, QGraphicsPathItem))
+    assert band.height() > 10 * np.ptp(values.mean(axis=0)) / 2 and plot.viewRect().contains(band)
+
+
+def test_a_far_value_stands_at_the_edge_on_screen_and_in_its_place_in_print(qapp):
+    values, zeros = np.append(np.linspace(8, 12, 99), 90), np.zeros(100, int)
+    texts = Texts("Length", "Level", values, ["A1"], zeros, [""], zeros)
+    assert (texts.heights[:99] == values[:99]).all() and 12 < texts.heights[99] < 13
+    root = ElementTree.fromstring(figure_file(partial(draw_boxes, texts), "svg", Size()))
+    assert "80" in "".join(root.itertext()).split()
 
 
 @pytest.mark.parametrize(

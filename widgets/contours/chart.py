@@ -146,10 +146,10 @@ class Plots:
     def _add_stacked(self, layout: pyqtgraph.GraphicsLayout, chart: Chart, index: int) -> pyqtgraph.PlotItem:
         series, is_last, metrics = chart.series[index], index == len(chart.series) - 1, QFontMetricsF(self._look.font)
         x_label = X_LABEL if is_last else ""
-        plot = add_plot(layout, self._look, x_label, series.name, series.title, row=index + 1, col=0)
+        plot = add_plot(layout, self._look, x_label, "", series.title, row=index + 1, col=0)
         plot.titleLabel.setMaximumHeight(metrics.height() + 4)
         plot.layout.setRowFixedHeight(0, metrics.height() + 4)
-        plot.getAxis("left").setWidth(metrics.horizontalAdvance("−0.000") + metrics.height() + 6)
+        plot.getAxis("left").setWidth(metrics.horizontalAdvance("−0.000") + metrics.height() * self._look.is_print + 6)
         below = LINES_OF_AXIS * metrics.height() if is_last else 4
         plot.getAxis("bottom").setStyle(showValues=is_last)
         plot.getAxis("bottom").setHeight(below)

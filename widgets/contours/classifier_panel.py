@@ -1,6 +1,6 @@
 """The classifier's page: what is told apart, how well that went, and the classifiers that were kept."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QPainter
@@ -8,7 +8,9 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QHeaderView,
+    QSizePolicy,
     QSpinBox,
+    QStackedWidget,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableWidget,
@@ -22,9 +24,9 @@ from widgets.contours.text_list import TextList
 from widgets.figures.figure import Figure
 from widgets.parts.buttons import Button, IconButton, paint_box
 from widgets.parts.chips import Flow
-from widgets.parts.layout import STRETCH, Card, Item, PageView, column, label, strong_label, toolbar
+from widgets.parts.layout import STRETCH, Card, Item, PageView, column, label, scrolling, strong_label, toolbar
 from widgets.parts.style import choose, chooser, counted, field_title, plain_tip
-from widgets.parts.switch import OrEmpty, Switch
+from widgets.parts.switch import OrEmpty
 
 NOTHING = ""
 TOGETHER_TIP = (
@@ -34,9 +36,6 @@ TOGETHER_TIP = (
 RELIANCE_NOTE = (
     "How far confidence in the right answer falls when one measure is hidden. "
     "Measures that repeat each other share the credit unevenly."
-)
-MATRIX_NOTE = (
-    "Each row has the texts of one kind, and each column what they were taken for. Click a cell for its texts."
 )
 ROWS_IN_VIEW = 7
 EVALUATE_KEY = "Ctrl+Return"
@@ -66,7 +65,7 @@ class ConfusionMatrix(QTableWidget):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setMinimumSectionSize(self.fontMetrics().horizontalAdvance("0" * 5))
         self.verticalHeader().setMaximumWidth(self.fontMetrics().horizontalAdvance("0" * 16))
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 20)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionsClickable(False)
             header.setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -112,11 +111,12 @@ class ClassifierPanel(PageView):
         self.export_menu = self.export_button.add_menu()
         self.headline, self.summary = strong_label(factor=1.5, wrap=True), label(tone="muted", wrap=True)
         self.matrix = ConfusionMatrix()
-        self.cell_caption, self.accuracies_caption = label(tone="muted", wrap=True), label(tone="muted", wrap=True)
+        self.cell_caption = label(tone="muted", wrap=True)
         self.texts, self.applied = TextList("Texts in the chosen cell"), TextList("Classified texts")
         self.applied.set_placeholder("Keep a classifier, list other texts with the filter, and classify them.")
         self.reliance = Figure("The measures that mattered most")
-        self.accuracies = Figure("The accuracy of each model that has been evaluated")
+        self.new_texts_button = Button("Use on new texts", tip="Keep the classifier, and let it classify other texts")
+        self.new_texts_button.setCheckable(True)
         self.saved = chooser("Kept classifier")
         self.saved.setPlaceholderText("None is kept yet")
         self.keep_button = Button("Keep this classifier…", "save", tip="Train it on all the listed texts, and name it")
@@ -135,7 +135,7 @@ class ClassifierPanel(PageView):
         flow = Flow(
             label("Tell apart"), self.label, self.length_box, self.advanced_button, self.evaluate_button, spacing=8
         )
-        self.add_tools(flow, column(self.export_button, STRETCH), stretch=flow)
+        self.add_tools(flow, column(toolbar(self.new_texts_button, self.export_button), STRETCH), stretch=flow)
         advanced = Flow(
             label("Model"),
             self.model,
@@ -147,30 +147,35 @@ class ClassifierPanel(PageView):
         )
         advanced.hide()
         self.advanced_button.toggled.connect(advanced.setVisible)
-        score = _view(self.headline, self.summary, self.matrix, label(MATRIX_NOTE, "muted", wrap=True), STRETCH)
-        self.score = OrEmpty(score, "sparkles")
+        self.reliance_heading = strong_label("The measures that mattered most")
+        self.reliance_heading.setToolTip(plain_tip(RELIANCE_NOTE))
+        self.reliance.setMinimumHeight(8 * self.fontMetrics().height())
+        self.reliance.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        score = _view(self.headline, self.summary, self.matrix, self.reliance_heading, self.reliance)
+        self.score = OrEmpty(scroller := scrolling(score), "sparkles")
+        for widget in (scroller.viewport(), score):
+            widget.setAutoFillBackground(False)
         kept = toolbar(self.saved, self.remove_button, stretch=self.saved), Flow(self.keep_button, self.apply_button)
-        self.measures_view = _view(label(RELIANCE_NOTE, "muted", wrap=True), self.reliance)
-        self.models_view = _view(self.accuracies_caption, self.accuracies)
-        self.apply_view = _view(*kept, self.applied)
-        views = {"Texts": _view(self.cell_caption, self.texts), "Measures": self.measures_view}
-        self.views = Switch("Details", views | {"Models": self.models_view, "New texts": self.apply_view})
-        for view in (self.texts, self.applied, self.reliance, self.accuracies):
+        self.details = QStackedWidget()
+        self.details.addWidget(_view(self.cell_caption, self.texts))
+        self.details.addWidget(_view(strong_label("New texts"), *kept, self.applied))
+        self.new_texts_button.toggled.connect(self.details.setCurrentIndex)
+        for view in (self.texts, self.applied, self.reliance):
             view.setProperty("bare", True)
-        details = Card(toolbar(self.views.control, STRETCH), self.views, stretch=self.views)
+        details = Card(self.details, stretch=self.details)
         cards = toolbar(Card(self.score), details)
-        cards.setStretch(0, 5)
-        cards.setStretch(1, 6)
+        cards.setStretch(0, 1)
+        cards.setStretch(1, 1)
         self.add(advanced, cards, stretch=cards)
 
-    def show_fields(self, sizes: Mapping[str, int], told_apart: str | None, together: str | None) -> None:
+    def show_fields(self, fields: Sequence[str], told_apart: str | None, together: str | None) -> None:
         self.label.clear()
         self.together.clear()
         self.together.addItem("Nothing", NOTHING)
-        for name, size in sizes.items():
-            self.label.addItem(f"{field_title(name)} ({counted(size, 'value')})", name)
+        for name in fields:
+            self.label.addItem(field_title(name), name)
         choose(self.label, told_apart)
-        for name in sizes:
+        for name in fields:
             if name != self.label.currentData():
                 self.together.addItem(f"Texts with the same {name}", name)
         choose(self.together, together)

@@ -29,7 +29,7 @@ WINDOW_KINDS = [
     ("sliding", "Sliding window", "A fixed number of sentences, moving along the text"),
     ("scaled", "Equal parts", "Each text is cut into a fixed number of nearly equal parts"),
 ]
-ROWS_IN_VIEW, WIDEST_DIGITS = 8, 44
+ROWS_IN_VIEW, WIDEST_DIGITS, ALWAYS_SHOWN = 8, 44, 3
 COPY_KEY = "Ctrl+Shift+C"
 
 
@@ -53,12 +53,21 @@ class ResultTable(Table[Sequence[str]]):
             digits = min(widest // metrics.horizontalAdvance("0") + 2, WIDEST_DIGITS)
             is_number = words_first <= place < len(header) - 1
             indent = "   " if place == len(header) - 1 else ""
+            is_detail = is_number and place < len(header) - ALWAYS_SHOWN
             return Column(
-                indent + header[place], lambda row: indent + row[place], digits + len(indent), False, is_number
+                indent + header[place], lambda row: indent + row[place], digits + len(indent), is_detail, is_number
             )
 
         self.fill(rows, [column_at(place) for place in range(len(header))])
         self._fit_height()
+
+    def _give_way(self) -> None:
+        """Where the room is short, the details go before p, the effect and the finding do. The exports have all."""
+        widths = [self._room_for(each.width or 0) for each in self.contents.columns]
+        excess = sum(widths) - self.viewport().width()
+        for place, each in reversed(list(enumerate(self.contents.columns))):
+            self.setColumnHidden(place, each.gives_way and excess > 0)
+            excess -= widths[place] * each.gives_way
 
     def _fit_height(self) -> None:
         bar = self.horizontalScrollBar()
@@ -86,7 +95,7 @@ class CompareView(PageView):
         self.size_box.setAccessibleName("Sentences in a window, or number of parts")
         self.export = Button("Export", "download", tip="The figure, the tables and the paragraph")
         self._by, self._for_each = label("by"), label("for each")
-        choices = self.measures, self._by, self.field, self._for_each, self.learner, self.second, self.views
+        choices = self.measures, self._by, self.field, self.second, self.views, self._for_each, self.learner
         flow = Flow(label("Compare"), *choices, self.test, self.kind, self.size_box, spacing=8)
         self.add_tools(flow, column(self.export, STRETCH), stretch=flow)
 
@@ -107,7 +116,7 @@ class CompareView(PageView):
         self.paper = Card(toolbar(strong_label("For your paper"), STRETCH, self.copy_button), self.paragraph)
         results = QWidget()
         results.setLayout(
-            column(self.cards, self.picked_bar, self.table, self.note, self.cautions, self.paper, STRETCH)
+            column(self.cards, self.picked_bar, self.cautions, self.table, self.note, self.paper, STRETCH)
         )
         self.results = OrEmpty(scrolling(results), "chart-column")
         self.add(self.results, stretch=self.results)
@@ -141,6 +150,7 @@ class CompareView(PageView):
             box.clear()
             for name in offered[role]:
                 box.addItem(field_title(name), name)
+            box.setMinimumContentsLength(max(map(len, offered[role]), default=3) + 1)
             choose(box, chosen[role])
         menu = self.second.menu()
         menu.clear()
@@ -177,6 +187,5 @@ class CompareView(PageView):
 def _field_box(name: str) -> QComboBox:
     box = chooser(name)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    box.setMinimumContentsLength(4)
     box.setMaximumWidth(box.fontMetrics().horizontalAdvance("0" * 22))
     return box

@@ -11,7 +11,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF
 
 from engines.arrays import Integers, Reals
-from engines.contours.groups import mean_of_defined
 from widgets.figures.figure import Drawing, Look, add_dots, add_legend, add_line, add_plot, space_ticks
 from widgets.parts.style import tint
 
@@ -20,6 +19,8 @@ WHISKER = 1.5  # interquartile ranges
 GOLDEN = (5**0.5 - 1) / 2
 BETWEEN_STRATA = 0.8
 MOST_IN_A_LEGEND = 20
+SAME_OCCASION, SCATTERED_OCCASIONS = 0.03, 5  # a share of the whole period, and a number
+MOST_EVENLY_SPREAD = 150  # more dots would form a lattice
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,21 @@ class Texts:
         """The dots of a box are spread evenly across it, so that equal values don't hide each other."""
         if self.times is not None:
             return self.slots
-        ranks = np.argsort(np.lexsort((self.values, self.slots)))
-        return np.asarray(self.slots + (ranks * GOLDEN % 1 * 2 - 1) * JITTER)
+        across = np.argsort(np.lexsort((self.values, self.slots))) * GOLDEN % 1
+        if len(across) > MOST_EVENLY_SPREAD:
+            across = np.random.default_rng(0).random(len(across))
+        return np.asarray(self.slots + (across * 2 - 1) * JITTER)
+
+    @cached_property
+    def heights(self) -> Reals:
+        """On screen, a few values that would flatten all the boxes stand at the edge of the plot."""
+        defined = self.values[np.isfinite(self.values)]
+        low, high = np.quantile(defined, [0.02, 0.98])
+        usual = defined[np.abs(defined - np.clip(defined, low, high)) <= high - low]
+        if self.times is not None or low == high:
+            return self.values
+        room = np.ptp(usual) / 12
+        return np.asarray(np.clip(self.values, usual.min() - room, usual.max() + room))
 
 
 def draw_boxes(texts: Texts, layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
@@ -59,9 +73,13 @@ def draw_boxes(texts: Texts, layout: pyqtgraph.GraphicsLayout, look: Look) -> No
     plot = _add_plot(texts, layout, look, "" if is_split else texts.field)
     is_defined = np.isfinite(texts.values)
     size, opacity = _dot_style(int(is_defined.sum()))
+    size, opacity = (0.75 * size, opacity * (0.55 if look.is_grey else 0.8)) if look.is_print else (size, opacity)
+    is_off_scale = is_defined & (texts.heights != texts.values) & (not look.is_print)
     for group in range(len(texts.groups)):
-        own = is_defined & (texts.group_of_text == group)
-        add_dots(plot, look, group, texts.places[own], texts.values[own], size, opacity * (0.7 if look.is_grey else 1))
+        own = is_defined & ~is_off_scale & (texts.group_of_text == group)
+        add_dots(plot, look, group, texts.places[own], texts.values[own], size, opacity)
+    for text in np.flatnonzero(is_off_scale).tolist():
+        _add_off_scale(plot, look, texts, text)
     for slot in np.unique(texts.slots[is_defined]).tolist():
         _add_box(plot, look, slot, texts.values[is_defined & (texts.slots == slot)])
     count = len(texts.groups)
@@ -89,30 +107,43 @@ def draw_lines(texts: Texts, layout: pyqtgraph.GraphicsLayout, look: Look) -> No
         joined = np.append(learners[1:] == learners[:-1], False)
         plot.addItem(pyqtgraph.PlotCurveItem(x, y, pen=pen, connect=joined, antialias=True))
         add_dots(plot, look, stratum, x, y, size - 1, opacity)
-        # Where each text has a date of its own, such means would only zigzag.
-        if len(times := np.unique(x)) <= len(own) / 2:
-            add_line(plot, look, stratum, times, np.array([mean_of_defined(y[x == time]) for time in times]), width=3)
+        add_line(plot, look, stratum, *_means_by_occasion(x, y), width=3)
     _name_places(plot, look, texts.times.tolist(), texts.groups, may_skip=True)
     plot.setXRange(texts.times.min(), texts.times.max(), padding=0.12)
 
 
+def _means_by_occasion(times: Reals, values: Reals) -> tuple[Reals, Reals]:
+    """Texts from the same few days are one occasion, or the line would zigzag between them."""
+    distinct = np.unique(times)
+    starts = distinct[np.diff(distinct, prepend=-np.inf) > np.ptp(distinct) * SAME_OCCASION]
+    if not 1 < len(starts) <= len(times) / 2:  # the dates are scattered
+        starts = np.linspace(distinct[0], distinct[-1], SCATTERED_OCCASIONS, endpoint=False)
+    _, occasions = np.unique(np.searchsorted(starts, times, side="right"), return_inverse=True)
+    sizes = np.bincount(occasions)
+    return np.bincount(occasions, times) / sizes, np.bincount(occasions, values) / sizes
+
+
 def draw_together(drawings: Sequence[Drawing], layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
     across = max(1, min(len(drawings), round(math.sqrt(len(drawings) * look.width / look.height / 1.3))))
-    own = replace(look, width=look.width // across, height=look.height // math.ceil(len(drawings) / across))
+    across = len(drawings) if len(drawings) == 3 and across == 2 else across  # or a corner would be empty
+    down = math.ceil(len(drawings) / across)
+    own = replace(look, width=look.width // across, height=look.height // down, is_panel=len(drawings) > 1)
     for place, drawing in enumerate(drawings):
         drawing(layout.addLayout(row=place // across, col=place % across), own)
 
 
 def _add_plot(texts: Texts, layout: pyqtgraph.GraphicsLayout, look: Look, x_label: str) -> pyqtgraph.PlotItem:
     """On screen, the card around it has the title."""
-    fits = QFontMetricsF(look.font).horizontalAdvance(texts.title) < look.height - 5 * look.line
+    fits = not look.is_panel and QFontMetricsF(look.font).horizontalAdvance(texts.title) < look.height - 5 * look.line
     labels = (x_label, texts.title if fits else "", "" if fits else texts.title) if look.is_print else ()
     plot = add_plot(layout, look, *labels, row=1, col=0)
-    layout.setContentsMargins(0, 2, 4, 0)
-    low, high = float(np.nanmin(texts.values)), float(np.nanmax(texts.values))
-    room = (high - low) / 25 or abs(high) / 10 or 1
+    layout.setContentsMargins(0, look.line / 2, 4, 0)
+    heights = texts.values if look.is_print else texts.heights
+    low, high = float(np.nanmin(heights)), float(np.nanmax(heights))
+    room = (high - low) / 22 or abs(high) / 10 or 1
     plot.setYRange(low - room, high + room, padding=0)
     space_ticks(axis := plot.getAxis("left"), high - low + 2 * room, max(4, min(8, look.height / look.line / 2.5)))
+    axis.setStyle(hideOverlappingLabels=False)  # or a number at either end would be dropped
     if not look.is_print:
         axis.setGrid(255)
         axis.setZValue(-1000)
@@ -121,6 +152,18 @@ def _add_plot(texts: Texts, layout: pyqtgraph.GraphicsLayout, look: Look, x_labe
 
 def _dot_style(dots: int) -> tuple[float, float]:
     return (7, 0.8) if dots < 100 else (5.5, 0.65) if dots < 400 else (4.5, 0.5)
+
+
+def _add_off_scale(plot: pyqtgraph.PlotItem, look: Look, texts: Texts, text: int) -> None:
+    """An arrowhead, and beside the farthest one its value."""
+    x, y, value = texts.places[text], texts.heights[text], texts.values[text]
+    arrow = add_dots(plot, look, int(texts.group_of_text[text]), np.array([x]), np.array([y]), size=9)
+    arrow.setSymbol("t1" if value > y else "t")
+    if text in (np.nanargmax(texts.values), np.nanargmin(texts.values)):
+        note = pyqtgraph.TextItem(f"{value:.3g}", color=look.muted, anchor=(-0.15, 0.5))
+        note.setFont(look.font)
+        note.setPos(x, y)
+        plot.addItem(note)
 
 
 def _add_box(plot: pyqtgraph.PlotItem, look: Look, middle: float, values: Reals) -> None:

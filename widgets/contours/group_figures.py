@@ -53,9 +53,8 @@ def draw_measure(curves: Curves, column: int, layout: pyqtgraph.GraphicsLayout, 
     add_legend(layout, look, curves.names, row=0, col=0)
     name, title = curves.measures[column]
     title_fits = QFontMetricsF(look.font).horizontalAdvance(title) < look.height - LINES_BESIDE_AXIS * look.line
-    plot = add_plot(
-        layout, look, curves.x_label, (title if title_fits else name) if look.is_print else "", row=1, col=0
-    )
+    labels = ("", title) if look.is_panel else (title if title_fits else name, "") if look.is_print else ("", "")
+    plot = add_plot(layout, look, curves.x_label, *labels, row=1, col=0)
     for series, contour in enumerate(curves.contours):
         x, mean, margin = positions(len(contour.mean)), contour.mean[:, column], contour.margin[:, column]
         band = QGraphicsPathItem(_band(x, mean - margin, mean + margin))

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QScrollBar, QSlider, QSpinBox, QSplitter, QWidget
+from PySide6.QtWidgets import QComboBox, QScrollBar, QSlider, QSpinBox, QSplitter, QStackedWidget, QWidget
 
 from engines.contours.windows import Windowing
 from widgets.contours.chart import HEAT, OVERLAID, STACKED
@@ -13,9 +13,9 @@ from widgets.contours.why import WhyPanel
 from widgets.parts.buttons import Button, IconButton
 from widgets.parts.chips import Chip
 from widgets.parts.elided_label import ElidedLabel
-from widgets.parts.layout import STRETCH, Card, PageView, column, scrolling, toolbar
+from widgets.parts.layout import STRETCH, Card, PageView, column, scrolling, strong_label, toolbar
 from widgets.parts.style import choose, chooser, on_key
-from widgets.parts.switch import OrEmpty, Switch
+from widgets.parts.switch import OrEmpty
 from widgets.parts.tokens import GAP
 
 FORMS = [
@@ -29,7 +29,7 @@ WINDOW_KINDS = [
     ("overlapping", "Scaled, overlapping", "A fixed number of windows, each as long as it can be, one sentence apart"),
 ]
 LARGEST_SIZE, SLIDER_STOPS = 1_000, 120
-WHY, SENTENCE = "Why this number", "Check a sentence"
+LINES_FOR_BOTH = 48  # on a lower page, a sentence's parse takes the plot's room too
 
 
 class ContourPanel(PageView):
@@ -60,9 +60,12 @@ class ContourPanel(PageView):
         self.zoom_in, self.zoom_out = IconButton("plus", "Zoom in", "+"), IconButton("minus", "Zoom out", "-")
         self.whole = IconButton("maximize-2", "Zoom out to the whole text", "0")
         self.why, self.sentence = WhyPanel(), SentenceView()
-        self.lower = Switch("What is shown of the selection", {WHY: self.why, SENTENCE: self.sentence})
+        self.lower = QStackedWidget()
+        self.check_button = Button("Check a sentence", "pencil", "C", "primary", "See its parse, and correct a count")
+        self.back_button = IconButton("x", "Back to what was counted", "C")
         self.language = Chip("Language", "plain")
         self.sentence_place = ElidedLabel()
+        self.sentence_place.setFont(strong_label().font())
         self.previous_button = IconButton("chevron-left", "Previous sentence", "Ctrl+Up")
         self.next_button = IconButton("chevron-right", "Next sentence", "Ctrl+Down")
         self.leave_button = Button("Leave out", "eye-off", tip="Count this sentence nowhere")
@@ -97,16 +100,17 @@ class ContourPanel(PageView):
         steps = self.peak, self.trough, self.all_button, self.place, self.zoom_in, self.zoom_out, self.whole
         (under_plot := toolbar(*steps, stretch=self.place)).setSpacing(0)
         scroller = scrolling(self.plot)
-        upper = Card(scroller, self.scroll_bar, under_plot, stretch=scroller)
+        upper = self._upper = Card(scroller, self.scroll_bar, under_plot, stretch=scroller)
         upper.body.setSpacing(0)
         upper.body.setContentsMargins(GAP, GAP // 2, GAP, GAP // 2)
-        self._sentence_tools = QWidget()
+        self._sentence_tools, self._why_tools = QWidget(), QWidget()
+        self._why_tools.setLayout(toolbar(strong_label("Why this number"), STRETCH, self.language, self.check_button))
         tools = self.sentence_place, self.previous_button, self.next_button, self.leave_button, self.edit_button
-        self._sentence_tools.setLayout(row := toolbar(*tools, stretch=self.sentence_place))
+        self._sentence_tools.setLayout(row := toolbar(*tools, self.back_button, stretch=self.sentence_place))
         row.setSpacing(GAP // 2)
-        above = toolbar(self.lower.control, self._sentence_tools, STRETCH, self.language)
-        above.setStretchFactor(self._sentence_tools, 1_000)
-        lower = Card(above, self.lower, stretch=self.lower)
+        for view in (self.why, self.sentence):
+            self.lower.addWidget(view)
+        lower = Card(self._why_tools, self._sentence_tools, self.lower, stretch=self.lower)
         lower.body.setContentsMargins(GAP + 4, GAP, GAP + 4, GAP // 2)
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
         for card in (upper, lower):
@@ -122,10 +126,12 @@ class ContourPanel(PageView):
 
     def share_room(self) -> None:
         """The heat map's rows need more than curves do, and a sentence's parse more than a list."""
-        lower = 6_200 if self.shows_sentence else 1 if self.form.currentData() == HEAT else 4_200
+        lower = 6_200 if self.shows_sentence else 1 if self.form.currentData() == HEAT else 4_800
         self._splitter.setSizes([10_000 - lower, lower])
+        is_low = self.height() < LINES_FOR_BOTH * self.fontMetrics().height()
+        self._upper.setVisible(not (self.shows_sentence and is_low))
         self._sentence_tools.setVisible(self.shows_sentence)
-        self.language.setVisible(not self.shows_sentence)
+        self._why_tools.setVisible(not self.shows_sentence)
 
     def _connect(self) -> None:
         for signal in (self.measures.changed, self.form.activated, self.kind.activated, self.size_box.valueChanged):
@@ -133,6 +139,10 @@ class ContourPanel(PageView):
         self.form.activated.connect(self.share_room)
         self.lower.currentChanged.connect(self.share_room)
         on_key(self.plot, "A", self.all_button.click)
+        for widget in (self.plot, self.sentence.scroller):
+            on_key(widget, "C", self._turn_lower)
+        for button in (self.check_button, self.back_button):
+            button.clicked.connect(self._turn_lower)
         self.kind.currentIndexChanged.connect(self._follow_size)
         self.size_box.valueChanged.connect(self._follow_size)
         self.slider.valueChanged.connect(lambda stop: self.size_box.setValue(int(self._sizes[stop])))
@@ -146,6 +156,10 @@ class ContourPanel(PageView):
             on_key(self.plot, key, tool.click)
             on_key(self.plot, f"Shift+{key}", lambda sign=sign: self.extreme_wanted.emit(sign, -1))  # type: ignore[misc]
         self._follow_zoom()
+
+    def _turn_lower(self) -> None:
+        self.lower.setCurrentWidget(self.why if self.shows_sentence else self.sentence)
+        (self.sentence.scroller if self.shows_sentence else self.plot).setFocus()
 
     @property
     def _width_in_view(self) -> float:

@@ -98,7 +98,7 @@ class ContourPlot(Figure):
         if not self._plots:
             painter.setPen(muted(self.palette()))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._placeholder)
-        elif selection := self._selection:
+        elif (selection := self._selection) and len(selection) < self.chart.sentences:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             outline = self.palette().text().color() if self.chart.form == HEAT else tint(ORANGE, 0.8)
             for plot in self._plots.plots:

@@ -9,7 +9,6 @@ from engines.contours.sentence_detail import SentenceDetail
 from engines.contours.syntax import LU_NOTES, SYNTACTIC_UNITS
 from engines.contours.units import unit_name
 from widgets.contours.diagram import ParseDiagram
-from widgets.parts.elided_label import ElidedLabel
 from widgets.parts.layout import column, label
 from widgets.parts.style import choose, chooser, plain_tip, restyle
 
@@ -39,7 +38,7 @@ class SentenceView(QWidget):
         self.other.activated.connect(self._show_counts)
         self.boxes = {unit: self._box() for unit in SYNTACTIC_UNITS}
         self.other_box = self._box()
-        self._names = {unit: ElidedLabel() for unit in SYNTACTIC_UNITS}
+        self._names = {unit: label(wrap=True) for unit in SYNTACTIC_UNITS}
         self.counted = label(HINT, "muted", wrap=True)
         self.counted.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.counted.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -22,7 +22,7 @@ BAD_RANGE = "A range is two numbers, the lower one first."
 
 class AxisFields:
     def __init__(self, name: str) -> None:
-        self.label = _field(f"Label of the {name} axis", "As it is")
+        self.label = _field(f"Label of the {name} axis", "Your own label")
         self.low, self.high = _field(f"Start of the {name} axis", "From"), _field(f"End of the {name} axis", "To")
 
     @property
@@ -47,11 +47,11 @@ class FigureDialog(QDialog):
         self.preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self.preview.setFixedSize(PREVIEW.boundedTo(self.screen().availableSize() - AROUND_A_WINDOW - BESIDE_PREVIEW))
         self.preview.setAccessibleName("Preview of the figure")
-        self.title = _field("Title", "None")
+        self.title = _field("Title", "No title")
         self.across, self.up = AxisFields("horizontal"), AxisFields("vertical")
         self.width_box, self.height_box = _length("Width", size.width), _length("Height", size.height)
         self.points_box = QSpinBox(minimum=5, maximum=24, value=options.points, suffix=" pt")
-        self.points_box.setAccessibleName("Size of the type in points")
+        self.points_box.setAccessibleName("Font size in points")
         self.grey_box = QCheckBox("Greyscale")
         self.grey_box.setToolTip("Groups are told apart by their lines and markers")
         self.grey_box.setChecked(options.is_grey)
@@ -91,7 +91,7 @@ class FigureDialog(QDialog):
             form.addRow(name, axis.label)
             form.addRow("", toolbar(axis.low, axis.high))
         form.addRow("Size", toolbar(self.width_box, label("×"), self.height_box, STRETCH))
-        form.addRow("Type", toolbar(self.points_box, self.grey_box, STRETCH))
+        form.addRow("Font", toolbar(self.points_box, self.grey_box, STRETCH))
         return form
 
     def _follow(self) -> None:

@@ -33,6 +33,7 @@ class Look:
     height: int
     is_print: bool = False
     is_grey: bool = False
+    is_panel: bool = False  # one of several plots in a figure, each with its title above it
 
     @classmethod
     def on_screen(cls, font: QFont, size: QSize) -> "Look":

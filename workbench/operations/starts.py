@@ -26,7 +26,6 @@ SHORT_WINDOWS = {"contours.windowing": {"size": 3}}
 ESSAY_SETTINGS = {
     **SHORT_WINDOWS,
     "document": "L07-1",
-    "contours.groups": {"field": "level", "windowing": {"size": 3}},
     "contours.classifier": {"label": "level", "together": "learner", "window": 3},
 }
 

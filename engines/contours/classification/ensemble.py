@@ -1,6 +1,7 @@
-"""The default classifier: a vote of a linear discriminant and a kernel regression, on summaries of contours.
+"""The default classifier: a vote of a discriminant, a kernel regression and a logistic one, on summaries of contours.
 
-Both have closed forms and strong penalties, which is what a few hundred texts can support.
+All have strong penalties, which is what a few hundred texts can support. The first two add up many weak signs, as
+genres give. The third follows the few strong ones, as between neighbouring levels of learners.
 """
 
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ import numpy as np
 
 from engines.arrays import Integers, Reals
 from engines.contours.classification.examples import Examples, Weights, learn_scaling, scaled, softmax
-from engines.contours.classification.linear import NEVER, flattened
+from engines.contours.classification.linear import NEVER, flattened, logistic
 from engines.contours.classification.summaries import SUMMARIES
 from engines.contours.groups import mean_of_defined
 from engines.progress import Progress
@@ -25,6 +26,9 @@ LANDMARKS = 1_000
 # These put both models' outputs on the scale of log-probabilities.
 LINEAR_SHARPNESS, KERNEL_SHARPNESS = 0.5, 6.0
 LINEAR_SHARE = 2 / 3
+# The logistic regression sees only this many summaries: each measure's level at the three scales.
+LEVELS, LOOSENESS, LOGISTIC_SHARE = 3, 0.1, 2 / 3
+AXIS_RIDGE, AXIS_STRETCH = 100, 8
 
 
 def fit(examples: Examples, seed: int, device: str, progress: Progress) -> Weights:
@@ -35,14 +39,19 @@ def fit(examples: Examples, seed: int, device: str, progress: Progress) -> Weigh
     weights |= learn_scaling(_compressed(rows, weights))
     weights["emphasis"] = _emphasis(_features(rows, weights), labels) * (weights["factor"] > 0)
     features, members = _features(rows, weights), np.eye(examples.classes)[labels]
-    return {**weights, **_discriminant(features, members), **_kernel_regression(features, members, seed)}
+    weights |= _discriminant(features, members) | _kernel_regression(features, members, seed)
+    return weights | _logistic_regression(_levels(rows, weights), labels, examples.classes)
 
 
 def predict(weights: Weights, texts: Sequence[Reals], device: str) -> Reals:
-    features = _features(flattened(texts), weights)
+    features = _features(rows := flattened(texts), weights)
     linear = LINEAR_SHARPNESS * features @ weights["slopes"] + weights["offsets"]
     kernel = KERNEL_SHARPNESS * _kernel(features, weights) @ weights["pulls"] + weights["levels"]
-    return LINEAR_SHARE * softmax(linear) + (1 - LINEAR_SHARE) * softmax(kernel)
+    vote = LINEAR_SHARE * softmax(linear) + (1 - LINEAR_SHARE) * softmax(kernel)
+    if "logistic_slopes" not in weights:  # trained by release 1
+        return vote
+    scores = _levels(rows, weights) @ weights["logistic_slopes"] + weights["logistic_offsets"]
+    return LOGISTIC_SHARE * softmax(scores) + (1 - LOGISTIC_SHARE) * vote
 
 
 def _compressed(rows: Reals, weights: Weights) -> Reals:
@@ -50,9 +59,22 @@ def _compressed(rows: Reals, weights: Weights) -> Reals:
     return np.asarray(np.arcsinh(3 * rows / weights["typical"]))
 
 
+def _standard(rows: Reals, weights: Weights) -> Reals:
+    return np.clip(scaled(_compressed(rows, weights), weights), -FARTHEST, FARTHEST)
+
+
 def _features(rows: Reals, weights: Weights) -> Reals:
-    standard = np.clip(scaled(_compressed(rows, weights), weights), -FARTHEST, FARTHEST)
-    return np.asarray(standard * weights["emphasis"])[:, weights["emphasis"] > 0]
+    return np.asarray(_standard(rows, weights) * weights["emphasis"])[:, weights["emphasis"] > 0]
+
+
+def _levels(rows: Reals, weights: Weights) -> Reals:
+    return _standard(rows, weights)[:, : rows.shape[1] // len(SUMMARIES) * LEVELS]
+
+
+def _separation(features: Reals, labels: Integers) -> Reals:
+    """For each feature, the sum of squares between the classes over that within them."""
+    within = sum(features[labels == label].var(axis=0) * (labels == label).sum() for label in np.unique(labels))
+    return np.asarray(np.maximum(features.var(axis=0) * len(labels) - within, 0) / (within + 1e-12))
 
 
 def _emphasis(features: Reals, labels: Integers) -> Reals:
@@ -61,15 +83,31 @@ def _emphasis(features: Reals, labels: Integers) -> Reals:
 
     measures, present = features.shape[1] // len(SUMMARIES), np.unique(labels)
     must_differ = np.repeat([summary.must_differ for summary in SUMMARIES], measures)
-    within = sum(features[labels == label].var(axis=0) * (labels == label).sum() for label in present)
-    between = np.maximum(features.var(axis=0) * len(labels) - within, 0)
     freedoms = max(len(present) - 1, 1), max(len(labels) - len(present), 1)
-    chance = fdtrc(*freedoms, between / freedoms[0] / (within / freedoms[1] + 1e-12))
+    chance = fdtrc(*freedoms, _separation(features, labels) * freedoms[1] / freedoms[0])
     counts = ~must_differ | (chance < SIGNIFICANCE / must_differ.sum())
     return np.asarray(np.repeat([summary.weight for summary in SUMMARIES], measures) * counts)
 
 
-def _discriminant(features: Reals, members: Reals) -> Weights:
+def _logistic_regression(levels: Reals, labels: Integers, classes: int) -> dict[str, Reals]:
+    """A feature that parts the classes well is stretched, and so penalised less. So is their main axis."""
+    stretch = np.sqrt(np.minimum(_separation(levels, labels), 100))
+    stretch /= np.sqrt(np.square(stretch).sum() / max(np.count_nonzero(stretch), 1)) or 1
+    mapping = np.column_stack([np.diag(stretch), stretch * _main_axis(levels * stretch, labels)])
+    slopes, offsets = logistic(levels @ mapping, labels, classes, LOOSENESS)
+    return {"logistic_slopes": mapping @ slopes, "logistic_offsets": offsets}
+
+
+def _main_axis(features: Reals, labels: Integers) -> Reals:
+    """The direction that parts the classes best. Levels lie along it in their order, which need not be told."""
+    members, centred = labels[:, None] == np.unique(labels), features - features.mean(axis=0)
+    sums = centred.T @ members / np.sqrt(members.sum(axis=0))
+    slopes = np.linalg.solve(centred.T @ centred + AXIS_RIDGE * np.eye(features.shape[1]), sums)
+    axis = slopes @ np.linalg.eigh(sums.T @ slopes)[1][:, -1]
+    return np.asarray(AXIS_STRETCH * axis / ((centred @ axis).std() or 1))
+
+
+def _discriminant(features: Reals, members: Reals) -> dict[str, Reals]:
     (texts, size), counts = features.shape, members.sum(axis=0)
     centres = members.T @ features / np.maximum(counts, 1)[:, None]
     residuals = features - members @ centres
@@ -80,7 +118,7 @@ def _discriminant(features: Reals, members: Reals) -> Weights:
     return {"slopes": slopes, "offsets": np.where(counts > 0, offsets, -np.inf)}
 
 
-def _kernel_regression(features: Reals, members: Reals, seed: int) -> Weights:
+def _kernel_regression(features: Reals, members: Reals, seed: int) -> dict[str, Reals]:
     landmarks = features[np.random.default_rng(seed).permutation(len(features))[:LANDMARKS]]
     weights = {"landmarks": landmarks, "reach": np.array([np.square(features).sum(axis=1).mean() / NARROWNESS + 1e-9])}
     values, vectors = np.linalg.eigh(_kernel(landmarks, weights))

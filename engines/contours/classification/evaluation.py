@@ -8,6 +8,7 @@ import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
 from engines.cache import Cache, digest
+from engines.contours.classification import linear
 from engines.contours.classification.examples import Examples
 from engines.contours.classification.folds import assign_folds
 from engines.contours.classification.models import MODELS, Model
@@ -67,6 +68,15 @@ def _try_fold(model: Model, examples: Examples, held: Flags, seed: int, device: 
     return TestedFold(probabilities, reliance)
 
 
+def accuracy_of_length(words: Integers, labels: Integers, folds: Integers, progress: Progress) -> float:
+    """What a classifier reaches that sees only each text's number of words."""
+    rows, right = np.log1p(words)[:, None], 0
+    for _, held in held_out(folds):
+        weights = linear.regress(rows[~held], labels[~held], int(labels.max()) + 1, looseness=100)
+        right += int((linear.scores(weights, rows[held]).argmax(axis=1) == labels[held]).sum())
+    return right / folds.size
+
+
 @dataclass(frozen=True)
 class Evaluation:
     model: str
@@ -77,6 +87,7 @@ class Evaluation:
     folds: Integers  # [repeats, texts]
     probabilities: Reals  # [repeats, texts, classes], each from a model that never saw that text
     reliance: Reals  # [measures]: how far the probability of the right class falls when the measure is hidden
+    length_alone: float  # the accuracy from the number of words
     unavailable: Mapping[str, str]  # by measure, as in Measured
     caveats: Mapping[str, str]
 

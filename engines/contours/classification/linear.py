@@ -36,19 +36,26 @@ def flattened(texts: Sequence[Reals]) -> Reals:
 
 
 def regress(rows: Reals, labels: Integers, classes: int, looseness: float) -> Weights:
+    scaling = learn_scaling(rows)
+    slopes, offsets = logistic(scaled(rows, scaling), labels, classes, looseness)
+    return {**scaling, "slopes": slopes, "offsets": offsets}
+
+
+def logistic(features: Reals, labels: Integers, classes: int, looseness: float) -> tuple[Reals, Reals]:
+    """The slopes, as [features, classes], and the offsets."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression
 
-    scaling, present = learn_scaling(rows), np.unique(labels)
-    slopes, offsets = np.zeros((rows.shape[1], classes)), np.full(classes, NEVER)
+    present = np.unique(labels)
+    slopes, offsets = np.zeros((features.shape[1], classes)), np.full(classes, NEVER)
     offsets[present] = 0
     if len(present) > 1:
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            fitted = LogisticRegression(C=looseness, max_iter=200, tol=1e-3).fit(scaled(rows, scaling), labels)
+            fitted = LogisticRegression(C=looseness, max_iter=200, tol=1e-3).fit(features, labels)
         # Of two classes, only the second has coefficients.
         scored = present[-len(fitted.coef_) :]
         slopes[:, scored], offsets[scored] = fitted.coef_.T, fitted.intercept_
-    return {**scaling, "slopes": slopes, "offsets": offsets}
+    return slopes, offsets
 
 
 def scores(weights: Weights, rows: Reals) -> Reals:

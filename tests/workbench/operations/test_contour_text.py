@@ -2,7 +2,7 @@ import pytest
 
 from engines.errors import LecternError
 from workbench.operations import history
-from workbench.operations.contours import corrections, spot_check
+from workbench.operations.contours import corrections, counting_rules, spot_check
 from workbench.operations.contours.close_reading import count_text
 from workbench.operations.library.corpus import list_documents, load_documents
 from workbench.operations.work import Work
@@ -72,6 +72,19 @@ def test_a_corrected_count_lapses_when_its_sentence_is_joined_to_another(counted
     corrections.correct(text.project, text.document, text.spans(range(2))[1], {"W": 40})
     text.join(len(text.document.text))
     assert now().counts.units["W"].tolist() == [5]
+
+
+@pytest.mark.parametrize(("language", "kept"), [("en", ["Go home.", "It is late."]), ("tr", None)])
+def test_fragments_are_left_out_only_where_verbs_are_known(counted, language, kept):
+    now = counted("12 Mill Lane\n\nDear Ann,\n\nGo home. It is late.\n\nBest wishes", language)
+    everything = sentences(now())
+    counting_rules.leave_out(now().project, "fragment", True)
+    assert len(everything) == 5 and sentences(now()) == (kept or everything)
+
+
+def test_a_misspelt_word_is_unknown_and_not_rare(counted):
+    units = counted("We recievved 12 good books.", "en")().counts.units
+    assert [units[unit].item() for unit in ("W", "KNOWN", "UNKNOWN", "RARE")] == [5, 3, 1, 0]
 
 
 def test_the_check_keeps_its_sample_and_scores_only_what_was_checked(counted):

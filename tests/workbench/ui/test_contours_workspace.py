@@ -63,6 +63,8 @@ def test_reading_a_contour_beside_its_text(user, panel):
     assert list(values(panel)) == ["MLS", "DC_T"] and values(panel)["MLS"][:4] == [3, 3, 3, 3.5]
     assert [section[:2] for section in panel.plot.chart.sections] == [(0, "Calm"), (12, "Storm & rain")]
 
+    assert (why.headline.text(), why.detail.text()[:14]) == ("Mean length of sentence: 30 / 10 = 3", "Sentences 1–10")
+
     panel.slider.setFocus()
     user.press(*["Left"] * 7)
     assert panel.size_box.value() == 3 and max(values(panel)["MLS"]) == 8
@@ -145,11 +147,11 @@ def test_deciding_what_is_counted(user, panel, write):
     user.click(panel.notice.button)
     user.settle()
     dialog = QApplication.activeModalWidget()
-    user.click_row(dialog.table, 2)
+    user.click_row(dialog.table, 3)
     for content, state in (("Prose is not a list of words.", "No"), ("bark\nrain", "nawl.txt, 2 entries")):
         user.with_file_dialog(dialog.buttons["Load a file…"].click, write("nawl.txt", content), returns=False)
         user.settle()
-        assert user.cells(dialog.table, 2)[2].startswith(state) and bool(dialog.notice.text) == (state == "No")
+        assert user.cells(dialog.table, 2)[3].startswith(state) and bool(dialog.notice.text) == (state == "No")
     dialog.close()
     assert values(panel)["NAWL"][0] == 1 / 3 and not panel.notice.text
 
@@ -181,7 +183,12 @@ def test_exporting_figures_and_tables(user, panel, tmp_path):
         user.with_file_dialog(dialog.save_button.click, tmp_path / name)
         user.settle()
     labels = {text.strip() for text in ElementTree.parse(tmp_path / "a.svg").getroot().itertext()}
-    assert labels >= {"Mean length of sentence", "DC_T", "Storm & rain", "Sentence at the middle of the window"}
+    assert labels >= {
+        "Mean length of sentence",
+        "Dependent clauses per T-unit",
+        "Storm & rain",
+        "Sentence at the middle of the window",
+    }
     assert not cut_off_lines(tmp_path / "a.svg")
     (sheet,) = pypdfium2.PdfDocument(tmp_path / "a.pdf")
     assert round(sheet.get_width()) == 360 and "z-score" in sheet.get_textpage().get_text_bounded()
@@ -202,3 +209,20 @@ def test_a_missing_model_is_offered_and_a_failed_download_is_explained(user, mon
     user.click(panel.notice.button)
     user.settle()
     assert "Connect to the internet" in panel.notice.text
+
+
+def test_checking_random_sentences_gives_a_figure_for_the_paper(user, project_of, two_genres):
+    user.open(project_of(*two_genres), "Contours")
+    user.click(user.page.current.panel.language)
+    dialog = QApplication.activeModalWidget()
+    for number, error in enumerate((0, 1), 1):
+        user.until(lambda: dialog.next_button.isEnabled() and f"Sentence {number} of 50" in dialog.place.text())  # noqa: B023
+        clauses = dialog.sentence.boxes["C"]
+        clauses.setValue(clauses.value() + error)
+        user.click(dialog.next_button)
+    user.until(lambda: "In your 2 checked sentences" in dialog.figures.text())
+    assert "clauses 50%" in dialog.figures.text() and "T-units 100%" in dialog.figures.text()
+    dialog.reject()
+    user.return_to_window()
+    methods = user.go("Contours", "Compare").written.methods
+    assert "check of 2 randomly drawn sentences, the automatic count was right in 50% of sentences for cl" in methods

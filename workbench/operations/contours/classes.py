@@ -8,7 +8,7 @@ import numpy as np
 
 from engines.arrays import Integers, Reals
 from engines.cache import digest, versions
-from engines.contours.classification.evaluation import Evaluation, cross_validate, repeated_folds
+from engines.contours.classification.evaluation import Evaluation, accuracy_of_length, cross_validate, repeated_folds
 from engines.contours.classification.examples import Examples
 from engines.contours.classification.folds import bundles_sharing
 from engines.contours.classification.models import MODELS, MODELS_REVISION
@@ -38,7 +38,7 @@ from workbench.operations.work import Work
 from workbench.project.file import Project
 
 MOST_CLASSES = 100
-SCORE_COLUMNS = ("model", "accuracy", "spread", "baseline", "texts", "repeats")
+SCORE_COLUMNS = ("model", "accuracy", "spread", "baseline", "texts", "repeats", "length_alone")
 VERDICT_COLUMNS = ("document", "actual", "predicted", "confidence")
 # Repeats stop at about this many tested texts. More would not change the figure.
 ENOUGH_TESTS = 5_000
@@ -56,7 +56,7 @@ class Study:
     def scores(self) -> Row:
         found = self.evaluation
         values = found.model, found.accuracy, found.spread, found.baseline, len(found.ids), len(found.folds)
-        return dict(zip(SCORE_COLUMNS, values, strict=True))
+        return dict(zip(SCORE_COLUMNS, (*values, found.length_alone), strict=True))
 
     def verdicts(self) -> list[Row]:
         found = self.evaluation
@@ -108,7 +108,7 @@ class Task:
         folds, cache = repeated_folds(examples, self._repeats(model, repeats), self.seed), self.project.cache
         arguments = model, examples, folds, self.seed, work.device, cache, self._key(model)
         probabilities, reliance = work.run(cross_validate, *arguments, long=True)
-        ids = [text.id for text in measured.texts]
+        ids, words = [text.id for text in measured.texts], np.array([each.words for each in measured.measured])
         evaluation = Evaluation(
             model,
             self.measures,
@@ -118,6 +118,7 @@ class Task:
             folds,
             probabilities,
             reliance,
+            work.run(accuracy_of_length, words, examples.labels, folds, long=True),
             measured.unavailable,
             measured.caveats,
         )

@@ -43,6 +43,7 @@ PAIR_COLUMNS = (
 )
 # Cohen's bounds of a large, a medium and a small effect: for shares of the variance, and for g.
 SHARE_BOUNDS, G_BOUNDS = (0.14, 0.06, 0.01), (0.8, 0.5, 0.2)
+THROUGHOUT = "all along the text"
 
 
 class PaperTable(NamedTuple):
@@ -106,7 +107,8 @@ def summary_table(tested: Tested, with_spread: bool = True) -> PaperTable:
     notes = {
         WELCH: f"Groups show means{' (and standard deviations)' if with_spread else ''}. Pairs are by Games-Howell.",
         KRUSKAL: f"Groups show medians{' (and IQRs)' if with_spread else ''}. Pairs are by Dunn's test.",
-        ALONG: f"Windows are {design.windowing}. ΣF is the mass of the largest cluster, and η² its value at the peak.",
+        ALONG: f"Windows are {design.windowing}. ΣF is the sum of F over the stretch that differs most, and η² the "
+        "greatest share of the variance that the groups explain at any point.",
         TREND: "Each learner's slope is one observation.",
     }
     whole = "" if design.test == ALONG else " Each value is taken over the whole text."
@@ -154,7 +156,8 @@ def levels(tested: Tested, result: Result, with_spread: bool) -> list[str]:
 def finding(tested: Tested, result: Result) -> str:
     """The pairs or the stretches that differ. There are none unless the measure's own test is significant."""
     if tested.design.test == ALONG:
-        return ", ".join(percent_span(tested, stretch) for stretch in differing(result))
+        spans = ", ".join(percent_span(tested, stretch) for stretch in differing(result))
+        return THROUGHOUT if spans == "0–100%" else spans
     pairs = [pair for pair in result.outcome.pairs if result.is_significant and pair.p < ALPHA]
     above: dict[int, set[int]] = {}
     for pair in pairs:

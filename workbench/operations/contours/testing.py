@@ -253,7 +253,7 @@ def _cautions(tested: Tested) -> Iterator[str]:
         )
     if tracking := tested.tracking_length:
         named = ", ".join(f"{measure_named(name).title} (ρ = {rho:.2f})" for name, rho in tracking.items())
-        yield f"A difference may be one of length, which mostly decides: {named}."
+        yield f"These mostly track the texts' length, so a difference may be one of length: {named}."
     short = int((table.sentences <= design.windowing.size).sum())
     if design.test == ALONG and not design.windowing.scaled and short > len(table.texts) / 10:
         yield f"{short:,} texts are no longer than one window, so their contours are flat. Choose a smaller window."

@@ -12,7 +12,7 @@ from engines.contours.languages import how_checked
 from engines.contours.measures import measure_named
 from engines.contours.syntax import SYNTACTIC_UNITS
 from engines.contours.totals import total_name
-from engines.contours.units import FREQUENCY_UNITS, Rules
+from engines.contours.units import FRAGMENT, FREQUENCY_UNITS, Rules
 from engines.contours.word_lists import OWN_LIST, WORD_LISTS
 from engines.statistics.clusters import PERMUTATIONS
 from engines.statistics.differences import RESAMPLES
@@ -38,6 +38,7 @@ DEFINITIONS = {
     "FREQ": "the mean Zipf frequency of the words that wordfreq lists",
     "FREQ_LEX": "the mean Zipf frequency of the lexical words that wordfreq lists",
     "LS_FREQ": "lexical words under Zipf 4 / lexical words that wordfreq lists",
+    "OFF_FREQ": "words that wordfreq does not list / words",
 }
 
 
@@ -69,6 +70,7 @@ def write_up(project: Project, tested: Tested, work: Work) -> WriteUp:
         *_corrections(project, tested, rules),
         *_own_check(project, tested, units, work),
         *_measures(project, tested, names, units, rules[0].counting.span),
+        *_undefined(tested),
     ]
     methods = " ".join([*(escape(sentence, quote=False) for sentence in said), _test(tested, len(names))])
     found = [_result(tested, result) for result in tested.results]
@@ -83,10 +85,11 @@ def _texts(tested: Tested) -> Iterator[str]:
     lengths = f"median {np.median(table.words):,.0f}, range {table.words.min():,}–{table.words.max():,}"
     yield f"We analysed {len(table.texts):,} texts in {languages} ({table.words.sum():,} words; per text: {lengths})."
     if tested.learners:
-        times = tested.groups.names
+        times, texts = tested.groups.names, np.bincount(tested.learners.of_text)
+        each = f"{texts.min()}–{texts.max()}" if np.ptp(texts) else texts[0]
         yield (
-            f"They were written by {_many(len(tested.learners.names), 'learner')} at {len(times)} values of "
-            f"{design.by}, from {times[0]} to {times[-1]}."
+            f"They were written by {_many(len(tested.learners.names), 'learner')} ({each} per learner), with "
+            f"{design.by} ranging from {times[0]} to {times[-1]}."
         )
     for field, factor in ((None if tested.learners else design.by, tested.groups), (design.within, tested.strata)):
         if field:
@@ -107,8 +110,8 @@ def _analysis(rules: Sequence[Rules], units: set[str]) -> Iterator[str]:
         yield f"The parses that came with {_many(given, 'text')} were used as given."
     if units & set(SYNTACTIC_UNITS):
         yield "Clauses, T-units and phrases follow the patterns of L2SCA (Lu, 2010), applied to the dependency parse."
-        yield from map(how_checked, sorted(parsed))
-    kinds = [f"{kind}s" for kind in rules[0].counting.left_out]
+        yield from (how_checked(language, units) for language in sorted(parsed))
+    kinds = ["fragments without a verb" if kind == FRAGMENT else f"{kind}s" for kind in rules[0].counting.left_out]
     yield f"{_and(['Titles', 'headings', *kinds])} were not counted."
 
 
@@ -197,28 +200,52 @@ def _result(tested: Tested, result: Result) -> str:
     outcome, test, design = result.outcome, tested.test, tested.design
     subject = measure_named(result.measure).title
     if design.within:
-        subject = f"Within {design.within} {tested.strata.names[result.stratum]}, {_in_sentence(subject)}"
+        subject = f"For {design.within} “{tested.strata.names[result.stratum]}”, {_in_sentence(subject)}"
     p = results.p_value(result.p_adjusted)
     freedoms = f"({results.freedoms(result)})" if outcome.freedoms else ""
     effect = results.interval(outcome.effect, is_share=design.test != TREND, label=", 95% CI")
     figures = f"{_symbol(test.statistic)}{freedoms} = {outcome.statistic:.2f}".replace("-", "−")
+    figures = f"Welch's {figures}" if design.test == WELCH else figures
     figures += f", <i>p</i> {escape(p) if p[0] in '<>' else f'= {p}'}"
     figures += f", {'peak ' if design.test == ALONG else ''}{_symbol(test.effect)} = {effect}" if effect else ""
-    detail = results.finding(tested, result)
     if outcome.slope:
-        moved = (
-            ("rose" if outcome.statistic > 0 else "fell") if result.is_significant else "did not change significantly"
-        )
-        said, detail = f"{moved} over {design.by}", f"mean change per {tested.timeline.step} "
-        detail += f"{results.slope(outcome.slope, ', 95% CI')}; {outcome.units:,} learners"
+        moved = "rose" if outcome.statistic > 0 else "fell"
+        said = f"{moved if result.is_significant else 'did not change significantly'} over time"
+        detail = f"The mean change per {escape(tested.timeline.step)} was {results.slope(outcome.slope, ', 95% CI')}"
+        detail += f", in {outcome.units:,} learners."
     else:
         said = f"{'differed' if result.is_significant else 'did not differ significantly'} by {design.by}"
-        detail = f"at about {detail} of the text's length" if detail and design.test == ALONG else detail
-        if outcome.units < (tested.strata.of_text == result.stratum).sum():
-            detail = "; ".join(filter(None, [detail, f"{outcome.units:,} texts could be tested"]))
-    return (
-        escape(f"{subject} {said}, ", quote=False) + figures + escape(f" ({detail})." if detail else ".", quote=False)
+        if design.test == ALONG and (where := results.finding(tested, result)):
+            said += f" {where}" if where == results.THROUGHOUT else f" at about {where} of the text's length"
+        detail = "" if design.test == ALONG else _groups(tested, result)
+    return f"{escape(f'{subject} {said}', quote=False)}, {figures}. {detail}".strip()
+
+
+def _groups(tested: Tested, result: Result) -> str:
+    """The lowest and the highest group, since the table has them all, and the pairs that differ."""
+    samples, by_ranks = tested.samples(result.measure, result.stratum), tested.design.test == KRUSKAL
+    middle, cells = np.median if by_ranks else np.mean, results.levels(tested, result, with_spread=True)
+    low, *_, high = sorted((n for n, own in enumerate(samples) if len(own) > 1), key=lambda n: middle(samples[n]))
+    spread = "(IQR = " if by_ranks else "(<i>SD</i> = "
+    ends = [f"{cells[n].replace('(', spread)} in {escape(tested.groups.names[n], quote=False)}" for n in (low, high)]
+    said = "The medians" if by_ranks else "The means"
+    if len(samples) == 2:
+        return f"{said} were {ends[0]} and {ends[1]}."
+    pairs = escape(results.finding(tested, result), quote=False)
+    return f"{said} ranged from {ends[0]} to {ends[1]}" + (
+        f", and the tests of pairs showed {pairs}." if pairs else "."
     )
+
+
+def _undefined(tested: Tested) -> Iterator[str]:
+    """The texts that a test could not use, as they have no clause, for example, or too few words."""
+    by_number: dict[int, list[str]] = {}
+    for name in dict.fromkeys(result.measure for result in tested.results):
+        if lacking := int(np.isnan(tested.table.column(name)).sum()):
+            by_number.setdefault(lacking, []).append(_in_sentence(measure_named(name).title))
+    for number, names in by_number.items():
+        measures = "these measures" if len(names) == len(tested.design.measures) > 1 else _and(names)
+        yield f"Where {measures} could not be computed ({_many(number, 'text')}), the text took no part in that test."
 
 
 def _limits(tested: Tested) -> Iterator[str]:

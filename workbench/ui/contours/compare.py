@@ -26,7 +26,7 @@ from workbench.operations.work import Work
 from workbench.project.file import Project
 from workbench.project.kinds import SENTENCE_CHECKED
 from workbench.ui.contours.compare_plots import MOST_CURVES, Case, Pick, Shown
-from workbench.ui.contours.corpus_page import MEASURING, CorpusPage
+from workbench.ui.contours.corpus_page import LIKELY_GROUPS, MEASURING, CorpusPage
 from workbench.ui.contours.exporting import TABLE_FORMATS, export
 from workbench.ui.contours.naming import families_of
 from workbench.ui.parts.failures import report_in
@@ -34,7 +34,6 @@ from workbench.ui.parts.figures import export_figure
 from workbench.ui.parts.open_project import OpenProject
 
 FIRST_MEASURES = ["MLT", "DC_C", "CN_C"]
-LIKELY_GROUPS = ("level", "group", "genre", "folder")
 LIKELY_TIMES = ("time", "date", "week", "month", "year", "semester", "term", "session", "occasion", "wave", "draft")
 CHARACTERS_A_SENTENCE, WINDOWS_WANTED = 75, 4
 FINDING = "sentences behind a point"
@@ -280,7 +279,7 @@ Enter\tthe counts behind that text's value"""
             names = [factor.names[factor.of_text[pick.text]] for factor in (tested.groups, tested.strata)]
             value = number_text(shown.values(case, pick.point)[pick.text]) + ("" if pick.point is None else " here")
             rank = f", no. {ranking.index(pick.text) + 1:,} of {len(ranking):,}" if pick.text in ranking else ""
-            said = f"{tested.table.texts[pick.text].title}: {value}{rank} in {', '.join(filter(None, names))}"
+            said = f"{value}{rank} in {', '.join(filter(None, names))}: {tested.table.texts[pick.text].title}"
             panel.picked.setText(said)
             self.opened.announced.emit(said)
 

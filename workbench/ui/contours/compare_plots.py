@@ -81,7 +81,8 @@ class Shown:
     def ring(self, case: Case, pick: Pick) -> tuple[float, float] | None:
         """The text's dot, or its group's curve."""
         if pick.point is None:
-            x, y = self._texts(case.measure).places[pick.text], self.values(case, None)[pick.text]
+            texts = self._texts(case.measure)
+            x, y = texts.places[pick.text], texts.heights[pick.text]
         else:
             peers = self.ranking(case, pick)
             x, y = self._positions[pick.point], self.values(case, pick.point)[peers].mean() if len(peers) else np.nan
@@ -98,7 +99,7 @@ class Shown:
         """The dot that was clicked, or the highest text of the curve that was."""
         if not self.is_along:
             texts = self._texts(case.measure)
-            away = np.nan_to_num(np.hypot((texts.places - x) / x_pixel, (texts.values - y) / y_pixel), nan=np.inf)
+            away = np.nan_to_num(np.hypot((texts.places - x) / x_pixel, (texts.heights - y) / y_pixel), nan=np.inf)
             return Pick(int(away.argmin())) if away.min() < NEAR_PIXELS else None
         picks = self._highest(case, int(np.abs(self._positions - x).argmin()))
         return min(picks, key=lambda pick: abs((self.ring(case, pick) or (0, np.inf))[1] - y), default=None)
@@ -147,7 +148,7 @@ class Shown:
             verb = "Changes" if tested.design.test == TREND else "Differs"
             return f"{verb} within {', '.join(differing)}" if differing else results.verdict(tested, own[0])
         if self.is_along and (where := results.finding(tested, own[0])):
-            return f"Differs at {where} (the bar)"
+            return "Differs " + (where if where == results.THROUGHOUT else f"at {where}, above the bar")
         return results.verdict(tested, own[0])
 
     def _drawing(self, case: Case) -> Drawing:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu
 
 from engines.contours.measures import MEASURES
+from engines.contours.units import FRAGMENT
 from engines.contours.word_lists import WORD_LISTS
 from engines.text.document import Kind
 from widgets.parts.list_dialog import ListDialog
@@ -23,6 +24,7 @@ LEAVING_OUT = {
     Kind.QUOTATION: "Leave out &quotations",
     Kind.TABLE: "Leave out &tables",
     Kind.NOTE: "Leave out &notes",
+    FRAGMENT: "Leave out &fragments without a verb, such as addresses and greetings",
 }
 LISTS_PURPOSE = (
     "Any list of your own, in any language, becomes a measure: the share of a text's words that are on it. Five other "
@@ -91,7 +93,7 @@ class CountingMenu:
         for kind, action in self.leaving_out.items():
             action.setChecked(kind in left_out)
 
-    def _leave_out(self, kind: Kind, is_left_out: bool) -> None:
+    def _leave_out(self, kind: str, is_left_out: bool) -> None:
         news = f"{kind.capitalize()}s are {'left out' if is_left_out else 'counted'} in all texts."
         self._decide(partial(counting_rules.leave_out, self._opened.project, kind, is_left_out), news)
 

@@ -48,6 +48,7 @@ Home, End\tfirst or last window
 Up, Down\tprevious or next measure
 P, T\tnext highest peak, or next lowest trough; back with Shift
 A\tthe whole text
+C\tcheck a sentence, or go back to what was counted
 +, -, 0\tzoom in, out, or to the whole text"""
 
     def __init__(self, opened: OpenProject) -> None:
@@ -186,6 +187,7 @@ A\tthe whole text
         self._draw()
         self.sentence.follow(text)
         self._go_to_wanted_place()
+        self.selection.begin()
 
     def _fit_windows(self, sentences: int) -> None:
         chosen = self._chosen_windowing

@@ -84,6 +84,11 @@ class Selection(QObject):
     def select_near(self, measure: str, position: float) -> None:
         self._select(measure, position, None)
 
+    def begin(self) -> None:
+        """A text opens with its first window explained, which shows what a click on the curve does."""
+        if not self.sentences and len(self._windows):
+            self._select(self.measure, float(self._windows.firsts[0] + 1 + self._windows.ends[0]) / 2, None, False)
+
     def select_all(self, measure: str) -> None:
         if self._text:
             self._select(measure, None, range(len(self._text.counts)))
@@ -214,7 +219,8 @@ class Selection(QObject):
             f"The first {len(explanation.listed)} are listed." if explanation.listed != sentences else "",
             f"With {counted(len(corrected), 'correction')} of yours, which the list lacks." if corrected else "",
         ]
-        units = [f"{totals[unit]} {shorten(total_name(unit), 22, placeholder='…')}" for unit in measure.units]
+        names = {unit: shorten(total_name(unit), 22, placeholder="…") for unit in measure.units}
+        units = [f"{name[0].upper()}{name[1:]}: {totals[unit]}" for unit, name in names.items()]
         why.tell(f"{measure.title}: {sum_}", " ".join(filter(None, notes)), units)
         if is_new_measure:
             why.units.choose("0")

@@ -182,7 +182,7 @@ class Sentence(QObject):
             panel.sentence_place.clear()
             panel.sentence.show_sentence(None)
         elif text and panel.shows_sentence:
-            number = f"{text.sentences_in(*span).stop:,} of {len(text.counts):,}"
+            number = f"Sentence {text.sentences_in(*span).stop:,} of {len(text.counts):,}"
             panel.sentence_place.setText("Left out" if self._is_left_out else number)
             self._opened.jobs.start(
                 JOB, "Reading", partial(text.sentence, span), self._show_detail, report_in(panel.notice)
