@@ -29,6 +29,7 @@ SHOTS = {
     "keywords": ("Keywords", "villages-downstream-ask-for-a-wetland", ["Ctrl+1", "A", "A", "R"]),
     "concepts": ("Concepts", "the-republican.md", ["Ctrl+2", "Return", "P", "P"]),
     "contours": ("Contours", "L07-1", ["Ctrl+3", "Right", "Right"]),
+    "compare": ("Contours", "L07-1", ["Ctrl+3", "Alt+3"]),
     "notes": ("Concepts", "the-republican.md", ["Ctrl+6"]),
     "structure": ("Keywords", "where-the-flood-water-comes-from", ["Ctrl+5"]),
 }

@@ -128,6 +128,8 @@ def try_commands(trial: Trial, has_encoder: bool) -> None:
     expect(len(trial.rows("contours", "measure", project, *essay)) == len(PDF_LINES) - 9, "measures a contour")
     coverage = {row["element"]: row["keyword_coverage"] for row in trial.rows("structure", "survey", project)}
     expect(coverage["title"] == coverage["whole"] > 0, "surveys where keywords stand")
+    trial.run("contours", "test", project, "--by", "season", "--test", "kruskal", "--save", "tests.docx")
+    expect((trial.folder / "tests.docx").stat().st_size, "tests groups, and writes them up for Word")
     trial.run("contours", "train", project, "seasons", "--label", "season", "--model", "gru")
     expect(any(trial.folder.glob("*-data/models/*/weights.safetensors")), "trains a neural network")
 

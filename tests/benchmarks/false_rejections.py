@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from harness import lectern, parser, read_records, write_records
+from harness import lectern, parser
 
 from engines.contours.windows import Windowing
 from engines.statistics.clusters import cluster_test
@@ -19,7 +19,7 @@ from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
-MEASURES = ("MLT", "DC_C", "CN_C", "MTLD", "FREQ")
+MEASURES = ("MLT", "DC_C", "CN_C")
 SHUFFLES, LEARNERS = 1_000, 30
 
 
@@ -40,11 +40,13 @@ def report(project):
 
 
 def main():
-    options = parser(__doc__).parse_args()
-    essays = read_records(options.data / "contours/languages/learners-de.jsonl.gz")
+    arguments = parser(__doc__)
+    arguments.add_argument("--project", type=Path, help="where to keep the project between runs")
+    options = arguments.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        lectern("import", Path(scratch, "p.lectern"), write_records(Path(scratch, "essays.jsonl"), essays))
-        report(Project.open(Path(scratch, "p.lectern")))
+        if not (path := options.project or Path(scratch, "essays.lectern")).exists():
+            lectern("import", path, options.data / "contours/languages/learners-de.jsonl.gz")
+        report(Project.open(path))
 
 
 if __name__ == "__main__":

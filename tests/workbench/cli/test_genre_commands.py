@@ -45,6 +45,7 @@ def test_the_curves_of_scaled_windows(rows, project):
 
 def test_evaluation_follows_the_labels(rows, project, project_of, two_genres):
     (scores,) = rows("contours", "evaluate", project.path, "--label", "genre")
+    assert scores.pop("length_alone") == 1
     assert scores == {"model": "auto", "accuracy": 1, "spread": 0, "baseline": 0.5, "texts": 12, "repeats": 10}
     project_of(*({**text, "genre": str(place % 2)} for place, text in enumerate(two_genres)), update=True)
     assert rows("contours", "evaluate", project.path, "--label", "genre")[0]["accuracy"] < 0.9
