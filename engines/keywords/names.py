@@ -25,7 +25,7 @@ COUNTED = regex.compile(
 
 
 def name_spans(text: str, language: str) -> list[Span]:
-    """ "Côte d'Ivoire", "Hawai'i", "Rio de Janeiro" and "S&P 500", in text order. They may overlap."""
+    """ "Côte d'Ivoire", "Hawai'i", "Rio de Janeiro", "Marks & Spencer" and "S&P 500", in order. They may overlap."""
     linked = [] if language in ELIDING else [name.span() for name in _linked_names(language).finditer(text)]
     return sorted([*linked, *_numbered_names(text, language)])
 
@@ -33,7 +33,7 @@ def name_spans(text: str, language: str) -> list[Span]:
 @cache
 def _linked_names(language: str) -> regex.Pattern[str]:
     particle = "|".join(word for word in PARTICLES if not is_stop_word(word, language))
-    link = rf" (?:(?:(?:{particle}) ){{1,2}}|(?:de )?[dl]{APOSTROPHE}|[ae]l-)"
+    link = rf" (?:(?:(?:{particle}) ){{1,2}}|(?:de )?[dl]{APOSTROPHE}|[ae]l-|& )"
     inner_apostrophe = rf"\p{{Lu}}\p{{L}}*{APOSTROPHE}(?!(?i:s|t|d|m|ll|re|ve)\b)\p{{L}}+"
     return regex.compile(rf"\b(?=\p{{Lu}})(?:{CAPITALISED}(?:{link}{CAPITALISED})+|{inner_apostrophe})")
 

@@ -32,7 +32,7 @@ ORTHOGRAPHIES = {
     "en": Orthography(
         1800,
         "haue vnto vpon euery euer neuer ouer euen giue loue onely selfe himselfe beene owne whiche soone",
-        rf"{EARLY_PRINT} ^en>in ^em>im ck>c (?<=\w)ie(?=[cfu])>e "
+        rf"{EARLY_PRINT} ^en>in ^em>im ^uer>uir ck>c (?<=\w)ie(?=[cfu])>e (?<=\w\w[rln])ei$>i "
         r"ei>ai our>or aun>an cion>tion ph>f z>s (?<=\w\w)es$>s (?<=\w\w)e$> "
         rf"e(?=(?:li|nes+|ful+|ment)$)> {DOUBLED}",
     ),

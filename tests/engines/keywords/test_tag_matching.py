@@ -125,6 +125,7 @@ def test_relatives_are_two_tags_and_rejecting_one_leaves_the_other(suggested):
         ("en", "D’Angelo", "Angelo"),
         ("en", "Hawai'i", "Hawai"),
         ("en", "Rio de Janeiro", "Janeiro"),
+        ("en", "Marks & Spencer", "Spencer"),
         ("en", "Val d'Isère", "Val"),
         ("en", "Crohn's disease", "Crohn"),
         ("en", "FTSE 100", "FTSE"),
