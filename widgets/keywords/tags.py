@@ -1,7 +1,8 @@
 """The page on which the house's tags are browsed and cleaned up."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
@@ -175,14 +176,16 @@ class TagsView(QWidget):
         self.selection_changed.emit()
 
 
-def _refill(table: Table[Any], rows: Sequence[Any], columns: Sequence[Column[Any]], chosen: Collection[int]) -> None:
-    scrolled, before = table.verticalScrollBar().value(), table.selectionModel().selectedRows()
-    first = min((index.row() for index in before), default=0)
+def _refill(table: Table[Any], rows: Sequence[Any], columns: Sequence[Column[Any]], chosen: Sequence[int]) -> None:
+    scrolled, before = table.verticalScrollBar().value(), table.selectionModel().selection()
+    first = min((before.at(number).top() for number in range(before.count())), default=0)
     table.fill(rows, columns)
     table.move_to(min(chosen, default=min(first, len(rows) - 1)) if rows else None)
     selection = QItemSelection()
-    for place in chosen:
-        selection.select(table.contents.index(place, 0), table.contents.index(place, len(columns) - 1))
+    # Neighbouring rows go in as one range, as Qt's time grows with the square of the number of ranges.
+    for _, run in groupby(enumerate(chosen), lambda numbered: numbered[1] - numbered[0]):
+        places = [place for _, place in run]
+        selection.select(table.contents.index(places[0], 0), table.contents.index(places[-1], len(columns) - 1))
     table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.Select)
     table.verticalScrollBar().setValue(scrolled)
     if table.currentIndex().row() != first:

@@ -2,18 +2,28 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engines.keywords.methods import LEARNED_METHOD
 from widgets.parts.style import counted
 from workbench.operations.keywords import training
+from workbench.operations.keywords.meanings import LEAST_TAGGED
 from workbench.project.trained_models import TrainedModel
 from workbench.ui.keywords.tagging import Tagging
 from workbench.ui.parts.open_project import OpenProject
 
 JOB, MEANINGS_JOB = "keyword refit", "keyword meanings"
 PAUSE_MS, WATCH_MS = 2_000, 400
+
+
+class Extent(NamedTuple):
+    """What there is to embed. Until this changes, looking again would find nothing."""
+
+    articles: int
+    unused_tags: int
+    is_worth_it: bool
 
 
 class Refitter(QObject):
@@ -25,7 +35,7 @@ class Refitter(QObject):
         self._opened, self._jobs, self._tagging = opened, opened.jobs, tagging
         self.is_awaited: Callable[[], bool] = lambda: False  # an article has no suggestions for want of a model
         self._is_first = False
-        self._read_by_meaning: int | None = None  # how many articles there were then
+        self._embedded: Extent | None = None
         self.failure: Exception | None = None
         self.is_paused = False  # by the user, or for a training that they asked for
         self._is_due = False
@@ -35,6 +45,7 @@ class Refitter(QObject):
         self._watch = QTimer(self, interval=WATCH_MS)
         self._watch.timeout.connect(self._give_way)
         tagging.loaded.connect(self.schedule)
+        opened.model_fetched.connect(self._follow_download)
 
     @property
     def is_running(self) -> bool:
@@ -94,19 +105,28 @@ class Refitter(QObject):
             news = f"Lectern has learned from {counted(fitted.details['documents'], 'article')}."
             self._tagging.reload()
             self.learned.emit(news if self._is_first else "")
-        if self._read_by_meaning != (articles := len(self._tagging.state.summaries)):
+        if self._embedded != (extent := self._extent()):
             learn, done = (
                 partial(training.learn_meanings, self._opened.project),
-                partial(self._finish_meanings, articles),
+                partial(self._finish_meanings, extent),
             )
             self._jobs.start(MEANINGS_JOB, "Reading your articles", learn, done, self._fail)
             self._watch.start()
         elif self._is_due:
             self.schedule()
 
-    def _finish_meanings(self, articles: int, fitted: TrainedModel | None) -> None:
-        self._read_by_meaning, self._is_first = articles, False
+    def _finish_meanings(self, extent: Extent, fitted: TrainedModel | None) -> None:
+        self._embedded, self._is_first = extent, False
         self._finish(fitted)
+
+    def _extent(self) -> Extent:
+        state = self._tagging.state
+        unused = sum(not tag.uses for tag in state.tagset.tags.values())
+        return Extent(len(state.summaries), unused, len(state.tagset.keywords) >= LEAST_TAGGED)
+
+    def _follow_download(self) -> None:
+        self._embedded = None
+        self.schedule()
 
     def _fail(self, error: Exception) -> None:
         self.failure = error

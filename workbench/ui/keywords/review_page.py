@@ -71,6 +71,7 @@ class ReviewPage(ArticleReview):
             ("Ctrl+C", self.tags.copy),
         ):
             on_key(self.table, key, act)
+        # These work anywhere on the page but in the reader, which has letters of its own.
         for key, act in (
             ("A", partial(self.decide, Verdict.ACCEPTED)),
             ("R", partial(self.decide, Verdict.REJECTED)),
@@ -83,6 +84,8 @@ class ReviewPage(ArticleReview):
             ("L", self.reasons.show_related),
             ("N", partial(self.queue.step, 1)),
             ("P", partial(self.queue.step, -1)),
+            ("C", self.tags.copy),
+            ("W", self.articles.edit),
             ("U", self.undo),
             ("Ctrl+V", self.articles.paste),
         ):

@@ -27,6 +27,7 @@ from workbench.ui.parts.failures import report_in, while_open
 from workbench.ui.parts.open_project import OpenProject
 
 DUPLICATES_JOB = "tag duplicates"
+MOST_NAMED = 3
 ALL, DUPLICATES = "All tags", "Likely duplicates"
 NO_TAGS = "Your tags are listed here, to be renamed, merged and exported. Tag some articles, or import a list of tags."
 SHOWN: dict[str, tuple[Callable[[TagRow], bool], str]] = {
@@ -220,11 +221,11 @@ class TagsPage(TaggedArticlesPage):
         if listing := self._listing:
             selected = self._selected
             self.panel.show_selection(len(selected), bool(selected) and all(row.tag.is_blocked for row in selected))
-            articles = latest_first(
-                list({article.id: article for row in selected for article in row.articles}.values())
-            )
+            having = {article.id: article for row in selected for article in row.articles}
+            articles = selected[0].articles if len(selected) == 1 else latest_first(list(having.values()))
             names = [row.tag.name for row in selected]
-            self.show_articles(", ".join(names), articles, listing.by_article, names)
+            title = ", ".join(names) if len(names) <= MOST_NAMED else _named(names)
+            self.show_articles(title, articles, listing.by_article, names)
 
     def _ask_name(self, action: str, question: str, names: Sequence[str], choices: Sequence[str]) -> None:
         def submit(name: str) -> None:

@@ -35,10 +35,10 @@ class KeywordsWorkspace(Workspace):
         Command("Tag the backlog…", "", lambda page: page.backlog.open_dialog(), "Review"),
         Command("&Export the articles' tags…", "Ctrl+E", ReviewPage.export, "Review"),
         _on("Review", "Done, next article", "D", lambda page: page.queue.finish()),
-        _on("Review", "Copy the article's tags", "C", lambda page: page.tags.copy()),
+        Command("Copy the article's tags", "", lambda page: page.tags.copy(), "Review"),
         _on("Review", "Confirm Lectern's tags", "Y", lambda page: page.tags.confirm_all()),
         _on("Review", "Suggest tags anew", "S", ReviewPage.suggest_again),
-        _on("Review", "Edit the article's text", "W", lambda page: page.articles.edit()),
+        Command("Edit the article's text", "", lambda page: page.articles.edit(), "Review"),
         _on("Tags", "Find duplicate tags", "D", TagsPage.find_duplicates),
         _on("Tags", "Find articles that lack the tag", "F", TagsPage.find_lacking),
         Command("Import a list of ta&gs…", "", lambda page: page.files.import_list(), "Tags"),
@@ -62,8 +62,10 @@ M\tshow the less likely suggestions
 L\trelated articles; Esc comes back from one
 N, P\tnext or previous article
 Left, Right\tgo to the queue, and back
+C\tcopy the article's tags
 U\tundo
 Ctrl+V\tpaste a new article
+W\tedit a pasted article
 
 In Tags
 E, M, B, R\trename, merge, block, remove from the articles
