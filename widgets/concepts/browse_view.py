@@ -104,6 +104,7 @@ class BrowseView(PageView):
         ]
         self.table.fill(entries, columns)
         self.table.move_to(row)
+        self.table.scrollTo(self.table.currentIndex(), Table.ScrollHint.PositionAtCenter)
 
     def show_entry(self, entry: Entry, weights: Sequence[Weight]) -> None:
         self.title.setText(entry.name)

@@ -16,7 +16,9 @@ from widgets.parts.theme import colour, serif_font
 from widgets.parts.tokens import CARD_RADIUS, GAP, TIGHT
 
 # In pixels.
-SIDE, TOP, BOTTOM, HEADING, FOOT, BADGE_ICON = 14, 9, 6, 22, 28, 13
+SIDE, TOP, BOTTOM, HEADING, FOOT, BADGE_ICON, NARROWEST_LETTER = 14, 9, 7, 22, 28, 13, 4
+# In characters.
+AFTER_WORD, LONGEST_WORD = 15, 30
 TYPE_SIZE, LINE_PITCH = 1.1, 1.42
 # A card that is narrower than this gives the place a line of its own.
 NARROW = 420
@@ -66,11 +68,13 @@ class PassageCard(NamedTuple):
 
 def card_height(lines: int, width: int) -> int:
     """With the gap to the next card."""
-    return TOP + _heading_height(width) + TIGHT + lines * _pitch() + TIGHT + FOOT + BOTTOM + GAP
+    return TOP + _heading_height(width) + TIGHT + lines * _pitch() + TIGHT + 2 + FOOT + BOTTOM + GAP
 
 
 def lines_needed(card: PassageCard, width: int, most: int) -> int:
-    return max(1, _set_sentence(card, width - 2 * SIDE, most).lineCount())
+    room = max(1, width - 2 * SIDE)
+    end = _end_that_fits(card, 0, room, most)
+    return most if end < len(card.text) else max(1, _lay_out(card, (0, end), room).lineCount())
 
 
 def foot_of(rect: QRect) -> QRect:
@@ -100,10 +104,10 @@ def paint_card(painter: QPainter, rect: QRect, card: PassageCard, edge: QPen, ro
         used = _paint_line(painter, heading.adjusted(0, 0, -room, 0), card.source, strong, "text")
         _paint_line(painter, heading.adjusted(used + GAP, 0, 0, 0), card.place, font, "muted")
 
-    lines = (rect.height() - card_height(0, width)) // _pitch()
+    lines, room = max(1, (rect.height() - card_height(0, width)) // _pitch()), max(1, width - 2 * SIDE)
     painter.setPen(colour("muted" if card.judgement and card.judgement.answer == Answer.ABSENT else "text"))
     corner = QPointF(rect.left() + SIDE, rect.top() + TOP + _heading_height(width) + TIGHT)
-    _set_sentence(card, width - 2 * SIDE, lines).draw(painter, corner)
+    _lay_out(card, _shown_part(card, room, lines), room).draw(painter, corner)
     _paint_line(painter, foot_of(rect).adjusted(0, 0, -room_for_buttons, 0), card.remark, font, "muted")
     painter.restore()
 
@@ -137,24 +141,25 @@ def _paint_badge(painter: QPainter, within: QRect, text: str, icon: str, tone: s
     return badge.left()
 
 
-def _set_sentence(card: PassageCard, width: int, most_lines: int) -> QTextLayout:
-    """A sentence that is too long is cut so that the first marked word stays in view."""
-    text, room = card.text, most_lines * max(width, 1) // QFontMetrics(serif_font(TYPE_SIZE)).horizontalAdvance("e")
-    start = 0
-    if len(text) > room and card.marked and card.marked[0][1] > 0.7 * room:
-        word = card.marked[0][0]
-        earliest = max(0, min(word - room // 2, len(text) - room * 9 // 10))
-        pause = PAUSE.search(text, earliest, word)
-        start = pause.end() if pause else text.find(" ", earliest, word) + 1 or earliest
-    end = min(len(text), start + 2 * room)
-    while (layout := _lay_out(card, (start, end), width)).lineCount() > max(most_lines, 1):
-        fitting = start + layout.lineAt(max(most_lines, 1)).textStart() - 1
-        last = max(start + 1, min(fitting, end - 1))
-        space = text.rfind(" ", max(start + 1, last - 30), last + 1)
+def _shown_part(card: PassageCard, width: int, lines: int) -> Span:
+    """Of a sentence that is too long, as much as fits around the first marked word."""
+    text, end = card.text, _end_that_fits(card, 0, width, lines)
+    if end == len(text) or not card.marked or card.marked[0][1] + AFTER_WORD <= end:
+        return 0, end
+    word = card.marked[0][0]
+    earliest = max(0, word - end * 3 // 4, min(word - end // 2, len(text) - end * 9 // 10))
+    pause = PAUSE.search(text, earliest, word)
+    start = pause.end() if pause else text.find(" ", earliest, word) + 1 or earliest
+    return start, _end_that_fits(card, start, width, lines)
+
+
+def _end_that_fits(card: PassageCard, start: int, width: int, lines: int) -> int:
+    end = min(len(card.text), start + lines * width // NARROWEST_LETTER + 1)
+    while end > start + 1 and (layout := _lay_out(card, (start, end), width)).lineCount() > lines:
+        last = max(start + 1, min(start + layout.lineAt(lines).textStart(), end) - 1)
+        space = card.text.rfind(" ", max(start + 1, last - LONGEST_WORD), last + 1)
         end = space if space > 0 else last
-        if end <= start + 1:
-            break
-    return layout
+    return end
 
 
 def _lay_out(card: PassageCard, shown: Span, width: int) -> QTextLayout:

@@ -1,28 +1,27 @@
 """The Compare page: a concept's rate in each group, and the ticked groups side by side."""
 
+import html
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QStackedWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from engines.concepts.comparison import INTERVAL, PER_WORDS, Rate
 from widgets.concepts.bars import Drawn, paint_interval
 from widgets.concepts.passage_list import PassageList
-from widgets.parts.buttons import Button
-from widgets.parts.chips import Chip, Flow
+from widgets.parts.buttons import Button, IconButton
 from widgets.parts.elided_label import ElidedLabel
 from widgets.parts.layout import STRETCH, PageView, column, label, search_field, strong_label, toolbar
 from widgets.parts.style import chooser, counted, on_key, plain_tip
 from widgets.parts.switch import OrEmpty
 from widgets.parts.tables import Column, Index, Table
-from widgets.parts.tokens import GAP, MARGIN, TITLE_TYPE
+from widgets.parts.tokens import GAP, MARGIN, TIGHT, TITLE_TYPE
 
 MOST_COLUMNS = 3
-# In pixels. On a narrower page the rates stand above the columns.
-WIDE, RATES_WIDTH = 1000, 330
-RATES_IN_VIEW = 4.5
+# In pixels. On a narrower page the rates and the columns take turns.
+WIDE, RATES_WIDTH = 1000, 340
 EXPLANATION = f"Clear passages in {PER_WORDS:,} words, with {INTERVAL:.0%} intervals."
 SECOND = "warning"
 
@@ -34,32 +33,39 @@ class Rates(NamedTuple):
 
 
 class GroupColumn(QWidget):
-    companion_chosen = Signal(str)
+    passages_wanted = Signal(str)  # those with this companion, or all
 
     def __init__(self) -> None:
         super().__init__()
+        self._companions: Sequence[str] = ()
         self.name = ElidedLabel()
         self.name.setFont(strong_label(factor=TITLE_TYPE).font())
-        self.all_button = Button("", kind="flat", tip="List them in Find")
-        self.companions = Flow(spacing=4)
+        self.company = label(tone="muted", wrap=True)
+        self.company.setTextFormat(Qt.TextFormat.RichText)
+        self.company.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.company.setContentsMargins(0, 0, MARGIN, 0)
+        flags = Qt.TextInteractionFlag
+        self.company.setTextInteractionFlags(flags.LinksAccessibleByMouse | flags.LinksAccessibleByKeyboard)
+        self.company.setToolTip(
+            "These words keep the concept company here more than elsewhere. Click for the passages."
+        )
+        self.company.linkActivated.connect(lambda link: self.passages_wanted.emit(["", *self._companions][int(link)]))
         self.list = PassageList(most_lines=7)
-        heading = toolbar(self.name, self.all_button, stretch=self.name)
-        self.setLayout(column(heading, self.companions, self.list, stretch=self.list))
+        self.list.set_placeholder("No clear passage here.")
+        layout = column(self.name, self.company, self.list, stretch=self.list)
+        layout.setSpacing(TIGHT + 2)
+        self.setLayout(layout)
 
     def show_group(self, name: str, passages: int, companions: Sequence[str]) -> None:
+        self._companions = companions
         self.name.setText(name)
         self.name.setToolTip(plain_tip(name))
         self.list.setAccessibleName(f"Definitions and typical passages: {name}")
-        self.list.set_placeholder("No clear passage here.")
-        self.all_button.set_title(counted(passages, "passage"))
-        self.all_button.setEnabled(passages > 0)
-        chips = [Chip(word, "plain") for word in companions]
-        for chip in chips:
-            chip.setToolTip(plain_tip(f"“{chip.title}” keeps the concept company here more than elsewhere"))
-            chip.clicked.connect(lambda _=False, word=chip.title: self.companion_chosen.emit(word))
-        self.companions.fill([label("With", "muted"), *chips] if chips else [])
-        for previous, chip in zip([self.all_button, *chips], chips, strict=False):
-            QWidget.setTabOrder(previous, chip)
+        count, *words = (
+            f'<a href="{number}" style="text-decoration: none">{html.escape(text)}</a>'
+            for number, text in enumerate([counted(passages, "passage"), *companions])
+        )
+        self.company.setText(f"{count}, often with {', '.join(words)}" if words else count if passages else "")
 
 
 class CompareView(PageView):
@@ -71,10 +77,12 @@ class CompareView(PageView):
         self._ticked: Collection[str] = ()
         self._scale = 1.0
         self.query = search_field("A concept")
-        self.other = search_field("A second concept, if you like")
+        self.other = search_field("A second concept")
         self.field = chooser("Compare by")
         self.field.setMinimumContentsLength(11)
-        self.export_button = Button("Export", "download", tip="Save the comparison as a table")
+        self.rates_button = Button("Rates", "chart-column", tip="Show the rates, and choose who stands side by side")
+        self.rates_button.setCheckable(True)
+        self.export_button = IconButton("download", "Export the comparison as a table", kind="plain")
         self.rates: Table[Rates] = Table("The concept's rate in each group. Space puts one side by side.", padding=11)
         self.rates.setItemDelegateForColumn(1, Drawn(self.rates, self._paint_rates))
         self.rates.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda row: plain_tip(f"{row.name}\n{_spoken(row)}")
@@ -84,18 +92,18 @@ class CompareView(PageView):
         self.columns = [GroupColumn() for _ in range(MOST_COLUMNS)]
 
         self._rates_side = QWidget()
-        self._rates_side.setLayout(column(self.rates, self.legend, self.both_button, stretch=self.rates))
+        rates_layout = column(self.rates, self.legend, self.both_button, STRETCH)
+        rates_layout.setStretch(0, 100)
+        self._rates_side.setLayout(rates_layout)
+        self._columns_side = QWidget()
         side_by_side = toolbar()
-        side_by_side.setSpacing(GAP)
         for group in self.columns:
             side_by_side.addWidget(group, 1)
+        self._columns_side.setLayout(side_by_side)
         self.groups = QWidget()
-        self._sides = QBoxLayout(QBoxLayout.Direction.LeftToRight, self.groups)
-        self._sides.setContentsMargins(0, 0, 0, 0)
-        self._sides.setSpacing(MARGIN)
-        self._sides.addWidget(self._rates_side)
-        self._sides.addLayout(side_by_side, 1)
-        self.groups.setFocusProxy(self.rates)
+        sides = toolbar(self._rates_side, self._columns_side, stretch=self._columns_side)
+        sides.setSpacing(MARGIN)
+        self.groups.setLayout(sides)
 
         self.back_button = Button("Back", "arrow-left", kind="flat")
         self.nearest_title = strong_label()
@@ -109,11 +117,12 @@ class CompareView(PageView):
         self._views.addWidget(self.nearest)
         self.content = OrEmpty(self._views, "columns-3")
 
-        self.add_tools(self.query, self.other, label("by", "muted"), self.field, self.export_button)
+        self.add_tools(self.query, self.other, label("by", "muted"), self.field, self.rates_button, self.export_button)
         self.add(self.content, stretch=self.content)
         for field in (self.query, self.other):
             field.returnPressed.connect(self.compare_wanted)
         self.other.textChanged.connect(lambda text: None if text else self.compare_wanted.emit())
+        self.rates_button.toggled.connect(self._share_out)
         self.rates.clicked.connect(self._toggle)
         for key in ("Space", "Return"):
             on_key(self.rates, key, self._toggle)
@@ -151,24 +160,26 @@ class CompareView(PageView):
         self._share_out()
 
     def _share_out(self) -> None:
-        is_wide, directions = self.width() >= WIDE, QBoxLayout.Direction
-        self._sides.setDirection(directions.LeftToRight if is_wide else directions.TopToBottom)
-        self._rates_side.setMaximumWidth(RATES_WIDTH if is_wide else self.maximumWidth())
+        is_wide = self.width() >= WIDE
+        self.rates_button.setVisible(not is_wide)
+        self._rates_side.setVisible(is_wide or self.rates_button.isChecked())
+        self._columns_side.setVisible(is_wide or not self.rates_button.isChecked())
         self._rates_side.setMinimumWidth(RATES_WIDTH if is_wide else 0)
-        rows = len(self.rates.rows) if is_wide else min(len(self.rates.rows), RATES_IN_VIEW)
-        height = round((rows + 1) * self.rates.verticalHeader().defaultSectionSize()) + 18
-        self.rates.setMaximumHeight(height)
-        self._sides.setAlignment(self._rates_side, Qt.AlignmentFlag.AlignTop)
-        self.rates.horizontalHeader().resizeSection(1, RATES_WIDTH // 4 if is_wide else self.width() // 2)
+        self._rates_side.setMaximumWidth(RATES_WIDTH if is_wide else self.maximumWidth())
+        header = self.rates.horizontalHeader()
+        self.rates.setMaximumHeight(header.sizeHint().height() + self.rates.verticalHeader().length() + MARGIN)
+        header.resizeSection(1, RATES_WIDTH * 3 // 10 if is_wide else self.width() // 2)
         self._level_columns()
 
     def _level_columns(self) -> None:
         """So that the first cards stand in one row."""
+        shown = self.columns[: max(1, len(self._ticked))]
         room = self.width() - 2 * MARGIN - (RATES_WIDTH + MARGIN if self.width() >= WIDE else 0)
-        width = room // max(1, len(self._ticked)) - GAP
-        height = max(group.companions.heightForWidth(width) for group in self.columns[: max(1, len(self._ticked))])
-        for group in self.columns:
-            group.companions.setFixedHeight(max(height, 0))
+        for group in shown:
+            group.company.setMinimumHeight(0)
+        height = max(group.company.heightForWidth(room // len(shown) - GAP) for group in shown)
+        for group in shown:
+            group.company.setMinimumHeight(max(height, 0))
 
     def _toggle(self, _: Index | None = None) -> None:
         if row := self.rates.current:

@@ -86,8 +86,11 @@ class FindView(PageView):
         self.words = Offers(label("Also", "muted"))
         self.strips = Strips()
         self.count = strong_label()
-        self.possible_button, self.definitions_button = Button("", kind="flat"), Button("", kind="flat")
-        self.possible_button.setToolTip("Passages that may treat the concept. Many don't.")
+        self.possible_button, self.definitions_button = (
+            Button("", "eye", kind="flat"),
+            Button("", "book-open", kind="flat"),
+        )
+        self.possible_button.setToolTip("Also list the passages that may treat the concept. Many don't.")
         self.definitions_button.setToolTip("List only the passages that define the word")
         self.narrowing = Offers()
         self.list_button = Button("", tip="Which passages are listed, and in what order")
@@ -101,7 +104,7 @@ class FindView(PageView):
         self.foot = Notice()  # beneath the list, which then stays where it is when there is news
 
         self.summary = QWidget()
-        counts = Flow(self.count, self.possible_button, self.definitions_button, spacing=4)
+        counts = Flow(self.count, self.possible_button, self.definitions_button, spacing=2)
         self.summary.setLayout(toolbar(counts, self.list_button, self.export_button, stretch=counts))
         self.add_tools(self.query, self.find_button, self.method_button, self.concept_button, stretch=self.query)
         self.add(column(self.method, self.words, self.strips, self.summary, self.narrowing))
@@ -113,7 +116,6 @@ class FindView(PageView):
         self.method_button.toggled.connect(self.method.setVisible)
         self.query.returnPressed.connect(self.search_wanted)
         self.find_button.clicked.connect(self.search_wanted)
-        self.possible_button.clicked.connect(self.listing_chosen)
         self.definitions_button.clicked.connect(self._toggle_definitions)
         on_key(self.query, "Down", self.passages.setFocus)
         self.setFocusProxy(self.query)

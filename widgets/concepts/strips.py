@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from widgets.parts.buttons import paint_box
@@ -92,9 +92,6 @@ class Strips(QWidget):
                     middle = _left_of(bar, strip.positions[strip.places.index(self._current)]) + TICK / 2
                     tick = QRectF(middle - 2.5, label.top(), 5, label.height())
                     paint_box(painter, tick, colour("highlighter"), colour("text"), 2)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()

@@ -1,7 +1,9 @@
 import csv
+import zipfile
 
 import docx
 import pytest
+from lxml import etree
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
@@ -246,6 +248,16 @@ def test_browse_leads_to_the_strips_to_compare_and_to_the_nearest(no_models, use
     shown = {column.name.text(): column.list.rows for column in compare.columns}
     assert compare.rates.rows[left_out].name in shown
     assert all(cards and {card.passage.author for card in cards} == {author} for author, cards in shown.items())
+    compare.columns[0].list.move_to(0)
+    compare.columns[0].list.setFocus()
+    user.press("O")
+    user.settle()
+    assert (
+        compare.nearest_list.isVisible()
+        and compare.nearest_list.rows[0].passage == compare.columns[0].list.current.passage
+    )
+    user.click(compare.back_button)
+    user.settle()
     user.pick(compare.field, "School")
     compare.other.setFocus()
     user.type("law")
@@ -264,6 +276,47 @@ def test_browse_leads_to_the_strips_to_compare_and_to_the_nearest(no_models, use
     user.go("Concepts", "Browse")
     index.query.clear()
     assert {entry.chiefly for entry in index.table.rows} == {"The Stoic (model-written)"}
+
+
+def test_from_browse_to_three_quotations_with_their_footnotes(no_models, user, write, tmp_path):
+    def book(title, author, year, *blocks):
+        return write(f"{year}.md", "\n\n".join([f"---\ntitle: {title}\nauthor: {author}\nyear: {year}\n---", *blocks]))
+
+    defined, silent = "By liberty I mean the absence of chains.", "The liberty of a subject is the silence of the law."
+    natural = "The natural liberty of man is to be free from any superior power."
+    files = [
+        book("Of Commonwealths", "Thomas Hobb", 1651, "# Part II", "## Chapter XXI", defined, f"Rivers run. {silent}"),
+        book("Of Government", "Jane Lock", 1689, "# Chapter IV", f"§ 22. {natural}", "§ 23. Bread is dear."),
+    ]
+    user.drop(*files, on=user.window.start_screen.cards["Concepts"])
+    user.until(lambda: user.page and user.page.page_title == "Browse" and user.page.current.panel.table.rows)
+    user.page.current.panel.query.setFocus()
+    user.type("lib")
+    user.press("Return")
+    user.settle()
+    find = user.page.current.panel
+    choose_in(user, find.list_button, "In reading order")
+    user.click(find.list.buttons["Keep"])
+    user.press("Down", "Q", "Down", "Q")
+    user.settle()
+    assert [card.is_kept for card in find.list.rows] == [True] * 3
+
+    notes = user.go("Notes").panel
+    user.with_file_dialog(lambda: user.click(notes.export_button), path := tmp_path / "liberty.docx")
+    user.settle()
+    with zipfile.ZipFile(path) as file:
+        body, footnotes = (etree.fromstring(file.read(f"word/{name}.xml")) for name in ("document", "footnotes"))
+    cited = {note.xpath("string(@*[local-name()='id'])"): note.xpath("normalize-space()") for note in footnotes}
+    quoted = [
+        (paragraph.xpath("string()"), cited[mark])
+        for paragraph in body.xpath("//*[local-name()='p']")
+        for mark in paragraph.xpath(".//*[local-name()='footnoteReference']/@*[local-name()='id']")
+    ]
+    assert quoted == [
+        (defined, "Thomas Hobb, Of Commonwealths (1651), part 2, ch. 21, ¶ 1."),
+        (silent, "Hobb, Of Commonwealths, part 2, ch. 21, ¶ 2."),
+        (natural, "Jane Lock, Of Government (1689), ch. 4, § 22."),
+    ]
 
 
 def test_an_excluded_section_leaves_every_workspace(user, sample):

@@ -11,6 +11,7 @@ from engines.concepts.concept import Concept, Passage, Topic
 from engines.concepts.methods import DEFAULT_METHOD, METHODS
 from engines.concepts.subject_index import IndexEntry, subject_index
 from engines.errors import LecternError
+from workbench.operations.concepts.comparing import definitions_among
 from workbench.operations.concepts.finding import ConceptSettings, Found, find, prepared, topic_settings
 from workbench.operations.concepts.passages import CorpusPassages, passages_of
 from workbench.operations.concepts.works import Works
@@ -89,8 +90,8 @@ def first_passages(project: Project, name: str, within: Collection[str], work: W
     """A taste of a concept, from its words alone, so that it needs no topics. Its definitions come first."""
     found = find(project, Concept(name, (name,)), ConceptSettings("keyword"), work, as_judged=False)
     places = found.places(within)
-    is_defining = found.defines[places]
-    return found, [*places[is_defining].tolist(), *places[~is_defining].tolist()][:FIRST_PASSAGES]
+    listed = dict.fromkeys([*definitions_among(found, places), *places[:FIRST_PASSAGES].tolist()])
+    return found, list(listed)[:FIRST_PASSAGES]
 
 
 def passage_at(project: Project, document_id: str, offset: int) -> Passage:

@@ -27,6 +27,7 @@ from workbench.project.file import Project
 AUTHOR, WORK, PERIOD = "author", "title", "period"
 MOST_DEFINITIONS = 3
 DEFINING_WEIGHT = 3
+OPENING = 40  # characters
 COLUMNS = ("group", "passages", "words", "rate", "low", "high", "companions", "definitions", "typical")
 # A corpus with more groups than this is compared in those that have most of the concept.
 MOST_GROUPS = 40
@@ -76,12 +77,18 @@ def compare(found: Found, other: Found | None, within: Collection[str], field: s
     other_rates = profiles(other)[0] if other else [None] * len(names)
     groups = {}
     for name, its, rate, other_rate, profile in zip(names, places, rates, other_rates, described, strict=True):
-        defining = best_among(its[found.defines[its]], scores.score, MOST_DEFINITIONS).tolist()
+        defining = definitions_among(found, its)[:MOST_DEFINITIONS]
         typical = [place for place in profile.typical if place not in defining]
         groups[name] = Group(name, rate, other_rate, defining, typical, profile.companions, its)
     listed = found.places(within)
     both = listed[other.scores.present[listed]] if other else listed[:0]
     return Comparison([groups[name] for name in members if name in groups], len(members) - len(names), both)
+
+
+def definitions_among(found: Found, places: Integers) -> list[int]:
+    """The best first. A sentence that opens with the word usually defines it more fully than one that ends on it."""
+    defining = best_among(places[found.defines[places] & found.scores.present[places]], found.scores.score).tolist()
+    return sorted(defining, key=lambda place: found.definitions[place] - found.key_sentence(place).span[0] > OPENING)
 
 
 def leading(groups: Sequence[Group], count: int) -> list[Group]:

@@ -11,9 +11,6 @@ from workbench.operations.concepts.finding import Found
 from workbench.operations.concepts.passages import CorpusPassages
 from workbench.operations.concepts.works import source_of
 
-# So many cards are prepared before a list is shown.
-FIRST_CARDS = 12
-
 
 class Cards(Sequence[PassageCard]):
     """Each is made when it is first shown, since a list shows only a dozen of many thousands."""
@@ -31,9 +28,6 @@ class Cards(Sequence[PassageCard]):
         if (place := self.places[row]) not in self._made:
             self._made[place] = self._make(place)
         return self._made[place]
-
-    def row_of(self, place: int | None) -> int | None:
-        return self.places.index(place) if place in self.places else None
 
 
 def card_of(corpus: CorpusPassages, place: int, within: Span, forms: Collection[str], why: str) -> PassageCard:

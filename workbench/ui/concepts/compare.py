@@ -47,8 +47,7 @@ class ComparePage(PassagePage):
 
         for number, group in enumerate(panel.columns):
             self.attach(group.list)
-            group.all_button.clicked.connect(partial(self._find_in_column, number, ""))
-            group.companion_chosen.connect(partial(self._find_in_column, number))
+            group.passages_wanted.connect(partial(self._find_in_column, number))
         self.attach(panel.nearest_list)
         search.changed.connect(self._follow_search)
         panel.compare_wanted.connect(self._compare_typed)
@@ -89,7 +88,7 @@ class ComparePage(PassagePage):
             self.outcome = None
         elif self._passage:
             self.compute(
-                "Comparing", partial(comparing.nearest_elsewhere, project, self._passage, within), self._show_nearest
+                "Comparing", partial(comparing.nearest_elsewhere, project, self._passage, within), self._list_nearest
             )
         elif wanted:
             self.compute("Comparing", compare, self._show)
@@ -121,7 +120,7 @@ class ComparePage(PassagePage):
     def _compare_typed(self) -> None:
         self._other = self.panel.other.text().strip()
         self.remember(other=self._other)
-        self.search.look_for_typed(self.panel.query.text())
+        self.search.look_for(self.search.meant_by(self.panel.query.text()))
 
     def _follow_search(self) -> None:
         self._passage = ""
@@ -153,6 +152,7 @@ class ComparePage(PassagePage):
             return
         legend = f"Dots are “{found.concept.name}” and squares “{other.concept.name}”." if other else ""
         legend += f" {left_out:,} more, with fewer passages, are left out." if left_out else ""
+        legend += f" Tick up to {MOST_COLUMNS} to read them side by side." if len(groups) > MOST_COLUMNS else ""
         rates = [Rates(group.name, group.rate, group.other_rate) for group in groups]
         panel.turn_to(panel.groups)
         panel.show_rates(_title(field), rates, legend.strip(), len(both) if other else None)
@@ -164,13 +164,11 @@ class ComparePage(PassagePage):
         return [group for group in self.outcome.comparison.groups if group.name in self.ticked] if self.outcome else []
 
     def _show_columns(self) -> None:
+        assert self.outcome
         for group, column in zip(self._side_by_side(), self.panel.columns, strict=False):
-            assert self.outcome
             column.show_group(group.name, group.rate.passages, group.companions)
-        self.panel.show_ticked(self.ticked)
-        for group, column in zip(self._side_by_side(), self.panel.columns, strict=False):
-            assert self.outcome
             self.fill(column.list, group.shown, partial(_group_card, self.outcome.found, group))
+        self.panel.show_ticked(self.ticked)
 
     def _toggle(self, name: str) -> None:
         """A further group takes the place of the one that was chosen first."""
@@ -178,7 +176,7 @@ class ComparePage(PassagePage):
         self.ticked = (others or [name]) if name in self.ticked else [*others, name][-MOST_COLUMNS:]
         self._show_columns()
 
-    def _find_in_column(self, number: int, companion: str, _: bool = False) -> None:
+    def _find_in_column(self, number: int, companion: str) -> None:
         group = self._side_by_side()[number]
         title = f"{group.name}, with “{companion}”" if companion else group.name
         self._find(title, group.with_companion[companion] if companion else group.members.tolist())
@@ -192,7 +190,7 @@ class ComparePage(PassagePage):
         part = Part(title, [self.corpus.passages[place].id for place in places])
         self.opened.go("Concepts", "Find", concept=self.search.wanted, part=part)
 
-    def _show_nearest(self, nearest: Nearest) -> None:
+    def _list_nearest(self, nearest: Nearest) -> None:
         panel, corpus = self.panel, nearest.corpus
         self.corpus, others = corpus, "authors" if nearest.field == AUTHOR else "works"
         if len(nearest.neighbours) < 2:

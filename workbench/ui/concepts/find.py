@@ -20,15 +20,16 @@ from widgets.parts.style import choose, counted, literal, on_key
 from workbench.operations.concepts import finding, judging, works
 from workbench.operations.concepts.export import export_passages
 from workbench.operations.concepts.finding import Found, Hits
+from workbench.operations.descriptions import Described
 from workbench.operations.notes.citing import style_of
 from workbench.operations.work import Work
 from workbench.project.kinds import CONCEPT, JUDGEMENT
 from workbench.ui.concepts import defining, listing
-from workbench.ui.concepts.cards import FIRST_CARDS, found_card, read_places
+from workbench.ui.concepts.cards import found_card, read_places
 from workbench.ui.concepts.listing import Part
 from workbench.ui.concepts.meaning import Meaning, News
 from workbench.ui.concepts.passage_page import PassagePage
-from workbench.ui.concepts.search import Search, concept_for
+from workbench.ui.concepts.search import Search, Wanted, concept_for
 from workbench.ui.concepts.study import StudyPresenter
 from workbench.ui.parts.open_project import OpenProject, ReaderPlace
 
@@ -40,6 +41,7 @@ SEARCHING = "Searching…\n\nThe first search takes longest, as Lectern gets to 
 TEACHING = "Lectern learns most from these ten, the likely and the unlikely."
 EXPORT_FORMATS = {"docx": "Word document", "md": "Markdown", "csv": "Spreadsheet"}
 RERANK_KEY = "R"
+PREPARED = 100  # passages
 
 
 class FindPage(PassagePage):
@@ -69,8 +71,9 @@ class FindPage(PassagePage):
         search.changed.connect(self._follow_search)
         self._meaning.finished.connect(self.invalidate)
         self._meaning.news_changed.connect(self._tell_news)
-        panel.search_wanted.connect(lambda: self._look_for(lambda: search.look_for_typed(panel.query.text())))
+        panel.search_wanted.connect(lambda: self._look_for(search.meant_by(panel.query.text())))
         panel.listing_chosen.connect(self._list_anew)
+        panel.possible_button.clicked.connect(self._toggle_possible)
         panel.method.changed.connect(self._change_settings)
         panel.method.topics_button.clicked.connect(lambda: self.found and defining.choose_topics(self, self.found))
         panel.export_button.clicked.connect(self.export)
@@ -80,7 +83,7 @@ class FindPage(PassagePage):
 
     def receive(self, request: Mapping[str, Any]) -> None:
         """A `concept`, perhaps in one `part` of the corpus."""
-        self._look_for(partial(self.search.look_for, request["concept"]), request.get("part"))
+        self._look_for(request["concept"], request.get("part"))
 
     def find(self) -> None:
         self.panel.query.setFocus()
@@ -98,7 +101,7 @@ class FindPage(PassagePage):
         def search(work: Work) -> tuple[list[Concept], Found | None]:
             found = finding.find(project, concept_for(project, wanted), settings, work) if is_asked else None
             if found:
-                read_places(found.corpus, found.places(within)[: 10 * FIRST_CARDS])
+                read_places(found.corpus, found.places(within)[:PREPARED])
             return judging.saved_concepts(project), found
 
         self.compute("Searching", search, self._show)
@@ -130,6 +133,11 @@ class FindPage(PassagePage):
     def open_card(self, card: PassageCard | None, is_asked: bool = False) -> None:
         super().open_card(card, is_asked)
         self.panel.strips.show_current(self.corpus.places.get(card.passage.id) if card and self.corpus else None)
+
+    def show_reverted(self, now: Described) -> None:
+        place = self.corpus.places.get(now.decision.item) if self.corpus and now.decision.kind is JUDGEMENT else None
+        if place is not None and place in self._places:
+            self._turn_to(place, is_asked=False)
 
     def rerank(self) -> None:
         """Once the answers given so far are written and taken in."""
@@ -204,10 +212,10 @@ class FindPage(PassagePage):
         for concept in self.saved:
             menu.addAction(literal(concept.name), partial(self.receive, {"concept": concept.name}))
 
-    def _look_for(self, ask: Any, part: Part | None = None) -> None:
+    def _look_for(self, wanted: Wanted, part: Part | None = None) -> None:
         self._clear()
         self._is_new_search, self._part = True, part
-        ask()
+        self.search.look_for(wanted)
 
     def _follow_search(self) -> None:
         if self._listed and self._listed.concept.key != one_line(self.search.name).casefold():
@@ -252,7 +260,7 @@ class FindPage(PassagePage):
         panel.words.show_offers(list(defining.offers_for(self, found, self.define)))
         panel.words.show()
         panel.method.provenance.setText(f"Found by: {found.scores.provenance}")
-        self._meaning.begin(found.awaited_encoder)
+        self._meaning.begin(found)
         is_same_question = listed and _question(listed) == _question(found) and listed.corpus is found.corpus
         is_taught = panel.shown == "questions" and all(card.judgement for card in panel.list.rows)
         if self._wants_new_order or is_taught or not self._places:
@@ -279,16 +287,14 @@ class FindPage(PassagePage):
         if found is None:
             return
         self.remember(order=panel.order)
-        earlier, corpus = self._places, found.corpus
+        corpus = found.corpus
         self._listed, self.corpus, self._listed_within = found, corpus, self.within
         self._places = places = self._wanted_places(found)
         self._wants_new_order = False
         unjudged = (row for row, place in enumerate(places) if corpus.passages[place].id not in found.judgements)
-        row = 0 if self._is_new_search else next(unjudged, 0)
+        row = next(unjudged, 0)
         if corpus.places.get(in_hand) in places:
             row = places.index(corpus.places[in_hand])
-        elif earlier and len(places) > len(earlier) and places[: len(earlier)] == earlier:
-            row = len(earlier)  # the possible passages, which have just been asked for
 
         panel.strips.show_strips(listing.strips_of(found, self.within), part.document if part else "")
         panel.strips.setVisible(bool(panel.strips.strips))
@@ -347,12 +353,21 @@ class FindPage(PassagePage):
             return f"Your answers {change}. {estimate}", offer
         return self._meaning.news(found.awaited_encoder) if found.awaited_encoder else (estimate, None)
 
+    def _toggle_possible(self, is_on: bool) -> None:
+        """They come after the clear ones, so the list turns to the first of them."""
+        self._list_anew(self._current_id())
+        if is_on and self._listed:
+            possible = self._listed.scores.possible
+            if (first := next((place for place in self._places if possible[place]), None)) is not None:
+                self._turn_to(first, is_asked=False)
+                self.panel.list.scrollTo(self.panel.list.currentIndex(), self.panel.list.ScrollHint.PositionAtTop)
+
     def _show_all(self) -> None:
         self.panel.choose("all")
         self._narrow(None)
 
     def _narrow(self, part: Part | None) -> None:
-        self._part, self._places = part, []
+        self._part = part
         self._list_anew()
 
     def _toggle_work(self, document: str) -> None:
@@ -360,10 +375,10 @@ class FindPage(PassagePage):
             is_on = self._part and self._part.document == document
             self._narrow(None if is_on else Part(works.work_name(self.corpus, document), document=document))
 
-    def _turn_to(self, place: int) -> None:
+    def _turn_to(self, place: int, is_asked: bool = True) -> None:
         if self._listed:
             self.panel.list.move_to(self._places.index(place) if place in self._places else None)
-            self.open_card(found_card(self._listed, place), is_asked=True)
+            self.open_card(found_card(self._listed, place), is_asked)
 
     def _judge(self, judgement: Judgement | None, card: PassageCard) -> None:
         if not (found := self.found):

@@ -76,7 +76,7 @@ def counts_of(found: Found, within: Collection[str], part: Part | None) -> tuple
     )
     return (
         counted(clear, "clear passage") if clear else "No clear passage",
-        f"{'and' if clear else 'but'} {both - clear:,} possible" if both > clear else "",
+        f"{both - clear:,} possible" if both > clear else "",
         counted(defining, "definition") if defining else "",
     )
 

@@ -37,9 +37,9 @@ class Search(QObject):
             self._opened.remember({QUERY_SETTING: self.wanted})
         self.changed.emit()
 
-    def look_for_typed(self, text: str) -> None:
+    def meant_by(self, text: str) -> Wanted:
         """The box shows only the name of a concept that is not saved, and that name still stands for it."""
-        self.look_for(self.wanted if text.strip() == self.name else text)
+        return self.wanted if text.strip() == self.name else text
 
     def set_settings(self, settings: ConceptSettings) -> None:
         self.settings = settings
