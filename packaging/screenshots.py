@@ -27,7 +27,7 @@ DOCS = Path(__file__).parents[1] / "docs" / "guide"
 # For each picture: the start whose sample it shows, the text to open, and the keys to press.
 SHOTS = {
     "keywords": ("Keywords", "villages-downstream-ask-for-a-wetland", ["Ctrl+1", "A", "A", "R"]),
-    "concepts": ("Concepts", "the-republican.md", ["Ctrl+2", "Return", "P", "P"]),
+    "concepts": ("Concepts", "the-republican.md", ["Ctrl+2", "Return", "P"]),
     "contours": ("Contours", "L07-1", ["Ctrl+3", "Right", "Right"]),
     "compare": ("Contours", "L07-1", ["Ctrl+3", "Alt+3"]),
     "notes": ("Concepts", "the-republican.md", ["Ctrl+6"]),

@@ -122,6 +122,9 @@ def try_commands(trial: Trial, has_encoder: bool) -> None:
     for method in ("fusion", "online-top-30"):
         found = trial.rows("concepts", "find", project, "liberty", "--method", method)
         expect("liberté.pdf" in {row["document"] for row in found}, f"finds a concept by {method}")
+    expect(trial.rows("concepts", "browse", project), "lists the texts' concepts")
+    compared = trial.rows("concepts", "compare", project, "liberty", "--by", "title")
+    expect(any(row["rate"] for row in compared), "compares a concept by work")
     trial.run("concepts", "find", project, "liberty", "--output", "passages.docx")
     expect((trial.folder / "passages.docx").stat().st_size, "exports passages to Word")
     expect(trial.rows("contours", "counts", project, *essay)[0]["C"] == 3, "counts a sentence's three clauses")
@@ -186,7 +189,7 @@ def try_window(trial: Trial, screenshots: Path | None) -> None:
         xdotool("key", "alt+1")
         until("imports the sample", lambda: focus("^Sample"))
         until("accepts a suggested keyword", lambda: decisions("keyword"), "ctrl+1", "a")
-        xdotool("key", "--delay", "200", "ctrl+2", "ctrl+a", *"river", "Return")
+        xdotool("key", "--delay", "200", "ctrl+2", "alt+2", "ctrl+a", *"river", "Return")
         until("judges a passage", lambda: decisions("judgement"), "p")
         until("counts for a contour", lambda: any(trial.home.rglob("SentenceCounts/*.safetensors")), "ctrl+3")
         before = decisions("keyword")

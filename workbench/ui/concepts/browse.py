@@ -143,7 +143,7 @@ class BrowsePage(PassagePage):
             self._forms = entry.related
             self.fill(panel.list, listed.samples, partial(_topic_card, corpus, entry.related))
             return
-        self.fill(panel.list, [], partial(_topic_card, corpus, ()))
+        self.empty(panel.list)
         project, within = self.opened.project, self.within
 
         def read(work: Work) -> tuple[Found, list[int]]:

@@ -7,16 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from engines.concepts.concept import RATINGS, Answer, Concept, Judgement
+from engines.concepts.concept import Answer, Concept
 from engines.concepts.methods import METHODS
 from engines.concepts.training import MOST_TOPICS
 from engines.text.document import Span, one_line
 from widgets.concepts.card import PassageCard
 from widgets.concepts.find_view import FindView, Offer
-from widgets.concepts.passage_list import Action
 from widgets.parts.keys import with_key
 from widgets.parts.saving import ask_where_to_save
-from widgets.parts.style import choose, counted, literal, on_key
+from widgets.parts.style import counted, literal, on_key
 from workbench.operations.concepts import finding, judging, works
 from workbench.operations.concepts.export import export_passages
 from workbench.operations.concepts.finding import Found, Hits
@@ -25,6 +24,7 @@ from workbench.operations.notes.citing import style_of
 from workbench.operations.work import Work
 from workbench.project.kinds import CONCEPT, JUDGEMENT
 from workbench.ui.concepts import defining, listing
+from workbench.ui.concepts.answers import Answers
 from workbench.ui.concepts.cards import found_card, read_places
 from workbench.ui.concepts.listing import Part
 from workbench.ui.concepts.meaning import Meaning, News
@@ -65,7 +65,9 @@ class FindPage(PassagePage):
         self._show_search()
         panel.choose("all", self.recall("order", "best"))
 
-        self.attach(panel.list, *self._actions())
+        answers = Answers(self, panel, lambda: self.found)
+        answers.written.connect(self._show_answer)
+        self.attach(panel.list, *answers.actions())
         for key, act in (("U", self.undo), (RERANK_KEY, self.rerank)):
             on_key(panel.list, key, act)
         search.changed.connect(self._follow_search)
@@ -74,7 +76,7 @@ class FindPage(PassagePage):
         panel.search_wanted.connect(lambda: self._look_for(search.meant_by(panel.query.text())))
         panel.listing_chosen.connect(self._list_anew)
         panel.possible_button.clicked.connect(self._toggle_possible)
-        panel.method.changed.connect(self._change_settings)
+        panel.method.changed.connect(partial(search.take_settings, panel.method))
         panel.method.topics_button.clicked.connect(lambda: self.found and defining.choose_topics(self, self.found))
         panel.export_button.clicked.connect(self.export)
         panel.concept_menu.aboutToShow.connect(self._fill_menu)
@@ -183,22 +185,6 @@ class FindPage(PassagePage):
                 lambda _: self.opened.announced.emit(f"Exported {counted(len(hits), 'passage')} to {path.name}."),
             )
 
-    def _actions(self) -> tuple[list[Action], list[Action]]:
-        def judging_as(title: str, key: str, judgement: Judgement | None, **how: Any) -> Action:
-            return Action(title, key, partial(self._judge, judgement), **how)
-
-        first = [
-            judging_as("Yes, it treats the concept", "P", Judgement(Answer.PRESENT), button=("Yes", "check")),
-            judging_as("No, it doesn't", "A", Judgement(Answer.ABSENT), button=("No", "x")),
-            judging_as("Unsure", "S", Judgement(Answer.UNSURE)),
-            judging_as("Take the answer back", "0", None),
-        ]
-        ratings = [
-            judging_as(f"Rate: {name.lower()}", str(rating), Judgement.rated(rating), starts_group=rating == 1)
-            for rating, name in RATINGS.items()
-        ]
-        return first, [Action("Use as an example of the concept", "E", self._use_as_example), *ratings]
-
     def _fill_menu(self) -> None:
         menu = self.panel.concept_menu
         menu.clear()
@@ -224,28 +210,14 @@ class FindPage(PassagePage):
         self.invalidate()
 
     def _show_search(self) -> None:
-        card, settings = self.panel.method, self.search.settings
         self.panel.query.setText(self.search.name)
-        card.blockSignals(True)
-        choose(card.method, settings.method)
-        card.topics.setValue(settings.topics or 0)
-        card.seed.setValue(settings.seed)
-        card.word_classes.setChecked(settings.word_classes)
-        card.set_generosity(settings.generosity)
-        card.slider.setEnabled(METHODS[settings.method].is_fusion)
-        card.blockSignals(False)
-
-    def _change_settings(self) -> None:
-        card = self.panel.method
-        chosen = {"method": card.method.currentData(), "topics": card.topic_count, "seed": card.seed.value()}
-        classes, generosity = card.word_classes.isChecked(), card.generosity
-        self.search.set_settings(replace(self.search.settings, **chosen, word_classes=classes, generosity=generosity))
+        self.search.show_settings(self.panel.method)
 
     def _clear(self) -> None:
         panel = self.panel
         self.found = self._listed = self._part = None
         self._places = []
-        self.fill(panel.list, [], _no_card)
+        self.empty(panel.list)
         self.open_card(None)
         panel.choose("all")
         panel.possible_button.setChecked(False)
@@ -380,45 +352,11 @@ class FindPage(PassagePage):
             self.panel.list.move_to(self._places.index(place) if place in self._places else None)
             self.open_card(found_card(self._listed, place), is_asked)
 
-    def _judge(self, judgement: Judgement | None, card: PassageCard) -> None:
-        if not (found := self.found):
-            return
-
-        def show(_: None) -> None:
-            if self.found and self.found.concept.key == found.concept.key:
-                others = {id_: its for id_, its in self.found.judgements.items() if id_ != card.passage.id}
-                self.found = replace(
-                    self.found, judgements=others | ({card.passage.id: judgement} if judgement else {})
-                )
-                self.redraw_cards()
-
-        self.change(partial(judging.judge, self.opened.project, found.concept, card.passage.id, judgement), show)
-        if judgement:
-            self._move_on(found)
-
-    def _move_on(self, found: Found) -> None:
-        """To the next passage that is not judged, whose answer a further key would overwrite."""
-        passages, is_reviewing = self.panel.list, self.panel.shown == "judged"
-        for row in range(passages.currentIndex().row() + 1, len(self._places)):
-            if is_reviewing or found.corpus.passages[self._places[row]].id not in found.judgements:
-                passages.move_to(row)
-                self.open_card(passages.current)
-                return
-
-    def _use_as_example(self, card: PassageCard) -> None:
-        def announce(saved: Concept) -> None:
-            self.opened.announced.emit(f"“{saved.name}” has {counted(len(saved.examples), 'example')}.")
-
-        if self.found:
-            self.change(
-                partial(judging.add_example, self.opened.project, self.found.concept, card.passage.id), announce
-            )
+    def _show_answer(self, found: Found) -> None:
+        self.found = found
+        self.redraw_cards()
 
 
 def _question(found: Found) -> object:
     """What the user asked. Examples, like judgements, are given while working down the list."""
     return replace(found.concept, examples=()), found.settings
-
-
-def _no_card(place: int) -> PassageCard:
-    raise LookupError(place)

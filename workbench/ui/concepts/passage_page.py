@@ -90,6 +90,10 @@ class PassagePage(Page):
         self._lists[passages] = places, make
         passages.show_cards(self._cards(passages), row)
 
+    def empty(self, passages: PassageList) -> None:
+        self._lists.pop(passages, None)
+        passages.show_cards([])
+
     def redraw_cards(self) -> None:
         for passages in self._lists:
             passages.update_cards(self._cards(passages))

@@ -1,11 +1,13 @@
 """What the pages share: the concept that is being looked at, and the settings by which it is found."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from PySide6.QtCore import QObject, Signal
 
 from engines.concepts.concept import Concept
 from engines.concepts.methods import METHODS
+from widgets.concepts.method_card import MethodCard
+from widgets.parts.style import choose
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.finding import ConceptSettings
 from workbench.project.file import Project
@@ -45,6 +47,22 @@ class Search(QObject):
         self.settings = settings
         self._opened.remember({SETTINGS: asdict(settings)})
         self.changed.emit()
+
+    def show_settings(self, card: MethodCard) -> None:
+        settings = self.settings
+        card.blockSignals(True)
+        choose(card.method, settings.method)
+        card.topics.setValue(settings.topics or 0)
+        card.seed.setValue(settings.seed)
+        card.word_classes.setChecked(settings.word_classes)
+        card.set_generosity(settings.generosity)
+        card.slider.setEnabled(METHODS[settings.method].is_fusion)
+        card.blockSignals(False)
+
+    def take_settings(self, card: MethodCard) -> None:
+        chosen = {"method": card.method.currentData(), "topics": card.topic_count, "seed": card.seed.value()}
+        classes, generosity = card.word_classes.isChecked(), card.generosity
+        self.set_settings(replace(self.settings, **chosen, word_classes=classes, generosity=generosity))
 
 
 def concept_for(project: Project, wanted: Wanted) -> Concept:
