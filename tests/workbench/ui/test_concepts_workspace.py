@@ -52,17 +52,23 @@ def ids(passages):
 
 
 def test_chips_switch_old_spellings_and_find_says_when_there_is_nothing(no_models, user, project_of):
-    user.open(project_of({"year": 1620, "text": "The Libertie of the towne."}, {"text": "Liberty is dear."}))
-    page = look_for(user, "liberty")
+    souls = ({"text": text} for text in ("Of immortality.", "A soul is immortal.", "No immortal sleeps."))
+    user.open(project_of({"year": 1620, "text": "The Libertie of the towne."}, {"text": "Liberty is dear."}, *souls))
+    page = look_for(user, "immortality")
+    user.click(page.panel.words.chips["immortal"])
+    user.settle()
+    assert page.found.concept.words == ("immortality", "immortal") and page.panel.words.chips["immortal"].is_removable
+
+    look_for(user, "liberty")
     panel, empty = page.panel, page.panel.passages.empty
-    assert page.found.scores.explicit.tolist() == [True, True] and "Download" in panel.foot.button.text()
+    assert page.found.scores.explicit.tolist()[:2] == [True, True] and "Download" in panel.foot.button.text()
     panel.words.chips["libertie"].setFocus()
     user.press("Delete")
     user.settle()
-    assert page.found.scores.explicit.tolist() == [False, True] and panel.words.chips["libertie"].hasFocus()
+    assert page.found.scores.explicit.tolist()[:2] == [False, True] and panel.words.chips["libertie"].hasFocus()
     user.click(panel.words.chips["libertie"])
     user.settle()
-    assert page.found.scores.explicit.tolist() == [True, True]
+    assert page.found.scores.explicit.tolist()[:2] == [True, True]
 
     look_for(user, "libertty")
     assert empty.isVisible() and "Did you mean “liberty”?" in empty.sentence.text()
@@ -91,11 +97,15 @@ def test_a_philosopher_defines_judges_and_exports(user, sample, encoder, tmp_pat
     user.settle()
     assert "averaged" not in panel.method.provenance.text() and reader.marked(Mark.PASSAGE) == [passages.current.text]
 
-    word = page.found.scores.other_words[0]
-    user.click(panel.words.chips[word])
+    user.click(panel.words.chips["a definition"])
+    dialog(user).words.setFocus()
+    user.press("End")
+    user.type(", recall")
+    user.press("Return")
+    user.return_to_window()
     user.settle()
-    assert page.found.concept.words == ("memory", word) and panel.words.chips[word].is_removable
-    user.click(panel.words.chips[word], panel.words.chips[word].cross.center())
+    assert page.found.concept.words == ("memory", "recall")
+    user.click(panel.words.chips["recall"], panel.words.chips["recall"].cross.center())
     user.settle()
     assert [concept.words for concept in page.saved] == [("memory",)]
 
@@ -199,6 +209,8 @@ def test_judging_down_the_list_skips_no_passage_and_overwrites_no_answer(no_mode
 
 
 def test_browse_leads_to_the_strips_to_compare_and_to_the_nearest(no_models, user, treatises, tmp_path):
+    user.window.showNormal()
+    user.window.resize(1000, 720)
     index, reader = user.open(treatises).panel, user.page.opened.reader.page
     assert index.table.current.name == "liberty" and index.list.rows[0].why == "Defines the word"
     related = index.related.widgets[1]
@@ -244,7 +256,9 @@ def test_browse_leads_to_the_strips_to_compare_and_to_the_nearest(no_models, use
 
     page = user.go("Concepts", "Compare")
     left_out = next(row for row, rates in enumerate(compare.rates.rows) if rates.name not in page.ticked)
+    user.click(compare.rates_button)  # the window is too narrow for both the rates and the columns
     user.click_row(compare.rates, left_out)
+    user.click(compare.rates_button)
     shown = {column.name.text(): column.list.rows for column in compare.columns}
     assert compare.rates.rows[left_out].name in shown
     assert all(cards and {card.passage.author for card in cards} == {author} for author, cards in shown.items())
@@ -268,6 +282,7 @@ def test_browse_leads_to_the_strips_to_compare_and_to_the_nearest(no_models, use
     with (tmp_path / "schools.csv").open(encoding="utf-8-sig") as file:
         assert [row["group"] for row in csv.DictReader(file)] == user.cells(compare.rates, 0)
     both = int(compare.both_button.title.split()[0])
+    user.click(compare.rates_button)
     user.click(compare.both_button)
     user.settle()
     assert 0 < both == len(find.list.rows)
