@@ -17,6 +17,7 @@ from engines.progress import Progress
 from engines.structure.results import MissingKeyword
 from engines.structure.rules import Rules
 from engines.structure.stock_words import is_stock
+from engines.text.commonness import general_frequency
 from engines.text.document import Document, Span
 from engines.text.words import folded_words, lower_lemma, stem, stems
 
@@ -24,17 +25,20 @@ MOST_MISSING = 6
 # The rank at which a phrase is half as strong as the first.
 HALVING_RANK = 5
 LEAST_STRENGTH = 0.05
+# Ten times in a million words. Alone, a word as common as that, such as "client", says little of a paper.
+COMMON_WORD = 1e-5
 
 
 def with_outline(
     document: Document, ranking: Sequence[Suggestion], weights: Weights, cache: Cache, progress: Progress
 ) -> list[Suggestion]:
-    """Reciprocal rank fusion with the classifier of titles and headings. The scores run from 0 to 1."""
+    """For a ranking that has not learned from the journal: fuses it with the classifier of titles and headings."""
     outline = [stems(found.phrase, document.language) for found in outline_phrases(document, weights, cache, progress)]
     bonus = {key: _strength(rank) for rank, key in reversed(list(enumerate(outline)))}
     fused = [
         replace(found, score=(_strength(rank) + bonus.get(stems(found.phrase, document.language), 0)) / 2)
         for rank, found in enumerate(ranking)
+        if not _is_common_word(found.phrase, document.language)
     ]
     return sorted(fused, key=lambda found: -found.score)
 
@@ -81,6 +85,10 @@ def _terms_only(document: Document, ranking: Sequence[Suggestion], vocabulary: T
     held = sorted(listed_tags_in(document, vocabulary).items(), key=lambda pair: -len(pair[1]))
     least = min((found.score for found in ranking), default=LEAST_STRENGTH)
     return [*ranked.values(), *(Suggestion(term, least, spans) for term, spans in held if term not in ranked)]
+
+
+def _is_common_word(phrase: str, language: str) -> bool:
+    return len(stems(phrase, language)) == 1 and general_frequency(phrase, language) >= COMMON_WORD
 
 
 def _strength(rank: int) -> float:

@@ -28,7 +28,7 @@ def test_missing_keywords_leave_out_what_is_there_rejected_or_blocked(project_of
 
 
 def test_what_is_offered_is_no_stock_phrase_and_follows_the_rules(project_of):
-    names = ("experimental results", "glazes", "kilns", "method")
+    names = ("experimental results", "glazes", "kilns", "method", "car")
     sections = [{"heading": name, "text": f"Look at the {name}. We like the {name}."} for name in names]
     project = project_of({"id": "a", "language": "en", "title": "Kilns: a study", "sections": sections})
     assert sorted(missing(project, "a")) == ["glazes", "kilns"]
