@@ -13,7 +13,7 @@ from widgets.parts.layout import column, label, rule, strong_label, toolbar
 from widgets.parts.style import counted, plain_tip
 from widgets.parts.tokens import GAP, TIGHT
 
-WIDTH_IN_DIGITS, NARROWEST_IN_DIGITS = 38, 28
+WIDTH_IN_DIGITS, NARROWEST_IN_DIGITS = 34, 28
 
 
 def day_of(article: Summary) -> str:

@@ -14,7 +14,7 @@ from widgets.parts.chips import Chip, Flow
 from widgets.parts.elided_label import ElidedLabel
 from widgets.parts.layout import Card, PageView, column, label, strong_label, toolbar
 from widgets.parts.notice import Notice
-from widgets.parts.style import counted, on_key, plain_tip
+from widgets.parts.style import on_key, plain_tip
 from widgets.parts.switch import OrEmpty
 from widgets.parts.tables import Column, Table
 from widgets.parts.tokens import GAP, TIGHT
@@ -52,7 +52,7 @@ class OverviewView(QWidget):
         self.rising, self.fading, self.together = map(self._findings, ("Rising", "Fading", "Often together"))
         self._tables = (self.timeline, self.rising, self.fading, self.together)
         self._cards = {table: ListCard(table.accessibleName(), table) for table in self._tables}
-        self._few_title, self.too_few = label("Too few tags:", "muted"), Flow()
+        self._few_title, self.too_few = label("Articles with", "muted"), Flow()
         self.review_button = Button("Review these", "tags", "R", "flat", "Go through these articles and their tags")
         self.pane = ArticlePane(self.review_button)
         self.timeline.cell_chosen.connect(self._mark_cell)
@@ -64,7 +64,7 @@ class OverviewView(QWidget):
         page = PageView()
         page.add_tools(self._few_title, self.too_few, stretch=self.too_few)
         lists = toolbar(*(self._cards[table] for table in self._tables[1:]))
-        for place, share in enumerate((5, 5, 6)):
+        for place, share in enumerate((1, 1, 1)):
             lists.setStretch(place, share)
         page.add(self._cards[self.timeline], lists)
         page.body.setStretch(0, 4)
@@ -89,7 +89,7 @@ class OverviewView(QWidget):
         self.together.set_placeholder("No two tags share three articles yet.")
         self._cards[self.together].explain("Articles that have both")
         self.too_few.fill(map(self._chip, found.too_few))
-        self._few_title.setText("Too few tags:" if found.too_few else "Every article has three tags or more.")
+        self._few_title.setText("Articles with" if found.too_few else "Every article has three tags or more.")
         self.content.show_content()
         if found.timelines:
             self.timeline.setCurrentIndex(self.timeline.contents.index(0, 0))
@@ -110,7 +110,7 @@ class OverviewView(QWidget):
         return table
 
     def _chip(self, finding: Finding) -> Chip:
-        chip = Chip(f"{finding.name} · {counted(len(finding.ids), 'article')}", "plain")
+        chip = Chip(f"{finding.name} · {finding.detail}", "plain")
         chip.clicked.connect(partial(self._mark, None, finding.name, finding.ids))
         return chip
 

@@ -7,7 +7,7 @@ from widgets.keywords.queue import QueueView
 from widgets.keywords.reasons import ReasonsView
 from widgets.keywords.suggestions import SuggestionTable
 from widgets.keywords.tag_box import NearTagQuestion, TagBox
-from widgets.parts.buttons import Button, IconButton
+from widgets.parts.buttons import Button
 from widgets.parts.chips import Flow
 from widgets.parts.layout import STRETCH, column, rule, section_heading, toolbar
 from widgets.parts.notice import Notice
@@ -22,12 +22,14 @@ class ReviewView(QWidget):
         super().__init__()
         self.queue, self.notice = QueueView(), Notice()
         self.tags, self.question = TagBox(), NearTagQuestion()
-        self.table, self.reasons = SuggestionTable(), ReasonsView()
         self.entry = self.tags.entry
         self.confirm_button = Button("", "check", "Y", "flat", "Make the tags that Lectern applied your own")
         self.confirm_button.hide()
         self.more_button = Button("", key="M", kind="flat")
-        self.again_button = IconButton("refresh-cw", "Suggest anew", "S")
+        self.again_button = Button("Suggest anew", key="S", kind="flat", tip="With what Lectern has learned meanwhile")
+        footer = QWidget()
+        footer.setLayout(toolbar(self.more_button, STRETCH, self.again_button))
+        self.table, self.reasons = SuggestionTable(footer), ReasonsView()
         self.done_button = Button(
             "Done, next", key="D", kind="primary", tip="Go on to the next article that is not done"
         )
@@ -44,7 +46,6 @@ class ReviewView(QWidget):
             self.question,
             self.table,
             self.notice,  # It comes and goes unasked. Here it moves no suggestion and no button.
-            toolbar(self.more_button, STRETCH, self.again_button),
             Flow(self.done_button, self.copy_button, self.send_button, spacing=GAP),
             self.reasons,
             stretch=self.table,
@@ -52,6 +53,8 @@ class ReviewView(QWidget):
         body.setSpacing(TIGHT)
         article.setLayout(body)
         article.setFocusProxy(self.table)
+        self.setTabOrder(self.table, self.more_button)
+        self.setTabOrder(self.more_button, self.again_button)
         self.article = OrEmpty(article, "tags")
         middle = column(self.article)
         middle.setContentsMargins(MARGIN, GAP, MARGIN, MARGIN - TIGHT)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QFont, QHelpEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
 
 from engines.keywords.verdicts import Verdict
 from engines.text.document import Span
@@ -18,7 +18,7 @@ from widgets.parts.strength import STRENGTH_SIZE, paint_strength
 from widgets.parts.style import plain_tip
 from widgets.parts.tables import Column, Index, Table
 from widgets.parts.theme import colour
-from widgets.parts.tokens import GAP, ICON_SIZE
+from widgets.parts.tokens import GAP, ICON_SIZE, TIGHT
 
 ANSWERS = {None: "", Verdict.ACCEPTED: "Added", Verdict.REJECTED: "Rejected"}
 PADDING, HEADING_HEIGHT, CONTROL_WIDTH, MENU_WIDTH = 10, 28, 50, 26
@@ -69,8 +69,10 @@ class SuggestionTable(Table[SuggestionRow]):
     answered = Signal(object)  # a Verdict on the current row, or None to take its answer back
     menu_wanted = Signal(QPoint)
     pointed_at = Signal(bool)
+    _footer: QWidget | None = None  # Qt lays the table out before it has one
 
-    def __init__(self) -> None:
+    def __init__(self, footer: QWidget) -> None:
+        """The footer follows the last suggestion, and scrolls with it."""
         super().__init__("Suggested tags", padding=14)
         self.setProperty("bare", True)
         self.setProperty("ruled", False)
@@ -78,6 +80,9 @@ class SuggestionTable(Table[SuggestionRow]):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().hide()
         self.setItemDelegate(_Delegate(self))
+        self._footer = footer
+        footer.setParent(self.viewport())
+        footer.hide()
         self.contents.roles[Qt.ItemDataRole.AccessibleDescriptionRole] = _spoken
         self.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda row: plain_tip(f"{row.phrase}\n{_spoken(row)}")
 
@@ -86,7 +91,7 @@ class SuggestionTable(Table[SuggestionRow]):
         self.fill(rows, [Column("Tag", lambda row: row.phrase)])
         height = self.verticalHeader().defaultSectionSize()
         for place in range(len(rows)):
-            self.setRowHeight(place, height + (HEADING_HEIGHT if self.begins_group(place) else 0))
+            self.setRowHeight(place, height + sum(self._margins(place)))
         self.updateGeometries()
         self.move_to(current)
         self.verticalScrollBar().setValue(scrolled)
@@ -97,9 +102,21 @@ class SuggestionTable(Table[SuggestionRow]):
         return place == 0 or self.rows[place].group != self.rows[place - 1].group
 
     def row_rect(self, place: int) -> QRect:
-        """Without the heading."""
-        whole = self.visualRect(self.contents.index(place, 0))
-        return whole.adjusted(0, HEADING_HEIGHT if self.begins_group(place) else 0, 0, 0)
+        """Without the heading and the footer."""
+        above, below = self._margins(place)
+        return self.visualRect(self.contents.index(place, 0)).adjusted(0, above, 0, -below)
+
+    def _margins(self, place: int) -> tuple[int, int]:
+        below = self._footer.sizeHint().height() + TIGHT if self._footer and place == len(self.rows) - 1 else 0
+        return HEADING_HEIGHT if self.begins_group(place) else 0, below
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        if footer := self._footer:
+            footer.setVisible(bool(self.rows))
+            if self.rows:
+                last = self.row_rect(len(self.rows) - 1)
+                footer.setGeometry(0, last.bottom() + TIGHT, self.viewport().width(), footer.sizeHint().height())
 
     def control_rects(self, place: int) -> list[QRect]:
         """Of `CONTROLS`. They are in the same place on every row."""

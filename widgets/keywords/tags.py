@@ -56,7 +56,7 @@ TAG_COLUMNS = {
             lambda row: row.last_used,
             True,
         ),
-        Sortable(Column("Note", lambda row: row.note, is_muted=True), lambda row: row.note, True),
+        Sortable(Column("Note", lambda row: row.note, gives_way=True, is_muted=True), lambda row: row.note, True),
     )
 }
 

@@ -98,6 +98,6 @@ class _Delegate(QStyledItemDelegate):
         paint_box(painter, option.rect.adjusted(1, 1, -1, -1), fill, ring, 3)
         painter.setFont(scaled_font(option.font, SMALL_TYPE))
         painter.setPen(colour("text"))
-        if count and painter.fontMetrics().horizontalAdvance(str(count)) < option.rect.width() - 2:
+        if count and painter.fontMetrics().horizontalAdvance(str(self._table.most)) < option.rect.width() - 2:
             painter.drawText(option.rect, Qt.AlignmentFlag.AlignCenter, str(count))
         painter.restore()

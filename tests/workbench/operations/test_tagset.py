@@ -3,6 +3,7 @@ import csv
 import pytest
 
 from engines.errors import LecternError
+from engines.keywords import lacking
 from engines.keywords.verdicts import Verdict
 from workbench.operations import history
 from workbench.operations.keywords import (
@@ -13,6 +14,7 @@ from workbench.operations.keywords import (
     suggesting,
     tagset,
     tagset_files,
+    training,
 )
 from workbench.operations.keywords.acceptance import acceptance
 from workbench.operations.keywords.articles import Draft
@@ -164,3 +166,21 @@ def test_exported_tags_are_imported_as_they_were(project, tmp_path, name):
     assert tagset_files.export_tagset(project, tmp_path / name) == 2
     read = tagset.read_list(project, tmp_path / name, None, Work())
     assert {tag: sorted(others) for tag, others in read} == {odd: ["otter", "otters"], "rivers": []}
+
+
+def test_of_a_large_archive_only_the_articles_like_a_tags_own_are_read_for_it(project_of, monkeypatch):
+    monkeypatch.setattr(lacking, "MOST_BY_LIKENESS", 2)
+    monkeypatch.setattr(lacking, "MOST_BY_NAME", 1)
+    themes = {"Nature": "Otters swim in the river by the reeds.", "Travel": "Buses leave the station for the coast."}
+    records = [
+        {"id": f"{tag} {number}", "text": f"{text} It is day {number}.", "keywords": ["News", *[tag] * (number < 10)]}
+        for tag, text in themes.items()
+        for number in range(12)
+    ]
+    named = {"id": "named", "text": "Nature is a journal.", "keywords": ["News"]}
+    project = project_of(*records, named, {"id": "new", "text": "Bread rises."})
+    ranker = training.train(project, "ranker", Work())
+    without = [summary.id for summary in list_documents(project) if "Nature" not in summary.keywords]
+    assert lacking.worth_reading("Nature", without, "en", ranker.folder) == ["Nature 10", "Nature 11", "named", "new"]
+    found = [proposal.id for proposal in backlog.lacking(project, "Nature", ["Nature 0", *without], Work())]
+    assert {"Nature 10", "Nature 11"} <= set(found) and "Nature 0" not in found

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engines.errors import LecternError
+from engines.keywords.lacking import worth_reading
 from engines.keywords.matching import key_of
 from engines.keywords.methods import LEARNED_METHOD
 from engines.keywords.ranker.training_set import LEAST_DOCUMENTS
@@ -12,8 +13,8 @@ from engines.text.words import lemma_key
 from workbench.operations.keywords import suggesting
 from workbench.operations.keywords.article_tags import article_tags
 from workbench.operations.keywords.models import usable_models
-from workbench.operations.keywords.tagset import load_tagset
-from workbench.operations.library.corpus import load_documents
+from workbench.operations.keywords.tagset import load_tagset, main_language
+from workbench.operations.library.corpus import list_documents, load_documents
 from workbench.operations.work import Work
 from workbench.project import decisions, documents
 from workbench.project.file import Project
@@ -85,7 +86,9 @@ def proposals(project: Project, ids: Sequence[str], work: Work, waits_for_meanin
 def lacking(project: Project, tag: str, ids: Sequence[str], work: Work) -> list[Proposal]:
     """Those of the articles that probably lack this tag, the likeliest first."""
     key, present = tag.casefold(), article_tags(project)
-    without = [id_ for id_ in ids if key not in map(str.casefold, present.get(id_, ()))]
+    without: Sequence[str] = [id_ for id_ in ids if key not in map(str.casefold, present.get(id_, ()))]
+    if ranker := usable_models(project).get(LEARNED_METHOD):
+        without = work.run(worth_reading, tag, without, main_language(list_documents(project)), ranker.folder)
     found = proposals(project, without, work, waits_for_meanings=False).all
     return sorted((p for p in found if p.tag.casefold() == key and p.chance >= LEAST_CHANCE), key=lambda p: -p.chance)
 

@@ -73,7 +73,7 @@ class SuggestionList:
             key = decided.key(row.phrase)
             key = decided.corrections.get(key, key)
             phrase, verdict = decided.verdicts.get(key, (decided.spellings.of(row.phrase), None))
-            detail = "applied by Lectern, to confirm" if key in unconfirmed else row.detail
+            detail = "applied by Lectern" if key in unconfirmed else row.detail
             if verdict or key not in tagset.blocked:
                 rows.setdefault(key, replace(row, phrase=phrase, verdict=verdict, detail=detail))
         for phrase in decided.rejected:
