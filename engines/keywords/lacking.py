@@ -25,7 +25,7 @@ def worth_reading(
     chosen = set()
     for scores, most in (
         (_left_out_predictions(archive, tag), MOST_BY_LIKENESS),
-        ((words @ archive.index).toarray()[0], MOST_BY_NAME),
+        ((words[:, archive.weighting.columns] @ archive.index).toarray()[0], MOST_BY_NAME),
     ):
         chosen |= set(known[np.argsort(-scores[known], kind="stable")[:most]].tolist())
     return [id_ for id_ in ids if id_ not in places or places[id_] in chosen]

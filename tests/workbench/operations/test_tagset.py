@@ -170,17 +170,18 @@ def test_exported_tags_are_imported_as_they_were(project, tmp_path, name):
 
 def test_of_a_large_archive_only_the_articles_like_a_tags_own_are_read_for_it(project_of, monkeypatch):
     monkeypatch.setattr(lacking, "MOST_BY_LIKENESS", 2)
-    monkeypatch.setattr(lacking, "MOST_BY_NAME", 1)
+    monkeypatch.setattr(lacking, "MOST_BY_NAME", 2)
     themes = {"Nature": "Otters swim in the river by the reeds.", "Travel": "Buses leave the station for the coast."}
     records = [
         {"id": f"{tag} {number}", "text": f"{text} It is day {number}.", "keywords": ["News", *[tag] * (number < 10)]}
         for tag, text in themes.items()
         for number in range(12)
     ]
-    named = {"id": "named", "text": "Nature is a journal.", "keywords": ["News"]}
-    project = project_of(*records, named, {"id": "new", "text": "Bread rises."})
+    named = [{"id": kind, "text": f"Nature is a {kind}.", "keywords": ["News"]} for kind in ("journal", "film")]
+    project = project_of(*records, *named, {"id": "new", "text": "Bread rises."})
     ranker = training.train(project, "ranker", Work())
     without = [summary.id for summary in list_documents(project) if "Nature" not in summary.keywords]
-    assert lacking.worth_reading("Nature", without, "en", ranker.folder) == ["Nature 10", "Nature 11", "named", "new"]
+    read = lacking.worth_reading("Nature", without, "en", ranker.folder)
+    assert read == ["Nature 10", "Nature 11", "journal", "film", "new"]
     found = [proposal.id for proposal in backlog.lacking(project, "Nature", ["Nature 0", *without], Work())]
     assert {"Nature 10", "Nature 11"} <= set(found) and "Nature 0" not in found

@@ -65,7 +65,7 @@ def test_tags_are_merged_kept_apart_blocked_removed_and_exported(user, start, tm
         user.settle()
     assert sheet(tmp_path / "a.csv")[1] == ["user experience", "UX", "3"] and len(sheet(tmp_path / "a.csv")) == 4
     assert 'altLabel "UX"' in (tmp_path / "a.ttl").read_text("utf-8")
-    assert sheet(tmp_path / "b.csv")[:3] == [["old", "arm"], ["phones", "Devices"], ["tablets", "Devices"]]
+    assert sheet(tmp_path / "b.csv")[:3] == [["old", "new"], ["phones", "Devices"], ["tablets", "Devices"]]
 
 
 def test_a_list_is_imported_and_steers_the_suggestions(user, start, write):
