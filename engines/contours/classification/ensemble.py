@@ -26,8 +26,7 @@ LANDMARKS = 1_000
 # These put both models' outputs on the scale of log-probabilities.
 LINEAR_SHARPNESS, KERNEL_SHARPNESS = 0.5, 6.0
 LINEAR_SHARE = 2 / 3
-# The logistic regression sees only this many summaries: each measure's level at the three scales.
-LEVELS, LOOSENESS, LOGISTIC_SHARE = 3, 0.1, 2 / 3
+LOOSENESS, LOGISTIC_SHARE = 0.1, 2 / 3
 AXIS_RIDGE, AXIS_STRETCH = 100, 8
 
 
@@ -40,7 +39,12 @@ def fit(examples: Examples, seed: int, device: str, progress: Progress) -> Weigh
     weights["emphasis"] = _emphasis(_features(rows, weights), labels) * (weights["factor"] > 0)
     features, members = _features(rows, weights), np.eye(examples.classes)[labels]
     weights |= _discriminant(features, members) | _kernel_regression(features, members, seed)
-    return weights | _logistic_regression(_levels(rows, weights), labels, examples.classes)
+    # The logistic regression sees the means, and those shapes in which the classes differ.
+    is_seen = [summary.of is mean_of_defined or summary.must_differ for summary in SUMMARIES]
+    weights["logistic_columns"] = np.flatnonzero(
+        np.repeat(is_seen, rows.shape[1] // len(SUMMARIES)) * weights["emphasis"]
+    )
+    return weights | _logistic_regression(_logistic_features(rows, weights), labels, examples.classes)
 
 
 def predict(weights: Weights, texts: Sequence[Reals], device: str) -> Reals:
@@ -50,7 +54,7 @@ def predict(weights: Weights, texts: Sequence[Reals], device: str) -> Reals:
     vote = LINEAR_SHARE * softmax(linear) + (1 - LINEAR_SHARE) * softmax(kernel)
     if "logistic_slopes" not in weights:  # trained by release 1
         return vote
-    scores = _levels(rows, weights) @ weights["logistic_slopes"] + weights["logistic_offsets"]
+    scores = _logistic_features(rows, weights) @ weights["logistic_slopes"] + weights["logistic_offsets"]
     return LOGISTIC_SHARE * softmax(scores) + (1 - LOGISTIC_SHARE) * vote
 
 
@@ -67,8 +71,8 @@ def _features(rows: Reals, weights: Weights) -> Reals:
     return np.asarray(_standard(rows, weights) * weights["emphasis"])[:, weights["emphasis"] > 0]
 
 
-def _levels(rows: Reals, weights: Weights) -> Reals:
-    return _standard(rows, weights)[:, : rows.shape[1] // len(SUMMARIES) * LEVELS]
+def _logistic_features(rows: Reals, weights: Weights) -> Reals:
+    return _standard(rows, weights)[:, weights["logistic_columns"]]
 
 
 def _separation(features: Reals, labels: Integers) -> Reals:
@@ -89,12 +93,12 @@ def _emphasis(features: Reals, labels: Integers) -> Reals:
     return np.asarray(np.repeat([summary.weight for summary in SUMMARIES], measures) * counts)
 
 
-def _logistic_regression(levels: Reals, labels: Integers, classes: int) -> dict[str, Reals]:
+def _logistic_regression(features: Reals, labels: Integers, classes: int) -> dict[str, Reals]:
     """A feature that parts the classes well is stretched, and so penalised less. So is their main axis."""
-    stretch = np.sqrt(np.minimum(_separation(levels, labels), 100))
+    stretch = np.sqrt(np.minimum(_separation(features, labels), 100))
     stretch /= np.sqrt(np.square(stretch).sum() / max(np.count_nonzero(stretch), 1)) or 1
-    mapping = np.column_stack([np.diag(stretch), stretch * _main_axis(levels * stretch, labels)])
-    slopes, offsets = logistic(levels @ mapping, labels, classes, LOOSENESS)
+    mapping = np.column_stack([np.diag(stretch), stretch * _main_axis(features * stretch, labels)])
+    slopes, offsets = logistic(features @ mapping, labels, classes, LOOSENESS)
     return {"logistic_slopes": mapping @ slopes, "logistic_offsets": offsets}
 
 

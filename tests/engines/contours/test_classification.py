@@ -30,7 +30,7 @@ def examples_for(model, difference, texts=60):
 def evaluate(model, examples, cache, progress=silent):
     folds = repeated_folds(examples, 1, 0)
     found = cross_validate(model, examples, folds, 0, "cpu", cache, model, progress)
-    return Evaluation(model, [], ["a", "b"], examples.labels, folds, *found, {}, {})
+    return Evaluation(model, [], [], ["a", "b"], examples.labels, folds, *found, 0, {}, {})
 
 
 @pytest.mark.parametrize("model", ["auto", "means"])
@@ -79,6 +79,7 @@ def test_a_class_that_training_lacks_is_never_the_answer(model, labels):
 def test_a_large_corpus_keeps_only_its_landmarks(monkeypatch):
     monkeypatch.setattr(ensemble, "LANDMARKS", 10)
     monkeypatch.setattr(ensemble, "LINEAR_SHARE", 0)
+    monkeypatch.setattr(ensemble, "LOGISTIC_SHARE", 0)
     examples = examples_for("auto", 1)
     weights = ensemble.fit(examples, 0, "cpu", silent)
     assert len(weights["landmarks"]) == 10
@@ -99,7 +100,8 @@ def test_a_cancelled_evaluation_resumes_at_its_fold(cache):
 
 def test_scores_and_confusions():
     answers = np.eye(2)[[[0, 0, 1, 1], [0, 0, 0, 1], [0, 0, 1, 1]]]
-    found = Evaluation("", [], ["a", "b"], np.array([0, 0, 0, 1]), np.array([[0, 0, 1, 1]] * 3), answers, [], {}, {})
+    labels, folds = np.array([0, 0, 0, 1]), np.array([[0, 0, 1, 1]] * 3)
+    found = Evaluation("", [], [], ["a", "b"], labels, folds, answers, [], 0, {}, {})
     assert (found.accuracy, found.baseline, found.largest_class) == (10 / 12, 0.75, "a")
     assert found.fold_accuracies.tolist() == [1, 0.5, 1, 1, 1, 0.5] and found.spread == pytest.approx(15**-0.5)
     assert found.confusion.tolist() == [[2, 1], [0, 1]]

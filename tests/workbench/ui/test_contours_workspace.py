@@ -208,7 +208,7 @@ def test_a_missing_model_is_offered_and_a_failed_download_is_explained(user, mon
     assert list(values(panel)) == ["MLS"] and panel.notice.button.text() == "Download (15 MB)"
     user.click(panel.notice.button)
     user.settle()
-    assert "Connect to the internet" in panel.notice.text
+    assert "could not download it" in panel.notice.text
 
 
 def test_checking_random_sentences_gives_a_figure_for_the_paper(user, project_of, two_genres):
@@ -217,12 +217,12 @@ def test_checking_random_sentences_gives_a_figure_for_the_paper(user, project_of
     dialog = QApplication.activeModalWidget()
     for number, error in enumerate((0, 1), 1):
         user.until(lambda: dialog.next_button.isEnabled() and f"Sentence {number} of 50" in dialog.place.text())  # noqa: B023
-        clauses = dialog.sentence.boxes["C"]
-        clauses.setValue(clauses.value() + error)
+        box = dialog.sentence.boxes["T"]
+        box.setValue(box.value() + error)
         user.click(dialog.next_button)
     user.until(lambda: "In your 2 checked sentences" in dialog.figures.text())
-    assert "clauses 50%" in dialog.figures.text() and "T-units 100%" in dialog.figures.text()
+    assert "T-units 50%" in dialog.figures.text() and "clauses 100%" in dialog.figures.text()
     dialog.reject()
     user.return_to_window()
     methods = user.go("Contours", "Compare").written.methods
-    assert "check of 2 randomly drawn sentences, the automatic count was right in 50% of sentences for cl" in methods
+    assert "check of 2 randomly drawn sentences, the automatic count was right in 50% of sentences for T-" in methods

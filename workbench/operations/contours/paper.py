@@ -16,6 +16,9 @@ from workbench.operations.work import Work
 from workbench.project.file import Project
 
 TYPEFACE, POINTS, TABLE_POINTS = "Times New Roman", 11, 9
+HANGING_CM = 1.27
+# The symbols of statistics in a table's header, which journals set in italics.
+STATISTIC = re.compile(r"(?:[FHtzpgr]|df)(?=$| [(\[])")
 
 
 def save(project: Project, tested: Tested, path: Path, work: Work, pairs: bool = False) -> None:
@@ -35,26 +38,36 @@ def _save_docx(path: Path, written: WriteUp, tables: Sequence[PaperTable]) -> No
     from docx.shared import Cm, Pt
 
     document = docx.Document()
+    document.core_properties.author = document.core_properties.comments = ""  # or both would name python-docx
     font = document.styles["Normal"].font
     font.name, font.size = TYPEFACE, Pt(POINTS)
     for heading, paragraphs in written.sections().items():
-        document.add_paragraph().add_run(heading).bold = True
+        _add_heading(document, heading).bold = True
         for marked in paragraphs:
             paragraph = document.add_paragraph()
+            if paragraphs is written.references:
+                paragraph.paragraph_format.left_indent = Cm(HANGING_CM)
+                paragraph.paragraph_format.first_line_indent = Cm(-HANGING_CM)
             for place, part in enumerate(re.split("</?i>", marked)):
                 paragraph.add_run(unescape(part)).italic = place % 2 == 1
     wide = document.add_section()
     wide.orientation, wide.page_width, wide.page_height = WD_ORIENT.LANDSCAPE, wide.page_height, wide.page_width
     wide.left_margin = wide.right_margin = Cm(2)
     for number, table in enumerate(tables, 1):
-        document.add_paragraph().add_run(f"Table {number}").bold = True
-        document.add_paragraph().add_run(table.title).italic = True
+        _add_heading(document, f"Table {number}").bold = True
+        _add_heading(document, table.title).italic = True
         _add_table(document, table)
         note = document.add_paragraph()
         note.add_run("Note. ").italic = True
         note.add_run(table.note)
     with saving(path) as partial:
         document.save(str(partial))
+
+
+def _add_heading(document: Any, text: str) -> Any:
+    paragraph = document.add_paragraph()
+    paragraph.paragraph_format.keep_with_next = True
+    return paragraph.add_run(text)
 
 
 def _add_table(document: Any, table: PaperTable) -> None:
@@ -71,11 +84,16 @@ def _add_table(document: Any, table: PaperTable) -> None:
         column.width = whole * length // sum(lengths)
     for number, texts in enumerate(rows):
         row = grid.add_row()
+        if number == 0:  # repeated on each page of a long table
+            row._tr.get_or_add_trPr().append(parse_xml(f"<w:tblHeader {nsdecls('w')}/>"))
         edges = ("top", "bottom") if number == 0 else ("bottom",) if number == len(rows) - 1 else ()
         rules = "".join(f'<w:{edge} w:val="single" w:sz="6"/>' for edge in edges)
         for place, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
             (paragraph,) = cell.paragraphs
-            paragraph.add_run(text).font.size = Pt(TABLE_POINTS)
+            symbol = match[0] if number == 0 and (match := STATISTIC.match(text)) else ""
+            for part, is_italic in ((symbol, True), (text.removeprefix(symbol), False)):
+                font = paragraph.add_run(part).font
+                font.size, font.italic = Pt(TABLE_POINTS), is_italic
             paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER if place else WD_ALIGN_PARAGRAPH.LEFT
             paragraph.paragraph_format.space_before = paragraph.paragraph_format.space_after = Pt(2)
             if rules:  # python-docx has no interface for borders
