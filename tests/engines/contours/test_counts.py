@@ -54,7 +54,8 @@ def test_titles_and_headings_are_not_counted(count):
 
 def test_what_a_language_lacks_has_a_reason(counts_of):
     counts = counts_of("Je pense, donc je suis. Tu doutes.", language="fr")
-    assert list(counts.units) == ["S", "W", "CHAR", "SYL", "KNOWN", "ZIPF"] and counts.units["W"].tolist() == [5, 2]
+    assert list(counts.units) == ["S", "W", "CHAR", "SYL", "KNOWN", "ZIPF", "UNKNOWN"]
+    assert counts.units["W"].tolist() == [5, 2]
     assert "grammar model" in counts.lacking["C"] and "French" in counts.lacking["DIST"]
 
 

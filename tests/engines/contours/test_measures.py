@@ -51,6 +51,7 @@ ON_OWN_TEXTS = {
     "FREQ": ("The house had 12 parapetz.", fmean(zipf_frequency(word, "en") for word in ("the", "house", "had"))),
     "FREQ_LEX": ("The house had a parapet.", fmean(zipf_frequency(word, "en") for word in ("house", "parapet"))),
     "LS_FREQ": ("The old house had a parapet.", 1 / 3),
+    "OFF_FREQ": ("The house had 12 parapetz.", 1 / 5),
     # Of 52 words, the three runs of 50 have 48, 49 and 50 different ones.
     "CNDW": (" ".join(["w0", "w0", *(f"w{n}" for n in range(50))]), 49),
     # Forward "a b a" is a factor, and "c d e f g a" none at all; backward, 7 types in 9 words are 0.7937 of one.

@@ -54,7 +54,7 @@ def test_the_paragraph_counts_corrections_and_the_document_has_the_tables(lecter
     options = "--by", "level", "--measure", "MLS", "--paragraph", "--save", tmp_path / "t.docx"
     _, lines, warnings = lectern("contours", "test", path, *options)
     assert "we corrected 1 count and left out 1 sentence" in lines[0] and "en_core_web_sm 3.8.0" in lines[0]
-    assert "(beginner < intermediate < advanced)" in lines[2] and lines[-1].startswith("Welch, B. L.")
+    assert "showed beginner < intermediate < advanced." in lines[2] and lines[-1].startswith("Welch, B. L.")
     assert "the same learner wrote several" in warnings[0] and "Mean length of sentence (ρ" in warnings[1]
     document = docx.Document(tmp_path / "t.docx")
     assert document.paragraphs[1].text == lines[0]

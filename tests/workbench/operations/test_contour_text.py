@@ -82,11 +82,6 @@ def test_fragments_are_left_out_only_where_verbs_are_known(counted, language, ke
     assert len(everything) == 5 and sentences(now()) == (kept or everything)
 
 
-def test_a_misspelt_word_is_unknown_and_not_rare(counted):
-    units = counted("We recievved 12 good books.", "en")().counts.units
-    assert [units[unit].item() for unit in ("W", "KNOWN", "UNKNOWN", "RARE")] == [5, 3, 1, 0]
-
-
 def test_the_check_keeps_its_sample_and_scores_only_what_was_checked(counted):
     project = counted(" ".join(f"She bought {number} pears." for number in range(2, 72)), "en")().project
     first, second, *others = spot_check.spot_check(project, list_documents(project), Work()).sentences
