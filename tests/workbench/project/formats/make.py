@@ -16,6 +16,7 @@ from pathlib import Path
 
 from engines.concepts.study import Pair
 from engines.keywords.outline.thesaurus import Thesaurus
+from engines.keywords.wordpress.changes import Difference
 from engines.structure.rules import Rules
 from engines.structure.study import Question
 from engines.text.sections import Attribution
@@ -33,6 +34,7 @@ from workbench.project import decisions, documents
 from workbench.project.file import Project
 from workbench.project.kinds import MACHINE_TAG, OWN_WORDS, SPEAKER
 from workbench.project.schema import MIGRATIONS
+from workbench.project.site import LINKS, Link
 
 RELEASED = 1
 NAME = f"version-{len(MIGRATIONS)}.lectern"
@@ -101,6 +103,7 @@ def fill():
         decisions.record(db, MACHINE_TAG, "note-0", "wheat", "wheat")
         decisions.record(db, OWN_WORDS, essay.id, section.id, True)
         decisions.record(db, SPEAKER, essay.id, "Interviewer", Attribution(excluded=True))
+        LINKS.store(db, {"note-0": Link(7, "https://example.org/?p=7", sent=Difference(added=("wheat",)))})
 
     counting_rules.load_list(project, "ngsl", Path("common.txt"))
     counting_rules.leave_out(project, "quotation", True)
