@@ -336,6 +336,8 @@ def test_from_browse_to_three_quotations_with_their_footnotes(no_models, user, w
 
 def test_an_excluded_section_leaves_every_workspace(user, sample):
     user.open(sample, "Keywords")
+    user.page.opened.open_document("how-memory-rebuilds-the-past.md")
+    user.settle()
     assert "hippocampus" in user.cells(user.presenter("Keywords").panel.table, 0)
     user.press("Ctrl+J")
     sections = dialog(user)
