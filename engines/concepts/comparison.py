@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals, best_among
-from engines.concepts.fusion import length_weight, standardised
+from engines.concepts.fusion import standardised
 from engines.concepts.passages import Passages, load_passages
 from engines.concepts.subject_index import load_candidates
 from engines.concepts.vectors import Space, load_embeddings, load_word_vectors
@@ -21,7 +21,9 @@ INTERVAL = 0.95
 # Passages on one concept come in clusters. Their spread among stretches of this many words widens the interval.
 STRETCH = 2_000
 TYPICAL, COMPANIONS = 3, 6
-MOST_NEIGHBOURS, SHARED_WORDS = 20, 4
+MOST_NEIGHBOURS, SHARED_WORDS, MOST_WORDS = 20, 4, 80
+# What the rest of a passage counts beside the chosen words, and a concept's word in standard deviations.
+REST_WEIGHT, CONCEPT_WEIGHT = 0.3, 2.5
 # A likeness of so many standard deviations fills the bar.
 VERY_NEAR = 6.0
 FEWEST_SHARED, LEAST_Z = 3, 1.64
@@ -49,6 +51,16 @@ class Neighbour(NamedTuple):
     passage: int
     strength: float  # from 0 to 1
     shared: list[str]  # its words that the first passage has too, the most telling first
+    forms: frozenset[str] = frozenset()  # of those words
+
+
+class Origin(NamedTuple):
+    """The part of a passage whose like is sought."""
+
+    passage: int
+    words: str
+    position: float  # in the passage, from 0 to 1
+    concept: Sequence[str] = ()  # the words of the concept for which it was being read
 
 
 def rate_of(is_present: Flags, lengths: Integers) -> Rate:
@@ -107,21 +119,38 @@ def profiles(
 
 
 def nearest(
-    corpus: Corpus, encoder: Path | None, passage: int, groups: Sequence[Integers], progress: Progress
+    corpus: Corpus, encoder: Path | None, origin: Origin, groups: Sequence[Integers], progress: Progress
 ) -> list[Neighbour]:
-    """Each group's passage that is most like this one, the nearest first."""
-    passages = load_passages(corpus)
-    likeness = standardised(_likeness(passages, _space(corpus, encoder), np.array([passage])))
-    likeness = np.minimum(likeness, likeness * length_weight(passages))
-    best = np.array([members[likeness[members].argmax()] for members in groups], int)
+    """Each group's passage that is most like the origin, the nearest first."""
+    passages, space = load_passages(corpus), _space(corpus, encoder)
+    query = passages.tf_idf[[origin.passage]].toarray()[0] * REST_WEIGHT
+    query[_terms_in(passages, origin.words)] /= REST_WEIGHT
+    likeness = standardised(passages.run_tf_idf @ query) / 2
+    if space and len(runs := passages.runs.of_passages([origin.passage])):
+        run = np.sort(runs)[[min(int(origin.position * len(runs)), len(runs) - 1)]]
+        likeness += standardised(space.centred_products(space.centred(run).mean(axis=0)))
+    # A long passage is as near as its nearest part.
+    likeness = standardised(likeness)
+    owners, its_runs, words = passages.runs.overlaps
+    of_passages = np.zeros(len(passages))
+    np.maximum.at(of_passages, owners, likeness[its_runs] * np.minimum(1, 2 * words / passages.runs.lengths[its_runs]))
+    concept = _terms_in(passages, " ".join(origin.concept))
+    preferred = of_passages + CONCEPT_WEIGHT * (passages.tf_idf[:, concept].sum(axis=1) > 0)
+    best = np.array([members[preferred[members].argmax()] for members in groups], int)
     neighbours = []
-    for one in best_among(best, likeness, MOST_NEIGHBOURS).tolist():
-        both = passages.tf_idf[[passage]].multiply(passages.tf_idf[[one]]).toarray()[0]
-        shared = [
-            passages.commonest_form(term) for term in best_among(np.flatnonzero(both), both, SHARED_WORDS).tolist()
-        ]
-        neighbours.append(Neighbour(one, float(np.clip(likeness[one] / VERY_NEAR, 0, 1)), shared))
+    for one in best_among(best, preferred, MOST_NEIGHBOURS).tolist():
+        both = passages.tf_idf[[one]].toarray()[0] * query
+        terms = best_among(np.flatnonzero(both), both, SHARED_WORDS).tolist()
+        strength = float(np.clip(of_passages[one] / VERY_NEAR, 0, 1))
+        neighbours.append(
+            Neighbour(one, strength, list(map(passages.commonest_form, terms)), passages.forms_of_terms(terms))
+        )
     return neighbours
+
+
+def _terms_in(passages: Passages, text: str) -> Integers:
+    forms = [np.flatnonzero(word.forms) for word in passages.words_of(" ".join(text.split()[:MOST_WORDS]))]
+    return np.unique(passages.terms_of(np.concatenate([np.zeros(0, int), *forms])))
 
 
 def _space(corpus: Corpus, encoder: Path | None) -> Space | None:

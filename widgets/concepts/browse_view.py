@@ -11,7 +11,6 @@ from widgets.concepts.bars import Drawn, paint_columns
 from widgets.concepts.passage_list import PassageList
 from widgets.parts.buttons import Button
 from widgets.parts.chips import Chip, Flow
-from widgets.parts.elided_label import ElidedLabel
 from widgets.parts.layout import PageView, column, label, search_field, toolbar
 from widgets.parts.segmented import Segmented
 from widgets.parts.strength import paint_strength
@@ -51,7 +50,7 @@ class BrowseView(PageView):
     def __init__(self) -> None:
         super().__init__()
         self.kind = Segmented("What to browse", {CONCEPTS: "Concepts", TOPICS: "Topics"})
-        self.query = search_field("Look up a concept")
+        self.query = search_field("Look up a word")
         orders = [("weight", "Weightiest first", "What these texts dwell on most"), ("name", "A to Z", "")]
         self.order = chooser("Order", orders)
         self.order.setMinimumContentsLength(13)
@@ -64,8 +63,7 @@ class BrowseView(PageView):
         )
         self.table.setItemDelegateForColumn(0, _InFont(self.table, serif_font(1.1)))
 
-        self.title = ElidedLabel()
-        self.title.setFont(serif_font(1.6))
+        self.title = label(wrap=True)
         self.find_button = Button("Find", key="Return", kind="primary", tip="List all its passages")
         self.compare_button = Button("Compare", "columns-3", tip="Put it side by side, by author, work or period")
         self.related_label = label("See also", "muted")
@@ -102,11 +100,12 @@ class BrowseView(PageView):
             Column("Chiefly in", lambda entry: entry.chiefly, 18, gives_way=True, is_muted=True),
             Column("Passages", lambda entry: f"{entry.passages:,}", 8, True, is_number=True, is_muted=True),
         ]
-        self.table.fill(entries, columns)
+        self.table.fill(entries, columns if is_index else columns[:2])
         self.table.move_to(row)
         self.table.scrollTo(self.table.currentIndex(), Table.ScrollHint.PositionAtCenter)
 
     def show_entry(self, entry: Entry, weights: Sequence[Weight]) -> None:
+        self.title.setFont(serif_font(1.6 if self.kind.value == CONCEPTS else 1.2))
         self.title.setText(entry.name)
         self.related_label.setText("See also" if self.kind.value == CONCEPTS else "Its words")
         chips = [Chip(name, "plain") for name in entry.related]

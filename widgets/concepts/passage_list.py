@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from widgets.concepts.card import FOOT, NARROW, PassageCard, card_height, foot_of, lines_needed, paint_card
+from widgets.concepts.card import FOOT, PassageCard, card_height, foot_of, lines_needed, paint_card
 from widgets.parts.buttons import Button, IconButton
 from widgets.parts.keys import key_text
 from widgets.parts.layout import toolbar
@@ -16,7 +16,7 @@ from widgets.parts.tables import Column, Index, Table
 from widgets.parts.theme import colour
 from widgets.parts.tokens import GAP, TIGHT
 
-SCROLL_STEP = 24
+SCROLL_STEP, ROOM_FOR_WHY = 24, 90  # in pixels
 
 
 class Action(NamedTuple):
@@ -131,11 +131,14 @@ class PassageList(Table[PassageCard]):
 
     def _place_bar(self) -> None:
         current = self.currentIndex()
-        self.bar.setVisible(current.isValid() and self.bar.layout() is not None)
-        if current.isValid():
-            for button in list(self.buttons.values())[1:]:
-                button.setVisible(self.viewport().width() >= NARROW or len(self.buttons) > 2)
-            foot, size = foot_of(self.visualRect(current)), self.bar.sizeHint()
+        self.bar.setVisible(current.isValid() and bool(self.buttons))
+        if current.isValid() and self.buttons:
+            foot = foot_of(self.visualRect(current))
+            room = foot.width() - ROOM_FOR_WHY - self.more_button.sizeHint().width()
+            for button in self.buttons.values():  # those that don't fit are still in the menu
+                room -= button.sizeHint().width() + TIGHT
+                button.setVisible(room >= 0)
+            size = self.bar.sizeHint()
             self.bar.setGeometry(foot.right() + GAP - size.width(), foot.top(), size.width(), FOOT)
 
     def _open_menu(self, point: QPoint) -> None:

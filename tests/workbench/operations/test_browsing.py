@@ -79,7 +79,10 @@ def test_authors_come_in_the_order_of_time_each_with_their_own_company(shelf):
 
 def test_the_nearest_passage_is_another_author_s(shelf):
     museum = next(passage for passage in passages_of(shelf).passages if "museum" in passage.text)
-    nearest = comparing.nearest_elsewhere(shelf, museum.id, everything(shelf), Work())
+    nearest = comparing.nearest_elsewhere(shelf, comparing.Sought(museum, museum.span), everything(shelf), Work())
     own, other = (nearest.corpus.passages[neighbour.passage] for neighbour in nearest.neighbours)
     assert own == museum and other.author == "Zed Early" and nearest.neighbours[1].shared == ["sword"]
-    assert len(comparing.nearest_elsewhere(shelf, museum.id, {"Ann Late"}, Work()).neighbours) == 1
+    assert (
+        len(comparing.nearest_elsewhere(shelf, comparing.Sought(museum, museum.span), {"Ann Late"}, Work()).neighbours)
+        == 1
+    )

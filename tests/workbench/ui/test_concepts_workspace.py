@@ -178,7 +178,7 @@ def test_a_philosopher_defines_judges_and_exports(user, sample, encoder, tmp_pat
 
     user.command("See every line with the word")
     user.settle()
-    assert (user.page.workspace.title, user.page.current.panel.query.text()) == ("Words", "memory")
+    assert (user.page.workspace.title, user.page.current.panel.query.field.text()) == ("Words", "memory")
     user.go("Concepts", "Find")
     passages.setFocus()
     example = passages.current.passage
@@ -338,7 +338,7 @@ def test_an_excluded_section_leaves_every_workspace(user, sample):
     user.open(sample, "Keywords")
     user.page.opened.open_document("how-memory-rebuilds-the-past.md")
     user.settle()
-    assert "hippocampus" in user.cells(user.presenter("Keywords").panel.table, 0)
+    assert "hippocampus" in " ".join(user.cells(user.presenter("Keywords").panel.table, 0))
     user.press("Ctrl+J")
     sections = dialog(user)
     user.click_row(sections.table, user.cells(sections.table, 0).index("Laying it down"))
@@ -348,7 +348,7 @@ def test_an_excluded_section_leaves_every_workspace(user, sample):
     user.press("Escape")
     user.return_to_window()
     user.settle()
-    assert "hippocampus" not in user.cells(user.presenter("Keywords").panel.table, 0)
+    assert "hippocampus" not in " ".join(user.cells(user.presenter("Keywords").panel.table, 0))
     assert "excluded" in user.page.opened.reader.caption.text()
     page = look_for(user, "hippocampus")
     assert not page.found.scores.explicit.any()

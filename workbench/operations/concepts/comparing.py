@@ -10,7 +10,7 @@ from engines.arrays import Integers, best_among
 from engines.citations.quotation import Cited
 from engines.citations.references import year_in
 from engines.concepts import comparison
-from engines.concepts.comparison import Neighbour, Rate
+from engines.concepts.comparison import Neighbour, Origin, Rate
 from engines.concepts.concept import Passage
 from engines.concepts.key_sentences import key_of, key_sentence
 from engines.errors import LecternError
@@ -55,6 +55,12 @@ class Comparison(NamedTuple):
     groups: list[Group]
     left_out: int  # groups
     both: Integers  # the passages that have both concepts, the best first
+
+
+class Sought(NamedTuple):
+    passage: Passage
+    span: Span  # the words that matter most, in the document
+    concept: Sequence[str] = ()  # the words of the concept for which it was being read
 
 
 class Nearest(NamedTuple):
@@ -114,16 +120,19 @@ def _cited_sentence(found: Found, place: int) -> Cited:
     return found.corpus.sources[passage.document].quote((passage.span[0] + start, passage.span[0] + end))
 
 
-def nearest_elsewhere(project: Project, passage_id: str, within: Collection[str], work: Work) -> Nearest:
-    """The passage most like this one in each other author or, if there is none, in each other work."""
+def nearest_elsewhere(project: Project, sought: Sought, within: Collection[str], work: Work) -> Nearest:
+    """The passage most like it in each other author or, if there is none, in each other work."""
     corpus = passages_of(project)
-    if (place := corpus.places.get(passage_id)) is None:
+    if (place := corpus.places.get(sought.passage.id)) is None:
         raise LecternError("That passage is no longer among your texts.")
+    text, offset = sought.passage.text, sought.passage.span[0]
+    start, end = (min(max(point - offset, 0), len(text)) for point in sought.span)
+    origin = Origin(place, text[start:end], (start + end) / 2 / len(text), sought.concept)
     everywhere = {*within, corpus.passages[place].document}
     for field in (AUTHOR, WORK):
         if others := [members for members in members_by(corpus, everywhere, field).values() if place not in members]:
             break
-    arguments = corpus.analysable.corpus, locate(corpus.analysable.encoder), place, others
+    arguments = corpus.analysable.corpus, locate(corpus.analysable.encoder), origin, others
     found = from_cache(
         lambda: work.run(comparison.nearest, *arguments), lambda: build_index(project, corpus.analysable, work)
     )
@@ -133,7 +142,7 @@ def nearest_elsewhere(project: Project, passage_id: str, within: Collection[str]
 def sentence_with(corpus: CorpusPassages, place: int, words: Sequence[str]) -> Span:
     """The passage's sentence that has most of the words. The first words count most."""
     passage = corpus.passages[place]
-    weights = {key_of(word): 1 - rank / (2 * len(words)) for rank, word in enumerate(words)}
+    weights = {key_of(word): 1 - rank / (2 * len(words)) for rank, word in reversed(list(enumerate(words)))}
     return key_sentence(passage.text, corpus.sources[passage.document].document.language, weights, 0, None).span
 
 

@@ -9,7 +9,7 @@ from widgets.concepts.compare_view import MOST_COLUMNS, CompareView, Rates
 from widgets.parts.saving import ask_where_to_save
 from widgets.parts.style import choose, field_title
 from workbench.operations.concepts import comparing, finding
-from workbench.operations.concepts.comparing import AUTHOR, WORK, Comparison, Group, Nearest
+from workbench.operations.concepts.comparing import AUTHOR, WORK, Comparison, Group, Nearest, Sought
 from workbench.operations.concepts.finding import Found
 from workbench.operations.exporting import save_rows
 from workbench.operations.work import Work
@@ -39,7 +39,7 @@ class ComparePage(PassagePage):
         super().__init__(opened, search, panel)
         self.outcome: Outcome | None = None
         self.ticked: list[str] = []  # the groups that stand side by side, in the order in which they were chosen
-        self._passage = ""  # whose nearest are shown, in place of the comparison
+        self._like: Sought | None = None  # whose nearest are shown, in place of the comparison
         self._back = "Compare"
         self._other = self.recall("other", "")
         panel.query.setText(search.name)
@@ -58,9 +58,9 @@ class ComparePage(PassagePage):
         panel.export_button.clicked.connect(self.export)
 
     def receive(self, request: Mapping[str, Any]) -> None:
-        """A `concept`; or a `passage`, and the page to go `back` to."""
-        if "passage" in request:
-            self._passage, self._back = request["passage"], request["back"]
+        """A `concept`; or a passage whose `like` is sought, and the page to go `back` to."""
+        if "like" in request:
+            self._like, self._back = request["like"], request["back"]
             self.invalidate()
         else:
             self.search.look_for(request["concept"])
@@ -86,9 +86,9 @@ class ComparePage(PassagePage):
         self.notice.tell("")
         if self.lacks_texts(panel.content, "compare how their authors treat a concept"):
             self.outcome = None
-        elif self._passage:
+        elif self._like:
             self.compute(
-                "Comparing", partial(comparing.nearest_elsewhere, project, self._passage, within), self._list_nearest
+                "Comparing", partial(comparing.nearest_elsewhere, project, self._like, within), self._list_nearest
             )
         elif wanted:
             self.compute("Comparing", compare, self._show)
@@ -97,14 +97,14 @@ class ComparePage(PassagePage):
             panel.content.show_empty(INVITATION, "Browse the concepts", partial(self.opened.go, "Concepts", "Browse"))
 
     def show_busy(self, is_busy: bool) -> None:
-        if self._passage or self.outcome is None:
+        if self._like or self.outcome is None:
             self.panel.content.show_empty("Comparing…" if is_busy else "")
 
     def concept_names(self) -> list[str]:
-        return [self.outcome.found.concept.name] if self.outcome and not self._passage else []
+        return [self.outcome.found.concept.name] if self.outcome and not self._like else []
 
     def marked_forms(self) -> Collection[str]:
-        return self.outcome.found.scores.forms if self.outcome and not self._passage else ()
+        return self.outcome.found.scores.forms if self.outcome and not self._like else ()
 
     def export(self) -> None:
         if not (outcome := self.outcome):
@@ -123,19 +123,19 @@ class ComparePage(PassagePage):
         self.search.look_for(self.search.meant_by(self.panel.query.text()))
 
     def _follow_search(self) -> None:
-        self._passage = ""
+        self._like = None
         if self.outcome and self.outcome.found.concept.key != self.search.name.casefold():
             self.outcome, self.ticked = None, []
         self.panel.query.setText(self.search.name)
         self.invalidate()
 
     def _change_field(self) -> None:
-        self._passage = ""
+        self._like = None
         self.remember(field=self.panel.field.currentData())
         self.invalidate()
 
     def _go_back(self) -> None:
-        self._passage = ""
+        self._like = None
         self.opened.go("Concepts", self._back)
         self.invalidate()
 
@@ -191,7 +191,7 @@ class ComparePage(PassagePage):
         self.opened.go("Concepts", "Find", concept=self.search.wanted, part=part)
 
     def _list_nearest(self, nearest: Nearest) -> None:
-        panel, corpus = self.panel, nearest.corpus
+        panel, corpus, like = self.panel, nearest.corpus, self._like
         self.corpus, others = corpus, "authors" if nearest.field == AUTHOR else "works"
         if len(nearest.neighbours) < 2:
             panel.content.show_empty("There is no other work to compare this passage with.", "Back", self._go_back)
@@ -199,15 +199,14 @@ class ComparePage(PassagePage):
         by_place = {neighbour.passage: neighbour for neighbour in nearest.neighbours}
 
         def card(place: int) -> PassageCard:
-            _, strength, shared = by_place[place]
-            if place == nearest.neighbours[0].passage:
-                return card_of(
-                    corpus, place, (0, len(corpus.passages[place].text)), (), "The passage that you began from"
-                )
-            why = f"Both have {', '.join(shared[:4])}" if shared else "Close in meaning"
-            return card_of(corpus, place, comparing.sentence_with(corpus, place, shared), shared, why)._replace(
-                strength=strength
-            )
+            _, strength, shared, forms = by_place[place]
+            if like and place == nearest.neighbours[0].passage:
+                first, last = like.passage.span
+                words = max(like.span[0], first) - first, min(max(like.span[1], first + 1), last) - first
+                return card_of(corpus, place, words, like.concept, "Where you began")
+            why = f"Both have {', '.join(shared)}" if shared else "Close in meaning"
+            sentence = comparing.sentence_with(corpus, place, [*shared, *sorted(forms)])
+            return card_of(corpus, place, sentence, forms, why)._replace(strength=strength)
 
         panel.nearest_title.setText(f"The nearest passage in each of the other {others}")
         panel.turn_to(panel.nearest)

@@ -14,6 +14,7 @@ from widgets.parts.note_dialog import NoteDialog
 from widgets.parts.switch import OrEmpty
 from widgets.reader.view import Mark
 from workbench.operations.concepts import browsing, judging
+from workbench.operations.concepts.comparing import Sought
 from workbench.operations.concepts.passages import CorpusPassages
 from workbench.project.changes import Changes
 from workbench.project.kinds import NOTE, QUOTATION
@@ -77,8 +78,12 @@ class PassagePage(Page):
             Action("Keep the quotation", KEEP_KEY, _on_words(quoting.keep), ("Keep", "quote"), bool(first)),
             Action("Copy with citation", COPY_KEY, _on_words(quoting.copy)),
             Action("Write a note…", "T", self._write_note),
-            Action("More like this", LIKE_KEY, lambda card: self._find_similar(card.passage), starts_group=True),
-            Action("The nearest in other authors", ELSEWHERE_KEY, lambda card: self._show_nearest(card.passage)),
+            Action(
+                "More like this", LIKE_KEY, lambda card: self._find_similar(card.passage, card.span), starts_group=True
+            ),
+            Action(
+                "The nearest in other authors", ELSEWHERE_KEY, lambda card: self._show_nearest(card.passage, card.span)
+            ),
         ]
         passages.offer([*first, *shared, *last])
         passages.chosen.connect(lambda: self.open_card(passages.current))
@@ -158,18 +163,19 @@ class PassagePage(Page):
         dialog.save_wanted.connect(save)
         dialog.open()
 
-    def _at(self, act: Callable[[Passage], None], span: Span) -> None:
+    def _at(self, act: Callable[[Passage, Span], None], span: Span) -> None:
         """Acts on the passage in which the reader's selection begins."""
         if document := self.opened.document:
             read = partial(browsing.passage_at, self.opened.project, document.id, span[0])
-            self.opened.write(read, act, report_in(self.notice))
+            self.opened.write(read, lambda passage: act(passage, span), report_in(self.notice))
 
-    def _find_similar(self, passage: Passage) -> None:
+    def _find_similar(self, passage: Passage, _: Span) -> None:
         opening = " ".join(passage.text.split()[:NAMING_WORDS])
         self.opened.go("Concepts", "Find", concept=Concept(f"Like “{opening}…”", examples=(passage.id,)))
 
-    def _show_nearest(self, passage: Passage) -> None:
-        self.opened.go("Concepts", "Compare", passage=passage.id, back=self.name.partition(".")[2].capitalize())
+    def _show_nearest(self, passage: Passage, span: Span) -> None:
+        sought = Sought(passage, span, sorted(self.marked_forms()))
+        self.opened.go("Concepts", "Compare", like=sought, back=self.name.partition(".")[2].capitalize())
 
 
 def _on_words(act: Callable[[str, Span], None]) -> Callable[[PassageCard], None]:
