@@ -10,16 +10,13 @@ import numpy as np
 from engines.arrays import Flags, Integers, Reals, best_among
 from engines.concepts.fusion import standardised
 from engines.concepts.passages import Passages, load_passages
+from engines.concepts.rates import Rate, rate_of
 from engines.concepts.subject_index import load_candidates
 from engines.concepts.vectors import Space, load_embeddings, load_word_vectors
 from engines.errors import NotCached
 from engines.progress import Progress
 from engines.text.index import Corpus
 
-PER_WORDS = 10_000
-INTERVAL = 0.95
-# Passages on one concept come in clusters. Their spread among stretches of this many words widens the interval.
-STRETCH = 2_000
 TYPICAL, COMPANIONS = 3, 6
 MOST_NEIGHBOURS, SHARED_WORDS, MOST_WORDS = 20, 4, 80
 # What the rest of a passage counts beside the chosen words, and a concept's word in standard deviations.
@@ -30,16 +27,6 @@ FEWEST_SHARED, LEAST_Z = 3, 1.64
 # A group with no more passages than this gets companions that only two of them share.
 FEW_PASSAGES = 4
 PHRASE_WEIGHT = 1.2
-
-
-class Rate(NamedTuple):
-    """Clear passages in PER_WORDS words."""
-
-    passages: int
-    words: int
-    rate: float
-    low: float
-    high: float
 
 
 class Profile(NamedTuple):
@@ -61,22 +48,6 @@ class Origin(NamedTuple):
     words: str
     position: float  # in the passage, from 0 to 1
     concept: Sequence[str] = ()  # the words of the concept for which it was being read
-
-
-def rate_of(is_present: Flags, lengths: Integers) -> Rate:
-    """With Garwood's interval for a Poisson count, which is first divided by the dispersion (quasi-Poisson)."""
-    from scipy.special import gammaincinv
-
-    count, words = int(is_present.sum()), max(1, int(lengths.sum()))
-    stretch = (np.cumsum(lengths) - lengths) // STRETCH
-    expected, observed = np.bincount(stretch, lengths) * count / words, np.bincount(stretch, is_present)
-    residuals = (observed - expected)[expected > 0] ** 2 / expected[expected > 0]
-    dispersion = max(1.0, float(residuals.sum()) / max(1, len(residuals) - 1))
-    tail, effective, scale = (1 - INTERVAL) / 2, count / dispersion, dispersion * PER_WORDS / words
-    low = float(gammaincinv(effective, tail)) if count else 0.0
-    return Rate(
-        count, words, count * PER_WORDS / words, low * scale, float(gammaincinv(effective + 1, 1 - tail)) * scale
-    )
 
 
 def profiles(

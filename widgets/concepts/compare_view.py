@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from engines.concepts.comparison import INTERVAL, PER_WORDS, Rate
+from engines.concepts.rates import INTERVAL, PER_WORDS, Rate
 from widgets.concepts.bars import Drawn, paint_interval
 from widgets.concepts.passage_list import PassageList
 from widgets.parts.buttons import Button, IconButton
@@ -190,7 +190,7 @@ class CompareView(PageView):
         height = (rect.height() - GAP) // len(lanes)
         for number, (rate, token) in enumerate(lanes):
             lane = QRect(rect.left(), rect.top() + GAP // 2 + number * height, rect.width(), height)
-            paint_interval(painter, lane, *(value / self._scale for value in (rate.low, rate.rate, rate.high)), token)
+            paint_interval(painter, lane, rate.low / self._scale, rate.rate / self._scale, rate.high / self._scale, token)
 
 
 class _Ticks(QStyledItemDelegate):

@@ -52,7 +52,7 @@ class Offers(Flow):
         earlier, focus = list(self.chips.values()), QApplication.focusWidget()
         self.chips = {offer.title: _chip(offer) for offer in offers}
         chips = list(self.chips.values())
-        previous = earlier[0].previousInFocusChain() if earlier else self
+        previous = (earlier[0].previousInFocusChain() if earlier else None) or self
         self.fill([*self._leading, *chips])
         for chip in chips:
             chip.show()

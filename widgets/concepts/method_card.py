@@ -27,11 +27,14 @@ class MethodCard(Card):
         self.slider.setAccessibleName("From strict to generous")
         self.slider.setToolTip("Strict calls fewer passages clear, and fewer wrong ones. Generous misses fewer.")
         # The lowest value stands for "suited to the texts".
-        self.topics = QSpinBox(minimum=1, maximum=most_topics, keyboardTracking=False, accessibleName="Topics")
+        self.topics = QSpinBox(minimum=1, maximum=most_topics)
         self.topics.setSpecialValueText("Suited to the texts")
         self.topics.setToolTip("More topics are narrower, and find fewer passages. A large corpus gets 150.")
-        self.seed = QSpinBox(maximum=2**31 - 1, keyboardTracking=False, accessibleName="Random seed")
+        self.seed = QSpinBox(maximum=2**31 - 1)
         self.seed.setToolTip("Topics are learnt partly by chance. The same number gives the same topics.")
+        for box, name in ((self.topics, "Topics"), (self.seed, "Random seed")):
+            box.setAccessibleName(name)
+            box.setKeyboardTracking(False)
         self.topics_button = Button("Choose…", tip="Choose which topics count toward this concept")
         self.word_classes = QCheckBox("Make topics of nouns, verbs, adjectives and adverbs only")
         self.word_classes.setToolTip("It takes minutes for a shelf of books.")

@@ -17,7 +17,8 @@ class TopicDialog(QDialog):
         self.setWindowTitle("The concept's topics")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.topics = sorted(topics, key=lambda topic: (topic.number not in given, -topic.coherence))
-        self.list = QListWidget(accessibleName="Topics")
+        self.list = QListWidget()
+        self.list.setAccessibleName("Topics")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for topic in self.topics:
             item = QListWidgetItem(topic.words, self.list)

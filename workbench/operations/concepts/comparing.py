@@ -10,7 +10,8 @@ from engines.arrays import Integers, best_among
 from engines.citations.quotation import Cited
 from engines.citations.references import year_in
 from engines.concepts import comparison
-from engines.concepts.comparison import Neighbour, Origin, Rate
+from engines.concepts.comparison import Neighbour, Origin
+from engines.concepts.rates import Rate
 from engines.concepts.concept import Passage
 from engines.concepts.key_sentences import key_of, key_sentence
 from engines.errors import LecternError
@@ -162,14 +163,14 @@ def members_by(corpus: CorpusPassages, within: Collection[str], field: str) -> d
     summaries = {summary.id: summary for summary in corpus.analysable.summaries if summary.id in within}
     years = [year for summary in summaries.values() if (year := _year(summary)) is not None]
     step = 100 if years and max(years) - min(years) > 150 else 10
-    members, first_years, known = defaultdict(list), {}, {}
+    members, known = defaultdict(list), {}
+    first_years: dict[str, int] = {}
     for place, passage in enumerate(corpus.passages):
         if summary := summaries.get(passage.document):
             if (key := (passage.document, passage.author)) not in known:
                 known[key] = _values(passage, summary, field, step)
-                year = _year(summary) if passage.year or field == WORK else None
-                for value in known[key] if year is not None else ():
-                    first_years[value] = min(year, first_years.get(value, year))
+                if (passage.year or field == WORK) and (year := _year(summary)) is not None:
+                    first_years |= {value: min(year, first_years.get(value, year)) for value in known[key]}
             for value in known[key]:
                 members[value].append(place)
     ordered: Sequence[str] = in_order(members)

@@ -59,9 +59,9 @@ class Works:
         self._corpus, self._within = corpus, within
 
     @cached_property
-    def _lengths(self) -> Integers:
+    def _lengths(self) -> Reals:
         lengths = [len(passage.text) for passage in self._corpus.passages]
-        return np.bincount(self._corpus.document_places, lengths, len(self._corpus.documents)).astype(int)
+        return np.bincount(self._corpus.document_places, lengths, len(self._corpus.documents)).astype(float)
 
     @cached_property
     def drawn(self) -> list[int]:

@@ -51,14 +51,14 @@ def in_reading_order(found: Found, places: Integers) -> Integers:
     """The works in the order of time."""
     documents = found.corpus.document_places[places]
     ranks = {place: rank for rank, place in enumerate(works.in_order_of_time(found.corpus, set(documents.tolist())))}
-    return places[np.lexsort((places, [ranks[place] for place in documents.tolist()]))]
+    return places[np.lexsort((places, np.array([ranks[place] for place in documents.tolist()], int)))]
 
 
 def strips_of(found: Found, within: Collection[str]) -> list[Strip]:
     """For the works with the most clear passages."""
     corpus, places = found.corpus, np.sort(found.places(within))
     owners = corpus.document_places[places]
-    counts = np.bincount(owners)
+    counts = np.bincount(owners).astype(float)
     chosen = works.in_order_of_time(corpus, [int(one) for one in best_first(counts, MOST_STRIPS) if counts[one]])
     documents, strips = [corpus.documents[place] for place in chosen], []
     labels = works.shortest_names(corpus, [document.id for document in documents])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from engines.concepts.comparison import rate_of
+from engines.concepts.rates import rate_of
 
 LENGTHS = np.full(200, 100)
 
