@@ -17,13 +17,13 @@ from engines.progress import Progress
 from engines.text.commonness import general_frequency
 from engines.text.index import Corpus, CorpusIndex, load_index
 
-# For each language, the words that stand before a noun, and those that join two.
+# For each language, the words that stand before a noun, and those that join two. "De" also stands before verbs.
 BEFORE_NOUNS = {
     "en": ("the of a an his their our its my in by with for from", "of"),
-    "fr": ("le la les l de d du des un une sa son ses leur notre", "de d du"),
-    "es": ("el la los las de del un una su sus", "de del"),
-    "it": ("il lo la i gli le l di del della dell dei delle un una", "di del della"),
-    "pt": ("o a os as de do da dos das um uma", "de do da"),
+    "fr": ("le la les l du des un une sa son ses leur notre", "de d du"),
+    "es": ("el la los las del un una su sus", "de del"),
+    "it": ("il lo la i gli le l del della dell dei delle un una", "di del della"),
+    "pt": ("o a os as do da dos das um uma", "de do da"),
     "nl": ("de het een van zijn hun", "van"),
     "de": ("der die das den dem des ein eine einer eines von", "der des"),
 }

@@ -190,7 +190,9 @@ class CompareView(PageView):
         height = (rect.height() - GAP) // len(lanes)
         for number, (rate, token) in enumerate(lanes):
             lane = QRect(rect.left(), rect.top() + GAP // 2 + number * height, rect.width(), height)
-            paint_interval(painter, lane, rate.low / self._scale, rate.rate / self._scale, rate.high / self._scale, token)
+            paint_interval(
+                painter, lane, rate.low / self._scale, rate.rate / self._scale, rate.high / self._scale, token
+            )
 
 
 class _Ticks(QStyledItemDelegate):

@@ -22,7 +22,8 @@ from workbench.project.file import Project
 FIRST_PASSAGES = 10
 # To tell a name from a concept, so many of the works that have it most are looked at.
 WORKS_LOOKED_AT = 20
-FEWEST_WORKS_FOR_A_CAPITAL, CAPITALS_TO_ONE = 4, 10
+# The one name that an index of concepts needs.
+GOD = frozenset({"god", "dieu", "dios", "dio", "deus", "бог"})
 
 
 class Index(NamedTuple):
@@ -39,8 +40,6 @@ def index_of(project: Project, within: Collection[str], work: Work) -> Index:
         lambda: work.run(subject_index, *arguments), lambda: build_index(project, corpus.analysable, work)
     )
     names = {entry.name: _as_written(entry, corpus) for entry in entries if not _is_a_name(entry, corpus)}
-    capitals = {name.lower(): name for name in names.values() if name.istitle()}
-    names = {key: " ".join(capitals.get(word, word) for word in name.split()) for key, name in names.items()}
     kept = [
         entry._replace(name=names[entry.name], related=[names[one] for one in entry.related if one in names])
         for entry in entries
@@ -50,14 +49,10 @@ def index_of(project: Project, within: Collection[str], work: Work) -> Index:
 
 
 def _as_written(entry: IndexEntry, corpus: CorpusPassages) -> str:
-    """With the hyphen of "sense-data", or with the capital of "God" if several works hardly write it without."""
-    passages = [corpus.passages[place] for place in entry.samples]
-    text, name = " ".join(passage.text for passage in passages), entry.name
-    if " " in name:
-        return max(name, name.replace(" ", "-"), key=text.lower().count)
-    is_shared = len({passage.document for passage in passages}) >= FEWEST_WORKS_FOR_A_CAPITAL
-    has_capital = _capitals(name, text) > CAPITALS_TO_ONE * text.count(f" {name} ")
-    return name.capitalize() if is_shared and has_capital else name
+    """With the hyphen of "sense-data", and the capital of "God"."""
+    text = " ".join(corpus.passages[place].text for place in entry.samples).lower()
+    name = max(entry.name, entry.name.replace(" ", "-"), key=text.count)
+    return " ".join(word.capitalize() if word in GOD else word for word in name.split())
 
 
 def _is_a_name(entry: IndexEntry, corpus: CorpusPassages) -> bool:
@@ -65,15 +60,15 @@ def _is_a_name(entry: IndexEntry, corpus: CorpusPassages) -> bool:
     places = np.array(entry.documents)[np.argsort(entry.counts)[::-1][:WORKS_LOOKED_AT]]
     texts = [corpus.documents[place].text for place in places]
     return any(
-        not any(f" {word}" in text for text in texts) and any(_capitals(word, text) for text in texts)
-        for word in entry.name.split()
+        not any(f" {word}" in text for text in texts) and any(_has_capital(word, text) for text in texts)
+        for word in set(entry.name.split()) - GOD
     )
 
 
-def _capitals(word: str, text: str) -> int:
-    """How often the word has a capital within a sentence. A heading's capitals say nothing."""
+def _has_capital(word: str, text: str) -> bool:
+    """Within a sentence. A heading's capitals say nothing."""
     in_a_sentence = re.finditer(re.escape(f" {word.capitalize()}") + r"(?=[^\n]*?[.,;!?])", text)
-    return sum(text[found.start() - 1].islower() for found in in_a_sentence)
+    return any(text[found.start() - 1].islower() for found in in_a_sentence)
 
 
 def topic_index(project: Project, settings: ConceptSettings, within: Collection[str], work: Work) -> Index:

@@ -11,9 +11,9 @@ from engines.citations.quotation import Cited
 from engines.citations.references import year_in
 from engines.concepts import comparison
 from engines.concepts.comparison import Neighbour, Origin
-from engines.concepts.rates import Rate
 from engines.concepts.concept import Passage
 from engines.concepts.key_sentences import key_of, key_sentence
+from engines.concepts.rates import Rate
 from engines.errors import LecternError
 from engines.text.document import Span, Summary
 from engines.text.models import locate

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engines.arrays import Integers, Reals, best_first
+from engines.arrays import Reals, best_first
 from engines.citations.references import Name, names_in
 from engines.concepts.concept import Passage
 from workbench.operations.concepts.passages import CorpusPassages
