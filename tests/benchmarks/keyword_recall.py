@@ -61,12 +61,15 @@ def calibration(options, scored, results):
 
 
 def by_annif(options, folder, files):
-    def annif(records, output=subprocess.DEVNULL):
-        command = [options.peers, ANNIF, "ensemble", model, records]
-        subprocess.run(command, check=True, stdout=output, stderr=subprocess.DEVNULL)
+    results = folder / "annif.jsonl"
 
-    with tempfile.TemporaryDirectory() as model, (results := folder / "annif.jsonl").open("w") as output:
-        trained, suggested = cpu_seconds(annif, files["training"]), cpu_seconds(annif, files["texts"], output)
+    def annif(records):
+        printed = subprocess.run([options.peers, ANNIF, "ensemble", model, records], check=True, capture_output=True)
+        # Omikuji logs among the results.
+        results.write_bytes(b"\n".join(line for line in printed.stdout.splitlines() if line.startswith(b"{")))
+
+    with tempfile.TemporaryDirectory() as model:
+        trained, suggested = cpu_seconds(annif, files["training"]), cpu_seconds(annif, files["texts"])
     found = recall(options, files["gold"], results, "--all"), recall(options, files["gold"], results)
     return found, trained, suggested
 

@@ -16,6 +16,8 @@ from engines.keywords.taggers.phrases import Tagged
 from engines.text.document import Document, Span, batches
 
 BATCH_CHARACTERS = 200_000
+# A short text counts as this long, since each text of a batch is compared with the whole archive.
+LEAST_CHARACTERS = 800
 SHORT_LIST = 50
 LOWEST = -12.0
 REJECTION_PENALTY = 1.0
@@ -30,7 +32,8 @@ def read_in_batches(
     """The places of some documents of one language, and their words."""
     for language in sorted({document.language for document in documents}):
         places = np.flatnonzero([document.language == language for document in documents])
-        for run in batches([len(documents[place].text) for place in places.tolist()], BATCH_CHARACTERS):
+        sizes = [max(LEAST_CHARACTERS, len(documents[place].text)) for place in places.tolist()]
+        for run in batches(sizes, BATCH_CHARACTERS):
             batch = [documents[place] for place in places[run]]
             yield places[run], read_words(batch, [pipeline_of(document) for document in batch], cache)
 
