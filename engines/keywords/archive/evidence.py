@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engines.arrays import Integers, Reals
+from engines.arrays import Flags, Integers, Reals
 from engines.keywords.archive.model import Archive
 from engines.keywords.archive.vectors import COLUMNS, UNDATED, Counted, Matrix
 
@@ -25,17 +25,24 @@ class Evidence:
     has_meaning: Reals
 
 
-def evidence_for(archive: Archive, counted: Counted, places: Integers, meanings: Reals, language: str) -> Evidence:
-    """`places` are the articles' in the archive, or -1. `meanings` are zero for an article that has none."""
+def evidence_for(
+    archive: Archive, counted: Counted, places: Integers, meanings: Reals, language: str, hidden: Flags | None = None
+) -> Evidence:
+    """`places` are the articles' in the archive, or -1. `meanings` are zero for an article that has none.
+
+    `hidden` marks, for each, further articles of the archive that are left out.
+    """
     tags, is_known = archive.tags, places >= 0
     known, own_places = np.flatnonzero(is_known), places[is_known]
     others = np.ones((len(places), len(archive.ids)), np.float32)
     others[known, own_places] = 0
+    if hidden is not None:
+        others[hidden] = 0
     own = tags[places.clip(0)].toarray() * is_known[:, None]
-    uses = archive.uses - own
+    uses = others @ tags
     cosines = (archive.weighting.vectors(counted.counts) @ archive.index).toarray() * others
     nearest = _nearest(cosines)
-    ridge = _ridge_weights(archive, cosines, places)
+    ridge = _ridge_weights(archive, cosines, others)
     scores = {
         "uses": uses,
         "rejections": others @ archive.rejections,
@@ -63,7 +70,7 @@ def evidence_for(archive: Archive, counted: Counted, places: Integers, meanings:
 
 def going_together(archive: Archive, evidence: Evidence, chances: Reals) -> Reals:
     """For each tag, the share of the likely other tags' articles that have it, weighed by those tags' chances."""
-    own, uses = evidence.own, evidence.scores["uses"]
+    own, uses = evidence.own, archive.uses - evidence.own
     weights = chances**2 / (uses + 1)
     together = weights @ archive.pairs - (weights * own).sum(axis=1, keepdims=True) * own - weights * uses
     # Rounding errors would tell the article's own tags from the others.
@@ -81,18 +88,19 @@ def named_alike(archive: Archive, chances: Reals, language: str) -> dict[str, Re
     }
 
 
-def _ridge_weights(archive: Archive, cosines: Reals, places: Integers) -> Reals:
+def _ridge_weights(archive: Archive, cosines: Reals, others: Reals) -> Reals:
     """A kernel ridge regression predicts a weighted sum of the archive's tags. These are the weights.
 
-    With A the inverse kernel, leaving out article i gives A - A[i] A[i]ᵀ / A[i, i], so nothing is fitted again.
+    With A the inverse kernel, leaving out the articles s gives A - A[:, s] A[s, s]⁻¹ A[s], so nothing is fitted again.
     """
     weights, count = np.zeros_like(cosines), len(archive.inverses)
     for part, inverse in enumerate(archive.inverses):
         its = cosines[:, part::count] @ inverse
-        rows = np.flatnonzero((places >= 0) & (places % count == part))
-        left_out = places[rows] // count
-        its[rows] -= inverse[left_out] * (its[rows, left_out] / inverse[left_out, left_out])[:, None]
-        its[rows, left_out] = 0
+        for row, is_other in zip(its, others[:, part::count], strict=True):
+            if len(out := np.flatnonzero(is_other == 0)):
+                their = inverse[out]
+                row -= np.linalg.solve(their[:, out], row[out]) @ their
+                row[out] = 0
         weights[:, part::count] = its / count
     return weights
 
@@ -122,11 +130,13 @@ def _recency(
     """Only earlier articles count, as for a new one. An article without a date is taken to be new."""
     days = np.where(days == UNDATED, archive.days.max() + 1, days)
     is_earlier = (archive.days < days[:, None]) & (archive.days != UNDATED) & (others > 0)
-    ages = np.where(is_earlier, np.where(is_earlier, archive.days, 0).max(axis=1, keepdims=True) - archive.days, np.inf)
+    latest = np.where(is_earlier, archive.days, 0).max(axis=1, keepdims=True)
+    ages = np.where(is_earlier, latest - archive.days, np.inf)
     season, years = (np.exp(-ages.astype(np.float32) / span) for span in SPANS)
     recent = cosines * years
     return {
         "trend": (_shares(season) @ archive.tags * others.shape[1] + 1) / (uses + 1) * season.any(axis=1)[:, None],
+        "days since": np.broadcast_to(np.where(latest, days[:, None] - latest, -1), uses.shape),
         "ridge of late": (ridge * years) @ archive.tags,
         "nearest of late": _vote(recent, _nearest(recent), 2) @ archive.tags,
     }

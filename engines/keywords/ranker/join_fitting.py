@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from engines.arrays import Flags, Integers
 from engines.keywords.archive.evidence import evidence_for
 from engines.keywords.archive.meanings import Meanings, opening_text
 from engines.keywords.archive.model import Archive, build_archive
-from engines.keywords.archive.vectors import Counted
+from engines.keywords.archive.vectors import UNDATED, Counted
 from engines.keywords.ranker.examples import Examples, pairs_among
 from engines.keywords.ranker.joining import NONE, InText, join
 from engines.keywords.ranker.keys import Keys
@@ -23,6 +24,7 @@ from engines.text.models import cache_name
 LIKELY, SAMPLED_SHARE = 12, 0.3
 # A pasted article is answered before it is embedded, so this share of the examples go without their meaning.
 WITHOUT_MEANING = 0.12
+MOST_HIDDEN = 400
 
 
 def fit_joining(
@@ -39,7 +41,9 @@ def fit_joining(
             continue
         vectors = meanings.of([opening_text(document) for document in documents])
         vectors[random.random(len(documents)) < WITHOUT_MEANING] = 0
-        evidence = evidence_for(archive, counted[number], archive.places_of(documents), vectors, language)
+        places = archive.places_of(documents)
+        hidden = _contemporaries(archive, places, random)
+        evidence = evidence_for(archive, counted[number], places, vectors, language, hidden)
         joined = join(in_text[number], archive, evidence, language)
         keys = examples.phrases.keys[joined.candidates]
         is_absent = joined.candidates == NONE
@@ -57,6 +61,16 @@ def fit_joining(
     rows, labels, weights = (np.concatenate(column) for column in zip(*columns, strict=True))
     progress("Learning to weigh tags against phrases", 0, 0)
     return archive, fit_trees(Binned.of(rows), labels, weights, PRESETS[training.preset].joiner, training.seed)
+
+
+def _contemporaries(archive: Archive, places: Integers, random: np.random.Generator) -> Flags:
+    """For each article, some of those nearest to it in time. A house's habits drift, so those are too good a guide."""
+    order = np.argsort(np.argsort(archive.days, kind="stable"))
+    reach = random.uniform(-0.5, 1, len(places)) * min(MOST_HIDDEN, len(order) / 3) / 2
+    is_dated = archive.days != UNDATED
+    reach *= (places >= 0) & is_dated[places]
+    hidden: Flags = (abs(order - order[places, None]) < reach[:, None]) & is_dated
+    return hidden
 
 
 def _keys_of(tags: Sequence[str], language: str) -> Keys:

@@ -117,6 +117,8 @@ def join(in_text: InText, archive: Archive, evidence: Evidence, language: str) -
         against, of_phrases(np.log1p(in_text.columns["rejections"] / (1 + in_text.columns["uses"])), 0)
     )
     formula = np.where(candidates == NONE, np.log(by_archive / (1 - by_archive)) - 1, text_odds)
+    # An exact count would give away a much used tag's label, since it is one less where the article has the tag.
+    columns["uses"] = (1.5 * np.log(1 + columns["uses"])).round()
     rows = np.stack(list(columns.values()), axis=1, dtype=np.float32)
     return Joined(documents, candidates, tags, rows, formula, REJECTION_PENALTY * against)
 
