@@ -153,14 +153,13 @@ class ClassifierPanel(PageView):
         self.reliance.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         score = _view(self.headline, self.summary, self.matrix, self.reliance_heading, self.reliance)
         self.score = OrEmpty(scroller := scrolling(score), "sparkles")
-        for widget in (scroller.viewport(), score):
-            widget.setAutoFillBackground(False)
+        score.setAutoFillBackground(False)
         kept = toolbar(self.saved, self.remove_button, stretch=self.saved), Flow(self.keep_button, self.apply_button)
         self.details = QStackedWidget()
         self.details.addWidget(_view(self.cell_caption, self.texts))
         self.details.addWidget(_view(strong_label("New texts"), *kept, self.applied))
         self.new_texts_button.toggled.connect(self.details.setCurrentIndex)
-        for view in (self.texts, self.applied, self.reliance):
+        for view in (self.texts, self.applied, self.reliance, scroller):
             view.setProperty("bare", True)
         details = Card(self.details, stretch=self.details)
         cards = toolbar(Card(self.score), details)

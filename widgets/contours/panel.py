@@ -130,6 +130,7 @@ class ContourPanel(PageView):
         self._splitter.setSizes([10_000 - lower, lower])
         is_low = self.height() < LINES_FOR_BOTH * self.fontMetrics().height()
         self._upper.setVisible(not (self.shows_sentence and is_low))
+        self.results.content.setFocusProxy(self.sentence.scroller if self.shows_sentence else self.plot)
         self._sentence_tools.setVisible(self.shows_sentence)
         self._why_tools.setVisible(not self.shows_sentence)
 
@@ -159,7 +160,7 @@ class ContourPanel(PageView):
 
     def _turn_lower(self) -> None:
         self.lower.setCurrentWidget(self.why if self.shows_sentence else self.sentence)
-        (self.sentence.scroller if self.shows_sentence else self.plot).setFocus()
+        self.results.content.setFocus()
 
     @property
     def _width_in_view(self) -> float:
