@@ -3,7 +3,7 @@
 The signals are those of runs. A passage then takes the score of its best run, as far as it is what matters in it.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -23,18 +23,24 @@ NEAR_SEEDS = "close to the clearest passages"
 SHARED_WORDS = "shares words with the clearest passages"
 IN_TOPICS = "has the concept's topics"
 # The weights were chosen on half of the queries of each labelled set.
-FOR_CONCEPTS = {
-    HAS_WORDS: 1.4,
-    NEAR_QUERY: 0.4,
-    RELATED_WORDS: 0.15,
-    NEAR_SEEDS: 0.8,
-    SHARED_WORDS: 0.4,
-    IN_TOPICS: 0.1,
+# They are by whether the query is a claim, and whether the corpus is embedded.
+WEIGHTS = {
+    (False, True): {
+        HAS_WORDS: 1.4,
+        NEAR_QUERY: 0.4,
+        RELATED_WORDS: 0.15,
+        NEAR_SEEDS: 0.8,
+        SHARED_WORDS: 0.4,
+        IN_TOPICS: 0.2,
+    },
+    (False, False): {HAS_WORDS: 1.4, RELATED_WORDS: 0.25, NEAR_SEEDS: 0.4, SHARED_WORDS: 0.5, IN_TOPICS: 0.2},
+    # A claim stands in one or two places, so there are no other passages to learn from.
+    (True, True): {HAS_WORDS: 1.0, NEAR_QUERY: 0.6},
+    (True, False): {HAS_WORDS: 1.0},
 }
-BEFORE_EMBEDDING = FOR_CONCEPTS | {RELATED_WORDS: 0.25, NEAR_SEEDS: 0.4, SHARED_WORDS: 0.5}
-# A claim stands in one or two places, so there are no other passages to learn from.
-FOR_CLAIMS = {HAS_WORDS: 1.0, NEAR_QUERY: 0.6, RELATED_WORDS: 0.15}
 ALL_WORDS_BONUS = 1.0
+# What the words of a definition count beside the concept's own.
+DEFINITION_WEIGHT = 0.5
 # A rare word's z-score would drown every other signal.
 HIGHEST_WORD_SCORE = 8.0
 NEXT_RUN, RUN_AFTER_NEXT = 0.3, 0.1
@@ -45,7 +51,7 @@ MOST_WIDER_SEEDS, WIDER_SHARE = 200, 0.03
 EXAMPLE_WEIGHT = 5
 SEED_TOPICS = 5
 TOPIC_SMOOTHING = 0.002
-RELATED_SHOWN = 20
+SEED_TERMS, RELATED_SHOWN = 300, 20
 # A language with fewer runs than this gets no seeds or z-scores of its own.
 SMALLEST_GROUP = 30
 # A passage counts fully from this length in words, or from this share of the typical length if that is less.
@@ -68,7 +74,7 @@ class Evidence:
     defined: Wording | None = None  # of its definition
     words: WordVectors | None = None
     embeddings: Space | None = None
-    query: Reals | None = None  # the embedding of its words and definition
+    nearness: Reals | None = None  # of each run's embedding to that of its words and definition
 
     @property
     def space(self) -> Space | None:
@@ -85,11 +91,9 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Fused:
-    """The arrays have an entry for each passage."""
-
-    score: Reals  # in standard deviations of the runs' scores
-    run: Integers  # its best one
-    signals: Mapping[str, Reals]  # each one's weighted part in the score
+    score: Reals  # for each passage, in standard deviations of the runs' scores
+    run: Integers  # each passage's best one
+    signals: Mapping[str, Reals]  # each one's weighted part in the score of each run
     topics: list[int]
     related_terms: list[int]
 
@@ -97,12 +101,12 @@ class Fused:
 def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
     """Combines the signals into a score for each passage. None if nothing in the corpus matches the concept."""
     passages, runs = evidence.passages, evidence.passages.runs
-    weights = FOR_CLAIMS if evidence.is_claim else FOR_CONCEPTS if evidence.embeddings else BEFORE_EMBEDDING
-    signals = {name: weights[name] * values for name, values in _direct_signals(evidence).items()}
+    weights = WEIGHTS[evidence.is_claim, evidence.embeddings is not None]
+    signals = {name: weights[name] * values for name, values in _direct_signals(evidence, weights).items()}
     holds_all = evidence.wording.coverage > 0.999 if evidence.wording else np.zeros(len(runs), bool)
-    total = direct = sum(signals.values(), ALL_WORDS_BONUS * holds_all)
+    total = direct = sum(signals.values(), np.float32(ALL_WORDS_BONUS) * holds_all)
     examples = runs.of_passages(evidence.examples)
-    if not (direct.any() or holds_all.any() or len(examples)):
+    if not (direct.any() or len(examples)):
         return None
     topics: list[int] = []
     related: list[int] = []
@@ -110,24 +114,26 @@ def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
         seeds = _seeds(evidence, direct, holds_all)
         # Runs that hold the word cover the concept too narrowly, so the best of a first ranking serve as seeds too.
         for _ in range(2):
-            repeats = EXAMPLE_WEIGHT * max(1, len(seeds) // FEWEST_SEEDS) if len(seeds) > MOST_SEEDS else EXAMPLE_WEIGHT
+            repeats = EXAMPLE_WEIGHT * (len(seeds) // FEWEST_SEEDS if len(seeds) > MOST_SEEDS else 1)
             if len(chosen := np.concatenate([np.repeat(examples, repeats), seeds])):
                 learnt, topics, related = _from_seeds(evidence, chosen, switches)
-                signals |= {name: weights[name] * _by_language(values, passages) for name, values in learnt.items()}
-                total = sum(signals.values(), ALL_WORDS_BONUS * holds_all)
+                learnt = {name: weights[name] * _by_language(values, passages) for name, values in learnt.items()}
+                signals, total = signals | learnt, sum(learnt.values(), direct)
             if len(wider := _best_runs(evidence, total)) <= len(seeds):
                 break
             seeds = wider
     beside = runs.beside(total)
-    further = runs.beside(beside) - total * runs.beside(np.ones(len(runs)))
-    total = standardised(total + NEXT_RUN * beside + (0 if evidence.is_claim else RUN_AFTER_NEXT) * further)
-    score, run = _of_passages(evidence, total)
-    return Fused(score, run, {name: values[run] for name, values in signals.items()}, topics, related)
+    in_context = total + NEXT_RUN * beside
+    if not evidence.is_claim:
+        in_context += RUN_AFTER_NEXT * (runs.beside(beside) - total * runs.neighbours)
+    score, run = _of_passages(evidence, standardised(in_context))
+    return Fused(score, run, signals, topics, related)
 
 
 def standardised(values: Reals) -> Reals:
-    spread = values.std()
-    return (values - values.mean()) / spread if spread > 1e-9 else np.zeros(len(values))
+    centred = values - values.mean()
+    spread = float(np.sqrt(centred @ centred / len(values)))
+    return centred / spread if spread > 1e-6 else np.zeros(len(values), np.float32)
 
 
 @lru_cache(1)
@@ -136,21 +142,20 @@ def length_weight(passages: Passages) -> Reals:
     lengths = np.sort(passages.lengths)
     typical = lengths[np.searchsorted(np.cumsum(lengths), lengths.sum() / 2)]  # that of the median word's passage
     full = max(1.0, min(FULL_LENGTH, FULL_LENGTH_SHARE * typical))
-    return np.asarray(np.minimum(1, passages.lengths / full) * np.where(passages.is_table, TABLE_WEIGHT, 1))
+    return np.asarray(np.minimum(1, passages.lengths / full) * np.where(passages.is_table, TABLE_WEIGHT, 1), np.float32)
 
 
-def _direct_signals(evidence: Evidence) -> dict[str, Reals]:
+def _direct_signals(evidence: Evidence, wanted: Collection[str]) -> dict[str, Reals]:
     passages, signals = evidence.passages, {}
     if evidence.wordings:
-        scores = sum(standardised(wording.score) for wording in evidence.wordings[:1]) + np.zeros(len(passages.runs))
-        if len(evidence.wordings) > 1:
-            scores += standardised(evidence.wordings[1].score) / 2
+        first, *others = (standardised(wording.score) for wording in evidence.wordings)
+        scores = first + DEFINITION_WEIGHT * others[0] if others else first
         signals[HAS_WORDS] = scores * min(1.0, HIGHEST_WORD_SCORE / max(float(scores.max()), 1e-9))
-    if evidence.embeddings and evidence.query is not None:
-        signals[NEAR_QUERY] = _by_language(evidence.embeddings.cosines(evidence.query), passages)
-    if evidence.words and (vectors := [one.vector for one in evidence.wordings if one.vector is not None]):
-        direction = np.sum([vector / max(float(np.linalg.norm(vector)), 1e-9) for vector in vectors], axis=0)
-        signals[RELATED_WORDS] = _by_language(evidence.words.averages.cosines(direction), passages)
+    if evidence.nearness is not None:
+        signals[NEAR_QUERY] = _by_language(evidence.nearness, passages)
+    vectors = [wording.vector for wording in evidence.wordings if wording.vector is not None]
+    if evidence.words and vectors and RELATED_WORDS in wanted:
+        signals[RELATED_WORDS] = _by_language(evidence.words.averages.cosines(np.sum(vectors, axis=0)), passages)
     return signals
 
 
@@ -160,7 +165,8 @@ def _from_seeds(
     """The signals, the topics, and the terms that set the seeds apart."""
     passages, space = evidence.passages, evidence.space
     centre = passages.run_tf_idf[seeds].mean(axis=0).astype(np.float32)
-    signals = {SHARED_WORDS: passages.run_tf_idf @ centre}
+    terms = best_first(centre, SEED_TERMS)
+    signals = {SHARED_WORDS: passages.run_tf_idf_by_term[:, terms] @ centre[terms]}
     if space:
         signals[NEAR_SEEDS] = space.centred_products(space.centred(seeds).mean(axis=0))
     topics: list[int] = []
@@ -168,25 +174,26 @@ def _from_seeds(
         main = passages.runs.main_passages
         shares, topics = _in_topics(evidence.topics, main[seeds], switches, len(passages))
         signals[IN_TOPICS] = shares[main]
-    related = best_first(centre, RELATED_SHOWN)
+    related = terms[:RELATED_SHOWN]
     return signals, topics, related[centre[related] > 0].tolist()
 
 
 def _of_passages(evidence: Evidence, of_runs: Reals) -> tuple[Reals, Integers]:
     """In each run, the passage with most of the words, or else the longest, takes the whole score."""
     passages, runs = evidence.passages, evidence.passages.runs
-    passage, run, words = runs.overlaps
-    held = sum((wording.in_overlaps for wording in evidence.wordings[:1]), np.zeros(len(run)))
-    most_held, longest = np.zeros(len(runs)), np.ones(len(runs))
-    np.maximum.at(most_held, run, held)
-    np.maximum.at(longest, run, words)
-    by_words = WITH_FEWER_WORDS + (1 - WITH_FEWER_WORDS) * held / np.maximum(most_held[run], 1e-9)
-    by_length = words / longest[run] * np.where(most_held[run] > 0, WITHOUT_WORDS, 1)
-    share = np.where(held > 0, by_words, by_length) * length_weight(passages)[passage]
-    values = np.minimum(of_runs[run], of_runs[run] * share)
-    score, best = np.full(len(passages), of_runs.min()), np.zeros(len(passages), int)
+    passage, run, _ = runs.overlaps
+    share = runs.fullness.copy()
+    if evidence.wordings:
+        held = evidence.wordings[0].in_overlaps
+        holders, most_held = np.flatnonzero(held > 0), np.zeros(len(runs), np.float32)
+        np.maximum.at(most_held, run[holders], held[holders])
+        share[most_held[run] > 0] *= WITHOUT_WORDS
+        share[holders] = WITH_FEWER_WORDS + (1 - WITH_FEWER_WORDS) * held[holders] / most_held[run[holders]]
+    whole = of_runs[run].astype(np.float32, copy=False)
+    values = np.minimum(whole, whole * share * length_weight(passages)[passage])
+    score, best = np.full(len(passages), of_runs.min(), np.float32), np.zeros(len(passages), int)
     np.maximum.at(score, passage, values)
-    is_best = values == score[passage]
+    is_best = np.flatnonzero(values == score[passage])
     best[passage[is_best]] = run[is_best]
     return score, best
 
@@ -206,8 +213,9 @@ def _by_language(values: Reals, passages: Passages) -> Reals:
 
 
 def _allowed(evidence: Evidence, members: Integers, score: Reals) -> Integers:
+    members = members[score[members] > 0]
     main = evidence.passages.runs.main_passages[members]
-    return members[~evidence.excluded[main] & ~evidence.passages.is_table[main] & (score[members] > 0)]
+    return members[~(evidence.excluded | evidence.passages.is_table)[main]]
 
 
 def _seeds(evidence: Evidence, score: Reals, holds_all: Flags) -> Integers:

@@ -1,5 +1,6 @@
 """The sentence of a passage that best carries a concept, and whether it defines it. Light enough for the window."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -43,7 +44,8 @@ DEFINING = [
     rf"\b(?:is|are) (?:\w+ )?(?:called|termed) {ARTICLE}{TERM}[\W_]?[.;]",
     rf"(?i:\bpar) {ARTICLE}{TERM}\W?,? (?:j['’]entends|nous entendons|on entend)",
     rf"\b(?i:j['’]appelle|j['’]entends par|on appelle) {ARTICLE}{TERM}",
-    rf"(?i:\bunter) {ARTICLE}{TERM}\W? versteh|\b(?:[Ii]ch (?:nenne|verstehe unter)|nenne ich) {ARTICLE}{TERM}",
+    rf"(?i:\bunter) {ARTICLE}{TERM}\W? versteh",
+    rf"\b(?:[Ii]ch (?:nenne|verstehe unter)|nenne ich) {ARTICLE}{TERM}",
     rf"(?i:\bpor) {ARTICLE}{TERM}\W? (?:entiendo|entendemos|se entiende)",
     rf"(?i:\bпод) {TERM} (?:я |мы )?(?:понима|разуме)",
 ]
@@ -62,27 +64,30 @@ class Definitions:
 
     def __init__(self, spellings: Sequence[Sequence[Sequence[str]]]) -> None:
         phrases = [
-            r"[\s_-]+".join(f"(?:{'|'.join(map(regex.escape, forms))})" for forms in words)
+            r"[\s_-]+".join(f"(?:{'|'.join(re.escape(form.lower()) for form in forms)})" for forms in words)
             for words in spellings
             if all(words)
         ]
-        self._words = regex.compile(rf"(?i)(?<!\p{{L}})(?:{'|'.join(phrases)})(?!\p{{L}})") if phrases else None
+        # Without a flag or a look behind, the search skips straight to the words' first letters.
+        self._words = re.compile(rf"(?:{'|'.join(phrases)})(?![^\W\d_])") if phrases else None
 
     def first_in(self, text: str) -> int | None:
         """The offset of the words, where the text first defines them."""
-        for found in self._words.finditer(text) if self._words else ():
-            start = max(found.start() - REACH, 0)
-            before = (
-                OWN_NUMBER.sub("", text[start : found.start()], 1) if start == 0 else "…x" + text[start : found.start()]
-            )
-            if _defining().search(f"{before}{TERM}{text[found.end() : found.end() + REACH]}"):
-                return int(found.start())
+        for found in self._words.finditer(text.replace("İ", "I").lower()) if self._words else ():
+            start, end = found.span()
+            if text[start - 1 : start].isalpha():
+                continue
+            before = OWN_NUMBER.sub("", text[:start], 1) if start <= REACH else "x" + text[start - REACH : start]
+            if _defining().match(f"{before}{TERM}{text[end : end + REACH]}", len(before) + 1):
+                return start
         return None
 
 
 @lru_cache(1)
 def _defining() -> "regex.Pattern[str]":
-    return regex.compile("|".join(DEFINING))
+    """It is tried only at the end of the term, and looks both ways from there."""
+    halves = (pattern.split(TERM) for pattern in DEFINING)
+    return regex.compile("|".join(f"(?<={before}{TERM}){after}" for before, after in halves))
 
 
 def key_sentence(

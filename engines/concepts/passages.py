@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals, number
+from engines.concepts.positions import Positions, stretch_of, tally
 from engines.concepts.runs import Runs, runs_of
 from engines.text.commonness import general_frequency
 from engines.text.index import Corpus, CorpusIndex, load_index
@@ -33,15 +34,15 @@ def _with_capital(key: str, form: str) -> str:
 
 
 def _tf_idf(counts: Any) -> Any:
-    """With rows of unit length. A term of one row only weighs nothing."""
+    """Both are by column. The rows have unit length, and a term of one row only weighs nothing."""
     from scipy import sparse
 
-    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    holders = np.diff(counts.indptr)
     idf = np.where(holders > 1, np.log(counts.shape[0] / np.maximum(holders, 1)), 0).astype(np.float32)
-    matrix = sparse.csr_array(
-        ((1 + np.log(counts.data)) * idf[counts.indices], counts.indices, counts.indptr), counts.shape
-    )
-    return sparse.diags_array(1 / np.maximum(np.sqrt(matrix.multiply(matrix).sum(axis=1)), 1e-9)) @ matrix
+    weights = (1 + np.log(counts.data)) * np.repeat(idf, holders)
+    lengths = np.sqrt(np.bincount(counts.indices, weights**2, counts.shape[0])).astype(np.float32)
+    weights /= np.maximum(lengths, 1e-9)[counts.indices]
+    return sparse.csc_array((weights, counts.indices, counts.indptr), counts.shape)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +85,7 @@ class Passages:
         self.lengths = index.block_lengths[blocks]
         self.is_table = index.block_is_table[blocks]
         self._forms = index.words[np.repeat(index.block_is_passage, index.block_lengths)]
-        self._passage_of_word = np.repeat(np.arange(len(blocks), dtype=np.int32), self.lengths)
+        self._starts = np.concatenate([[0], np.cumsum(self.lengths)]).astype(np.int32)
 
     def __len__(self) -> int:
         return len(self.lengths)
@@ -106,18 +107,15 @@ class Passages:
     @cached_property
     def content_terms(self) -> Integers:
         """In the order of their first appearance."""
-        return np.unique(self._term_of_form[self._is_content & (np.diff(self._postings.indptr) > 0)])
+        return np.unique(self._term_of_form[self._is_content & (self._positions.frequencies > 0)])
 
     @cached_property
-    def _postings(self) -> Any:
-        """How often each form stands in each passage: a sparse matrix of passages × forms, by column."""
-        from scipy import sparse
+    def _positions(self) -> Positions:
+        return Positions(self._forms, len(self._term_of_form))
 
-        starts = np.concatenate([[0], np.cumsum(self.lengths)]).astype(np.int32)
-        shape = len(self), len(self._term_of_form)
-        counts = sparse.csr_array((np.ones(len(self._forms), np.float32), self._forms, starts), shape).tocsc()
-        counts.sum_duplicates()
-        return counts
+    @cached_property
+    def _passage_of_word(self) -> Integers:
+        return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
 
     @cached_property
     def _is_content(self) -> Flags:
@@ -134,24 +132,28 @@ class Passages:
     @cached_property
     def tf_idf(self) -> Any:
         """A sparse matrix of passages × terms, with rows of unit length."""
-        return _tf_idf(self._term_counts(self._passage_of_word, len(self)))
+        return _tf_idf(self._term_counts(self._starts)).tocsr()
 
     @cached_property
     def run_counts(self) -> Any:
         """A sparse matrix of runs × terms, by column."""
-        return self._term_counts(self.runs.of_word, len(self.runs)).tocsc()
+        return self._term_counts(self.runs.starts)
+
+    @cached_property
+    def run_tf_idf_by_term(self) -> Any:
+        return _tf_idf(self.run_counts)
 
     @cached_property
     def run_tf_idf(self) -> Any:
-        return _tf_idf(self.run_counts.tocsr())
+        return self.run_tf_idf_by_term.tocsr()
 
-    def _term_counts(self, owner_of_word: Integers, owners: int) -> Any:
+    def _term_counts(self, starts: Integers) -> Any:
         from scipy import sparse
 
-        kept = self._is_content[self._forms]
-        starts = np.concatenate([[0], np.cumsum(np.bincount(owner_of_word[kept], minlength=owners))]).astype(np.int32)
-        terms = self._term_of_form[self._forms[kept]]
-        counts = sparse.csr_array((np.ones(len(terms), np.float32), terms, starts), (owners, len(self.terms)))
+        kept = np.flatnonzero(self._is_content[self._forms])
+        terms, firsts = self._term_of_form[self._forms[kept]], np.searchsorted(kept, starts).astype(np.int32)
+        shape = len(starts) - 1, len(self.terms)
+        counts = sparse.csr_array((np.ones(len(terms), np.float32), terms, firsts), shape).tocsc()
         counts.sum_duplicates()
         return counts
 
@@ -168,8 +170,10 @@ class Passages:
         return self._term_of_form[self._forms[kept]], self._passage_of_word[kept]
 
     def words_of(self, phrase: str, old: OldSpellings | None = None) -> list[Word]:
-        """Each of them once, with its old spellings if these are given."""
-        return [self._word(word, old) for word in dict.fromkeys(typed_words(phrase))]
+        """With their old spellings, if these are given. A word that is repeated is the same object each time."""
+        typed = typed_words(phrase)
+        words = {word: self._word(word, old) for word in typed}
+        return [words[word] for word in typed]
 
     def _word(self, typed: str, old: OldSpellings | None) -> Word:
         forms = self._forms_of(typed)
@@ -178,32 +182,30 @@ class Passages:
         is_stop = bool(forms.any() and self._index.is_stop[forms].all())
         return Word(typed, forms, self._kin_of(typed) & ~forms & ~old_forms, old_forms, in_old, is_stop)
 
-    def places_of(self, words: Sequence[Word]) -> list[tuple[Integers, Flags]]:
-        """For each word, its places among the running words, and which of those only share its stem."""
-        wanted = np.any([word.forms | word.kin | word.old_forms for word in words], axis=0)
-        positions = np.flatnonzero(wanted[self._forms])
-        forms, found = self._forms[positions], []
-        for word in words:
-            is_here = (word.forms | word.kin)[forms]
-            if word.is_in_old_text is not None:
-                is_here |= word.old_forms[forms] & word.is_in_old_text[self._passage_of_word[positions]]
-            found.append((positions[is_here], word.kin[forms[is_here]]))
-        return found
+    def places_of(self, word: Word) -> Integers:
+        """Its places among the running words, in order."""
+        places = self._positions.of(word.forms)
+        if word.is_in_old_text is None:
+            return places
+        old = self._positions.of(word.old_forms)
+        return np.sort(np.concatenate([places, old[word.is_in_old_text[stretch_of(old, self._starts)]]]))
+
+    def places_of_kin(self, word: Word) -> Integers:
+        return self._positions.of(word.kin)
 
     def mentions(self, phrases: Sequence[Sequence[Word]]) -> Mentions:
         """The keyword heuristic. A passage holds a phrase when it holds all its terms, in any order."""
         explicit, kindred, strength = np.zeros(len(self), bool), np.zeros(len(self), bool), np.zeros(len(self))
-        discount = 1 - LENGTH_WEIGHT + LENGTH_WEIGHT * self.lengths / max(1.0, self.lengths.sum() / max(1, len(self)))
+        usual_length = max(1.0, len(self._forms) / max(1, len(self)))
         marked: list[int] = []
         missing, spellings = [], []
         for words in filter(None, phrases):
-            counts = np.array([self._count(word.forms) for word in words])
-            for row, word in zip(counts, words, strict=True):
-                if word.is_in_old_text is not None:
-                    row += self._count(word.old_forms) * word.is_in_old_text
+            counts = np.array([tally(self.places_of(word), self._starts) for word in words])
             explicit |= counts.all(axis=0)
-            kindred |= (counts + np.array([self._count(word.kin) for word in words])).all(axis=0)
-            strength = np.maximum(strength, (counts / (counts + SATURATION * discount)).mean(axis=0))
+            kindred |= (counts + [tally(self.places_of_kin(word), self._starts) for word in words]).all(axis=0)
+            holders = np.flatnonzero(counts.any(axis=0))
+            held, discount = counts[:, holders], 1 - LENGTH_WEIGHT * (1 - self.lengths[holders] / usual_length)
+            strength[holders] = np.maximum(strength[holders], (held / (held + SATURATION * discount)).mean(axis=0))
             forms = [word.forms | word.old_forms for word in words]
             marked += self._worth_marking(np.flatnonzero(np.any(forms, axis=0)).tolist())
             missing += [word.typed for word, row in zip(words, counts, strict=True) if not row.any()]
@@ -227,12 +229,17 @@ class Passages:
         forms_of = self._same_forms if exactly else self._forms_of
         for words in filter(None, map(typed_words, phrases)):
             forms = [forms_of(word) | (old.forms_of(word) if old else False) for word in words]
-            starts = np.flatnonzero(forms[0][self._forms[: max(0, len(self._forms) - len(words) + 1)]])
-            for offset, is_form in enumerate(forms[1:], 1):
-                starts = starts[is_form[self._forms[starts + offset]]]
-            first, last = self._passage_of_word[starts], self._passage_of_word[starts + len(words) - 1]
-            holds[first[first == last]] = True
+            holds[stretch_of(self.in_a_row(forms), self._starts)] = True
         return holds
+
+    def in_a_row(self, forms: Sequence[Flags]) -> Integers:
+        """The places where one of the first forms is followed by one of the second, and so on, within a passage."""
+        rarest = int(np.argmin([self._positions.frequencies[is_form].sum() for is_form in forms]))
+        starts = self._positions.of(forms[rarest]) - rarest
+        starts = starts[(starts >= 0) & (starts + len(forms) <= len(self._forms))]
+        for offset, is_form in enumerate(forms):
+            starts = starts[is_form[self._forms[starts + offset]]]
+        return starts[stretch_of(starts, self._starts) == stretch_of(starts + len(forms) - 1, self._starts)]
 
     def spelt(self, is_form: Flags) -> list[str]:
         return [self._index.forms[form] for form in np.flatnonzero(is_form)]
@@ -255,11 +262,8 @@ class Passages:
 
     def _commonest_first(self, is_form: Flags) -> list[str]:
         forms = np.flatnonzero(is_form)
-        holders = np.diff(self._postings.indptr)[forms]
-        return [self._index.forms[form] for form in forms[np.argsort(-holders, kind="stable")][: (holders > 0).sum()]]
-
-    def _count(self, is_form: Flags) -> Reals:
-        return np.asarray(self._postings[:, np.flatnonzero(is_form)].sum(axis=1))
+        counts = self._positions.frequencies[forms]
+        return [self._index.forms[form] for form in forms[np.argsort(-counts, kind="stable")][: (counts > 0).sum()]]
 
     def _forms_of(self, word: str) -> Flags:
         """Which of the corpus's forms share the word's term, each in its own language."""

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
+from engines.concepts.positions import stretch_of
 
 # In words. Neighbours are gathered until they are long enough to stand alone, and then cut into runs of equal length.
 RUN_LENGTH, LONG_ENOUGH, TOO_SHORT = 90, 60, 30
@@ -40,6 +41,11 @@ class Runs:
         return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
 
     @cached_property
+    def neighbours(self) -> Reals:
+        """How many each run has."""
+        return self.beside(np.ones(len(self)))
+
+    @cached_property
     def _cuts(self) -> Integers:
         return np.union1d(self.starts, self.passage_starts)
 
@@ -47,11 +53,18 @@ class Runs:
     def overlaps(self) -> tuple[Integers, Integers, Integers]:
         """For each stretch that a passage and a run have in common, in order: the passage, the run and its words."""
         cuts = self._cuts
-        passages = np.searchsorted(self.passage_starts, cuts[:-1], side="right") - 1
-        return passages, np.searchsorted(self.starts, cuts[:-1], side="right") - 1, np.diff(cuts)
+        return stretch_of(cuts[:-1], self.passage_starts), stretch_of(cuts[:-1], self.starts), np.diff(cuts)
+
+    @cached_property
+    def fullness(self) -> Reals:
+        """For each overlap, its length as a share of the longest in its run."""
+        _, runs, words = self.overlaps
+        longest = np.zeros(len(self), words.dtype)
+        np.maximum.at(longest, runs, words)
+        return np.asarray(words / longest[runs], np.float32)
 
     def overlap_of(self, words: Integers) -> Integers:
-        return np.searchsorted(self._cuts, words, side="right") - 1
+        return stretch_of(words, self._cuts)
 
     @cached_property
     def main_passages(self) -> Integers:
@@ -75,9 +88,9 @@ class Runs:
 
     def beside(self, values: Reals | Integers) -> Reals:
         """For each run, the sum of the values of the run before it and the run after it."""
-        total = np.zeros(len(values))
-        total[1:] += np.where(self.follows[1:], values[:-1], 0)
-        total[:-1] += np.where(self.follows[1:], values[1:], 0)
+        total = np.zeros(len(values), np.float32)
+        total[1:] = values[:-1] * self.follows[1:]
+        total[:-1] += values[1:] * self.follows[1:]
         return total
 
     def texts(self, passage_texts: Sequence[str]) -> Iterator[str]:
@@ -90,7 +103,7 @@ class Runs:
 
 def runs_of(lengths: Integers, follows: Flags) -> Runs:
     """`follows` says of each passage that nothing stands between it and the one before."""
-    passage_starts = np.concatenate([[0], np.cumsum(lengths)])
+    passage_starts = np.concatenate([[0], np.cumsum(lengths)]).astype(np.int32)
     groups = np.array([*_first_of_groups(lengths.tolist(), follows.tolist()), len(lengths)], int)
     words = np.diff(passage_starts[groups])
     parts = np.maximum(1, np.round(words / RUN_LENGTH)).astype(int)
@@ -98,7 +111,7 @@ def runs_of(lengths: Integers, follows: Flags) -> Runs:
     part = np.arange(len(group)) - (np.cumsum(parts) - parts)[group]
     starts = passage_starts[groups[group]] + words[group] * part // parts[group]
     goes_on = (part > 0) | follows[groups[group]]
-    return Runs(np.append(starts, passage_starts[-1]), passage_starts, groups, parts, goes_on)
+    return Runs(np.append(starts, passage_starts[-1]).astype(np.int32), passage_starts, groups, parts, goes_on)
 
 
 def _first_of_groups(lengths: list[int], follows: list[bool]) -> Iterator[int]:

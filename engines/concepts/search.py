@@ -19,7 +19,7 @@ from engines.concepts.synonyms import other_words
 from engines.concepts.topic_list import topic_labels
 from engines.concepts.training import FEWEST_PASSAGES, TopicSettings, can_have_topics, load_topics
 from engines.concepts.vectors import load_embeddings, load_word_vectors
-from engines.concepts.wording import QUOTED, quoted_in, wording_of
+from engines.concepts.wording import QUOTED, asked_about, quoted_in, wording_of
 from engines.errors import NotCached
 from engines.neural.device import AUTOMATIC
 from engines.progress import Progress
@@ -52,6 +52,12 @@ class Request:
     old_documents: tuple[int, ...] = ()  # the places of those that are old by their year
     takes_old_spellings: bool = True
     takes_embeddings: bool = True  # if the corpus has them
+
+    @property
+    def takes_topics(self) -> bool:
+        """Topics are slow to learn and don't improve Fusion, so it has them only if the reader has asked for them."""
+        is_asked = self.concept.topic_switches or self.topics.count or self.topics.pipelines
+        return bool(METHODS[self.method].trainer and (is_asked or not METHODS[self.method].is_fusion))
 
 
 @dataclass(frozen=True)
@@ -103,7 +109,7 @@ def score_passages(corpus: Corpus, request: Request, progress: Progress) -> Scor
         spellings=mentions.spellings,
         weights=dict.fromkeys(mentions.forms, 1.0) | dict(scores.weights),
         missing={word: passages.near_spellings(word) for word in mentions.missing},
-        old_spellings=passages.old_spellings(request.concept.words, old),
+        old_spellings=passages.old_spellings(list(map(asked_about, request.concept.words)), old),
         is_embedded=evidence.embeddings is not None,
     )
     return replace(
@@ -113,9 +119,9 @@ def score_passages(corpus: Corpus, request: Request, progress: Progress) -> Scor
 
 def _gather(corpus: Corpus, request: Request, old: OldSpellings | None) -> Evidence:
     method, concept, passages = METHODS[request.method], request.concept, load_passages(corpus)
-    has_topics = method.trainer and can_have_topics(passages)
+    has_topics = request.takes_topics and can_have_topics(passages)
     topics = load_topics(corpus, method.trainer, request.topics) if has_topics else None
-    phrases = [passages.words_of(phrase, old) for phrase in concept.words]
+    phrases = [passages.words_of(asked_about(phrase), old) for phrase in concept.words]
     mentions, excluded = passages.mentions(phrases), passages.holding_in_a_row(concept.excluded, old)
     if any(map(quoted_in, concept.words)):
         exact = [_holding_quoted(passages, phrase, old) for phrase in concept.words]
@@ -126,17 +132,17 @@ def _gather(corpus: Corpus, request: Request, old: OldSpellings | None) -> Evide
     evidence = Evidence(passages, mentions, excluded, request.examples, topics)
     if not method.is_fusion:
         return evidence
-    words = embeddings = query = None
+    words = embeddings = nearness = None
     if request.encoder:
         words = load_word_vectors(corpus, request.encoder)
         with suppress(NotCached):
             embeddings = load_embeddings(corpus, request.encoder) if request.takes_embeddings else None
         if embeddings and (texts := [*concept.words, *filter(None, [concept.definition])]):
-            query = embed(texts, request.encoder, request.device).mean(axis=0)
+            nearness = embeddings.cosines(embed(texts, request.encoder, request.device).mean(axis=0))
     phrases, defining = list(filter(None, phrases)), passages.words_of(concept.definition, old)
     wording = wording_of(passages, phrases, words) if phrases else None
     defined = wording_of(passages, [defining], words) if defining else None
-    return replace(evidence, wording=wording, defined=defined, words=words, embeddings=embeddings, query=query)
+    return replace(evidence, wording=wording, defined=defined, words=words, embeddings=embeddings, nearness=nearness)
 
 
 def _holding_quoted(passages: Passages, phrase: str, old: OldSpellings | None) -> Flags:
@@ -201,8 +207,8 @@ def _by_fusion(evidence: Evidence, request: Request, switches: Mapping[int, bool
         is_treated,
         evidence.is_claim,
         weights=weights,
-        other_words=other_words(evidence, clear),
-        signals=fused.signals,
+        other_words=other_words(evidence, fused),
+        signals={name: values[fused.run] for name, values in fused.signals.items()},
         topics=fused.topics,
     )
     scores = _as_judged(scores, evidence, request)
@@ -273,7 +279,7 @@ def _warnings(evidence: Evidence, request: Request, scores: Scores) -> list[str]
             f"No passage clearly treats “{request.concept.name}”. If the texts have it in other words, "
             "give it a definition or an example passage."
         )
-    if method.trainer and not evidence.topics:
+    if request.takes_topics and not evidence.topics:
         warnings.append(f"The corpus is too small for topics, which need at least {FEWEST_PASSAGES} passages.")
     elif method.heuristic and not scores.topics and not evidence.mentions.missing:
         warnings.append(f"“{request.concept.name}” belongs to no topic, so no passage is found without its words.")

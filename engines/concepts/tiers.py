@@ -68,8 +68,8 @@ def tiers_of(evidence: Evidence, fused: Fused) -> Tiers:
     guesses = np.zeros(len(score), bool)
     guesses[best_first(score, MOST_WITHOUT_WORD)] = True
     is_near = coverage >= CLAIM_COVERAGE
-    if evidence.embeddings and evidence.query is not None:
-        is_near |= evidence.embeddings.cosines(evidence.query)[fused.run] >= NEAR_IN_MEANING
+    if evidence.nearness is not None:
+        is_near |= evidence.nearness[fused.run] >= NEAR_IN_MEANING
     return Tiers(np.zeros(len(score), bool), explicit | (guesses & possible & is_near), False)
 
 
@@ -77,9 +77,8 @@ def _has_synonym(evidence: Evidence) -> bool:
     """Words that the table of tokens has only in pieces are near just by sharing one, so they don't count."""
     if not (evidence.words and evidence.wording and evidence.wording.vector is not None):
         return False
-    vector = evidence.wording.vector / max(float(np.linalg.norm(evidence.wording.vector)), 1e-9)
     is_other = (evidence.words.tokens == 1) & ~np.isin(np.arange(len(evidence.words.tokens)), evidence.mentions.terms)
-    return bool(((evidence.words.terms @ vector)[is_other] >= SAME_MEANING).any())
+    return bool(((evidence.words.terms @ evidence.wording.vector)[is_other] >= SAME_MEANING).any())
 
 
 def expected_cut(passages: Passages, mentions: Mentions, phrases: Sequence[str]) -> float:

@@ -29,6 +29,8 @@ PART_CHARACTERS = 20_000
 # What a text costs the encoder beyond its length.
 CHARACTERS_A_TEXT = 20
 ROWS_AT_ONCE = 20_000
+# A query reads every embedding three times. From so many runs on, only their principal components are kept in memory.
+NARROWED_FROM, NARROW_WIDTH = 100_000, 128
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Space:
             for language in np.unique(languages[part]):
                 self._means[language] += (languages[part] == language) / self._lengths[part] @ rows
         self._means /= np.maximum(np.bincount(languages, minlength=1), 1)[:, None]
-        along_mean = np.choose(languages, [self.cosines(mean) for mean in self._means], mode="clip")
+        along_mean = np.array([self.cosines(mean) for mean in self._means])[languages, np.arange(len(languages))]
         squares = 1 - 2 * along_mean + (self._means**2).sum(axis=1)[languages]
         self._centred_lengths = np.sqrt(np.maximum(squares, 1e-6))
 
@@ -72,7 +74,9 @@ class Space:
         return np.asarray(rows / self._centred_lengths[runs, None])
 
     def centred_products(self, vector: Reals) -> Reals:
-        return np.asarray((self.cosines(vector) - (self._means @ vector)[self._languages]) / self._centred_lengths)
+        return np.asarray(
+            (self.cosines(vector) - (self._means @ vector.astype(np.float32))[self._languages]) / self._centred_lengths
+        )
 
     def _rows(self, runs: Integers) -> Matrix:
         return self._basis[runs] if self._weights is None else np.asarray(self._weights[runs] @ self._basis)
@@ -96,8 +100,8 @@ class WordVectors:
     @cached_property
     def averages(self) -> Space:
         """A word that the table has only in pieces counts for little, as those mostly mean something else."""
-        weights = self._passages.run_tf_idf.multiply(self.tokens**-2).tocsr()
-        return Space(self.terms, self._passages.run_languages, weights)
+        passages = self._passages
+        return Space(self.terms / self.tokens[:, None] ** 2, passages.run_languages, passages.run_tf_idf)
 
 
 @lru_cache(1)
@@ -127,8 +131,13 @@ def finish(corpus: Corpus, encoder: Path, keys: Sequence[str]) -> None:
 def load_embeddings(corpus: Corpus, encoder: Path) -> Space:
     """Raises NotCached until every part is embedded."""
     keys = corpus.cache.load(EmbeddedRuns, digest(corpus.key, cache_name(encoder))).keys
-    rows = np.concatenate([part.vectors for part in corpus.cache.load_all(Embedded, keys)], dtype=np.float32)
-    return Space(rows, load_passages(corpus).run_languages)
+    parts = [part.vectors for part in corpus.cache.load_all(Embedded, keys)]
+    languages = load_passages(corpus).run_languages
+    if len(languages) < NARROWED_FROM:
+        return Space(np.concatenate(parts, dtype=np.float32), languages)
+    sample = np.concatenate(parts[:: 1 + len(languages) // ROWS_AT_ONCE], dtype=np.float32)
+    axes = np.ascontiguousarray(np.linalg.eigh(sample.T @ sample).eigenvectors[:, -NARROW_WIDTH:].T)
+    return Space(axes, languages, np.concatenate([part.astype(np.float32) @ axes.T for part in parts]))
 
 
 def _unit(rows: Matrix) -> Matrix:

@@ -2,25 +2,34 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals, best_first
 from engines.concepts.passages import Passages, Word
+from engines.concepts.positions import tally
+from engines.concepts.runs import Runs
 from engines.concepts.vectors import WordVectors
 
 QUOTED = re.compile(r'["“”„«»]([^"“”„«»]+)["“”„«»]')
-# A query with more words than this, stop words aside, is a question or a claim and not a concept's name.
-LONGEST_NAME = 2
+WHAT_IS = re.compile(
+    r"(?i)^(?:what(?: is| are|['’]s)(?: meant by)?(?: an?| the)? |qu['’]est-ce qu(?:e l[ea]s? |e l['’]|['’]une? |e )"
+    r"|was (?:ist|sind)(?: d(?:er|ie|as)| eine?)? |¿?qué (?:es|son)(?: el| l[ao]s?)? |что такое )(?=\w)"
+)
+# A query with more words than this, stop words aside, is a question or a claim and not a concept's name,
+# unless the corpus has those words in a row so many times, as it may have "principle of sufficient reason".
+LONGEST_NAME, SET_PHRASE_FROM = 2, 3
 SATURATION, LENGTH_WEIGHT = 1.2, 0.3
 KIN_WEIGHT, STOP_WEIGHT = 0.6, 0.6
-# Two words of the query that stand this near each other count as a further word.
-NEAR, PAIR_WEIGHT = 6, 0.3
+# Two words of the query that stand this near each other count as a further word, and so does the phrase as typed.
+NEAR, PAIR_WEIGHT, PHRASE_WEIGHT = 6, 0.3, 0.3
 NEIGHBOUR_WEIGHT = 0.5
 # In a claim, each word's nearest terms stand in for it, since it is seldom remembered exactly.
 STAND_INS, STAND_IN_FROM, STAND_IN_WEIGHT = 12, 0.2, 0.9
+STAND_INS_MARKED = 3
 
 
 @dataclass(frozen=True)
@@ -29,90 +38,131 @@ class Wording:
 
     score: Reals
     coverage: Reals  # the share of one phrase's words that it holds, by their rarity
+    together: Flags  # it holds all the words of one phrase, near each other
     in_overlaps: Reals  # for each of Runs.overlaps, the rarity of the words that it holds
     is_claim: bool
-    vector: Reals | None = None  # the sum of the words' vectors, by their rarity
-    weights: dict[str, float] = field(default_factory=dict)  # of the forms by which a key sentence is chosen
+    vector: Reals | None  # the direction of the words' vectors, weighted by their rarity
+    weights: dict[str, float]  # of the forms by which a key sentence is chosen
 
 
 def quoted_in(phrase: str) -> list[str]:
     return QUOTED.findall(phrase)
 
 
+def asked_about(phrase: str) -> str:
+    """The "liberty" of "What is liberty?"."""
+    return WHAT_IS.sub("", phrase)
+
+
 def wording_of(passages: Passages, phrases: Sequence[Sequence[Word]], vectors: WordVectors | None) -> Wording:
     """Any one of the phrases will do."""
-    runs = passages.runs
-    lacking, coverage, in_overlaps = np.ones(len(runs)), np.zeros(len(runs)), np.zeros(len(runs.overlaps[0]))
+    first, *others = each = [_of_phrase(passages, words, vectors) for words in phrases]
+    if not others:
+        return first
+    return Wording(
+        1 - np.prod([1 - one.score for one in each], axis=0),
+        np.max([one.coverage for one in each], axis=0),
+        np.any([one.together for one in each], axis=0),
+        np.sum([one.in_overlaps for one in each], axis=0),
+        all(one.is_claim for one in each),
+        _direction([one.vector for one in each if one.vector is not None]),
+        {form: weight for one in each for form, weight in one.weights.items()},
+    )
+
+
+def _of_phrase(passages: Passages, words: Sequence[Word], vectors: WordVectors | None) -> Wording:
+    runs, content = passages.runs, _content(list(dict.fromkeys(words)))
+    in_a_row = passages.in_a_row([word.forms | word.old_forms for word in words]) if len(words) > 1 else None
+    is_claim = len(content) > LONGEST_NAME and in_a_row is not None and len(in_a_row) < SET_PHRASE_FROM
+    meanings = dict(zip(content, vectors.of([word.typed for word in content]), strict=True)) if vectors else {}
+    score, held, most = np.zeros(len(runs), np.float32), np.zeros(len(runs), np.float32), 0.0
+    in_overlaps = np.zeros(len(runs.overlaps[0]), np.float32)
     weights: dict[str, float] = {}
-    directions = []
-    are_claims = [len(_content(words)) > LONGEST_NAME for words in phrases]
-    for words, is_claim in zip(phrases, are_claims, strict=True):
-        content = _content(words)
-        places = dict(zip(words, passages.places_of(words), strict=True))
-        score, held, most, content_rarity = np.zeros(len(runs)), np.zeros(len(runs)), 0.0, 0.0
-        for word, (positions, is_kin) in places.items():
-            counts = np.bincount(runs.of_word[positions], np.where(is_kin, KIN_WEIGHT, 1), len(runs))
-            rarity, presence = _rarity(counts), _in_context(counts, passages)
-            if word in content:
-                held += rarity * (counts > 0)
-                content_rarity += rarity
-                in_overlaps[np.unique(runs.overlap_of(positions))] += rarity
-                if vectors:
-                    directions.append(rarity * (vector := vectors.of([word.typed])[0]))
-                    if is_claim:
-                        stood_in = _stand_ins(passages, vectors.terms @ vector, rarity, weights)
-                        presence = np.maximum(presence, STAND_IN_WEIGHT * stood_in)
-                weights |= dict.fromkeys(passages.spelt(word.kin), KIN_WEIGHT * rarity)
-                weights |= dict.fromkeys(passages.spelt(word.forms | word.old_forms), rarity)
-            else:
-                rarity *= STOP_WEIGHT
-            score += rarity * presence
-            most += rarity
-        for one, other in pairwise(content):
-            counts = np.bincount(runs.of_word[_near(places[one][0], places[other][0])], minlength=len(runs))
-            if counts.any():
-                score += PAIR_WEIGHT * _rarity(counts) * _saturated(counts, runs.lengths)
-                most += PAIR_WEIGHT * _rarity(counts)
-        lacking *= 1 - score / most
-        coverage = np.maximum(coverage, held / content_rarity)
-    direction = np.sum(directions, axis=0) if directions else None
-    return Wording(1 - lacking, coverage, in_overlaps, bool(phrases) and all(are_claims), direction, weights)
+    places, rarities = {}, {}
+    for word in dict.fromkeys(words):
+        own, kin = passages.places_of(word), passages.places_of_kin(word)
+        counts = (tally(own, runs.starts) + KIN_WEIGHT * tally(kin, runs.starts)).astype(np.float32)
+        rarity, presence = _rarity(counts) * (1 if word in content else STOP_WEIGHT), _in_context(counts, runs)
+        if word in content:
+            places[word], rarities[word] = np.sort(np.concatenate([own, kin])), rarity
+            held += np.float32(rarity) * (counts > 0)
+            in_overlaps[runs.overlap_of(places[word])] += rarity
+            if vectors and is_claim:
+                stood_in, forms = _stand_ins(passages, vectors.terms @ meanings[word])
+                presence = np.maximum(presence, STAND_IN_WEIGHT * stood_in)
+                weights = {form: KIN_WEIGHT * rarity * share for form, share in forms.items()} | weights
+            weights |= dict.fromkeys(passages.spelt(word.kin), KIN_WEIGHT * rarity)
+            weights |= dict.fromkeys(passages.spelt(word.forms | word.old_forms), rarity)
+        score += rarity * presence
+        most += rarity
+    coverage = held / sum(rarities.values())
+    together = coverage > 0.999
+    for one, other in pairwise(content):
+        counts = tally(_near(places[one], places[other]), runs.starts)
+        together &= counts > 0
+        if counts.any():
+            score += PAIR_WEIGHT * _rarity(counts) * _saturated(counts, runs)
+            most += PAIR_WEIGHT * _rarity(counts)
+    if in_a_row is not None and len(in_a_row):
+        counts = tally(in_a_row, runs.starts)
+        together |= counts > 0
+        score += PHRASE_WEIGHT * _rarity(counts) * _saturated(counts, runs)
+        most += PHRASE_WEIGHT * _rarity(counts)
+    vector = _direction([rarities[word] * meaning for word, meaning in meanings.items()])
+    return Wording(score / most, coverage, together, in_overlaps, is_claim, vector, weights)
 
 
 def _content(words: Sequence[Word]) -> list[Word]:
-    """A stop word counts if it ends a short phrase, as in "free will"."""
+    """A longer stop word counts in a short phrase, as in "free will" and "will to power"."""
     content = [word for word in words if not word.is_stop]
     if len(content) == 1 and len(words) <= LONGEST_NAME + 1:
         return [word for word in words if not word.is_stop or len(word.typed) > 3]
     return content or list(words)
 
 
+def _direction(vectors: Sequence[Reals]) -> Reals | None:
+    if not vectors:
+        return None
+    total = np.sum(vectors, axis=0)
+    return np.asarray(total / max(float(np.linalg.norm(total)), 1e-9), np.float32)
+
+
 def _rarity(counts: Reals | Integers) -> float:
-    holders = np.count_nonzero(counts)
+    holders = np.count_nonzero(counts > 0)
     return float(np.log(1 + (len(counts) - holders + 0.5) / (holders + 0.5)))
 
 
-def _saturated(counts: Reals | Integers, lengths: Reals | Integers, saturation: float = SATURATION) -> Reals:
-    discount = 1 - LENGTH_WEIGHT + LENGTH_WEIGHT * lengths / max(1.0, float(lengths.mean()))
-    return np.asarray(counts / (counts + saturation * discount))
+@lru_cache(1)
+def _half_saturations(runs: Runs) -> tuple[Reals, Reals]:
+    """The count that earns half of a word's score: in each run alone, and with its neighbours."""
+
+    def discounted(lengths: Reals | Integers, saturation: float) -> Reals:
+        discount = 1 - LENGTH_WEIGHT + LENGTH_WEIGHT * lengths / max(1.0, float(lengths.mean()))
+        return np.asarray(saturation * discount, np.float32)
+
+    wider = runs.lengths + NEIGHBOUR_WEIGHT * runs.beside(runs.lengths)
+    reach = 1 + NEIGHBOUR_WEIGHT * float(runs.follows.mean())
+    return discounted(runs.lengths, SATURATION), discounted(wider, SATURATION * reach)
 
 
-def _in_context(counts: Reals, passages: Passages) -> Reals:
+def _saturated(counts: Reals | Integers, runs: Runs) -> Reals:
+    counts = counts.astype(np.float32, copy=False)
+    return np.asarray(counts / (counts + _half_saturations(runs)[0]))
+
+
+def _in_context(counts: Reals, runs: Runs) -> Reals:
     """Half by the run alone, and half with its neighbours: a concept that is treated is named again and again."""
-    runs = passages.runs
     wider = counts + NEIGHBOUR_WEIGHT * runs.beside(counts)
-    lengths = runs.lengths + NEIGHBOUR_WEIGHT * runs.beside(runs.lengths)
-    saturation = SATURATION * (1 + NEIGHBOUR_WEIGHT * float(runs.follows.mean()))
-    return (_saturated(counts, runs.lengths) + _saturated(wider, lengths, saturation)) / 2
+    return np.asarray((_saturated(counts, runs) + wider / (wider + _half_saturations(runs)[1])) / 2)
 
 
-def _stand_ins(passages: Passages, cosines: Reals, rarity: float, weights: dict[str, float]) -> Reals:
+def _stand_ins(passages: Passages, cosines: Reals) -> tuple[Reals, dict[str, float]]:
+    """How far each run has the terms nearest to a word, and what the forms of the very nearest count for."""
     nearest = best_first(cosines, STAND_INS)
     shares = np.clip((cosines[nearest] - STAND_IN_FROM) / (1 - STAND_IN_FROM), 0, 1)
-    for term, share in zip(nearest[:3], shares, strict=False):
-        for form in passages.forms_of_terms([term]):
-            weights.setdefault(form, KIN_WEIGHT * rarity * float(share))
-    return _saturated(passages.run_counts[:, nearest] @ shares, passages.runs.lengths)
+    marked = zip(nearest[:STAND_INS_MARKED].tolist(), shares.tolist(), strict=False)
+    forms = {form: share for term, share in marked if share for form in passages.forms_of_terms([term])}
+    return _saturated(passages.run_counts[:, nearest] @ shares, passages.runs), forms
 
 
 def _near(positions: Integers, others: Integers) -> Integers:

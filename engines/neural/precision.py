@@ -19,6 +19,13 @@ def number_type(device: str, training: bool = False) -> Any:
     return torch.float16 if kind in ("cuda", "mps") and not training else torch.float32
 
 
+def prefers_integers(device: str) -> bool:
+    """For inference. An x86 CPU without bf16 multiplies 8-bit integers about twice as fast as fp32."""
+    import torch
+
+    return device == "cpu" and number_type(device) == torch.float32 and bool(torch.cpu.get_capabilities().get("avx2"))
+
+
 def autocast(device: Any, training: bool = False) -> Any:
     """A context for the forward pass of a model whose weights are fp32."""
     import torch

@@ -10,12 +10,17 @@ from numpy.typing import NDArray
 
 from engines.neural.batches import BatchSplitter, by_length, padded, tokens_a_batch
 from engines.neural.fallback import on_device
-from engines.neural.precision import number_type
+from engines.neural.precision import number_type, prefers_integers
 from engines.neural.pretrained import load_encoder, load_tokenizer, reading
 from engines.progress import Progress, silent
 
 MAX_TOKENS = 256
 STAGE = "Reading the passages for meaning"
+# Any text with words, numbers and marks shows which of an encoder's channels are large.
+TRIAL = (
+    "In 1859, after years of doubt, she wrote: “Why should anyone believe it?” The cells (about 3% of them) divide. "
+    "Le conseil a voté la loi. Das Haus steht am Fluss. Город принял новый закон."
+)
 
 
 def embed(
@@ -82,4 +87,9 @@ def _tokenizer(folder: Path) -> Any:
 
 @lru_cache(1)
 def _model(folder: Path, device: str) -> Any:
-    return load_encoder(folder, number_type(device)).to(device).eval()
+    model = load_encoder(folder, number_type(device)).to(device).eval()
+    if prefers_integers(device):
+        from engines.neural.integers import to_integers
+
+        to_integers(model, lambda: summed_states([_tokenizer(folder).encode(TRIAL).ids], model, silent))
+    return model

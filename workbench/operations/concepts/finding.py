@@ -30,7 +30,7 @@ MOST_RELATED = 3
 # A definition closes this share of its distance to the best score.
 DEFINITION_GAIN = 0.6
 # Definitions are sought in so many of the best passages that hold the words.
-SEARCHED_FOR_DEFINITIONS = 3_000
+SEARCHED_FOR_DEFINITIONS = 1_500
 
 
 @dataclass(frozen=True)
@@ -230,11 +230,15 @@ def topic_settings(corpus: CorpusPassages, settings: ConceptSettings) -> TopicSe
 
 
 def prepared(corpus: CorpusPassages, settings: ConceptSettings, work: Work, ask: Callable[[], T]) -> T:
-    def build() -> None:
+    """`ask()`, once the corpus has its index and, if that is not enough, the method's topics."""
+
+    def index() -> None:
         build_index(corpus.project, corpus.analysable, work)
+
+    def learn_topics() -> None:
         if trainer := METHODS[settings.method].trainer:
             topics = topic_settings(corpus, settings)
             tagged = corpus.documents if topics.pipelines else ()
             work.run(build_topics, corpus.analysable.corpus, tagged, trainer, topics, long=True)
 
-    return from_cache(ask, build)
+    return from_cache(lambda: from_cache(ask, index), learn_topics)
