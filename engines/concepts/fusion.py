@@ -25,25 +25,17 @@ IN_TOPICS = "has the concept's topics"
 # The weights were chosen on half of the queries of each labelled set.
 # They are by whether the query is a claim, and whether the corpus is embedded.
 WEIGHTS = {
-    (False, True): {
-        HAS_WORDS: 1.4,
-        NEAR_QUERY: 0.4,
-        RELATED_WORDS: 0.15,
-        NEAR_SEEDS: 0.8,
-        SHARED_WORDS: 0.4,
-        IN_TOPICS: 0.2,
-    },
+    (False, True): {HAS_WORDS: 1.6, NEAR_QUERY: 0.4, NEAR_SEEDS: 0.8, SHARED_WORDS: 0.4, IN_TOPICS: 0.2},
     (False, False): {HAS_WORDS: 1.4, RELATED_WORDS: 0.25, NEAR_SEEDS: 0.4, SHARED_WORDS: 0.5, IN_TOPICS: 0.2},
     # A claim stands in one or two places, so there are no other passages to learn from.
     (True, True): {HAS_WORDS: 1.0, NEAR_QUERY: 0.6},
     (True, False): {HAS_WORDS: 1.0},
 }
-ALL_WORDS_BONUS = 1.0
 # What the words of a definition count beside the concept's own.
 DEFINITION_WEIGHT = 0.5
 # A rare word's z-score would drown every other signal.
-HIGHEST_WORD_SCORE = 8.0
-NEXT_RUN, RUN_AFTER_NEXT = 0.3, 0.1
+HIGHEST_WORD_SCORE = 10.0
+NEXT_RUN, RUN_AFTER_NEXT = 0.35, 0.2
 
 MOST_SEEDS, FEWEST_SEEDS = 50, 10
 MOST_WIDER_SEEDS, WIDER_SHARE = 200, 0.03
@@ -51,7 +43,7 @@ MOST_WIDER_SEEDS, WIDER_SHARE = 200, 0.03
 EXAMPLE_WEIGHT = 5
 SEED_TOPICS = 5
 TOPIC_SMOOTHING = 0.002
-SEED_TERMS, RELATED_SHOWN = 300, 20
+SEED_TERMS, RELATED_SHOWN, RELATED_FROM = 600, 20, 4
 # A language with fewer runs than this gets no seeds or z-scores of its own.
 SMALLEST_GROUP = 30
 # A passage counts fully from this length in words, or from this share of the typical length if that is less.
@@ -104,7 +96,7 @@ def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
     weights = WEIGHTS[evidence.is_claim, evidence.embeddings is not None]
     signals = {name: weights[name] * values for name, values in _direct_signals(evidence, weights).items()}
     holds_all = evidence.wording.coverage > 0.999 if evidence.wording else np.zeros(len(runs), bool)
-    total = direct = sum(signals.values(), np.float32(ALL_WORDS_BONUS) * holds_all)
+    total = direct = sum(signals.values(), np.zeros(len(runs), np.float32))
     examples = runs.of_passages(evidence.examples)
     if not (direct.any() or len(examples)):
         return None
@@ -174,8 +166,14 @@ def _from_seeds(
         main = passages.runs.main_passages
         shares, topics = _in_topics(evidence.topics, main[seeds], switches, len(passages))
         signals[IN_TOPICS] = shares[main]
-    related = terms[:RELATED_SHOWN]
-    return signals, topics, related[centre[related] > 0].tolist()
+    # Everyday words weigh much in any passages. These weigh several times more in the seeds than elsewhere.
+    related = terms[centre[terms] > RELATED_FROM * _usual_weights(passages)[terms]]
+    return signals, topics, related[:RELATED_SHOWN].tolist()
+
+
+@lru_cache(1)
+def _usual_weights(passages: Passages) -> Reals:
+    return np.asarray(passages.run_tf_idf_by_term.sum(axis=0) / len(passages.runs))
 
 
 def _of_passages(evidence: Evidence, of_runs: Reals) -> tuple[Reals, Integers]:

@@ -19,8 +19,8 @@ OWN_NUMBER = regex.compile(
     r"|(?:Proof|Note|Corollary)[ IVX]*\.(?:--|—)"
 )
 FEWEST_WORDS = 6
-# As shares of the weight of the concept's word.
-FOCUS_WEIGHT, SHORTNESS_WEIGHT = 0.1, 0.5
+# As shares of the weight of the concept's word. Without a cost for each word, the longest sentence would mostly win.
+FOCUS_WEIGHT, SHORTNESS_WEIGHT, WORD_COST = 0.1, 0.5, 0.002
 
 # Stands in the text for the concept's words, so that the patterns are compiled once for all concepts.
 TERM = "\ue000"
@@ -33,12 +33,16 @@ OPENING = r"(?:^|[.;:!?]\W* |\b(?i:for|now|thus|hence|so|that|say),? )\W?"
 SOMEONE_MEANS = r"(?:I|we|is|are|he|they)(?: \w+){0,3}? (?:mean|meant|understand|understood|intend)\b"
 IS_DEFINED = r"(?:(?:may|can|might|must)(?: \w+)? be defined|is defined|I take to be|I define|we define)\b"
 CONSISTS = r"(?:means|consist(?:s|eth) in|is (?:nothing (?:else )?but|no other than))\b"
+# "Autonomy is the basis of dignity" says what it does, and not what it is.
+NO_GENUS = (
+    r"(?:basis|cause|source|foundation|ground|result|effect|object|subject|end|work|part|matter|one|first|best)\b"
+)
 DEFINING = [
     rf"\b(?i:by) {ARTICLE}(?:\w+ )?{TERM}{ASIDE} {SOMEONE_MEANS}",
-    rf"\b(?:meant?|understand|understood) by {ARTICLE}{TERM}\W?,? (?:is|nothing|no|the|an?|that|all|only|not)\b",
+    rf"\b(?:meant?|understand|understood) by {ARTICLE}{TERM}[\W_]?,? (?:is|nothing|no|the|an?|that|all|only|not)\b",
     rf"{TERM}{ASIDE} (?:signifi(?:es|eth)\b|denotes\b|{IS_DEFINED})",
     rf"{OPENING}{ARTICLE}(?:\w+ )?{TERM}(?: of \w+)?{ASIDE} {CONSISTS}",
-    rf"{OPENING}{ARTICLE}{TERM}{ASIDE} is (?:the \w+ (?:of|which|by)|that which|an? \w+ (?:of|which|whereby))\b",
+    rf"{OPENING}{ARTICLE}{TERM}{ASIDE} is (?:(?:the|an?) (?!{NO_GENUS})\w+ (?:of|which|by|whereby)|that which)\b",
     rf"^\W?(?i:the) \w+ {TERM} of \w+ is to\b",
     rf"\b(?:I|we) (?:shall |will |may )?(?:call|term|define) {ARTICLE}{TERM}[\W_]?(?:[.,;:]| as\b| to be\b)",
     rf"\b(?:is|are) (?:\w+ )?(?:called|termed) {ARTICLE}{TERM}[\W_]?[.;]",
@@ -101,9 +105,8 @@ def key_sentence(
 
     def worth(sentence: tuple[Span, dict[str, str]]) -> float:
         (start, end), words = sentence
-        penalty = FOCUS_WEIGHT * abs((start + end) / 2 / len(text) - focus) + SHORTNESS_WEIGHT * (
-            len(words) < FEWEST_WORDS
-        )
+        distance = abs((start + end) / 2 / len(text) - focus)
+        penalty = FOCUS_WEIGHT * distance + SHORTNESS_WEIGHT * (len(words) < FEWEST_WORDS) + len(words) * WORD_COST
         return sum(weights[key] for key in words.keys() & weights.keys()) - unit * penalty
 
     span, words = max(sentences, key=worth)

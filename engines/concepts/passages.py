@@ -251,7 +251,7 @@ class Passages:
         return [self._index.forms[form] for form in np.flatnonzero(self._forms_of(word) | self._kin_of(word))]
 
     def forms_of_terms(self, terms: Sequence[int] | Integers) -> frozenset[str]:
-        return frozenset(self._index.forms[form] for form in np.flatnonzero(np.isin(self._term_of_form, terms)))
+        return frozenset(self.spelt(np.isin(self._term_of_form, terms) & self._is_content))
 
     def near_spellings(self, word: str) -> list[str]:
         """None for a word that is spelt rightly: a term that the corpus doesn't use is no typo."""

@@ -15,11 +15,11 @@ from engines.concepts.fusion import Evidence
 from engines.concepts.heuristics import by_topics
 from engines.concepts.methods import METHODS
 from engines.concepts.passages import Passages, load_old_spellings, load_passages
-from engines.concepts.synonyms import other_words
+from engines.concepts.synonyms import other_terms
 from engines.concepts.topic_list import topic_labels
 from engines.concepts.training import FEWEST_PASSAGES, TopicSettings, can_have_topics, load_topics
 from engines.concepts.vectors import load_embeddings, load_word_vectors
-from engines.concepts.wording import QUOTED, asked_about, quoted_in, wording_of
+from engines.concepts.wording import QUOTED, asked_about, main_words, quoted_in, wording_of
 from engines.errors import NotCached
 from engines.neural.device import AUTOMATIC
 from engines.progress import Progress
@@ -32,9 +32,8 @@ from engines.text.words import typed_words
 # With this many judgements, the cut is halfway from Lectern's own to the one that they suggest.
 JUDGEMENTS_FOR_HALF_TRUST = 10
 FEWEST_FOR_ESTIMATE = 10
-POSSIBLE_PER_CLEAR = 2
-# In choosing a key sentence, what a related word counts beside the concept's own, which count by their rarity.
-RELATED_WEIGHT = 0.3
+# In choosing a key sentence, what a related word and a synonym count beside the concept's own, which count by their rarity.
+RELATED_WEIGHT, SYNONYM_WEIGHT = 0.2, 0.8
 
 
 @dataclass(frozen=True)
@@ -109,7 +108,7 @@ def score_passages(corpus: Corpus, request: Request, progress: Progress) -> Scor
         spellings=mentions.spellings,
         weights=dict.fromkeys(mentions.forms, 1.0) | dict(scores.weights),
         missing={word: passages.near_spellings(word) for word in mentions.missing},
-        old_spellings=passages.old_spellings(list(map(asked_about, request.concept.words)), old),
+        old_spellings=passages.old_spellings(_main_words(request.concept, passages), old),
         is_embedded=evidence.embeddings is not None,
     )
     return replace(
@@ -143,6 +142,10 @@ def _gather(corpus: Corpus, request: Request, old: OldSpellings | None) -> Evide
     wording = wording_of(passages, phrases, words) if phrases else None
     defined = wording_of(passages, [defining], words) if defining else None
     return replace(evidence, wording=wording, defined=defined, words=words, embeddings=embeddings, nearness=nearness)
+
+
+def _main_words(concept: Concept, passages: Passages) -> list[str]:
+    return [word.typed for phrase in concept.words for word in main_words(passages.words_of(asked_about(phrase)))]
 
 
 def _holding_quoted(passages: Passages, phrase: str, old: OldSpellings | None) -> Flags:
@@ -191,7 +194,9 @@ def _by_fusion(evidence: Evidence, request: Request, switches: Mapping[int, bool
     if any(QUOTED.fullmatch(phrase) for phrase in request.concept.words):
         clear, is_treated = clear | explicit, is_treated or bool(explicit.any())
     is_treated &= not evidence.excluded.all()
+    synonyms = other_terms(evidence, fused, is_treated)
     weights = dict.fromkeys(passages.forms_of_terms(fused.related_terms), RELATED_WEIGHT)
+    weights |= dict.fromkeys(passages.forms_of_terms(synonyms), SYNONYM_WEIGHT)
     for wording in reversed(evidence.wordings):
         weights |= wording.weights
     runs = passages.runs
@@ -207,7 +212,7 @@ def _by_fusion(evidence: Evidence, request: Request, switches: Mapping[int, bool
         is_treated,
         evidence.is_claim,
         weights=weights,
-        other_words=other_words(evidence, fused),
+        other_words=[passages.commonest_form(term) for term in synonyms],
         signals={name: values[fused.run] for name, values in fused.signals.items()},
         topics=fused.topics,
     )
@@ -240,7 +245,7 @@ def _as_judged(scores: Scores, evidence: Evidence, request: Request) -> Scores:
         count = max(count, 1) ** (1 - trust) * learning.best_cut(chances.mean_at(log_ranks)[order]) ** trust
     present = _resized(scores.present, order, round(count * request.generosity), scores.explicit)
     possible = scores.possible | scores.present
-    possible[order[: POSSIBLE_PER_CLEAR * int(present.sum()) if answers else 0]] = True
+    possible[order[: tiers.POSSIBLE_PER_CLEAR * int(present.sum()) if answers else 0]] = True
     is_open = ~evidence.excluded
     is_open[[*request.answers, *request.examples]] = False
     unfound = None

@@ -12,20 +12,24 @@ from engines.concepts.passages import Mentions, Passages
 from engines.text.commonness import general_frequency
 from engines.text.words import typed_words
 
-# A ranking always has a top, so the cuts ask for more than a high z-score: for the words themselves, or for a score
-# that comes near the best passages'. These are z-scores, and then shares of the best passages' score.
-CLEAR, POSSIBLE = 2.0, 1.5
-CLEAR_WITHOUT_WORD, CLEAR_CLAIM, POSSIBLE_SHARE = 0.7, 0.75, 0.4
+# A ranking always has a top, so a high z-score alone makes nothing clear. A clear passage needs this z-score,
+# and this share of the best passages' score.
+CLEAR, CLEAR_SHARE = 2.0, 0.45
 BEST_COUNTED = 3
 # So many passages with the words are clear in any case: in a small corpus, none stands out by much.
 ALWAYS_CLEAR = 10
-# The share of a claim's words, by their rarity, that a clear passage holds.
+# A passage without the words must be as near the query as this quantile of the clear ones with them.
+# With too few of those to compare it with, its cosine must reach the last figure.
+AS_NEAR_AS, FEWEST_COMPARED, SURELY_NEAR = 0.75, 5, 0.5
+KIN_AS_NEAR_AS = 0.25
+# Where there are no words to go by, as with a claim or an example, a clear passage has this share of the best score.
+CLEAR_CLAIM, CLEAR_LIKENESS = 0.85, 0.7
+# The corpus makes a claim if one of the best passages has this share of its words, by their rarity.
 CLAIM_COVERAGE = 0.35
-# The corpus has a concept under another word, or in another language, if a term's vector is this near.
-SAME_MEANING = 0.65
-# Without any such word, a passage is possible only if its embedding is this near the query's.
+# Besides those with the words, so many passages are possible for each clear one, or at least so many, from this z-score.
+POSSIBLE_PER_CLEAR, FEWEST_POSSIBLE, POSSIBLE = 2, 30, 1.5
+# In a corpus that lacks the concept, a passage is possible only if its embedding is this near the query's.
 NEAR_IN_MEANING = 0.33
-MOST_WITHOUT_WORD = 30
 
 GENEROUS_CUT, STRICT_CUT = 0.25, 2.25
 # How many times more often than the language at large a corpus uses the words, as a power of ten.
@@ -50,35 +54,46 @@ def strength_of(score: Reals, clear: Flags) -> Reals:
 def tiers_of(evidence: Evidence, fused: Fused) -> Tiers:
     score, best, explicit = fused.score, best_score(fused.score), evidence.mentions.explicit
     coverage = evidence.wording.coverage[fused.run] if evidence.wording else np.zeros(len(score))
-    # A small corpus has no z-score as high as the cuts.
-    clear_from, possible_from = min(CLEAR, CLEAR_WITHOUT_WORD * best), min(POSSIBLE, POSSIBLE_SHARE * best)
-    possible = explicit | (score >= max(possible_from, POSSIBLE_SHARE * best))
+    nearness = np.zeros(len(score)) if evidence.nearness is None else evidence.nearness[fused.run]
     if evidence.is_claim:
-        clear = (score >= max(clear_from, CLEAR_CLAIM * best)) & (coverage >= CLAIM_COVERAGE)
-        is_treated = bool(clear.any())
+        first = best_first(score, BEST_COUNTED)
+        is_made = bool(((coverage[first] >= CLAIM_COVERAGE) | (nearness[first] >= SURELY_NEAR)).any())
+        clear = (score >= CLEAR_CLAIM * score.max()) & is_made
     else:
-        together = (coverage > 0.999) & evidence.mentions.kindred
-        is_treated = bool(together.any() or evidence.examples or evidence.defined or _has_synonym(evidence))
-        clear = (together & (score >= clear_from)) | (score >= max(clear_from, CLEAR_WITHOUT_WORD * best))
-        holds = together & explicit & ~evidence.passages.is_table
-        for members in evidence.passages.by_language.values():
-            clear[best_among(members[holds[members]], score, ALWAYS_CLEAR)] = True
-    if is_treated:
-        return Tiers(clear, possible & ~clear, True)
-    guesses = np.zeros(len(score), bool)
-    guesses[best_first(score, MOST_WITHOUT_WORD)] = True
-    is_near = coverage >= CLAIM_COVERAGE
-    if evidence.nearness is not None:
-        is_near |= evidence.nearness[fused.run] >= NEAR_IN_MEANING
-    return Tiers(np.zeros(len(score), bool), explicit | (guesses & possible & is_near), False)
+        clear = _clear_for_a_concept(evidence, fused, nearness)
+    is_treated = bool(clear.any())
+    possible = explicit.copy()
+    if is_treated and not evidence.is_claim and evidence.wording:
+        possible |= evidence.mentions.kindred & evidence.wording.together[fused.run]
+    # A small corpus has no z-score as high as the cut.
+    is_likely = ~clear & ~possible & (score >= min(POSSIBLE, CLEAR_SHARE * best))
+    if not is_treated:
+        is_likely &= (coverage >= CLAIM_COVERAGE) | (nearness >= NEAR_IN_MEANING)
+    possible[
+        best_among(np.flatnonzero(is_likely), score, max(FEWEST_POSSIBLE, POSSIBLE_PER_CLEAR * int(clear.sum())))
+    ] = True
+    return Tiers(clear, possible & ~clear, is_treated)
 
 
-def _has_synonym(evidence: Evidence) -> bool:
-    """Words that the table of tokens has only in pieces are near just by sharing one, so they don't count."""
-    if not (evidence.words and evidence.wording and evidence.wording.vector is not None):
-        return False
-    is_other = (evidence.words.tokens == 1) & ~np.isin(np.arange(len(evidence.words.tokens)), evidence.mentions.terms)
-    return bool(((evidence.words.terms @ evidence.wording.vector)[is_other] >= SAME_MEANING).any())
+def _clear_for_a_concept(evidence: Evidence, fused: Fused, nearness: Reals) -> Flags:
+    passages, mentions, score, best = evidence.passages, evidence.mentions, fused.score, best_score(fused.score)
+    together = evidence.wording.together[fused.run] if evidence.wording else np.zeros(len(score), bool)
+    is_high = score >= max(min(CLEAR, CLEAR_LIKENESS * best), CLEAR_SHARE * best)
+    holds = together & mentions.explicit & ~passages.is_table
+    clear = holds & is_high
+    for members in passages.by_language.values():
+        clear[best_among(members[holds[members]], score, ALWAYS_CLEAR)] = True
+    usual = nearness[clear]
+    is_near = nearness >= SURELY_NEAR
+    if evidence.nearness is not None and len(usual) >= FEWEST_COMPARED:
+        is_near = nearness >= np.quantile(usual, AS_NEAR_AS)
+    clear |= is_near & is_high
+    if evidence.nearness is not None and len(usual):
+        # "Immortal" stands for "immortality", but "alien" does not for "alienation": its passages are further off.
+        clear |= together & mentions.kindred & is_high & (nearness >= np.quantile(usual, KIN_AS_NEAR_AS))
+    if evidence.examples or evidence.defined:
+        clear |= score >= CLEAR_LIKENESS * best
+    return clear
 
 
 def expected_cut(passages: Passages, mentions: Mentions, phrases: Sequence[str]) -> float:

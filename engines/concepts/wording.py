@@ -23,10 +23,14 @@ WHAT_IS = re.compile(
 # unless the corpus has those words in a row so many times, as it may have "principle of sufficient reason".
 LONGEST_NAME, SET_PHRASE_FROM = 2, 3
 SATURATION, LENGTH_WEIGHT = 1.2, 0.3
-KIN_WEIGHT, STOP_WEIGHT = 0.6, 0.6
+KIN_WEIGHT, STOP_WEIGHT = 0.5, 0.6
 # Two words of the query that stand this near each other count as a further word, and so does the phrase as typed.
-NEAR, PAIR_WEIGHT, PHRASE_WEIGHT = 6, 0.3, 0.3
-NEIGHBOUR_WEIGHT = 0.5
+NEAR, PAIR_WEIGHT, PHRASE_WEIGHT = 6, 0.3, 0.6
+# The words of a name are together within this distance: "the will is not free".
+TOGETHER = 3
+# One word of a name is not half of it: "social" says little about the social contract. It keeps this share of its score.
+PART_OF_A_NAME = 0.5
+NEIGHBOUR_WEIGHT = 0.75
 # In a claim, each word's nearest terms stand in for it, since it is seldom remembered exactly.
 STAND_INS, STAND_IN_FROM, STAND_IN_WEIGHT = 12, 0.2, 0.9
 STAND_INS_MARKED = 3
@@ -71,7 +75,7 @@ def wording_of(passages: Passages, phrases: Sequence[Sequence[Word]], vectors: W
 
 
 def _of_phrase(passages: Passages, words: Sequence[Word], vectors: WordVectors | None) -> Wording:
-    runs, content = passages.runs, _content(list(dict.fromkeys(words)))
+    runs, content = passages.runs, main_words(list(dict.fromkeys(words)))
     in_a_row = passages.in_a_row([word.forms | word.old_forms for word in words]) if len(words) > 1 else None
     is_claim = len(content) > LONGEST_NAME and in_a_row is not None and len(in_a_row) < SET_PHRASE_FROM
     meanings = dict(zip(content, vectors.of([word.typed for word in content]), strict=True)) if vectors else {}
@@ -98,8 +102,8 @@ def _of_phrase(passages: Passages, words: Sequence[Word], vectors: WordVectors |
     coverage = held / sum(rarities.values())
     together = coverage > 0.999
     for one, other in pairwise(content):
-        counts = tally(_near(places[one], places[other]), runs.starts)
-        together &= counts > 0
+        counts = tally(_near(places[one], places[other], NEAR), runs.starts)
+        together &= tally(_near(places[one], places[other], TOGETHER), runs.starts) > 0
         if counts.any():
             score += PAIR_WEIGHT * _rarity(counts) * _saturated(counts, runs)
             most += PAIR_WEIGHT * _rarity(counts)
@@ -108,11 +112,13 @@ def _of_phrase(passages: Passages, words: Sequence[Word], vectors: WordVectors |
         together |= counts > 0
         score += PHRASE_WEIGHT * _rarity(counts) * _saturated(counts, runs)
         most += PHRASE_WEIGHT * _rarity(counts)
+    if not is_claim and len(content) > 1:
+        score[coverage < 0.999] *= PART_OF_A_NAME
     vector = _direction([rarities[word] * meaning for word, meaning in meanings.items()])
     return Wording(score / most, coverage, together, in_overlaps, is_claim, vector, weights)
 
 
-def _content(words: Sequence[Word]) -> list[Word]:
+def main_words(words: Sequence[Word]) -> list[Word]:
     """A longer stop word counts in a short phrase, as in "free will" and "will to power"."""
     content = [word for word in words if not word.is_stop]
     if len(content) == 1 and len(words) <= LONGEST_NAME + 1:
@@ -165,6 +171,6 @@ def _stand_ins(passages: Passages, cosines: Reals) -> tuple[Reals, dict[str, flo
     return _saturated(passages.run_counts[:, nearest] @ shares, passages.runs), forms
 
 
-def _near(positions: Integers, others: Integers) -> Integers:
-    has_other: Flags = np.searchsorted(others, positions + NEAR, "right") > np.searchsorted(others, positions - NEAR)
+def _near(positions: Integers, others: Integers, reach: int) -> Integers:
+    has_other: Flags = np.searchsorted(others, positions + reach, "right") > np.searchsorted(others, positions - reach)
     return positions[has_other]

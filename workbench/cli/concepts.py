@@ -18,7 +18,7 @@ from workbench.operations.concepts import batch as concept_batch
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.batch import ANSWERS
 from workbench.operations.concepts.export import export_passages
-from workbench.operations.concepts.finding import ConceptSettings
+from workbench.operations.concepts.finding import ConceptSettings, Hits
 from workbench.project.file import Project
 
 app = typer.Typer(help="Browse concepts, find and judge their passages, and compare them.")
@@ -27,9 +27,11 @@ app = typer.Typer(help="Browse concepts, find and judge their passages, and comp
 @app.command()
 def find(
     project: ProjectPath,
-    queries: Annotated[list[str], typer.Argument(metavar="QUERY...", help="A word, a phrase or a saved concept.")],
+    queries: Annotated[list[str], typer.Argument(metavar="QUERY...", help="Words, a claim or a saved concept.")],
     method: Annotated[str, typer.Option(help=f"One of: {', '.join(METHODS)}.")] = DEFAULT_METHOD,
     absent_too: Annotated[bool, typer.Option("--all", help="List every passage, present or not.")] = False,
+    definitions: Annotated[bool, typer.Option("--definitions", help="List only those that define the words.")] = False,
+    embeddings: Annotated[bool, typer.Option(help="Wait until the passages have been read for meaning.")] = True,
     topics: Annotated[int | None, typer.Option(min=2, max=MOST_TOPICS, help="Else suited to the corpus.")] = None,
     word_classes: Annotated[
         bool, typer.Option("--word-classes", help="Make topics of nouns, verbs, adjectives and adverbs only. Slow.")
@@ -41,8 +43,8 @@ def find(
     device: DeviceOption = AUTOMATIC,
     seed: SeedOption = 0,
 ) -> None:
-    """List the passages where each concept is present, best first."""
-    settings = ConceptSettings(method, topics, seed, word_classes, old_spellings=old_spellings)
+    """List the passages where each concept is clearly present, best first."""
+    settings = ConceptSettings(method, topics, seed, word_classes, old_spellings=old_spellings, embeddings=embeddings)
     if output and len(queries) > 1:
         raise LecternError("--output takes one concept. Export the others to files of their own.")
     opened = Project.open(project)
@@ -50,9 +52,9 @@ def find(
         answers, within = concept_batch.find(opened, queries, settings, console.pairs("--where", where), work)
     first = next(iter(answers.values()))
     if output:
-        export_passages(output, first, first.ranked(within, absent_too))
+        export_passages(output, first, Hits(first, first.places(within, absent_too, definitions)))
         return
-    console.emit(*concept_batch.passages(answers, within, absent_too), form)
+    console.emit(*concept_batch.passages(answers, within, absent_too, definitions), form)
     if form == Format.TABLE:
         sys.stdout.flush()
         batch.say(f"Method: {first.scores.provenance}")

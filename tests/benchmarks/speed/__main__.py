@@ -25,6 +25,8 @@ from harness import parser
 ROWS = {
     "first-answer": concept_rows.first_answer,
     "query": concept_rows.query,
+    "books": concept_rows.books,
+    "short-documents": concept_rows.short_documents,
     "ten-more": concept_rows.ten_more,
     "launch": launch_row.launch,
     "browse": window_rows.browse,

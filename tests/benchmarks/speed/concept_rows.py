@@ -6,10 +6,12 @@ from statistics import median
 
 import numpy as np
 from bench import LARGE, english_pipeline, lectern, model_folder, probe
-from corpora import PARAGRAPHS_A_DOCUMENT
-from harness import read_records
+from corpora import PARAGRAPHS_A_DOCUMENT, SENTENCE_END, recombined
+from harness import read_records, write_records
 
 from engines.text import models
+from workbench.operations.concepts.passages import passages_of
+from workbench.project.file import Project
 
 ENCODERS = {
     "inspec": models.ENGLISH_ENCODER,
@@ -17,6 +19,7 @@ ENCODERS = {
     "ru-rt": models.MULTILINGUAL_ENCODER,
 }
 EMBEDDED = 300
+SHORT_DOCUMENTS = 20_000
 
 
 def first_answer(bench):
@@ -34,8 +37,33 @@ def first_answer(bench):
 def query(bench):
     cost = probe("concepts", "further", bench.copy_of(bench.searched()))
     for name, times in cost.report.items():
-        yield f"{name}, random vectors: median {1000 * median(times):.0f} ms, slowest {1000 * max(times):.0f} ms"
+        yield f"{name}, random vectors: median {1000 * median(times):.0f} CPU ms, slowest {1000 * max(times):.0f}"
     yield f"{cost.megabytes:,.0f} MB"
+
+
+def books(bench):
+    folder = bench.data / "concepts" / "philosophy"
+    imported = lectern("import", project := bench.unused("books"), folder)
+    first, further = probe("concepts", "first", project), probe("concepts", "further", project)
+    yield f"Lectern: import {imported}; first answer {first}"
+    for name, times in further.report.items():
+        yield f"{name}: median {1000 * median(times):.0f} CPU ms, slowest {1000 * max(times):.0f}"
+    texts = bench.folder / "passages.json"
+    texts.write_text(json.dumps([passage.text for passage in passages_of(Project.open(project)).passages]))
+    theirs = bench.peer("bm25_search", texts)
+    yield f"bm25s, from the passages: first answer {theirs}; median {1000 * median(theirs.report):.1f} CPU ms"
+
+
+def short_documents(bench):
+    def first_answer_in(count):
+        sentences = (sentence for record in recombined(bench.data) for sentence in SENTENCE_END.split(record["text"]))
+        texts = write_records(bench.folder / "short.jsonl", ({"text": text} for text in islice(sentences, count)))
+        lectern("import", project := bench.unused("short"), texts)
+        return probe("concepts", "first", project)
+
+    count = bench.scaled(SHORT_DOCUMENTS)
+    small, big = first_answer_in(count // 10), first_answer_in(count)
+    yield f"{count // 10:,} to {count:,}: {big.cpu_seconds / small.cpu_seconds:.1f} times the CPU time; {small} to {big}"
 
 
 def ten_more(bench):
@@ -52,14 +80,15 @@ def embedding(bench):
         lines = (line for record in records for line in record["text"].split("\n") if line.strip())
         passages = list(islice(lines, bench.scaled(EMBEDDED)))
         texts.write_text(json.dumps(passages))
-        ours = probe("embedding", texts, model_folder(encoder), our_file)
         theirs = bench.peer("sentence_encode", texts, model_folder(encoder), their_file)
-        our_rate, their_rate = (len(passages) / cost.report["seconds"] for cost in (ours, theirs))
-        cosine = (np.load(our_file) * np.load(their_file)).sum(axis=1).min()
-        yield (
-            f"{name}: {our_rate:.0f} passages/s ({ours.megabytes:,.0f} MB) against {their_rate:.0f} "
-            f"({theirs.megabytes:,.0f} MB): {our_rate / their_rate:.2f} times; least cosine {cosine:.4f}"
-        )
+        for precision in ("native", "no-bf16"):
+            ours = probe("embedding", texts, model_folder(encoder), our_file, precision)
+            our_rate, their_rate = (len(passages) / cost.report["cpu_seconds"] for cost in (ours, theirs))
+            cosine = (np.load(our_file) * np.load(their_file)).sum(axis=1).min()
+            yield (
+                f"{name}, {precision}: {our_rate:.0f} passages a CPU second ({ours.megabytes:,.0f} MB) against "
+                f"{their_rate:.0f} ({theirs.megabytes:,.0f} MB): {our_rate / their_rate:.2f} times; cosine {cosine:.4f}"
+            )
 
 
 def _stages(cost):

@@ -6,7 +6,7 @@ import pytest
 
 from engines.errors import LecternError
 from engines.neural.device import available_devices, choose_device
-from engines.text import models
+from engines.text import embeddings, models
 from engines.text.embeddings import embed
 from engines.text.parsing import parse_settings
 
@@ -16,7 +16,23 @@ def test_the_encoder_puts_like_meanings_together_whatever_else_is_in_the_batch(e
     vectors = embed(texts, encoder, "auto")
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1, abs=1e-4)
     assert vectors[2] @ vectors[0] > vectors[2] @ vectors[1] + 0.2
-    assert embed(texts[2:], encoder, "cpu")[0] == pytest.approx(vectors[2], abs=1e-3)
+    assert embed(texts[2:], encoder, "cpu")[0] @ vectors[2] > 0.99
+
+
+def test_integers_give_nearly_the_vectors_of_floating_point_whatever_else_is_in_the_batch(encoder, monkeypatch):
+    import torch
+
+    if not torch.cpu.get_capabilities().get("avx2"):
+        pytest.skip("needs an x86 CPU")
+    texts = ["liberty", "The people were set free.", "Tumour cells escape death by 40% (p < .05). " * 12]
+    monkeypatch.setattr(embeddings, "_model", embeddings._model.__wrapped__)
+    monkeypatch.setattr(embeddings, "number_type", lambda device: torch.float32)
+    monkeypatch.setattr(embeddings, "prefers_integers", lambda device: False)
+    exact = embed(texts, encoder, "cpu")
+    monkeypatch.setattr(embeddings, "prefers_integers", lambda device: True)
+    rounded = embed(texts, encoder, "cpu")
+    assert 0.99 < (exact * rounded).sum(axis=1).min() < 0.9999
+    assert embed(texts[:1], encoder, "cpu")[0] @ rounded[0] > 0.998
 
 
 def test_the_best_device_is_chosen_and_an_absent_one_is_refused():

@@ -17,6 +17,17 @@ def test_all_lists_every_passage_and_ids_survive_an_import(rows, path, project_o
     assert rows("concepts", "find", path, "rang", "--where", "year=1934")[0]["passage"] == before[0]["passage"]
 
 
+def test_a_row_has_its_tier_sentence_and_place_and_definitions_can_be_listed_alone(rows, project_of, two_themes):
+    text = "CHAPTER II.\n\nMuch is disputed. By tide I mean the rise and fall of the water."
+    path = project_of({"id": "book", "text": text}, *two_themes).path
+    (row,) = rows("concepts", "find", path, "tide", "--definitions", "--no-embeddings")
+    assert (row["document"], row["present"], row["possible"], row["defines"]) == ("book", True, False, True)
+    assert (row["sentence"], row["place"]) == ("By tide I mean the rise and fall of the water.", "ch. 2, ¶ 1")
+    clear, everything = (rows("concepts", "find", path, "sea", "--no-embeddings", *more) for more in ([], ["--all"]))
+    assert clear == [row for row in everything if row["present"]] and any(row["possible"] for row in everything)
+    assert not any(row["possible"] for row in clear)
+
+
 def test_a_saved_concept_is_found_judged_and_exported(lectern, rows, path, encoder, tmp_path):
     assert lectern("concepts", "save", path, "Noise", "--word", "bark", "--word", "ring") == (0, [], [])
     found = rows("concepts", "find", path, "noise")

@@ -81,7 +81,7 @@ def test_the_papers_word_classes_keep_other_words_out_of_topics(project_of, two_
 
 def test_a_corpus_too_small_for_topics_still_answers(project_of):
     found = find(
-        project_of({"text": "Liberty is dear."}, {"text": "So is bread."}), "liberty", ConceptSettings(), Work()
+        project_of({"text": "Liberty is dear."}, {"text": "So is bread."}), "liberty", ConceptSettings("hybrid"), Work()
     )
     assert [hit.passage.text for hit in found.hits] == ["Liberty is dear."]
     assert "at least 10 passages" in found.scores.warnings[0]

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 
 from engines.concepts import vectors
 from engines.concepts.concept import Answer, Concept, Judgement
+from engines.concepts.topics import TRAINERS
 from engines.errors import LecternError
 from engines.text.sections import Attribution
 from workbench.operations import history
@@ -47,6 +48,82 @@ def test_the_first_answer_does_not_wait_for_embeddings_and_the_next_is_better(sa
     possible = list(finding.Hits(better, better.among(better.scores.possible)))
     assert better.hits == [] and set(documents(possible[:3])) == {"the-seed-library.md"}
     assert better.why(better.corpus.places[possible[0].passage.id]).startswith("Without the word")
+
+
+def test_a_concept_that_the_corpus_lacks_has_no_passage_and_is_no_typo(embedded):
+    for query in ("smartphone", "dinosaur", "Smartphones make teenagers anxious and lonely"):
+        found = find(embedded, query)
+        assert found.hits == [] and not found.scores.is_treated
+        assert "definition or an example" in found.scores.warnings[-1]
+        assert not any("Did you mean" in warning for warning in found.scores.warnings)
+
+
+def test_a_half_remembered_claim_finds_its_sentence(project_of, two_themes, encoder):
+    claim = "It is better to be Socrates dissatisfied than a fool satisfied."
+    others = [{"text": text} for text in ("Socrates was happy, and drank.", "A better harbour was built.")]
+    project = project_of(
+        {"text": f"Few would agree to be a beast. {claim} The pig thinks otherwise."}, *others, *two_themes
+    )
+    found = find(project, "better an unhappy Socrates than a contented fool")
+    best = int(found.places()[0])
+    assert found.hit(best).passage.text[slice(*found.key_sentence(best).span)] == claim
+
+
+def test_a_phrase_ranks_higher_where_its_words_stand_together_and_quoted_only_there(project_of, two_themes):
+    texts = {
+        "apart": "The social season had ended long before the builder signed his contract.",
+        "plural": "They spoke for long of social contracts, and of the builder who signed.",
+        "exact": "They spoke for long of the social contract, and of the builder who signed.",
+        "half": "The builder signed one contract, then a second contract, then a third contract.",
+    }
+    project = project_of(*({"id": id_, "text": text} for id_, text in texts.items()), *two_themes)
+    for query in ("social contract", "What is the social contract?"):
+        found = find(project, query)
+        assert set(documents(found.hits)) == {"plural", "exact"}
+        assert documents(found.ranked(absent_too=True)[2:4]) == ["apart", "half"]
+        assert found.hit(0).possible
+    assert documents(find(project, "“social contract”").hits) == ["exact"]
+
+
+def test_a_definition_is_marked_and_the_corpus_offers_its_other_words(project_of, two_themes, encoder):
+    texts = [
+        "The people rose against the king for their liberty and their laws, and liberty they had.",
+        "Much is disputed. By liberty I mean the power to act as one wills under the laws.",
+        *["The people lost their freedom to the king, and their laws with it."] * 2,
+    ]
+    found = find(project_of(*({"text": text} for text in texts), *two_themes), "liberty")
+    assert list(found.definitions) == [1] and found.why(1) == "Defines the word"
+    assert texts[1][slice(*found.key_sentence(1).span)].startswith("By liberty I mean")
+    assert found.why(0) == "Has the word twice" and found.scores.other_words[0] == "freedom"
+    assert found.hit(2).possible and found.why(2).startswith("Without the word · freedom")
+
+
+def test_fusion_learns_no_topics_until_the_reader_asks_for_them(project_of, two_themes, monkeypatch):
+    project = project_of(*two_themes)
+    with monkeypatch.context() as patched:
+        patched.delitem(TRAINERS, "gibbs")
+        assert find(project, "sea").hits
+    assert find(project, "sea", topics=2).scores.topics
+
+
+def test_narrowed_embeddings_of_a_large_corpus_give_the_same_best_passages(embedded, monkeypatch):
+    whole = find(embedded, "promise").places()
+    monkeypatch.setattr(vectors, "NARROWED_FROM", 1)
+    vectors.load_embeddings.cache_clear()
+    assert find(embedded, "promise").places()[:3].tolist() == whole[:3].tolist()
+    vectors.load_embeddings.cache_clear()
+
+
+def test_an_export_calls_implicit_only_what_the_search_found(project_of, two_themes, tmp_path):
+    project = project_of(*two_themes)
+    before = find(project, "sea")
+    unnamed, bread, other_bread = (before.corpus.passages[place].id for place in (2, 1, 3))
+    for passage, judgement in ((unnamed, PRESENT), (bread, PRESENT), (other_bread, ABSENT)):
+        decisions.judge(project, before.concept, passage, judgement)
+    found = find(project, "sea")
+    export_passages(tmp_path / "out.csv", found, found.hits_for([unnamed, bread, other_bread]))
+    rows = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
+    assert [row["kind"] for row in rows] == ["implicit", "added by the reader", "not found"]
 
 
 def test_an_unknown_word_gets_near_spellings(sample):

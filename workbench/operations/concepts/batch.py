@@ -38,8 +38,8 @@ def find(
     return answers, {summary.id for summary in selected}
 
 
-def passages(answers: Mapping[str, Found], within: set[str], absent_too: bool) -> Table:
-    return Table(COLUMNS, _rows(answers, within, absent_too))
+def passages(answers: Mapping[str, Found], within: set[str], absent_too: bool, defining: bool = False) -> Table:
+    return Table(COLUMNS, _rows(answers, within, absent_too, defining))
 
 
 def judge(project: Project, query: str, passage_id: str, answer: str) -> None:
@@ -73,9 +73,9 @@ def _find_all(
     return {query: find_one(concept) for query, concept in wanted.items()}
 
 
-def _rows(answers: Mapping[str, Found], within: set[str], absent_too: bool) -> Iterator[Row]:
+def _rows(answers: Mapping[str, Found], within: set[str], absent_too: bool, defining: bool) -> Iterator[Row]:
     for query, found in answers.items():
-        for place in found.places(within, absent_too).tolist():
+        for place in found.places(within, absent_too, defining).tolist():
             hit, (start, end) = found.hit(place), found.key_sentence(place).span
             passage, offset = hit.passage, hit.passage.span[0]
             cited = found.corpus.sources[passage.document].places.of((offset + start, offset + end))

@@ -28,7 +28,7 @@ T = TypeVar("T")
 
 MOST_RELATED = 3
 # A definition closes this share of its distance to the best score.
-DEFINITION_GAIN = 0.6
+DEFINITION_GAIN = 0.8
 # Definitions are sought in so many of the best passages that hold the words.
 SEARCHED_FOR_DEFINITIONS = 1_500
 
@@ -67,9 +67,11 @@ class Found:
         )
         return self.corpus.analysable.encoder if is_provisional else None
 
-    def places(self, within: Collection[str] | None = None, absent_too: bool = False) -> Integers:
+    def places(
+        self, within: Collection[str] | None = None, absent_too: bool = False, defining: bool = False
+    ) -> Integers:
         """The passages' places in the corpus, best first. `within` keeps only those of these documents."""
-        return self.among(self.scores.present | absent_too, within)
+        return self.among((self.scores.present | absent_too) & (self.defines if defining else True), within)
 
     def among(self, is_listed: Flags, within: Collection[str] | None = None) -> Integers:
         is_listed = is_listed & (True if within is None else self.corpus.in_documents(within))

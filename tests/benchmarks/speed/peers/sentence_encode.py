@@ -11,7 +11,7 @@ from sentence_transformers import SentenceTransformer
 passages, model = json.loads(Path(sys.argv[1]).read_text()), SentenceTransformer(sys.argv[2], device="cpu")
 model.max_seq_length = 256  # as in Lectern
 model.encode(passages[:4])
-started = time.monotonic()
+started = time.process_time()
 encoded = model.encode(passages, normalize_embeddings=True)
-print(json.dumps({"seconds": time.monotonic() - started}))
+print(json.dumps({"cpu_seconds": time.process_time() - started}))
 np.save(sys.argv[3], encoded)

@@ -13,7 +13,7 @@ from engines.concepts import vectors
 from engines.concepts.concept import Answer, Judgement
 from workbench.cli.console import working
 from workbench.operations.concepts import finding, judging
-from workbench.operations.concepts.finding import ConceptSettings, Hits
+from workbench.operations.concepts.finding import ConceptSettings
 from workbench.operations.work import InPlace, Work
 from workbench.project.file import Project
 
@@ -22,9 +22,11 @@ SHOWN = 20
 
 
 def ask(project, query, work):
+    """The answer, and the places of its first page, whose key sentences are worked out too."""
     found = finding.find(project, judging.concept_named(project, query), ConceptSettings(), work)
-    assert found.scores.topics
-    return found, list(Hits(found, found.places()[:SHOWN]))
+    places = found.places()[:SHOWN].tolist()
+    assert places and all(map(found.why, places))
+    return found, places
 
 
 def first(project):
@@ -48,24 +50,24 @@ def first(project):
 
 
 def further(project):
-    """Random vectors stand in for those of the corpus. Each query is embedded by the real encoder."""
+    """In CPU seconds. Random vectors stand in for those that the corpus lacks; a query's own is real."""
     chance = np.random.default_rng(0)
     vectors.embed = lambda texts, *_, **__: chance.standard_normal((len(texts), 384), np.float32) / 384**0.5
     finding.embed_passages(project, Work())
     times = {"A new concept": [], "After a judgement": []}
 
     def timed(name, query):
-        started = time.monotonic()
-        found, hits = ask(project, query, Work())
-        times[name].append(time.monotonic() - started)
+        started = time.process_time()
+        found, places = ask(project, query, Work())
+        times[name].append(time.process_time() - started)
         assert found.scores.is_embedded
-        return found, hits
+        return found, places
 
     ask(project, QUERIES[0], Work())
     for query in QUERIES[1:]:
-        found, hits = timed("A new concept", query)
-    for hit, answer in zip(hits, [Answer.PRESENT, Answer.ABSENT] * 6, strict=False):
-        judging.judge(project, found.concept, hit.passage.id, Judgement(answer))
+        found, places = timed("A new concept", query)
+    for place, answer in zip(places, [Answer.PRESENT, Answer.ABSENT] * 6, strict=False):
+        judging.judge(project, found.concept, found.corpus.passages[place].id, Judgement(answer))
         timed("After a judgement", QUERIES[-1])
     return times
 
