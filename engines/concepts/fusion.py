@@ -1,4 +1,4 @@
-"""Fusion: one score for each passage from the concept's words, embeddings, TF-IDF and topics.
+"""Fusion: one score for each passage from the concept's words, embeddings, TF-IDF and, if asked for, topics.
 
 The signals are those of runs. A passage then takes the score of its best run, as far as it is what matters in it.
 """
@@ -25,14 +25,21 @@ IN_TOPICS = "has the concept's topics"
 # The weights were chosen on half of the queries of each labelled set.
 # They are by whether the query is a claim, and whether the corpus is embedded.
 WEIGHTS = {
-    (False, True): {HAS_WORDS: 1.6, NEAR_QUERY: 0.4, NEAR_SEEDS: 0.8, SHARED_WORDS: 0.4, IN_TOPICS: 0.2},
+    (False, True): {
+        HAS_WORDS: 1.6,
+        NEAR_QUERY: 0.5,
+        RELATED_WORDS: 0.3,
+        NEAR_SEEDS: 0.7,
+        SHARED_WORDS: 0.4,
+        IN_TOPICS: 0.2,
+    },
     (False, False): {HAS_WORDS: 1.4, RELATED_WORDS: 0.25, NEAR_SEEDS: 0.4, SHARED_WORDS: 0.5, IN_TOPICS: 0.2},
     # A claim stands in one or two places, so there are no other passages to learn from.
     (True, True): {HAS_WORDS: 1.0, NEAR_QUERY: 0.6},
     (True, False): {HAS_WORDS: 1.0},
 }
-# What the words of a definition count beside the concept's own.
-DEFINITION_WEIGHT = 0.5
+# A definition's words are seldom the corpus's, so they count less than the concept's own, and its meaning counts more.
+DEFINITION_WEIGHT, NEAR_DEFINITION = 0.25, 1.3
 # A rare word's z-score would drown every other signal.
 HIGHEST_WORD_SCORE = 10.0
 NEXT_RUN, RUN_AFTER_NEXT = 0.35, 0.2
@@ -94,6 +101,7 @@ def fuse(evidence: Evidence, switches: Mapping[int, bool]) -> Fused | None:
     """Combines the signals into a score for each passage. None if nothing in the corpus matches the concept."""
     passages, runs = evidence.passages, evidence.passages.runs
     weights = WEIGHTS[evidence.is_claim, evidence.embeddings is not None]
+    weights = weights | {NEAR_QUERY: NEAR_DEFINITION} if evidence.defined else weights
     signals = {name: weights[name] * values for name, values in _direct_signals(evidence, weights).items()}
     holds_all = evidence.wording.coverage > 0.999 if evidence.wording else np.zeros(len(runs), bool)
     total = direct = sum(signals.values(), np.zeros(len(runs), np.float32))
@@ -140,8 +148,8 @@ def length_weight(passages: Passages) -> Reals:
 def _direct_signals(evidence: Evidence, wanted: Collection[str]) -> dict[str, Reals]:
     passages, signals = evidence.passages, {}
     if evidence.wordings:
-        first, *others = (standardised(wording.score) for wording in evidence.wordings)
-        scores = first + DEFINITION_WEIGHT * others[0] if others else first
+        shares = ((evidence.wording, 1.0), (evidence.defined, DEFINITION_WEIGHT))
+        scores = np.sum([share * standardised(wording.score) for wording, share in shares if wording], axis=0)
         signals[HAS_WORDS] = scores * min(1.0, HIGHEST_WORD_SCORE / max(float(scores.max()), 1e-9))
     if evidence.nearness is not None:
         signals[NEAR_QUERY] = _by_language(evidence.nearness, passages)

@@ -23,8 +23,8 @@ TOP_30 = "Passages that have a topic with the word among its first 30."
 METHODS = {
     "fusion": Method(
         "Fusion",
-        "Passages are ranked by the concept's words, sentence embeddings, TF-IDF and Gibbs LDA topics together, "
-        "and the ranking and the cut follow the reader's judgements.",
+        "Runs of about 90 words are ranked by BM25, sentence embeddings and likeness to the clearest runs. "
+        "The ranking and the cut follow the reader's judgements.",
         trainer="gibbs",
         is_fusion=True,
     ),

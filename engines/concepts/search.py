@@ -32,7 +32,7 @@ from engines.text.words import typed_words
 # With this many judgements, the cut is halfway from Lectern's own to the one that they suggest.
 JUDGEMENTS_FOR_HALF_TRUST = 10
 FEWEST_FOR_ESTIMATE = 10
-# In choosing a key sentence, what a related word and a synonym count beside the concept's own, which count by their rarity.
+# In choosing a key sentence, what a related word and a synonym count. The concept's own words count by their rarity.
 RELATED_WEIGHT, SYNONYM_WEIGHT = 0.2, 0.8
 
 

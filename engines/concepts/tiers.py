@@ -12,24 +12,25 @@ from engines.concepts.passages import Mentions, Passages
 from engines.text.commonness import general_frequency
 from engines.text.words import typed_words
 
-# A ranking always has a top, so a high z-score alone makes nothing clear. A clear passage needs this z-score,
-# and this share of the best passages' score.
-CLEAR, CLEAR_SHARE = 2.0, 0.45
+# A ranking always has a top, so a high z-score alone makes nothing clear. A clear passage needs this z-score.
+# With the words alone, it needs this share of the best passages' score, unless it reaches the last figure.
+CLEAR, CLEAR_SHARE, SURELY_HIGH = 2.0, 0.45, 4.0
 BEST_COUNTED = 3
 # So many passages with the words are clear in any case: in a small corpus, none stands out by much.
 ALWAYS_CLEAR = 10
-# A passage without the words must be as near the query as this quantile of the clear ones with them.
-# With too few of those to compare it with, its cosine must reach the last figure.
-AS_NEAR_AS, FEWEST_COMPARED, SURELY_NEAR = 0.75, 5, 0.5
+# A passage without the words must be as near the query as this quantile of the clear ones with them, and reach this
+# cosine. With too few of those to compare it with, it must reach the higher cosine.
+AS_NEAR_AS, NEAR_ENOUGH = 0.5, 0.33
+FEWEST_COMPARED, SURELY_NEAR = 5, 0.5
 KIN_AS_NEAR_AS = 0.25
 # Where there are no words to go by, as with a claim or an example, a clear passage has this share of the best score.
 CLEAR_CLAIM, CLEAR_LIKENESS = 0.85, 0.7
 # The corpus makes a claim if one of the best passages has this share of its words, by their rarity.
 CLAIM_COVERAGE = 0.35
-# Besides those with the words, so many passages are possible for each clear one, or at least so many, from this z-score.
-POSSIBLE_PER_CLEAR, FEWEST_POSSIBLE, POSSIBLE = 2, 30, 1.5
+# Besides those with the words, so many are possible for each clear one, or at least so many, from this z-score.
+POSSIBLE_PER_CLEAR, FEWEST_POSSIBLE, POSSIBLE = 2, 30, 1.0
 # In a corpus that lacks the concept, a passage is possible only if its embedding is this near the query's.
-NEAR_IN_MEANING = 0.33
+NEAR_IN_MEANING = 0.28
 
 GENEROUS_CUT, STRICT_CUT = 0.25, 2.25
 # How many times more often than the language at large a corpus uses the words, as a power of ten.
@@ -78,7 +79,8 @@ def tiers_of(evidence: Evidence, fused: Fused) -> Tiers:
 def _clear_for_a_concept(evidence: Evidence, fused: Fused, nearness: Reals) -> Flags:
     passages, mentions, score, best = evidence.passages, evidence.mentions, fused.score, best_score(fused.score)
     together = evidence.wording.together[fused.run] if evidence.wording else np.zeros(len(score), bool)
-    is_high = score >= max(min(CLEAR, CLEAR_LIKENESS * best), CLEAR_SHARE * best)
+    lowest = min(CLEAR, CLEAR_LIKENESS * best)
+    is_high = score >= max(lowest, min(CLEAR_SHARE * best, SURELY_HIGH))
     holds = together & mentions.explicit & ~passages.is_table
     clear = holds & is_high
     for members in passages.by_language.values():
@@ -86,8 +88,8 @@ def _clear_for_a_concept(evidence: Evidence, fused: Fused, nearness: Reals) -> F
     usual = nearness[clear]
     is_near = nearness >= SURELY_NEAR
     if evidence.nearness is not None and len(usual) >= FEWEST_COMPARED:
-        is_near = nearness >= np.quantile(usual, AS_NEAR_AS)
-    clear |= is_near & is_high
+        is_near = nearness >= max(float(np.quantile(usual, AS_NEAR_AS)), NEAR_ENOUGH)
+    clear |= is_near & (score >= lowest)
     if evidence.nearness is not None and len(usual):
         # "Immortal" stands for "immortality", but "alien" does not for "alienation": its passages are further off.
         clear |= together & mentions.kindred & is_high & (nearness >= np.quantile(usual, KIN_AS_NEAR_AS))

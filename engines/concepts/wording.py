@@ -28,7 +28,7 @@ KIN_WEIGHT, STOP_WEIGHT = 0.5, 0.6
 NEAR, PAIR_WEIGHT, PHRASE_WEIGHT = 6, 0.3, 0.6
 # The words of a name are together within this distance: "the will is not free".
 TOGETHER = 3
-# One word of a name is not half of it: "social" says little about the social contract. It keeps this share of its score.
+# "Social" says little about the social contract, so a run with only part of a name keeps this share of its score.
 PART_OF_A_NAME = 0.5
 NEIGHBOUR_WEIGHT = 0.75
 # In a claim, each word's nearest terms stand in for it, since it is seldom remembered exactly.

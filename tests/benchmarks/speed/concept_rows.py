@@ -63,7 +63,8 @@ def short_documents(bench):
 
     count = bench.scaled(SHORT_DOCUMENTS)
     small, big = first_answer_in(count // 10), first_answer_in(count)
-    yield f"{count // 10:,} to {count:,}: {big.cpu_seconds / small.cpu_seconds:.1f} times the CPU time; {small} to {big}"
+    ratio = big.cpu_seconds / small.cpu_seconds
+    yield f"{count // 10:,} to {count:,} documents: {ratio:.1f} times the CPU time; from {small} to {big}"
 
 
 def ten_more(bench):

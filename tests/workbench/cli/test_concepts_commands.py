@@ -23,7 +23,9 @@ def test_a_row_has_its_tier_sentence_and_place_and_definitions_can_be_listed_alo
     (row,) = rows("concepts", "find", path, "tide", "--definitions", "--no-embeddings")
     assert (row["document"], row["present"], row["possible"], row["defines"]) == ("book", True, False, True)
     assert (row["sentence"], row["place"]) == ("By tide I mean the rise and fall of the water.", "ch. 2, ¶ 1")
-    clear, everything = (rows("concepts", "find", path, "sea", "--no-embeddings", *more) for more in ([], ["--all"]))
+    clear, everything = (
+        rows("concepts", "find", path, "sea storm", "--no-embeddings", *more) for more in ([], ["--all"])
+    )
     assert clear == [row for row in everything if row["present"]] and any(row["possible"] for row in everything)
     assert not any(row["possible"] for row in clear)
 

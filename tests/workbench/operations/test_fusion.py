@@ -115,12 +115,13 @@ def test_narrowed_embeddings_of_a_large_corpus_give_the_same_best_passages(embed
 
 
 def test_an_export_calls_implicit_only_what_the_search_found(project_of, two_themes, tmp_path):
-    project = project_of(*two_themes)
-    before = find(project, "sea")
-    unnamed, bread, other_bread = (before.corpus.passages[place].id for place in (2, 1, 3))
+    texts = ["The king feared for the liberty of his people and their laws."] * 3 + ["The king's people had laws."]
+    project = project_of(*({"text": text} for text in texts), *two_themes)
+    before = find(project, "liberty")
+    unnamed, bread, other_bread = (before.corpus.passages[place].id for place in (3, 5, 7))
     for passage, judgement in ((unnamed, PRESENT), (bread, PRESENT), (other_bread, ABSENT)):
         decisions.judge(project, before.concept, passage, judgement)
-    found = find(project, "sea")
+    found = find(project, "liberty")
     export_passages(tmp_path / "out.csv", found, found.hits_for([unnamed, bread, other_bread]))
     rows = csv.DictReader((tmp_path / "out.csv").read_text("utf-8-sig").splitlines())
     assert [row["kind"] for row in rows] == ["implicit", "added by the reader", "not found"]
@@ -206,9 +207,7 @@ def test_unsure_teaches_nothing_and_one_on_the_scale_is_absent(sample):
 def test_a_topic_can_be_switched(project_of, two_themes, method):
     project = project_of(*two_themes)
     found = find(project, "sea", method=method, topics=2)
-    sea, bread = sorted(
-        browsing.topics_of(project, found.settings, None, Work()), key=lambda topic: "oven" in topic.words
-    )
+    sea, bread = sorted(browsing.topics_of(project, found.settings, Work()), key=lambda topic: "oven" in topic.words)
     assert found.scores.topics == [sea.number] and sea.coherence > 0 and sea.size == 30
     assert all("sea" in found.hit(place).passage.document for place in sea.best_passages)
     decisions.save_concept(project, replace(found.concept, topic_switches={sea.words: False, bread.words: True}))
