@@ -53,6 +53,13 @@ DEFINING = [
     rf"(?i:\bpor) {ARTICLE}{TERM}\W? (?:entiendo|entendemos|se entiende)",
     rf"(?i:\bпод) {TERM} (?:я |мы )?(?:понима|разуме)",
 ]
+# Each pattern has one of these near the term. They are quick to look for, and most mentions have none.
+CUE_BEFORE = re.compile("mean|underst|call|term|defin|appelle|entends|nenne|verstehe")
+CUE_AFTER = re.compile(
+    "is (?:the|an? |that|no|to)|mean|underst|intend|signif|denot|defin|take to|consist"
+    "|entend|versteh|entiend|понима|разуме"
+)
+CUE_REACH = 40
 # How much text on either side of the words the patterns need.
 REACH = 90
 
@@ -77,9 +84,11 @@ class Definitions:
 
     def first_in(self, text: str) -> int | None:
         """The offset of the words, where the text first defines them."""
-        for found in self._words.finditer(text.replace("İ", "I").lower()) if self._words else ():
+        lower = text.replace("İ", "I").lower()
+        for found in self._words.finditer(lower) if self._words else ():
             start, end = found.span()
-            if text[start - 1 : start].isalpha():
+            has_cue = CUE_AFTER.search(lower, end, end + REACH) or CUE_BEFORE.search(lower, start - CUE_REACH, start)
+            if not has_cue or text[start - 1 : start].isalpha():
                 continue
             before = OWN_NUMBER.sub("", text[:start], 1) if start <= REACH else "x" + text[start - REACH : start]
             if _defining().match(f"{before}{TERM}{text[end : end + REACH]}", len(before) + 1):

@@ -110,7 +110,7 @@ def run_task(options, task, folder):
     score = runpy.run_path(str((options.scorers or options.data.parent / "score") / "concepts.py"))["score"]
     for half in options.halves:
         queries = dict(list(json.loads((source / queries_file).read_text("utf-8")).items())[HALVES[half]])
-        (chosen := folder.absolute() / "queries.json").write_text(json.dumps(queries), "utf-8")
+        (chosen := folder.absolute() / f"{task}.json").write_text(json.dumps(queries), "utf-8")
         results = {"BM25": [row for query in queries.values() for row in bm25.rows(query)]}
         for method, settings in ANSWERS.items():
             answers = {query: find(project, query, settings) for query in queries.values()}

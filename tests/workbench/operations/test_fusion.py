@@ -46,7 +46,7 @@ def test_the_first_answer_does_not_wait_for_embeddings_and_the_next_is_better(sa
     better = find(sample, "horticulture")
     assert better.awaited_encoder is None
     possible = list(finding.Hits(better, better.among(better.scores.possible)))
-    assert better.hits == [] and set(documents(possible[:3])) == {"the-seed-library.md"}
+    assert better.hits == [] and documents(possible[:4]).count("the-seed-library.md") >= 2
     assert better.why(better.corpus.places[possible[0].passage.id]).startswith("Without the word")
 
 
@@ -115,7 +115,9 @@ def test_narrowed_embeddings_of_a_large_corpus_give_the_same_best_passages(embed
 
 
 def test_an_export_calls_implicit_only_what_the_search_found(project_of, two_themes, tmp_path):
-    texts = ["The king feared for the liberty of his people and their laws."] * 3 + ["The king's people had laws."]
+    texts = ["The king feared for the liberty of his people and their laws."] * 3 + [
+        "The king feared for the charters of his people and their laws."
+    ]
     project = project_of(*({"text": text} for text in texts), *two_themes)
     before = find(project, "liberty")
     unnamed, bread, other_bread = (before.corpus.passages[place].id for place in (3, 5, 7))

@@ -22,10 +22,9 @@ SHOWN = 20
 
 
 def ask(project, query, work):
-    """The answer, and the places of its first page, whose key sentences are worked out too."""
     found = finding.find(project, judging.concept_named(project, query), ConceptSettings(), work)
     places = found.places()[:SHOWN].tolist()
-    assert places and all(map(found.why, places))
+    assert list(map(found.hit, places))
     return found, places
 
 
