@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from engines.citations.references import Name, Reference, year_in
@@ -19,6 +20,7 @@ PLAIN = {
     "publisher_place": ("address location", "CY", "publisher-place"),
     "journal": ("journal journaltitle", "T2 JF JO JA", "container-title"),
     "book_title": ("booktitle", "T2 BT", "container-title"),
+    "site": ("organization titleaddon journal", "T2", "container-title"),
     "volume": ("volume", "VL", "volume"),
     "issue": ("number issue", "IS", "issue"),
     "page_range": ("pages", "SP", "page"),
@@ -35,8 +37,10 @@ KINDS = {
     "book": ("book", "BOOK", "book"),
     "chapter": ("incollection", "CHAP", "chapter"),
     "article": ("article", "JOUR", "article-journal"),
+    "web page": ("online", "ELEC", "webpage"),
 }
 CHAPTERS = ("CHAP", "CONF", "CPAPER", "ENCYC", "chapter", "paper-conference", "entry-encyclopedia")
+WEB_PAGES = ("online", "electronic", "www", "ELEC", "BLOG", "WEB", "webpage", "post-weblog", "post")
 VERBATIM = ("doi", "url")
 LATEX_SIGNS = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"} | {
     sign: "\\" + sign for sign in "&%$#_{}"
@@ -60,20 +64,21 @@ def read_references(text: str) -> list[Reference]:
 
 
 def _reference(
-    form: int, kind: str, text: Callable[[str], str], people: Callable[[str], list[Name]], *years: str
+    form: int, kind: str, text: Callable[[str], str], people: Callable[[str], list[Name]], *dates: str
 ) -> Reference:
-    """`kind` is the type of the entry, as its form names it. `years` are the edition's and the original's."""
+    """`kind` is the type of the entry, as its form names it. `dates` are the edition's and the original's."""
     fields: dict[str, Any] = {}
     for field, names in PLAIN.items():
         fields[field] = " ".join(next(filter(None, map(text, names[form].split())), "").split())
     for field, names in PEOPLE.items():
         fields[field] = tuple(next(filter(None, map(people, names[form].split())), ()))
-    # RIS and CSL have one field for a journal, a chapter's book and a book's series.
+    # RIS and CSL have one field for a journal, a chapter's book, a book's series and a website.
     if form != BIBTEX:
         fields["journal" if kind in CHAPTERS else "book_title"] = ""
+    fields |= {"journal": "", "date": dates[0]} if kind in WEB_PAGES else {"site": ""}
     if kind == KINDS["book"][form]:
         fields |= {"journal": "", "book_title": "", "page_range": "", "issue": ""}
-    issued, original = map(year_in, years)
+    issued, original = map(year_in, dates)
     return Reference(**fields, year=original or issued, edition_year=issued if original else None)
 
 
@@ -106,7 +111,9 @@ def _from_ris(entry: Mapping[str, list[str]]) -> Reference:
 
     noted = ORIGINAL_DATE.findall(" ".join([*entry.get("N1", []), *entry.get("M2", [])]))
     original = text("OP") if re.fullmatch(r"-?\d{1,4}", text("OP")) else "".join(noted[:1])
-    return _reference(RIS, text("TY"), text, people, text("PY") or text("Y1") or text("DA"), original)
+    issued = text("PY") or text("Y1")
+    date = text("DA") if text("DA").startswith(issued) else issued  # DA may add the month and the day
+    return _reference(RIS, text("TY"), text, people, date.strip("/").replace("/", "-"), original)
 
 
 def _from_csl(written: str) -> Iterator[Reference]:
@@ -128,22 +135,22 @@ def _from_item(item: Mapping[str, Any]) -> Reference:
         persons = (person for person in listed if isinstance(person, dict))
         return [Name(*(" ".join(str(one[key]) for key in keys if one.get(key)) for keys in parts)) for one in persons]
 
-    def year(name: str) -> str:
+    def date_in(name: str) -> str:
         """Of {"date-parts": [[1651, 4]]}, {"raw": "1651-04"} or {"literal": "375 BC"}."""
         date = item.get(name) or ""
         if isinstance(date, dict):
             date = date.get("date-parts") or date.get("raw") or date.get("literal") or ""
-        while isinstance(date, list):
-            date = date[0] if date else ""
-        return str(date)
+        while isinstance(date, list) and date and isinstance(date[0], list):
+            date = date[0]
+        return "-".join(str(part).zfill(2) for part in date) if isinstance(date, list) else str(date)
 
     return _reference(
         CSL,
         text("type"),
         text,
         people,
-        year("issued"),
-        year("original-date") or "".join(ORIGINAL_DATE.findall(text("note"))[:1]),
+        date_in("issued"),
+        date_in("original-date") or "".join(ORIGINAL_DATE.findall(text("note"))[:1]),
     )
 
 
@@ -161,11 +168,19 @@ def _keys(references: Sequence[Reference]) -> Iterator[str]:
         yield key if seen[key] == 1 else f"{key}-{seen[key]}"
 
 
+def _full_date(work: Reference) -> list[int]:
+    """Empty unless it is cited with more than its year."""
+    return [work.issued, *work.month_and_day] if work.issued and work.month_and_day and work.is_web_page else []
+
+
 def _kind(work: Reference, form: int) -> str:
+    if work.is_web_page:
+        return KINDS["web page"][form]
     return KINDS["article" if work.journal else "chapter" if work.book_title else "book"][form]
 
 
 def _values(work: Reference, form: int) -> tuple[dict[str, str], dict[str, tuple[Name, ...]]]:
+    work = work if work.is_web_page else replace(work, site="")
     plain = {names[form].split()[0]: getattr(work, field) for field, names in PLAIN.items() if getattr(work, field)}
     people = {names[form].split()[0]: getattr(work, field) for field, names in PEOPLE.items() if getattr(work, field)}
     return plain, people
@@ -188,6 +203,8 @@ def _as_bibtex(references: Sequence[Reference]) -> str:
         fields = {role: " and ".join(map(person, names)) for role, names in people.items()}
         fields |= {name: value if name in VERBATIM else latex(value) for name, value in plain.items()}
         fields |= {name: str(year) for name, year in (("year", work.issued), ("origdate", work.original_year)) if year}
+        if date := _full_date(work):
+            fields["date"] = "-".join(f"{part:02}" for part in date)
         lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
         entries.append(f"@{_kind(work, BIBTEX)}{{{key},\n{lines}}}\n")
     return "\n".join(entries)
@@ -203,6 +220,7 @@ def _as_ris(references: Sequence[Reference]) -> str:
         lines += [(tag, name.inverted) for tag, names in people.items() for name in names]
         lines += plain.items()
         lines += [("PY", str(work.issued))] if work.issued else []
+        lines += [("DA", "/".join(f"{part:02}" for part in _full_date(work)))] if _full_date(work) else []
         lines += [("N1", f"Original Date: {work.original_year}")] if work.original_year else []
         lines += [("ER", "")]
     return "".join(f"{tag}  - {value}\n" for tag, value in lines)
@@ -220,7 +238,10 @@ def _as_csl(references: Sequence[Reference]) -> str:
         years = {"issued": work.issued, "original-date": work.original_year}
         item: dict[str, Any] = {"id": key, "type": _kind(work, CSL), **plain}
         item |= {role: list(map(person, names)) for role, names in people.items()}
-        items.append(item | {name: {"date-parts": [[year]]} for name, year in years.items() if year})
+        item |= {name: {"date-parts": [[year]]} for name, year in years.items() if year}
+        if date := _full_date(work):
+            item["issued"] = {"date-parts": [date]}
+        items.append(item)
     return json.dumps(items, ensure_ascii=False, indent=2) + "\n"
 
 

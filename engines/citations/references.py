@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import regex
 
 from engines.text.document import as_texts, one_line
+from engines.text.ordering import quantity
 
 # The fields of a text that make its reference, as the user reads them. `year` is the work's own, so that the works
 # of a shelf fall into their periods whatever their editions.
@@ -27,6 +28,8 @@ FIELDS = {
     "page_range": "Pages",
     "doi": "DOI",
     "url": "Web address",
+    "site": "Website",
+    "date": "Date",
 }
 PEOPLE, YEARS = ("author", "translator", "editor"), ("year", "edition_year")
 TRANSLATOR_IN_TITLE = regex.compile(r"(?i)\s*[(\[](?:tr|trans|transl|translated by)\b\.? *([^)\]]+)[)\]]\s*$")
@@ -98,6 +101,8 @@ class Reference:
     page_range: str = ""
     doi: str = ""
     url: str = ""
+    site: str = ""
+    date: str = ""  # as it was written. Only a web page is cited with its month and day
     # For words that someone else added to the work: what they are, such as "introduction", and the work's authors.
     contribution: str = ""
     work_authors: tuple[Name, ...] = ()
@@ -112,9 +117,21 @@ class Reference:
         return self.year if self.year != self.issued else None
 
     @property
+    def month_and_day(self) -> tuple[int, ...]:
+        """As far as they are known. Empty if the date is of another year, such as that of an old book's upload."""
+        year, *rest = quantity(self.date) or (None,)
+        return tuple(map(int, rest)) if year == self.issued and rest and 1 <= rest[0] <= 12 else ()
+
+    @property
+    def is_web_page(self) -> bool:
+        """A book can have a web address too, but it has no site and is dated only by its year."""
+        is_printed = self.publisher or self.journal or self.book_title
+        return bool(self.url and not is_printed and (self.site or self.month_and_day))
+
+    @property
     def is_part(self) -> bool:
-        """Of a journal or a book, so that its title stands in quotation marks."""
-        return bool(self.journal or self.book_title)
+        """Of a journal, a book or a website, so that its title stands in quotation marks."""
+        return bool(self.journal or self.book_title or self.is_web_page)
 
     @property
     def short_title(self) -> str:

@@ -13,6 +13,8 @@ from engines.text.document import BLOCK_SEPARATOR, Span
 
 # While a citation is put together, these enclose its italics. No stored text holds them.
 OPEN, CLOSE = "\x02", "\x03"
+MONTHS = "January February March April May June July August September October November December".split()
+MLA_MONTHS = "Jan. Feb. Mar. Apr. May June July Aug. Sept. Oct. Nov. Dec.".split()
 
 
 class Styled(NamedTuple):
@@ -131,6 +133,10 @@ def _pages(work: Reference) -> str:
     return re.sub(r"\s*-+\s*", "–", work.page_range)
 
 
+def _month_and_day(work: Reference, months: Sequence[str] = MONTHS) -> list[str]:
+    return [months[work.month_and_day[0] - 1], *map(str, work.month_and_day[1:])] if work.month_and_day else []
+
+
 def _locator(place: Place, paragraph: str = "¶") -> str:
     """A page by itself is a bare number."""
     return place.page if place.page and not place.within else str(place).replace("¶", paragraph)
@@ -157,6 +163,9 @@ def _chicago_note(work: Reference, place: Place, among: Sequence[Reference], aga
         title = _joined(" to ", work.contribution, _italic(work.short_title))
         return _joined(", ", _families(work.authors), title, locator) + "."
     authors = _at_most_two(work.authors)
+    if work.is_web_page:
+        source = f"{_quoted(work.title, ',')} {_joined(', ', work.site, _chicago_date(work), locator, work.link)}"
+        return _joined(", ", authors, source) + "."
     if work.journal:
         source = f"{_quoted(work.title, ',')} {_chicago_journal(work)}"
         return (
@@ -171,6 +180,12 @@ def _chicago_note(work: Reference, place: Place, among: Sequence[Reference], aga
     return _joined(", ", _joined(" ", described, facts and f"({facts})"), locator, work.link) + "."
 
 
+def _chicago_date(work: Reference) -> str:
+    """As in "March 5, 2021" or "March 2021"."""
+    parts = _month_and_day(work)
+    return _joined(", " if len(parts) > 1 else " ", " ".join(parts), year_in_words(work.issued))
+
+
 def _chicago_journal(work: Reference) -> str:
     numbers = _joined(", ", _joined(" ", _italic(work.journal), work.volume), _after("no. ", work.issue))
     return _joined(" ", numbers, f"({year_in_words(work.issued)})" if work.issued else "")
@@ -178,6 +193,8 @@ def _chicago_journal(work: Reference) -> str:
 
 def _chicago_entry(work: Reference, among: Sequence[Reference]) -> str:
     authors = _first_inverted(work.authors, 6, 3)
+    if work.is_web_page:
+        return _sentences(authors, _quoted(work.title, "."), work.site, _chicago_date(work), work.link)
     if work.journal:
         return _sentences(authors, f"“{work.title}.”", _joined(": ", _chicago_journal(work), _pages(work)), work.link)
     editors, translators = _series(work.editors), _series(work.translators)
@@ -214,7 +231,7 @@ def _apa_year(work: Reference, among: Sequence[Reference]) -> str:
 
 
 def _apa_citation(work: Reference, place: Place, among: Sequence[Reference], again: bool) -> str:
-    who = _families(work.authors, "&") or _short_title(work)
+    who = _families(work.authors, "&") or (_italic(work.short_title) if work.is_web_page else _short_title(work))
     year = _joined("/", year_in_words(work.original_year, "B.C.E."), _apa_year(work, among))
     locator = str(Place(page=place.page) if place.page and not place.within else place).replace("¶", "para.")
     return f"({_joined(', ', who, year, locator)})"
@@ -229,7 +246,11 @@ def _apa_entry(work: Reference, among: Sequence[Reference]) -> str:
 
     written = [_joined(", ", name.family, name.initials, name.suffix) for name in work.authors]
     authors = f"{', '.join(written[:19])}, . . . {written[-1]}" if len(written) > 20 else _series(written, "&", True)
-    if work.journal:
+    year = _apa_year(work, among)
+    if work.is_web_page:
+        year = _joined(", ", year, " ".join(_month_and_day(work)))
+        title, source = _italic(work.title), "" if work.site in map(str, work.authors) else work.site
+    elif work.journal:
         numbers = _italic(_joined(", ", work.journal, work.volume)) + (f"({work.issue})" if work.issue else "")
         title, source = work.title, _joined(", ", numbers, _pages(work))
     elif work.book_title:
@@ -246,8 +267,7 @@ def _apa_entry(work: Reference, among: Sequence[Reference]) -> str:
         title, source = _joined(" ", _italic(work.title), details and f"({details})"), work.publisher
     if work.contribution:
         title = f"{_capitalised(work.contribution)}. In {_joined(', ', initialled(work.work_authors), title)}"
-    year = f"({_apa_year(work, among)})"
-    described = _sentences(authors, year, title, source) if authors else _sentences(title, year, source)
+    described = _sentences(authors, f"({year})", title, source) if authors else _sentences(title, f"({year})", source)
     original = f"(Original work published {year_in_words(work.year, 'B.C.E.')})" if work.original_year else ""
     return _joined(" ", described, work.link, original)
 
@@ -262,6 +282,9 @@ def _mla_citation(work: Reference, place: Place, among: Sequence[Reference], aga
 
 def _mla_entry(work: Reference, among: Sequence[Reference]) -> str:
     authors, year = _first_inverted(work.authors, 2, 1), year_in_words(work.issued)
+    if work.is_web_page:
+        date = _joined(" ", *reversed(_month_and_day(work, MLA_MONTHS)), year)
+        return _sentences(authors, _quoted(work.title, "."), _joined(", ", _italic(work.site), date, work.link))
     if work.journal:
         numbers = _after("vol. ", work.volume), _after("no. ", work.issue), year, str(Place(page=_pages(work)))
         return _sentences(authors, f"“{work.title}.”", _joined(", ", _italic(work.journal), *numbers, work.link))

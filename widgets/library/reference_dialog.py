@@ -23,6 +23,7 @@ ROWS = (
     ("edition", "volume"),
     ("book_title", "page_range"),
     ("journal", "issue"),
+    ("site", "date"),
     ("doi", "url"),
 )
 HINTS = {
@@ -31,6 +32,8 @@ HINTS = {
     "edition": "2, or rev.",
     "book_title": "For a chapter",
     "journal": "For an article",
+    "site": "For a web page",
+    "date": "Such as 2021-03-05",
 }
 
 

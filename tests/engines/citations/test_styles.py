@@ -37,6 +37,8 @@ CHAPTER = Reference(
     publisher="Harbour Press",
 )
 ANCIENT = Reference("The Republic", (Name("Plato"),), year=-375, edition_year=1888)
+URL = "https://example.org/tides"
+PAGE = Reference("Spring Tides", (Name("Lee", "Ann"),), year=2021, url=URL, site="Harbour News", date="2021-09-05")
 LINK = "https://doi.org/10.1093/analys/23.6.121"
 
 
@@ -115,12 +117,39 @@ def shown(styled):
             "(Plato, 375 B.C.E./1888, bk. 1, 327a)",
             "Plato. (1888). *The Republic*. (Original work published 375 B.C.E.)",
         ),
+        (
+            "chicago",
+            PAGE,
+            Place((), "¶ 3"),
+            f"Ann Lee, “Spring Tides,” Harbour News, September 5, 2021, ¶ 3, {URL}.",
+            f"Lee, Ann. “Spring Tides.” Harbour News. September 5, 2021. {URL}.",
+        ),
+        (
+            "apa",
+            PAGE,
+            Place((), "¶ 3"),
+            "(Lee, 2021, para. 3)",
+            f"Lee, A. (2021, September 5). *Spring Tides*. Harbour News. {URL}",
+        ),
+        (
+            "mla",
+            replace(PAGE, authors=()),
+            Place(),
+            "(“Spring Tides”)",
+            f"“Spring Tides.” *Harbour News*, 5 Sept. 2021, {URL}.",
+        ),
         ("apa", Reference("A Leaflet"), Place(), "(*Leaflet*, n.d.)", "*A Leaflet*. (n.d.)."),
     ],
 )
 def test_citations_and_entries_follow_their_style(style, work, place, citation, entry):
     assert shown(cite(style, work, place)) == citation
     assert [shown(one) for one in bibliography(style, [work, work])] == [entry]
+
+
+def test_a_dated_post_is_a_web_page_but_a_book_with_an_address_is_not():
+    assert reference_of("Tides", {"url": URL, "date": "2021-09-05T10:00:00"}).is_web_page
+    assert not reference_of("Leviathan", {"url": URL, "year": 1651, "date": "2002-05-01"}).is_web_page
+    assert not replace(PAGE, publisher="Harbour Press").is_web_page
 
 
 def test_works_of_one_author_are_told_apart_and_a_later_note_is_short():
@@ -159,7 +188,7 @@ def test_the_translator_comes_from_a_title_or_a_title_page_but_not_from_a_senten
 
 @pytest.mark.parametrize("suffix", exchange.WRITERS)
 def test_references_come_back_as_they_were_exported(suffix):
-    works = [BOOK, ARTICLE, CHAPTER, ANCIENT, Reference("100% of $5_a #1 {x}", (Name("Society for Tides"),))]
+    works = [BOOK, ARTICLE, CHAPTER, PAGE, ANCIENT, Reference("100% of $5_a #1 {x}", (Name("Society for Tides"),))]
     assert exchange.read_references("\ufeff" + exchange.WRITERS[suffix](works).replace("\n", "\r\n")) == works
     assert [reference_of(work.title, fields_of(work)) for work in works] == works
 
