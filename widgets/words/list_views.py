@@ -169,7 +169,6 @@ class KeynessView(ListView):
         self.add_tools(Flow(phrase("Compare"), self.everything, self.these, phrase("with", self.reference), self.those))
         self.direction = Segmented("Which words", {COMMONER: "Commoner here", RARER: "Rarer here"})
         self.plot = Plot("Log-likelihood against log ratio")
-        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._plot_card = Card(self.plot)
         self._plot_card.body.setContentsMargins(GAP, GAP, GAP, 2)
         self.beside.insertWidget(0, self._plot_card, 3)

@@ -6,7 +6,7 @@ from engines.readers.name_fields import NameFields, fields_in, split_names
 from engines.readers.source import Options
 from engines.text.ordering import natural_key
 from workbench.operations.keywords import verdicts
-from workbench.operations.library import filters
+from workbench.operations.library import editing, filters, table
 from workbench.operations.library.corpus import list_documents
 from workbench.operations.library.importing import import_paths
 from workbench.operations.work import Work
@@ -108,3 +108,10 @@ def test_only_names_that_make_groups_are_taken_for_fields():
     assert split_names(["B1_anna.txt", "B1_li.txt", "B2_omar.txt", "B2_eva.txt"]).seem_to_hold_fields()
     assert not split_names([f"chapter_{number}.txt" for number in range(9)]).seem_to_hold_fields()
     assert not split_names(["The sea.txt", "The sky.txt", "A loaf.txt", "A crust.txt"]).seem_to_hold_fields()
+
+
+def test_a_field_that_few_texts_have_is_no_usual_column(project_of):
+    project = project_of(*TEXTS)
+    editing.edit_metadata(project, ["a"], {"editor": "Jowett"})
+    columns = table.first_columns(list_documents(project), filters.Fields.of(project))
+    assert set(columns) == {"year", "author", "date", "tag", "language", "length"}

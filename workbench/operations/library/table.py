@@ -40,16 +40,17 @@ def field_names(summaries: Sequence[Summary], fields: Fields) -> list[str]:
 
 
 def first_columns(summaries: Sequence[Summary], fields: Fields) -> list[str]:
-    """For a user who has chosen none."""
+    """For a user who has chosen none: the short fields that most texts have."""
+    filled = Counter(name for summary in summaries for name in summary.metadata)
 
-    def is_brief(name: str) -> bool:
+    def suits(name: str) -> bool:
         first = next((values for summary in summaries if (values := summary.values(name))), [])
-        return len("".join(first)) <= LONGEST_AT_FIRST
+        return 2 * filled[name] > len(summaries) and len("".join(first)) <= LONGEST_AT_FIRST
 
     names = field_names(summaries, fields)
     added = [name for name in names if name in (TAG, "language", LENGTH)]
     own = [name for name in names if name not in added and name not in RARELY_WANTED]
-    return [*list(filter(is_brief, own))[:FIELDS_AT_FIRST], *added]
+    return [*list(filter(suits, own))[:FIELDS_AT_FIRST], *added]
 
 
 def in_order_of(summaries: Sequence[Summary], order: Order, fields: Fields) -> list[Summary]:
