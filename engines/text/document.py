@@ -63,7 +63,9 @@ class Piece(NamedTuple):
         if not self.milestones:
             return piece
         before, last = visible_length(self.text[:start]), visible_length(self.text[:end])
-        passed = (stone._replace(start=max(0, stone.start - before)) for stone in self.milestones if stone.start <= last)
+        passed = (
+            stone._replace(start=max(0, stone.start - before)) for stone in self.milestones if stone.start <= last
+        )
         return piece._replace(milestones=tuple(passed))
 
     def stripped(self) -> "Piece":
@@ -235,6 +237,10 @@ def one_line(text: str) -> str:
 
 def single_spaced(text: str) -> str:
     return text.strip() if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def assemble(pieces: Iterable[Piece]) -> tuple[str, tuple[Block, ...]]:

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from engines.citations.apparatus import Apparatus
+from engines.text.document import shortened
 from widgets.parts.buttons import Button, IconButton
 from widgets.parts.layout import label, toolbar
 from widgets.parts.tokens import GAP, MARGIN
@@ -28,13 +29,13 @@ class ApparatusBanner(QFrame):
         self.hide()
 
     def offer(self, apparatus: Apparatus, more: int) -> None:
+        names = apparatus.title, apparatus.work, apparatus.likely_author
+        title, work, writer = (shortened(name, LONGEST_NAME) for name in names)
         self.sentence.setText(
-            f"“{_short(apparatus.title)}” in {_short(apparatus.work)} ({apparatus.words:,} words) is probably not "
+            f"“{title}” in {work} ({apparatus.words:,} words) is probably not "
             f"the author's. {apparatus.reason}." + (f" {more:,} more to look at." if more else "")
         )
-        self.credit_button.set_title(
-            f"Credit to {_short(writer)}" if (writer := apparatus.likely_author) else "Credit to…"
-        )
+        self.credit_button.set_title(f"Credit to {writer}" if writer else "Credit to…")
         self.set_busy(False)
         self.show()
 
@@ -42,7 +43,3 @@ class ApparatusBanner(QFrame):
         """So that a double click doesn't answer the next offer too."""
         for button in self.choices:
             button.setEnabled(not is_busy)
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QPlainTextEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
-from widgets.parts.notice import Notice
-from widgets.parts.style import button, choose, chooser, dialog_layout, plain_label, resize_within_screen, row
+from widgets.parts.dialog import Dialog
+from widgets.parts.layout import toolbar
+from widgets.parts.style import button, choose, chooser, plain_label
 from widgets.parts.tables import Column, Table
 
 ENCODINGS = {
@@ -30,14 +31,12 @@ def encoding_title(code: str) -> str:
     return f"{ENCODINGS[code]} ({code})" if code in ENCODINGS else code
 
 
-class EncodingDialog(QDialog):
+class EncodingDialog(Dialog):
     sample_wanted = Signal(int, str)  # the file's row, and an encoding
     reading_wanted = Signal(int, str)
 
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Encodings")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Encodings", 700, 560)
         self.table: Table[FileRow] = Table("Files")
         self.table.chosen.connect(self._show_current)
         self.encoding = chooser("Encoding", [(code, encoding_title(code), "") for code in ENCODINGS])
@@ -49,17 +48,10 @@ class EncodingDialog(QDialog):
         self.read_button.clicked.connect(self._read)
         self.sample = QPlainTextEdit(readOnly=True)
         self.sample.setAccessibleName("The file's first lines that the encoding affects")
-        self.notice = Notice()
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.rejected.connect(self.reject)
-        layout = dialog_layout(self)
-        layout.addWidget(plain_label(HELP))
-        layout.addWidget(self.table, 2)
-        layout.addLayout(row(label, self.encoding, self.read_button, stretch=self.encoding))
-        layout.addWidget(self.sample, 3)
-        layout.addWidget(self.notice)
-        layout.addWidget(close)
-        resize_within_screen(self, 700, 560)
+        trying = toolbar(label, self.encoding, self.read_button, stretch=self.encoding)
+        self.add(plain_label(HELP), self.table, trying, self.sample, self.notice, self.button_box())
+        self.body.setStretchFactor(self.table, 2)
+        self.body.setStretchFactor(self.sample, 3)
 
     def show_files(self, files: Sequence[FileRow], current: int) -> None:
         columns: list[Column[FileRow]] = [

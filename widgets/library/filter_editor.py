@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QHideEvent, QKeyEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QFrame,
@@ -24,7 +24,7 @@ from widgets.parts.buttons import Button
 from widgets.parts.icons import icon
 from widgets.parts.layout import STRETCH, column, label, rule, toolbar
 from widgets.parts.notice import Notice
-from widgets.parts.style import on_key, plain_tip
+from widgets.parts.style import on_key, plain_tip, strong_font
 from widgets.parts.tables import FLUSH_RIGHT, Column, Table
 from widgets.parts.theme import colour
 from widgets.parts.tokens import GAP, ICON_SIZE, MARGIN
@@ -277,9 +277,8 @@ class FilterEditor(QFrame):
     def _show_state(self) -> None:
         in_use = {name.removesuffix(NOT) for name, _ in self.where}
         for item in map(self.fields.item, range(self.fields.count() - 1)):
-            is_used, font = item.data(NAME) in in_use, self.font()
-            font.setWeight(QFont.Weight.DemiBold if is_used else QFont.Weight.Normal)
-            item.setFont(font)
+            is_used = item.data(NAME) in in_use
+            item.setFont(strong_font(self.font()) if is_used else self.font())
             item.setText(title_of(item.data(NAME)) + (" •" if is_used else ""))
         for needing in self.clear_button, self.save_button, self.saved.name, self.saved.save_button:
             needing.setEnabled(bool(self.where))

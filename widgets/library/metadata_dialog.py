@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QScrollArea, QWidget
 
-from widgets.parts.notice import Notice
-from widgets.parts.style import field_title, plain_label, resize_within_screen, row
+from widgets.parts.dialog import Dialog, Standard
+from widgets.parts.layout import toolbar
+from widgets.parts.style import field_title, plain_label
 
 
-class MetadataDialog(QDialog):
+class MetadataDialog(Dialog):
     save_wanted = Signal()
 
     def __init__(self, parent: QWidget, subject: str, values: Mapping[str, str | None]) -> None:
         """A value of None means that the documents have different values."""
-        super().__init__(parent)
-        self.setWindowTitle("Edit the fields")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Edit the fields", 560, 400)
         self._before = values
         self.fields: dict[str, QLineEdit] = {}
         fields = QWidget()
@@ -33,18 +32,11 @@ class MetadataDialog(QDialog):
         self.new_name.setAccessibleName("Name of a new field")
         self.new_value = QLineEdit(placeholderText="Its value")
         self.new_value.setAccessibleName("Value of the new field")
-        self.notice = Notice()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel)
+        buttons = self.button_box(Standard.Save | Standard.Cancel)
         buttons.accepted.connect(self.save_wanted)
-        buttons.rejected.connect(self.reject)
-        layout = QVBoxLayout(self)
-        layout.addWidget(plain_label(f"{subject}\nEmpty a field to take it away. Undo takes all of this back."))
-        layout.addWidget(scroller)
-        layout.addLayout(row(self.new_name, self.new_value))
-        layout.addWidget(self.notice)
-        layout.addWidget(buttons)
+        purpose = plain_label(f"{subject}\nEmpty a field to take it away. Undo takes all of this back.")
+        self.add(purpose, scroller, toolbar(self.new_name, self.new_value), self.notice, buttons)
         self.fields[next(iter(values))].setFocus()
-        resize_within_screen(self, 560, 400)
 
     @property
     def changes(self) -> dict[str, str]:

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QLineEdit, QWidget
 
 from engines.errors import LecternError
 from engines.readers.name_fields import SEPARATORS, NameFields, fields_in, split_names
+from widgets.parts.dialog import Dialog, Standard
 from widgets.parts.elided_label import ElidedLabel
-from widgets.parts.layout import STRETCH, column, label, scrolling, toolbar
-from widgets.parts.notice import Notice
-from widgets.parts.style import choose, chooser, counted, field_title, resize_within_screen
+from widgets.parts.layout import STRETCH, label, scrolling, toolbar
+from widgets.parts.style import choose, chooser, counted, field_title
 from widgets.parts.tables import Column, Table
 from widgets.parts.tokens import MARGIN
 
@@ -21,11 +20,9 @@ SEPARATOR_TITLES = {"_": "Underscores", " - ": "Spaced hyphens", "-": "Hyphens",
 VALUES_SHOWN, MOST_PARTS = 6, 12
 
 
-class NameFieldsDialog(QDialog):
+class NameFieldsDialog(Dialog):
     def __init__(self, parent: QWidget, names: Sequence[str], action: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Fields from file names")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Fields from file names", 720, 580)
         self._names = names
         self.folders: list[QLineEdit] = []
         self.parts: list[QLineEdit] = []
@@ -34,20 +31,15 @@ class NameFieldsDialog(QDialog):
         choose(self.separator, split_names(names).separator)
         self._form = scrolling(QWidget())
         self.table: Table[tuple[str, dict[str, str]]] = Table("Preview")
-        self.notice = Notice()
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = self.button_box(Standard.Cancel)
         self.proceed_button = self.buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
         cutting = toolbar(label("Cut names at"), self.separator, STRETCH)
         items = label(PURPOSE, wrap=True), cutting, self._form, self.table, self.notice, self.buttons
-        layout = column(*items, stretch=self.table)
-        layout.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
-        self.setLayout(layout)
+        self.add(*items, stretch=self.table)
         self.proceed_button.setDefault(True)
         self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
         self.separator.currentIndexChanged.connect(self._offer_parts)
         self._offer_parts()
-        resize_within_screen(self, 720, 580)
         [*self.folders, *self.parts, self.separator][0].setFocus()
 
     @property

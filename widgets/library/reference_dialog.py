@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QWidget
 
 from engines.citations.references import FIELDS
 from widgets.parts.buttons import Button
+from widgets.parts.dialog import Dialog
 from widgets.parts.layout import STRETCH, Card, label, strong_label, toolbar
-from widgets.parts.notice import Notice
 from widgets.parts.segmented import Segmented
-from widgets.parts.style import dialog_layout, resize_within_screen
 from widgets.parts.theme import serif_font
 from widgets.parts.tokens import GAP
 
@@ -37,15 +36,13 @@ HINTS = {
 }
 
 
-class ReferenceDialog(QDialog):
+class ReferenceDialog(Dialog):
     """It stays open until its owner has saved the reference and accepts it."""
 
     edited = Signal()
 
     def __init__(self, parent: QWidget, styles: Mapping[str, str]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Reference")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Reference", 760, 640)
         self.fields: dict[str, QLineEdit] = {}
         form = QGridLayout()
         form.setSpacing(GAP - 2)
@@ -59,20 +56,16 @@ class ReferenceDialog(QDialog):
                 form.addWidget(title, row, 2 * half)
                 form.addWidget(field, row, 2 * half + 1, 1, 3 if len(names) == 1 else 1)
         self.style_choice = Segmented("Citation style", styles)
-        self.citation, self.entry = _specimen(), _specimen()
-        self.notice = Notice()
+        self.citation, self.entry = _preview_label(), _preview_label()
         self.paste_button = Button("Paste", "copy", tip="A reference that you have copied as BibTeX, RIS or CSL JSON")
         self.file_button = Button("From a file…", "folder-open", tip="BibTeX, RIS or CSL JSON, as Zotero exports them")
         self.save_button, cancel = Button("Save", kind="primary"), Button("Cancel")
         self.save_button.setDefault(True)
         cancel.clicked.connect(self.reject)
-        layout = dialog_layout(self)
-        layout.addLayout(form)
         heading = toolbar(strong_label("As it is cited"), STRETCH, self.style_choice)
-        layout.addWidget(Card(heading, self.citation, self.entry, STRETCH), stretch=1)
-        layout.addWidget(self.notice)
-        layout.addLayout(toolbar(self.paste_button, self.file_button, STRETCH, cancel, self.save_button))
-        resize_within_screen(self, 760, 620)
+        preview = Card(heading, self.citation, self.entry, STRETCH)
+        buttons = toolbar(self.paste_button, self.file_button, STRETCH, cancel, self.save_button)
+        self.add(form, preview, self.notice, buttons, stretch=preview)
 
     @property
     def values(self) -> dict[str, str]:
@@ -85,7 +78,7 @@ class ReferenceDialog(QDialog):
             self.fields[name].setCursorPosition(0)
 
 
-def _specimen() -> QLabel:
+def _preview_label() -> QLabel:
     """It takes HTML, for the italics."""
     made = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
     made.setFont(serif_font(1.05))

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QDialog, QDialogButtonBox, QLineEdit, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QLineEdit, QWidget
 
 from engines.text.sections import Attribution, Section
-from widgets.parts.notice import Notice
-from widgets.parts.style import button, dialog_layout, plain_label, resize_within_screen, row
+from widgets.parts.dialog import Dialog
+from widgets.parts.layout import toolbar
+from widgets.parts.style import button, plain_label
 from widgets.parts.tables import Column, Table
 
 Row = tuple[Section, Attribution]
@@ -17,13 +18,11 @@ HELP = (
 )
 
 
-class SectionsDialog(QDialog):
+class SectionsDialog(Dialog):
     attributed = Signal(object, object, bool)  # the sections, their Attribution, and whether it holds everywhere
 
     def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Whose words are these?")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Whose words are these?", 700, 520)
         self.table: Table[Row] = Table("Sections")
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.author = QLineEdit(placeholderText="Such as the translator's name")
@@ -36,19 +35,12 @@ class SectionsDialog(QDialog):
         self.credit_button.setDefault(True)
         self.everywhere = QCheckBox("Do the same for this speaker in &every text")
         self.everywhere.hide()
-        self.notice = Notice()
-        close = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        close.rejected.connect(self.reject)
-        layout = dialog_layout(self)
-        layout.addWidget(plain_label(f"{title}\n\n{HELP}"))
-        layout.addWidget(self.table)
-        layout.addWidget(self.everywhere)
-        layout.addWidget(self.notice)
-        layout.addLayout(
-            row(self.restore_button, self.exclude_button, self.credit_button, self.author, stretch=self.author)
+        choices = toolbar(
+            self.restore_button, self.exclude_button, self.credit_button, self.author, stretch=self.author
         )
-        layout.addWidget(close)
-        resize_within_screen(self, 700, 520)
+        self.add(
+            plain_label(f"{title}\n\n{HELP}"), self.table, self.everywhere, self.notice, choices, self.button_box()
+        )
 
     def show_sections(self, rows: Sequence[Row]) -> None:
         total = sum(section.characters for section, _ in rows if not section.speaker)

@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialog,
     QDialogButtonBox,
     QGridLayout,
     QLabel,
@@ -18,8 +17,8 @@ from PySide6.QtWidgets import (
 
 from engines.text.languages import NAMES
 from widgets.library.encoding_dialog import ENCODINGS, encoding_title
-from widgets.parts.notice import Notice
-from widgets.parts.style import choose, chooser, dialog_layout, plain_label, plain_tip, resize_within_screen
+from widgets.parts.dialog import Dialog, Standard
+from widgets.parts.style import choose, chooser, plain_label, plain_tip
 
 FIELDS = {
     "": "A field", "text": "Text", "title": "Title", "abstract": "Abstract", "keywords": "Keywords", "id": "Id",
@@ -43,16 +42,14 @@ class Choices(NamedTuple):
     language: str
 
 
-class TablePreview(QDialog):
+class TablePreview(Dialog):
     """Accepted to import the table, finished with SKIPPED to go on without it, and rejected to import nothing."""
 
     SKIPPED = 2
     reading_changed = Signal()  # the encoding or the separator
 
     def __init__(self, parent: QWidget, name: str, further_tables: int, has_other_files: bool) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Import a table")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Import a table", 900, 540)
         self.encoding = _options("Encoding", {code: encoding_title(code) for code in ENCODINGS})
         self.separator = _options("Column separator", SEPARATORS)
         self.keyword_separator = _options("Keyword separator", KEYWORD_SEPARATORS)
@@ -74,18 +71,16 @@ class TablePreview(QDialog):
         self.table.verticalHeader().hide()
         self.table.horizontalHeader().setStretchLastSection(True)
         self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.notice = Notice()
         self.for_all = QCheckBox(
             f"Read the &other tables ({further_tables:,}) the same way, where they have these columns"
         )
         self.for_all.setChecked(further_tables > 0)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = self.button_box(Standard.Cancel)
         self.import_button = self.buttons.addButton("&Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self.skip_button = self.buttons.addButton("&Skip this table", QDialogButtonBox.ButtonRole.ActionRole)
         self.skip_button.clicked.connect(lambda: self.done(self.SKIPPED))
         self.import_button.setDefault(True)
         self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
 
         settings = QGridLayout()
         titles = ("&Encoding", "&Column separator", "&Keyword separator", "&Language")
@@ -94,16 +89,10 @@ class TablePreview(QDialog):
             label.setBuddy(box)
             settings.addWidget(label, 0, place)
             settings.addWidget(box, 1, place)
-        layout = dialog_layout(self)
-        layout.addWidget(plain_label(f"{name}\n{HELP}"))
-        layout.addWidget(self.known_as)
-        layout.addLayout(settings)
-        layout.addWidget(self.table, 1)
-        for widget in (self.notice, self.for_all, self.buttons):
-            layout.addWidget(widget)
+        self.add(plain_label(f"{name}\n{HELP}"), self.known_as, settings, self.table, stretch=self.table)
+        self.add(self.notice, self.for_all, self.buttons)
         self.for_all.setVisible(further_tables > 0)
         self.skip_button.setVisible(has_other_files)
-        resize_within_screen(self, 900, 540)
 
     @property
     def choices(self) -> Choices:

@@ -4,14 +4,13 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from widgets.library.filter_editor import TYPING_PAUSE_MS
 from widgets.library.texts_table import TextsTable
 from widgets.parts.buttons import Button, IconButton
 from widgets.parts.elided_label import ElidedLabel
-from widgets.parts.icons import icon
-from widgets.parts.layout import EmptyState, PageView, toolbar
+from widgets.parts.layout import EmptyState, PageView, search_field, toolbar
 from widgets.parts.style import counted, on_key
 
 EMPTY = "No texts yet. Drop files or a folder onto this window: articles, books, essays, or a table of texts."
@@ -24,9 +23,8 @@ class TextsView(PageView):
 
     def __init__(self) -> None:
         super().__init__()
-        self.search = QLineEdit(placeholderText="Search titles, fields and texts", clearButtonEnabled=True)
+        self.search = search_field("Search titles, fields and texts")
         self.search.setAccessibleName("Search the texts")
-        self.search.addAction(icon("search", "muted"), QLineEdit.ActionPosition.LeadingPosition).setText("Search")
         self.sort_button = Button("Sort", "arrow-up-down")
         self.columns_button = Button("Columns", "columns-3")
         self.import_button = Button("Import", "file-plus", kind="primary")
@@ -39,8 +37,7 @@ class TextsView(PageView):
         self.empty = EmptyState(EMPTY, "Import files…", "library", FILES_KEY)
         self.table = TextsTable()
         self.row_menu = QMenu(self)
-        self.count = ElidedLabel()
-        self.count.setProperty("tone", "muted")
+        self.count = ElidedLabel("muted")
         self.read_button = Button("Read", "book-open", kind="flat", tip="Enter, or a click on the title")
         self.edit_button = Button(
             "Edit fields…", "pencil", kind="flat", tip="For one cell, double-click it or press F2"

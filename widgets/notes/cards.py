@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from engines.text.document import Span
 from widgets.parts.buttons import paint_box
 from widgets.parts.icons import paint_icon
-from widgets.parts.style import scaled_font
+from widgets.parts.offsets import format_range
+from widgets.parts.style import scaled_font, strong_font
 from widgets.parts.tables import Index
 from widgets.parts.theme import colour, serif_font
 from widgets.parts.tokens import CARD_RADIUS, GAP, ICON_SIZE, SMALL_TYPE, TITLE_TYPE
@@ -104,8 +105,7 @@ class CardDelegate(QStyledItemDelegate):
 
     def _paint_pair(self, painter: QPainter, rect: QRect, strong: str, quiet: str, size: float = 1) -> None:
         """The quiet words keep their room, up to half of the line."""
-        plain, font = self._view.fontMetrics(), scaled_font(self._view.font(), size)
-        font.setWeight(QFont.Weight.DemiBold)
+        plain, font = self._view.fontMetrics(), strong_font(self._view.font(), size)
         room = rect.width() - min(plain.horizontalAdvance(quiet) + GAP + 2, rect.width() // 2)
         shown = QFontMetrics(font).elidedText(strong, Qt.TextElideMode.ElideRight, room)
         painter.setFont(font)
@@ -145,19 +145,15 @@ def _laid_out(text: str, font: QFont, width: int, italics: Sequence[Span] = ()) 
     # Each replacement keeps the length, so that the italics stay in place.
     layout = QTextLayout(text.replace("\n\n", "\N{WORD JOINER}\n").replace("\n", "\N{LINE SEPARATOR}"), font)
     directions = (unicodedata.bidirectional(character) for character in text)
-    is_leftwards = next((one for one in directions if one in ("L", "R", "AL")), "L") != "L"
-    manner = (
-        QTextOption(Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignRight) if is_leftwards else QTextOption()
+    is_right_to_left = next((one for one in directions if one in ("L", "R", "AL")), "L") != "L"
+    options = (
+        QTextOption(Qt.AlignmentFlag.AlignAbsolute | Qt.AlignmentFlag.AlignRight) if is_right_to_left else QTextOption()
     )
-    manner.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(manner)
-    slanted, ranges = QTextCharFormat(), []
+    options.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(options)
+    slanted = QTextCharFormat()
     slanted.setFontItalic(True)
-    for span in italics:
-        first, last = (len(text[:offset].encode("utf-16-le")) // 2 for offset in span)
-        ranges.append(styled := QTextLayout.FormatRange())
-        styled.start, styled.length, styled.format = first, last - first, slanted
-    layout.setFormats(ranges)
+    layout.setFormats([format_range(text, span, slanted) for span in italics])
     layout.beginLayout()
     top = 0.0
     while (line := layout.createLine()).isValid():

@@ -3,12 +3,12 @@
 from typing import Literal
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from widgets.parts.icons import paint_icon
 from widgets.parts.keys import cap_size, paint_cap, with_key
-from widgets.parts.style import literal, plain_tip
+from widgets.parts.style import literal, plain_tip, strong_font
 from widgets.parts.theme import colour
 from widgets.parts.tokens import CONTROL_RADIUS, ICON_SIZE
 
@@ -34,29 +34,37 @@ def paint_box(
     painter.restore()
 
 
-class Button(QPushButton):
-    """A page has one "primary" button, for its next step. `key` is only shown: the page's action binds it.
+class PaintedButton(QPushButton):
+    """Enter presses it, and a click leaves the focus where it was. An "&" in its text marks no shortcut."""
 
-    The text is taken as it stands, so "&" marks no shortcut. A click leaves the keyboard's focus where it was.
-    """
-
-    def __init__(self, text: str, icon: str = "", key: str = "", kind: Kind = "plain", tip: str = "") -> None:
+    def __init__(self, text: str) -> None:
         super().__init__(literal(text))
-        self.icon_name, self.key, self.kind = icon, key, kind
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setAutoDefault(False)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        if tip:
-            self.setToolTip(plain_tip(tip))
-        if kind == "primary":
-            font = self.font()
-            font.setWeight(QFont.Weight.DemiBold)
-            self.setFont(font)
 
     @property
     def title(self) -> str:
         return self.text().replace("&&", "&")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Button(PaintedButton):
+    """A page has one "primary" button, for its next step. `key` is only shown: the page's action binds it."""
+
+    def __init__(self, text: str, icon: str = "", key: str = "", kind: Kind = "plain", tip: str = "") -> None:
+        super().__init__(text)
+        self.icon_name, self.key, self.kind = icon, key, kind
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        if tip:
+            self.setToolTip(plain_tip(tip))
+        if kind == "primary":
+            self.setFont(strong_font(self.font()))
 
     def set_title(self, text: str) -> None:
         self.setText(literal(text))
@@ -89,12 +97,6 @@ class Button(QPushButton):
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def _colours(self) -> tuple[QColor | None, QColor | None, QColor]:
         """The fill, the edge and the ink."""

@@ -5,37 +5,30 @@ from typing import Literal
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QLayout, QLayoutItem, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLayout, QLayoutItem, QSizePolicy, QWidget
 
-from widgets.parts.buttons import paint_box
+from widgets.parts.buttons import PaintedButton, paint_box
 from widgets.parts.icons import paint_icon
-from widgets.parts.style import literal, plain_tip
+from widgets.parts.style import plain_tip
 from widgets.parts.theme import colour
 
 Tone = Literal["accent", "good", "warning", "bad", "plain", "add"]
 PADDING, ICON, CROSS, WIDEST = 11, 14, 12, 280
 
 
-class Chip(QPushButton):
+class Chip(PaintedButton):
     """The tone "add" is dashed, for what could be added. A removable chip answers its cross, Delete and Backspace."""
 
     removed = Signal()
 
     def __init__(self, text: str, tone: Tone = "accent", removable: bool = False, icon: str = "") -> None:
-        super().__init__(literal(text))
+        super().__init__(text)
         self.tone, self.is_removable, self.icon_name = tone, removable, icon
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setAutoDefault(False)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         if removable:
             self.setAccessibleDescription("Delete removes it")
         if self.sizeHint().width() == WIDEST:
             self.setToolTip(plain_tip(text))
-
-    @property
-    def title(self) -> str:
-        return self.text().replace("&&", "&")
 
     @property
     def cross(self) -> QRect:
@@ -68,8 +61,6 @@ class Chip(QPushButton):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.is_removable and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.removed.emit()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
         else:
             super().keyPressEvent(event)
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from widgets.parts.buttons import Button
 from widgets.parts.icons import icon as themed_icon
 from widgets.parts.notice import Notice
-from widgets.parts.style import plain_label, restyle, scaled_font
+from widgets.parts.style import plain_label, restyle, scaled_font, strong_font
 from widgets.parts.theme import THEME
 from widgets.parts.tokens import GAP, MARGIN, SMALL_TYPE, TITLE_TYPE
 
@@ -26,7 +26,7 @@ STRETCH = None
 Item = QWidget | QLayout | None
 
 
-def _add(layout: QBoxLayout, items: tuple[Item, ...], stretch: Item) -> None:
+def add_items(layout: QBoxLayout, items: tuple[Item, ...], stretch: Item) -> None:
     for item in items:
         share = 1 if item is stretch else 0
         if item is STRETCH:
@@ -42,7 +42,7 @@ def toolbar(*items: Item, stretch: Item = None) -> QHBoxLayout:
     layout = QHBoxLayout()
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(GAP)
-    _add(layout, items, stretch)
+    add_items(layout, items, stretch)
     return layout
 
 
@@ -50,7 +50,7 @@ def column(*items: Item, stretch: Item = None) -> QVBoxLayout:
     layout = QVBoxLayout()
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(GAP)
-    _add(layout, items, stretch)
+    add_items(layout, items, stretch)
     return layout
 
 
@@ -63,16 +63,13 @@ def label(text: str = "", tone: str = "", wrap: bool = False) -> QLabel:
 
 def strong_label(text: str = "", factor: float = 1, wrap: bool = False) -> QLabel:
     made = plain_label(text, wrap)
-    font = scaled_font(made.font(), factor)
-    font.setWeight(QFont.Weight.DemiBold)
-    made.setFont(font)
+    made.setFont(strong_font(made.font(), factor))
     return made
 
 
 def heading_font(font: QFont) -> QFont:
     """Of a section heading, for a delegate that paints one. Its colour is "muted"."""
-    small = scaled_font(font, SMALL_TYPE)
-    small.setWeight(QFont.Weight.DemiBold)
+    small = strong_font(font, SMALL_TYPE)
     small.setCapitalization(QFont.Capitalization.AllUppercase)
     small.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 104)
     return small
@@ -175,7 +172,7 @@ class PageView(QWidget):
         self.setLayout(layout)
 
     def add_tools(self, *items: Item, stretch: Item = None) -> None:
-        _add(self.tools, items, stretch)
+        add_items(self.tools, items, stretch)
 
     def add(self, *items: Item, stretch: Item = None) -> None:
-        _add(self.body, items, stretch)
+        add_items(self.body, items, stretch)

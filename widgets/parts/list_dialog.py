@@ -6,16 +6,15 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QDialog,
     QDialogButtonBox,
     QPushButton,
     QWidget,
 )
 
 from engines.text.keys import search_key
+from widgets.parts.dialog import Dialog
 from widgets.parts.layout import search_field
-from widgets.parts.notice import Notice
-from widgets.parts.style import dialog_layout, plain_label, plain_tip, resize_within_screen
+from widgets.parts.style import plain_label, plain_tip
 from widgets.parts.tables import Column, Table
 
 T = TypeVar("T")
@@ -24,11 +23,9 @@ T = TypeVar("T")
 SEARCHABLE_FROM = 15
 
 
-class ListDialog(QDialog, Generic[T]):
+class ListDialog(Dialog, Generic[T]):
     def __init__(self, parent: QWidget, title: str, purpose: str, columns: Sequence[Column[T]], empty: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title, 900, 520)
         self._columns, self._empty = columns, empty
         self._rows: Sequence[T] = []
         self.buttons: dict[str, QPushButton] = {}
@@ -38,13 +35,8 @@ class ListDialog(QDialog, Generic[T]):
         self.table: Table[T] = Table(title)
         self.table.set_placeholder("Reading…")
         self.table.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda row: plain_tip(self._text(row))
-        self.notice = Notice()
-        self._box = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        self._box.rejected.connect(self.reject)
-        layout = dialog_layout(self)
-        for widget in (plain_label(purpose), self.search, self.table, self.notice, self._box):
-            layout.addWidget(widget)
-        resize_within_screen(self, 900, 520)
+        self._box = self.button_box()
+        self.add(plain_label(purpose), self.search, self.table, self.notice, self._box)
 
     def allow_several(self) -> None:
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QComboBox, QCompleter, QDialog, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QPlainTextEdit, QWidget
 
 from engines.text.document import one_line
 from widgets.parts.buttons import Button
 from widgets.parts.chips import Chip, Flow
+from widgets.parts.dialog import Dialog
 from widgets.parts.layout import STRETCH, Card, label, section_heading, toolbar
-from widgets.parts.notice import Notice
-from widgets.parts.style import bind, dialog_layout, resize_within_screen
+from widgets.parts.style import bind
 from widgets.parts.theme import serif_font
 
 SAVE_KEY = "Ctrl+Return"
@@ -64,15 +64,14 @@ class ConceptChips(Flow):
     def _show(self) -> None:
         taken = {name.casefold() for name in self._chosen}
         chips = [Chip(name, removable=True) for name in self._chosen]
-        chips += [Chip(name, "add", icon="plus") for name in self._known if name.casefold() not in taken][
-            :CONCEPTS_OFFERED
-        ]
+        offered = [name for name in self._known if name.casefold() not in taken][:CONCEPTS_OFFERED]
+        chips += [Chip(name, "add", icon="plus") for name in offered]
         for chip in chips:
             (chip.removed if chip.is_removable else chip.clicked).connect(partial(self._switch, chip.title))
         self.fill([*chips, self.field])
 
 
-class QuotationDialog(QDialog):
+class QuotationDialog(Dialog):
     """It stays open until its owner has saved it and accepts it, so that a failure loses no text."""
 
     save_wanted = Signal(Filing)
@@ -80,10 +79,7 @@ class QuotationDialog(QDialog):
     def __init__(
         self, parent: QWidget, words: str, source: str, filing: Filing, concepts: Sequence[str], headings: Sequence[str]
     ) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Quotation")
-        self.notice = Notice()
+        super().__init__(parent, "Quotation", 580, 520)
         self.words = label(_shortened(one_line(words)), wrap=True)
         self.words.setFont(serif_font(1.08))
         self.note = QPlainTextEdit(filing.note, tabChangesFocus=True, placeholderText="What you make of it")
@@ -103,14 +99,10 @@ class QuotationDialog(QDialog):
         cancel.clicked.connect(self.reject)
         bind(self, SAVE_KEY, self.save, Qt.ShortcutContext.WindowShortcut)
 
-        layout = dialog_layout(self)
-        layout.addWidget(Card(label(source, "muted", wrap=True), self.words))
+        self.add(Card(label(source, "muted", wrap=True), self.words))
         for title, control in (("Note", self.note), ("Concepts", self.concepts), ("Heading", self.heading)):
-            layout.addWidget(section_heading(title))
-            layout.addWidget(control, stretch=int(control is self.note))
-        layout.addWidget(self.notice)
-        layout.addLayout(toolbar(self.remove_button, STRETCH, cancel, self.save_button))
-        resize_within_screen(self, 580, 520)
+            self.add(section_heading(title), control, stretch=self.note)
+        self.add(self.notice, toolbar(self.remove_button, STRETCH, cancel, self.save_button))
         self.note.setFocus()
 
     def save(self) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QTabWidget, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTabWidget, QWidget
 
-from widgets.parts.notice import Notice
-from widgets.parts.style import button, dialog_layout, plain_label, resize_within_screen, row, scaled_font
+from widgets.parts.dialog import Dialog
+from widgets.parts.layout import add_items, toolbar
+from widgets.parts.style import button, dialog_layout, plain_label, scaled_font
 from widgets.parts.theme import serif_font
 
 
@@ -23,25 +24,19 @@ def decimal(value: float | None) -> str:
     return "–" if value is None else f"{value:.2f}"
 
 
-class RatersDialog(QDialog):
+class RatersDialog(Dialog):
     """The dialog of a study: the rater's name, and a tab for each step. Add `results` as the last tab."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title, 820, 600)
         self.rater = QLineEdit(placeholderText="Your name")
         self.rater.setAccessibleName("The rater's name")
         self.undo_button = button("&Undo", "Take back the last answer")
         self.undo_button.setAutoDefault(False)
-        self.notice = Notice()
         self.steps = QTabWidget()
         self.results = QWidget()
-        layout = dialog_layout(self)
-        layout.addLayout(row(plain_label("Rater", wrap=False), self.rater, self.undo_button, stretch=self.rater))
-        layout.addWidget(self.notice)
-        layout.addWidget(self.steps, 1)
-        resize_within_screen(self, 820, 600)
+        who = toolbar(plain_label("Rater", wrap=False), self.rater, self.undo_button, stretch=self.rater)
+        self.add(who, self.notice, self.steps, stretch=self.steps)
 
 
 class RatingPage(QWidget):
@@ -58,11 +53,7 @@ class RatingPage(QWidget):
             made.setShortcut(str(value))
             made.setAutoDefault(False)
             made.clicked.connect(partial(self._rate, value))
-        layout = dialog_layout(self)
-        layout.addWidget(self.text, 1)
-        layout.addWidget(self.question)
-        layout.addLayout(row(*self.buttons))
-        layout.addWidget(self.progress)
+        add_items(dialog_layout(self), (self.text, self.question, toolbar(*self.buttons), self.progress), self.text)
         self.setFocusProxy(self.text)
 
     def ask(self, text: str, question: str, progress: str) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QTabBar
 
 from widgets.parts.buttons import paint_box
-from widgets.parts.style import literal
+from widgets.parts.style import literal, strong_font
 from widgets.parts.theme import colour
 from widgets.parts.tokens import CONTROL_RADIUS
 
@@ -56,13 +56,8 @@ class Segmented(QTabBar):
         if not self._is_moving_itself:
             self.chosen.emit(self.value)
 
-    def _strong_font(self) -> QFont:
-        font = self.font()
-        font.setWeight(QFont.Weight.DemiBold)
-        return font
-
     def tabSizeHint(self, index: int) -> QSize:
-        text = QFontMetrics(self._strong_font()).size(Qt.TextFlag.TextShowMnemonic, self.tabText(index))
+        text = QFontMetrics(strong_font(self.font())).size(Qt.TextFlag.TextShowMnemonic, self.tabText(index))
         return QSize(text.width() + 2 * PADDING, self.fontMetrics().height() + 16)
 
     def minimumTabSizeHint(self, index: int) -> QSize:
@@ -79,5 +74,5 @@ class Segmented(QTabBar):
                     paint_box(painter, inner, colour("surface"), ring, CONTROL_RADIUS - 1)
                 ink = "text" if is_current else "muted"
                 painter.setPen(colour(ink if self.isEnabled() and self.isTabEnabled(index) else "disabled"))
-                painter.setFont(self._strong_font() if is_current else self.font())
+                painter.setFont(strong_font(self.font()) if is_current else self.font())
                 painter.drawText(rect, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextHideMnemonic, self.tabText(index))

@@ -23,7 +23,7 @@ from widgets.parts.keys import sequences
 from widgets.parts.tokens import GAP, MARGIN
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
-ORANGE, SKY, GREEN, YELLOW, BLUE, VERMILION = "#E69F00", "#56B4E9", "#009E73", "#F0E442", "#0072B2", "#D55E00"
+ORANGE, BLUE, VERMILION = "#E69F00", "#0072B2", "#D55E00"
 GREY = "#999999"
 AROUND_A_WINDOW = QSize(40, 80)  # its frame and title bar, in pixels
 
@@ -39,15 +39,17 @@ def muted(palette: QPalette) -> QColor:
     return palette.placeholderText().color()
 
 
-def is_dark(palette: QPalette) -> bool:
-    return palette.base().color().lightness() < 128
-
-
 def scaled_font(font: QFont, factor: float, bold: bool = False) -> QFont:
     scaled = QFont(font)
     scaled.setPointSizeF(font.pointSizeF() * factor)
     scaled.setBold(bold)
     return scaled
+
+
+def strong_font(font: QFont, factor: float = 1) -> QFont:
+    strong = scaled_font(font, factor)
+    strong.setWeight(QFont.Weight.DemiBold)
+    return strong
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from widgets.parts.style import muted
+from widgets.parts.style import plain_tip
 from widgets.parts.theme import colour
 
 T = TypeVar("T")
@@ -27,6 +27,7 @@ class Column(Generic[T]):
     gives_way: bool = False  # hidden where the main column would be too narrow to read
     is_number: bool = False  # set flush right
     is_muted: bool = False
+    tip: str = ""  # on its heading
 
 
 def order_mark(is_descending: bool) -> str:
@@ -62,6 +63,8 @@ class RowModel(QAbstractTableModel, Generic[T]):
             return None
         if role == Qt.ItemDataRole.TextAlignmentRole and self.columns[section].is_number:
             return FLUSH_RIGHT
+        if role == Qt.ItemDataRole.ToolTipRole and self.columns[section].tip:
+            return plain_tip(self.columns[section].tip)
         return self.columns[section].title if role == Qt.ItemDataRole.DisplayRole else None
 
 
@@ -152,7 +155,7 @@ class Table(QTableView, Generic[T]):
         super().paintEvent(event)
         if self._placeholder and not self.rows:
             with QPainter(self.viewport()) as painter:
-                painter.setPen(muted(self.palette()))
+                painter.setPen(colour("muted"))
                 how = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.viewport().rect(), how, self._placeholder)
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 
-from engines.text.document import Document, Kind, as_texts, single_spaced
+from engines.text.document import Document, Kind, as_texts, shortened, single_spaced
 from engines.text.languages import language_name
 from engines.text.outline import Heading
 from widgets.parts.elided_label import ElidedLabel
-from widgets.parts.style import plain_tip
+from widgets.parts.style import plain_tip, strong_font
 from widgets.parts.theme import colour
 
 FIELDS_SHOWN, LONGEST_FIELD, LONGEST_PART = 3, 40, 70
@@ -48,8 +48,7 @@ class Caption(ElidedLabel):
         self.setText(self._lead + self._rest)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        strong = self.font()
-        strong.setWeight(QFont.Weight.DemiBold)
+        strong = strong_font(self.font())
         elide, flags = Qt.TextElideMode.ElideRight, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
         room = max(self.width() - self.fontMetrics().horizontalAdvance(self._rest), int(self.width() * SHARE_OF_TITLE))
         title = QFontMetrics(strong).elidedText(self._lead, elide, room)
@@ -76,5 +75,4 @@ def _dotted(parts: Sequence[str]) -> str:
 
 
 def _shortened(text: str) -> str:
-    text = single_spaced(text)
-    return text if len(text) <= LONGEST_PART else text[: LONGEST_PART - 1] + "…"
+    return shortened(single_spaced(text), LONGEST_PART)

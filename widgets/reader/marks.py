@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor
 
 from engines.text.document import Span
+from widgets.parts.style import tint
 from widgets.parts.theme import colour
 
 
@@ -54,9 +55,7 @@ TICKS = {
 
 def background(mark: Mark) -> QColor:
     token, opacity = BACKGROUNDS[mark]
-    tinted = colour(token)
-    tinted.setAlphaF(opacity)
-    return tinted
+    return tint(colour(token).name(), opacity)
 
 
 def tick_colour(mark: Mark) -> QColor:

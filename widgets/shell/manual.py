@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
 
 from engines.text.keys import search_key
 from widgets.parts.buttons import IconButton
-from widgets.parts.layout import heading_font, search_field
-from widgets.parts.style import dialog_layout, plain_label, resize_within_screen, row
+from widgets.parts.layout import heading_font, search_field, toolbar
+from widgets.parts.style import dialog_layout, plain_label, resize_within_screen
 from widgets.parts.theme import THEME
 
 STYLE = Template("""
@@ -126,7 +126,7 @@ class Manual(QDialog):
         splitter.setStretchFactor(1, 1)
         splitter.setSizes([220, 820])
         layout = dialog_layout(self)
-        layout.addLayout(row(self.back_button, self.search, self.found, stretch=self.search))
+        layout.addLayout(toolbar(self.back_button, self.search, self.found, stretch=self.search))
         layout.addWidget(splitter, 1)
         resize_within_screen(self, 1060, 660)
         self.search.setFocus()

@@ -3,33 +3,29 @@
 from functools import partial
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QVBoxLayout, QWidget
 
-from widgets.parts.buttons import paint_box
+from widgets.parts.buttons import PaintedButton, paint_box
 from widgets.parts.icons import paint_icon
 from widgets.parts.keys import with_key
-from widgets.parts.style import scaled_font
+from widgets.parts.style import scaled_font, strong_font
 from widgets.parts.theme import colour
 from widgets.parts.tokens import SMALL_TYPE
 
 ICON, PADDING = 20, 8
 
 
-class RailButton(QPushButton):
+class RailButton(PaintedButton):
     def __init__(self, title: str, icon: str, key: str) -> None:
         super().__init__(title)
         self._icon = icon
         self.setCheckable(True)
         self.setToolTip(with_key(title, key))
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def _font(self, is_strong: bool) -> QFont:
-        font = scaled_font(self.font(), SMALL_TYPE)
-        font.setWeight(QFont.Weight.DemiBold if is_strong else QFont.Weight.Normal)
-        return font
+        return strong_font(self.font(), SMALL_TYPE) if is_strong else scaled_font(self.font(), SMALL_TYPE)
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(self._font(is_strong=True))
@@ -40,12 +36,6 @@ class RailButton(QPushButton):
 
     def nextCheckState(self) -> None:
         """Only the rail says which button is checked."""
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fill = colour("accent_soft") if self.isChecked() else colour("hover") if self.underMouse() else None

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QSpinBox, QWidget
 
+from widgets.parts.dialog import Dialog, Standard
 from widgets.parts.layout import STRETCH, Card, PageView, column, label, rule, scrolling, strong_label, toolbar
 from widgets.parts.notice import Notice
 from widgets.parts.segmented import Segmented
-from widgets.parts.style import chooser, resize_within_screen
+from widgets.parts.style import chooser
 from widgets.parts.switch import Switch
 from widgets.parts.tokens import GAP, MARGIN
 
@@ -66,17 +67,12 @@ def _setting(title: str, explanation: QWidget, control: QWidget) -> QLayout:
     return row
 
 
-class SettingsDialog(QDialog):
+class SettingsDialog(Dialog):
     def __init__(self, parent: QWidget, views: Mapping[str, QWidget], first: str) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Settings")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Settings", 960, 600)
         stack = Switch("Pages", views)
         stack.control.choose(first)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
-        buttons.rejected.connect(self.reject)
-        layout = column(toolbar(STRETCH, stack.control, STRETCH), stack, buttons, stretch=stack)
-        layout.setContentsMargins(GAP, MARGIN, GAP, GAP)
-        self.setLayout(layout)
-        resize_within_screen(self, 960, 600)
+        buttons = self.button_box()
+        buttons.button(Standard.Close).setAutoDefault(False)
+        self.add(toolbar(STRETCH, stack.control, STRETCH), stack, buttons, stretch=stack)
+        self.body.setContentsMargins(GAP, MARGIN, GAP, GAP)

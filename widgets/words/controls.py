@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 from widgets.parts.buttons import Button, IconButton
 from widgets.parts.icons import icon
 from widgets.parts.layout import label, toolbar
+from widgets.parts.offsets import utf16_offset
 from widgets.parts.style import chooser, literal, scaled_font
 from widgets.parts.tokens import TIGHT
 
@@ -50,7 +51,7 @@ class QueryField(QWidget):
     def point_at(self, place: int) -> None:
         """Selects the character at which the query can't be read."""
         self.field.setFocus()
-        self.field.setCursorPosition(len(self.field.text()[:place].encode("utf-16-le")) // 2)
+        self.field.setCursorPosition(utf16_offset(self.field.text(), place))
         self.field.cursorForward(True)
 
     def _try(self, example: str) -> None:

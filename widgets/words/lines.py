@@ -13,6 +13,7 @@ from engines.words.results import Line
 from widgets.parts.buttons import IconButton
 from widgets.parts.elided_label import ElidedLabel
 from widgets.parts.layout import column, toolbar
+from widgets.parts.offsets import format_range
 from widgets.parts.style import counted, on_key, plain_tip
 from widgets.parts.tables import Column, Index, Table
 from widgets.parts.theme import colour, serif_font
@@ -28,14 +29,14 @@ Styles = Sequence[tuple[Span, QTextCharFormat]]
 
 
 @cache
-def _runs_leftwards(language: str) -> bool:
+def _runs_right_to_left(language: str) -> bool:
     return QLocale(language).textDirection() == Qt.LayoutDirection.RightToLeft
 
 
 def _halves(rect: QRect, language: str) -> tuple[QRect, QRect]:
     """The room for what comes before the match, and for the match with what follows."""
     width = round(rect.width() * BEFORE_SHARE)
-    if _runs_leftwards(language):
+    if _runs_right_to_left(language):
         return rect.adjusted(rect.width() - width, 0, 0, 0), rect.adjusted(0, 0, -width, 0)
     return rect.adjusted(0, 0, width - rect.width(), 0), rect.adjusted(width, 0, 0, 0)
 
@@ -54,34 +55,32 @@ class _InContext(QStyledItemDelegate):
         beside.setForeground(colour("accent"))
         beside.setFontUnderline(True)
         start, end = (offset - line.span[0] for offset in line.beside)
-        is_leftwards = _runs_leftwards(line.language)
+        is_right_to_left = _runs_right_to_left(line.language)
 
         left = line.left.rstrip()
         space = metrics.horizontalAdvance(line.left[len(left) :])
-        before.adjust(space if is_leftwards else 0, 0, 0 if is_leftwards else -space, 0)
+        before.adjust(space if is_right_to_left else 0, 0, 0 if is_right_to_left else -space, 0)
         shown = metrics.elidedText(left, Qt.TextElideMode.ElideLeft, before.width())
         shift = len(line.left) - len(left) + len(shown)
-        _draw(painter, before, shown, self._font, [((start + shift, end + shift), beside)], is_leftwards, at_end=True)
+        _draw(
+            painter, before, shown, self._font, [((start + shift, end + shift), beside)], is_right_to_left, at_end=True
+        )
         shown = metrics.elidedText(line.match + line.right, Qt.TextElideMode.ElideRight, after.width())
         styles = [((0, len(line.match)), found), ((start, end), beside)]
-        _draw(painter, after, shown, self._font, styles, is_leftwards, at_end=False)
+        _draw(painter, after, shown, self._font, styles, is_right_to_left, at_end=False)
 
 
 def _draw(
-    painter: QPainter, rect: QRect, text: str, font: QFont, styles: Styles, is_leftwards: bool, at_end: bool
+    painter: QPainter, rect: QRect, text: str, font: QFont, styles: Styles, is_right_to_left: bool, at_end: bool
 ) -> None:
     """One line, against the edge of `rect` where its script begins, or else where it ends."""
-    side = Qt.AlignmentFlag.AlignLeft if at_end == is_leftwards else Qt.AlignmentFlag.AlignRight
-    manner = QTextOption(side | Qt.AlignmentFlag.AlignAbsolute)
-    manner.setTextDirection(Qt.LayoutDirection.RightToLeft if is_leftwards else Qt.LayoutDirection.LeftToRight)
-    manner.setWrapMode(QTextOption.WrapMode.NoWrap)
-    layout, ranges = QTextLayout(UNDERSCORE.sub("\N{ZERO WIDTH SPACE}", text), font), []
-    layout.setTextOption(manner)
-    for span, style in styles:
-        first, last = (len(text[: max(0, offset)].encode("utf-16-le")) // 2 for offset in span)
-        ranges.append(styled := QTextLayout.FormatRange())
-        styled.start, styled.length, styled.format = first, last - first, style
-    layout.setFormats(ranges)
+    side = Qt.AlignmentFlag.AlignLeft if at_end == is_right_to_left else Qt.AlignmentFlag.AlignRight
+    options = QTextOption(side | Qt.AlignmentFlag.AlignAbsolute)
+    options.setTextDirection(Qt.LayoutDirection.RightToLeft if is_right_to_left else Qt.LayoutDirection.LeftToRight)
+    options.setWrapMode(QTextOption.WrapMode.NoWrap)
+    layout = QTextLayout(UNDERSCORE.sub("\N{ZERO WIDTH SPACE}", text), font)
+    layout.setTextOption(options)
+    layout.setFormats([format_range(text, span, style) for span, style in styles])
     layout.beginLayout()
     (row := layout.createLine()).setLineWidth(rect.width())
     layout.endLayout()
@@ -123,8 +122,7 @@ class LinesView(QWidget):
         self.table.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda line: plain_tip(line.title)
         self.table.contents.roles[Qt.ItemDataRole.ForegroundRole] = lambda _: colour("muted")
         self.table.horizontalHeader().hide()
-        self.count = ElidedLabel()
-        self.count.setProperty("tone", "muted")
+        self.count = ElidedLabel("muted")
         self.previous_button = IconButton("chevron-left", "Earlier lines")
         self.next_button = IconButton("chevron-right", "Further lines")
         self.footer = toolbar(self.count, self.previous_button, self.next_button, stretch=self.count)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QSplitter, QWidget
 
-from widgets.figures.figure import Figure as Plot
+from widgets.figures.figure import Figure
 from widgets.library.filter_bar import FilterBar
 from widgets.parts.buttons import Button
 from widgets.parts.chips import Chip, Flow
@@ -17,32 +17,34 @@ from widgets.parts.segmented import Segmented
 from widgets.parts.tokens import GAP
 from widgets.words.controls import QueryField, choice, export_button, number_box, phrase, tick_box
 from widgets.words.lines import LinesView
-from widgets.words.word_table import Figure, WordsTable
+from widgets.words.word_table import Statistic, WordsTable
 
 SIDE_BY_SIDE_FROM = 130  # in digits of width
-FREQUENCY = Figure("frequency", "Count", ",")
+FREQUENCY = Statistic("frequency", "Count", ",")
 FREQUENCIES = (
     FREQUENCY,
-    Figure("per_million", "Per million", ",.1f", "How often it occurs in a million words"),
-    Figure("texts", "Texts", ",", "How many texts have it"),
-    Figure("dispersion", "Unevenness", ".2f", "Gries's DP: 0 if it is spread as the texts' sizes are, near 1 if not"),
+    Statistic("per_million", "Per million", ",.1f", "How often it occurs in a million words"),
+    Statistic("texts", "Texts", ",", "How many texts have it"),
+    Statistic(
+        "dispersion", "Unevenness", ".2f", "Gries's DP: 0 if it is spread as the texts' sizes are, near 1 if not"
+    ),
 )
 SCORES = {
-    "log_dice": Figure(
+    "log_dice": Statistic(
         "log_dice", "logDice", ".2f", "How typical the pair is, up to about 14. Comparable across corpora"
     ),
-    "mi": Figure("mi", "MI", ".2f", "Mutual information. It favours rare words that occur nowhere else"),
-    "t": Figure("t", "t-score", ".2f", "It favours common pairs"),
-    "log_likelihood": Figure("log_likelihood", "Log-likelihood", ",.1f", "The evidence that it is no chance"),
+    "mi": Statistic("mi", "MI", ".2f", "Mutual information. It favours rare words that occur nowhere else"),
+    "t": Statistic("t", "t-score", ".2f", "It favours common pairs"),
+    "log_likelihood": Statistic("log_likelihood", "Log-likelihood", ",.1f", "The evidence that it is no chance"),
 }
-BY_CHANCE = Figure("expected", "Expected", ",.1f", "How often it would stand there by chance")
-OVERALL = Figure("corpus_frequency", "Overall", ",", "How often it occurs in all these texts", gives_way=True)
+BY_CHANCE = Statistic("expected", "Expected", ",.1f", "How often it would stand there by chance")
+OVERALL = Statistic("corpus_frequency", "Overall", ",", "How often it occurs in all these texts", gives_way=True)
 KEYNESS = (
     FREQUENCY,
-    Figure("per_million", "Here", ",.0f", "Per million words, in the chosen texts"),
-    Figure("reference_per_million", "There", ",.0f", "Per million words, in what they are compared with"),
-    Figure("log_likelihood", "Log-likelihood", ",.1f", "The evidence for a difference. From 15.1 on, p < .0001"),
-    Figure("log_ratio", "Log ratio", "+.2f", "The size of the difference. Each point doubles it"),
+    Statistic("per_million", "Here", ",.0f", "Per million words, in the chosen texts"),
+    Statistic("reference_per_million", "There", ",.0f", "Per million words, in what they are compared with"),
+    Statistic("log_likelihood", "Log-likelihood", ",.1f", "The evidence for a difference. From 15.1 on, p < .0001"),
+    Statistic("log_ratio", "Log ratio", "+.2f", "The size of the difference. Each point doubles it"),
 )
 NEARBY, GRAMMAR = "nearby", "grammar"
 REST, CHOSEN, GENERAL = "rest", "chosen", "general"
@@ -68,8 +70,7 @@ class ListView(PageView):
         self.narrowing = QLineEdit(placeholderText="Find in the list", clearButtonEnabled=True)
         self.narrowing.setAccessibleName("Find in the list")
         self.narrowing.setMaximumWidth(self.fontMetrics().averageCharWidth() * 24)
-        self.total = ElidedLabel()
-        self.total.setProperty("tone", "muted")
+        self.total = ElidedLabel("muted")
         self.lines = LinesView("Choose a word to see its lines.")
         self.search_button = Button("Open in Search", "search", tip="To sort or sample the lines, or see their spread")
         self.lines.footer.addWidget(self.search_button)
@@ -168,7 +169,7 @@ class KeynessView(ListView):
         self.everything = phrase("all texts")
         self.add_tools(Flow(phrase("Compare"), self.everything, self.these, phrase("with", self.reference), self.those))
         self.direction = Segmented("Which words", {COMMONER: "Commoner here", RARER: "Rarer here"})
-        self.plot = Plot("Log-likelihood against log ratio")
+        self.plot = Figure("Log-likelihood against log ratio")
         self._plot_card = Card(self.plot)
         self._plot_card.body.setContentsMargins(GAP, GAP, GAP, 2)
         self.beside.insertWidget(0, self._plot_card, 3)

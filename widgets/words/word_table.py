@@ -5,17 +5,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 
 from engines.text.keys import search_key
 from engines.words.results import WordTable
-from widgets.parts.style import on_key, plain_tip
-from widgets.parts.tables import Column, RowModel, Table, order_mark
+from widgets.parts.style import on_key
+from widgets.parts.tables import Column, Table, order_mark
 
 WORD = "word"
 
 
-class Figure(NamedTuple):
+class Statistic(NamedTuple):
     """A column of numbers."""
 
     name: str
@@ -25,15 +25,6 @@ class Figure(NamedTuple):
     gives_way: bool = False
 
 
-class _Model(RowModel[int]):
-    tips: Sequence[str] = ()
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.ToolTipRole and section < len(self.tips) and self.tips[section]:
-            return plain_tip(self.tips[section])
-        return super().headerData(section, orientation, role)
-
-
 class WordsTable(Table[int]):
     """Its rows are places in `words`."""
 
@@ -41,10 +32,8 @@ class WordsTable(Table[int]):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        self.contents = self._model = _Model()
-        self.setModel(self._model)
         self.words = WordTable()
-        self._figures: Sequence[Figure] = ()
+        self._statistics: Sequence[Statistic] = ()
         self._keys: list[str] = []
         self._typed, self._sorted_by, self._is_reversed = "", "", False
         header = self.horizontalHeader()
@@ -63,8 +52,8 @@ class WordsTable(Table[int]):
     def shown(self) -> WordTable:
         return self.words.taken(np.array(self.rows, int))
 
-    def show_words(self, words: WordTable, figures: Sequence[Figure], sorted_by: str) -> None:
-        self.words, self._figures, self._keys = words, figures, []
+    def show_words(self, words: WordTable, statistics: Sequence[Statistic], sorted_by: str) -> None:
+        self.words, self._statistics, self._keys = words, statistics, []
         self._sorted_by, self._is_reversed = sorted_by, False
         self._arrange()
 
@@ -86,14 +75,14 @@ class WordsTable(Table[int]):
 
     @property
     def _names(self) -> list[str]:
-        return [WORD, *(figure.name for figure in self._figures)]
+        return [WORD, *(statistic.name for statistic in self._statistics)]
 
     def _sort_by_next(self) -> None:
-        if self._figures:
+        if self._statistics:
             self.sort_by(self._names[(self._names.index(self._sorted_by) + 1) % len(self._names)])
 
     def _arrange(self) -> None:
-        if not self._figures:
+        if not self._statistics:
             return
         words = self.words
         if (self._typed or self._sorted_by == WORD) and not self._keys:
@@ -108,19 +97,19 @@ class WordsTable(Table[int]):
         is_rising = self._is_reversed != (self._sorted_by == WORD)
         arrows = {self._sorted_by: order_mark(not is_rising)}
         columns: list[Column[int]] = [Column("Word" + arrows.get(WORD, ""), words.words.__getitem__)]
-        for figure in self._figures:
-            text: Callable[[int], str] = partial(_written, words.columns[figure.name], figure.form)
-            title = figure.title + arrows.get(figure.name, "")
-            columns.append(Column(title, text, self._digits_for(figure), figure.gives_way, is_number=True))
-        self._model.tips = ["", *(figure.meaning for figure in self._figures)]
+        for statistic in self._statistics:
+            text: Callable[[int], str] = partial(_written, words.columns[statistic.name], statistic.form)
+            title = statistic.title + arrows.get(statistic.name, "")
+            width = self._digits_for(statistic)
+            columns.append(Column(title, text, width, statistic.gives_way, is_number=True, tip=statistic.meaning))
         self.fill(rows, columns)
         self.move_to(0 if rows else None)
         self.chosen.emit()
 
-    def _digits_for(self, figure: Figure) -> int:
-        values, width_of = self.words.columns[figure.name], self.fontMetrics().horizontalAdvance
-        widest = format(-np.abs(values).max(initial=0), figure.form)
-        return max(width_of(figure.title + order_mark(True)), width_of(widest)) // width_of("0") + 2
+    def _digits_for(self, statistic: Statistic) -> int:
+        values, width_of = self.words.columns[statistic.name], self.fontMetrics().horizontalAdvance
+        widest = format(-np.abs(values).max(initial=0), statistic.form)
+        return max(width_of(statistic.title + order_mark(True)), width_of(widest)) // width_of("0") + 2
 
 
 def _written(values: Any, form: str, row: int) -> str:

@@ -1,6 +1,5 @@
 """Undo and redo, and the history of all decisions."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -23,8 +22,6 @@ class Step(NamedTuple):
     described: Described
     is_in_effect: bool
     action: int
-    companions: int  # the others of its action, which are undone with it
-    is_merged: bool
 
     def as_row(self) -> dict[str, object]:
         decision = self.described.decision
@@ -69,11 +66,7 @@ def steps(project: Project) -> list[Step]:
         described = describe(db, [decisions.decision_of(logged.entry) for logged in answers])
     in_effect = [answer.is_in_effect for answer in log.answers_among(entries)]
     their_actions = [merges.get(logged.number, logged.action) for logged in answers]
-    sizes = Counter(their_actions)
-    found = [
-        Step(words, is_in_effect, action, sizes[action] - 1, not logged.is_own)
-        for words, is_in_effect, action, logged in zip(described, in_effect, their_actions, answers, strict=True)
-    ]
+    found = map(Step, described, in_effect, their_actions)
     return sorted(found, key=lambda step: step.action)[::-1]
 
 

@@ -225,7 +225,7 @@ class Project:
         return connection.transaction(self.path, begin)
 
     def _migrate(self) -> None:
-        with self._transaction("BEGIN IMMEDIATE") as db:
+        with self._transaction(WRITE) as db:
             for migration in schema.MIGRATIONS[_version(db) :]:
                 for step in migration:
                     if isinstance(step, str):

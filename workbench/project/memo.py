@@ -27,7 +27,7 @@ class Memo(Generic[P, T]):
         self._last: tuple[object, T] | None = None
 
     def __call__(self, db: Database, /, *arguments: P.args, **named: P.kwargs) -> T:
-        key = self._key(db, arguments, named)
+        key = changes.stamps(db, self._topics), arguments, named
         if (last := self._last) is None or last[0] != key:
             self._last = None  # so that two large results are not held at once
             last = self._last = key, self._read(db, *arguments, **named)
@@ -37,9 +37,6 @@ class Memo(Generic[P, T]):
         """The last result, with whatever arguments, if nothing has changed it. Never reads."""
         last: Any = self._last
         return last[1] if last and last[0][0] == changes.stamps(db, self._topics) else None
-
-    def _key(self, db: Database, *arguments: object) -> object:
-        return changes.stamps(db, self._topics), arguments
 
 
 def memo(*topics: Topic) -> Callable[[Callable[Concatenate[Database, P], T]], Memo[P, T]]:

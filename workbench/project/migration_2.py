@@ -23,6 +23,10 @@ class OldEntry(NamedTuple):
     action: int
     dissents: bool  # merged, but not holding
 
+    @property
+    def question(self) -> tuple[str, str, str]:
+        return self.kind, self.subject, self.item
+
 
 def rewrite_log(db: Database) -> None:
     """From the table `old_decisions` into the empty new tables."""
@@ -37,16 +41,18 @@ def rewrite_log(db: Database) -> None:
     reversals: Counter[str] = Counter()
     earlier: dict[Sequence[str], list[OldEntry]] = defaultdict(list)
     for entry in entries:
+        common = entry.uid, entry.at, entry.who, *entry.question
         if entry.reverts:
             reversals[entry.reverts] += 1
             action, count = actions[entry.reverts], reversals[entry.reverts]
             db.conn.execute("UPDATE actions SET undone = ? WHERE number = ?", [entry.action * (count % 2), action])
             if action not in merges:  # undoing a merge is no longer an entry, as it must not travel
-                _insert(db, [*entry[:6], "null", "[]", entry.reverts, count, action])
+                _insert(db, [*common, "null", "[]", entry.reverts, count, action])
         else:
-            in_effect = [other for other in earlier[entry[3:6]] if reversals[other.uid] % 2 == 0]
-            number = _insert(db, [*entry[:7], json.dumps(_replaced_by(entry, in_effect)), None, 0, entry.action])
-            earlier[entry[3:6]].append(entry)
+            in_effect = [other for other in earlier[entry.question] if reversals[other.uid] % 2 == 0]
+            replaces = json.dumps(_replaced_by(entry, in_effect))
+            number = _insert(db, [*common, entry.value, replaces, None, 0, entry.action])
+            earlier[entry.question].append(entry)
             if entry.action in merges:
                 db.conn.execute("INSERT INTO merged VALUES (?, ?)", [number, entry.action])
 

@@ -82,7 +82,7 @@ def test_the_history_reads_in_the_users_words_and_any_step_can_be_undone(project
     removal, _, note, accepted, rejected = history.steps(project)
     assert (note.described.question, note.described.answer) == ("Note on “The bread rose.”", "Check {this}.")
     assert (accepted.described.question, accepted.described.answer) == ("Keyword “tide” for “<b>Sea</b>”", "accepted")
-    assert removal.companions == 1 and history.reverse(project, removal)
+    assert history.reverse(project, removal)
     assert len(list_documents(project)) == 2
 
     assert history.reverse(project, rejected) is None  # the later answer has replaced it

@@ -3,11 +3,11 @@
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QInputDialog
 
 from engines.citations.apparatus import Apparatus
 from engines.text.sections import Attribution
 from widgets.library.apparatus_banner import ApparatusBanner
+from widgets.parts.dialog import ask_for_name
 from workbench.operations.library import apparatus
 from workbench.operations.library.apparatus import Offers
 from workbench.ui.parts.open_project import OpenProject
@@ -60,13 +60,9 @@ class ApparatusPresenter(QObject):
     def _credit(self) -> None:
         if self._offered and self._offered.likely_author:
             self._decide(Attribution(author=self._offered.likely_author))
-            return
-        dialog = QInputDialog(self.banner)
-        dialog.setWindowTitle("Whose words are these?")
-        dialog.setLabelText("The name under which they are to be cited:")
-        dialog.textValueSelected.connect(lambda name: self._decide(Attribution(author=name)) if name.strip() else None)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        else:
+            title, prompt = "Whose words are these?", "The name under which they are to be cited:"
+            ask_for_name(self.banner, title, prompt, lambda name: self._decide(Attribution(author=name)))
 
     def _decide(self, attribution: Attribution) -> None:
         def fail(error: Exception) -> None:

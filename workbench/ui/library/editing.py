@@ -12,7 +12,6 @@ from widgets.parts.style import counted
 from widgets.parts.tables import Column
 from workbench.operations.library import editing
 from workbench.operations.work import Work
-from workbench.ui.parts.failures import report_in, while_open
 from workbench.ui.parts.lists import ListPresenter
 from workbench.ui.parts.open_project import OpenProject
 
@@ -30,7 +29,7 @@ def edit_metadata(opened: OpenProject, parent: QWidget, selected: list[Summary])
 
     def save() -> None:
         write = partial(editing.edit_metadata, opened.project, [summary.id for summary in selected], dialog.changes)
-        opened.write(write, while_open(dialog, lambda _: dialog.accept()), while_open(dialog, report_in(dialog.notice)))
+        opened.save_and_close(dialog, write)
 
     dialog.save_wanted.connect(save)
     dialog.open()

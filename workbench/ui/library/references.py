@@ -14,21 +14,22 @@ from engines.citations.references import YEARS, Reference, fields_of, reference_
 from engines.citations.styles import STYLES
 from engines.text.document import Summary, one_line
 from widgets.library.reference_dialog import ReferenceDialog
-from widgets.parts.saving import ask_where_to_save
 from widgets.parts.style import counted
 from workbench.operations.library.editing import edit_each
 from workbench.operations.notes import references
 from workbench.operations.notes.citing import style_in
 from workbench.operations.work import Work
+from workbench.ui.parts.exporting import export_file
 from workbench.ui.parts.failures import report_in, while_open
 from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.page import Page
 
 JOB = "references"
 FILTERS = "References (*.bib *.ris *.json *.txt);;All files (*)"
 
 
 def edit_reference(opened: OpenProject, parent: QWidget, document_id: str, place: Place | None = None) -> None:
-    """The place is only for the specimen."""
+    """The place is only for the preview."""
 
     def show(works: dict[str, Reference]) -> None:
         _Editor(opened, parent, document_id, works[document_id], place or Place()).dialog.open()
@@ -43,10 +44,10 @@ class _Editor:
         self._report = while_open(dialog, report_in(dialog.notice))
         dialog.style_choice.choose(style_in(opened.settings))
         self._fill(fields_of(work))
-        self._show_specimen()
+        self._show_preview()
         # Lambdas, since they hold the editor for as long as its dialog lives.
-        dialog.edited.connect(lambda: self._show_specimen())
-        dialog.style_choice.chosen.connect(lambda _: self._show_specimen())
+        dialog.edited.connect(lambda: self._show_preview())
+        dialog.style_choice.chosen.connect(lambda _: self._show_preview())
         dialog.paste_button.clicked.connect(lambda: self._take(partial(read_references, _clipboard())))
         dialog.file_button.clicked.connect(lambda: self._take_from_file())
         dialog.save_button.clicked.connect(lambda: self._save())
@@ -59,7 +60,7 @@ class _Editor:
     def _fill(self, fields: dict[str, str]) -> None:
         self.dialog.fill(fields | {name: year_in_words(year_in(fields[name])) for name in YEARS if name in fields})
 
-    def _show_specimen(self) -> None:
+    def _show_preview(self) -> None:
         style, work = self.dialog.style_choice.value, self._work
         self.dialog.citation.setText(styles.cite(style, work, self._place).as_html())
         self.dialog.entry.setText(styles.bibliography(style, [work])[0].as_html())
@@ -79,7 +80,7 @@ class _Editor:
 
     def _save(self) -> None:
         save = partial(references.set_reference, self._opened.project, self._id, self.dialog.values)
-        self._opened.write(save, while_open(self.dialog, lambda _: self.dialog.accept()), self._report)
+        self._opened.save_and_close(self.dialog, save)
 
 
 def take_references(opened: OpenProject, parent: QWidget) -> None:
@@ -99,17 +100,14 @@ def take_references(opened: OpenProject, parent: QWidget) -> None:
     opened.jobs.start(JOB, "Matching the references", match, store, opened.report)
 
 
-def export_references(opened: OpenProject, parent: QWidget, texts: Sequence[Summary]) -> None:
-    project = opened.project
-    suggested = project.path.with_name(f"{project.path.stem} references.bib")
-    if not (texts and (path := ask_where_to_save(parent, "Export the references", suggested, references.FORMATS))):
-        return
+def export_references(page: Page, texts: Sequence[Summary]) -> None:
+    def save(path: Path, _: Work) -> str:
+        works = references.works_of(page.opened.project, [text.id for text in texts])
+        references.export_references(path, list(works.values()))
+        return f"Exported {counted(len(texts), 'reference')} to {path.name}."
 
-    def save(_: Work) -> None:
-        references.export_references(path, list(references.works_of(project, [text.id for text in texts]).values()))
-
-    said = f"Exported {counted(len(texts), 'reference')} to {path.name}."
-    opened.jobs.start(JOB, "Exporting", save, lambda _: opened.announced.emit(said), opened.report)
+    if texts:
+        export_file(page, "references", references.FORMATS, save)
 
 
 def _clipboard() -> str:

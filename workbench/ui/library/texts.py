@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QInputDialog, QMenu
+from PySide6.QtWidgets import QMenu
 
 from engines.readers.name_fields import fields_in, split_names
 from engines.readers.records import field_name
@@ -15,6 +15,7 @@ from widgets.library.conditions import title_of
 from widgets.library.name_fields_dialog import NameFieldsDialog
 from widgets.library.texts_table import TITLE, Field
 from widgets.library.texts_view import TextsView
+from widgets.parts.dialog import ask_for_name
 from widgets.parts.style import counted, literal, on_key
 from widgets.parts.tables import order_mark
 from workbench.operations.library import editing as editing_operations
@@ -45,7 +46,7 @@ class TextsPage(Page):
 
     def __init__(self, opened: OpenProject) -> None:
         self.panel = panel = TextsView()
-        super().__init__(opened, panel, panel.notice)
+        super().__init__(opened, panel, panel.notice, panel.search)
         self._order = Order(self.recall("sort", ""), self.recall("descending", False))
         self._shown = Shown([], Fields(), [])
         self._is_to_be_sorted = True
@@ -57,7 +58,6 @@ class TextsPage(Page):
         panel.table.read_wanted.connect(self.read)
         panel.table.sort_wanted.connect(self._sort_by)
         panel.table.edited.connect(self._store_edit)
-        panel.table.selectionModel().selectionChanged.connect(self._report_selection)
         panel.sort_menu.aboutToShow.connect(self._offer_orders)
         panel.columns_menu.aboutToShow.connect(self._offer_columns)
         panel.empty.button.clicked.connect(opened.import_wanted)
@@ -88,10 +88,6 @@ class TextsPage(Page):
 
         self.compute("Searching", arrange, self._show)
 
-    def find(self) -> None:
-        self.panel.search.setFocus()
-        self.panel.search.selectAll()
-
     def read(self) -> None:
         if summary := self.panel.table.current:
             self.opened.read(summary.id)
@@ -110,7 +106,7 @@ class TextsPage(Page):
     def export_references(self) -> None:
         """Of the selected texts if there are several, or else of all that are listed."""
         texts = self.selected if len(self.selected) > 1 else self.opened.listed
-        references.export_references(self.opened, self.view, texts)
+        references.export_references(self, texts)
 
     def keep_selected(self) -> None:
         if selected := self.selected:
@@ -138,12 +134,8 @@ class TextsPage(Page):
         dialog.open()
 
     def add_field(self) -> None:
-        dialog = QInputDialog(self.view)
-        dialog.setWindowTitle("New field")
-        dialog.setLabelText("A name for the new column, such as genre:")
-        dialog.textValueSelected.connect(lambda typed: self.show_columns([field_name(typed)] if typed.strip() else []))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        prompt = "A name for the new column, such as genre:"
+        ask_for_name(self.view, "New field", prompt, lambda name: self.show_columns([field_name(name)]))
 
     @property
     def _has_own_columns(self) -> bool:
@@ -225,10 +217,6 @@ class TextsPage(Page):
     def _open_chosen(self) -> None:
         if summary := self.panel.table.current:
             self.opened.open_document(summary.id)
-
-    def _report_selection(self) -> None:
-        if len(selected := self.selected) > 1:
-            self.opened.several_selected.emit(selected)
 
 
 def _add_tick(menu: QMenu, title: str, is_ticked: bool, act: Callable[[], None]) -> None:

@@ -5,11 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QInputDialog
 
-from engines.text.document import one_line
 from widgets.notes.cards import Row
 from widgets.notes.view import NotesView
+from widgets.parts.dialog import ask_for_name
 from widgets.parts.style import counted, literal
 from workbench.operations.notes import keeping
 from workbench.operations.notes.entries import Entry, Group
@@ -146,10 +145,4 @@ class Arranger(QObject):
             self._opened.write(remove, lambda _: self._opened.announced.emit(said), report_in(self._panel.notice))
 
     def _ask(self, title: str, name: str, take: Callable[[str], None]) -> None:
-        dialog = QInputDialog(self._panel)
-        dialog.setWindowTitle(title)
-        dialog.setLabelText("A heading of your paper, such as “Two kinds of liberty”:")
-        dialog.setTextValue(name)
-        dialog.textValueSelected.connect(lambda typed: take(one_line(typed)) if one_line(typed) else None)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        ask_for_name(self._panel, title, "A heading of your paper, such as “Two kinds of liberty”:", take, name)

@@ -1,20 +1,21 @@
 """The list of quotations and notes: searching it, reading in it, and exporting it."""
 
 from functools import partial
+from pathlib import Path
 
 from engines.citations.styles import STYLES
 from widgets.notes.cards import CardRow, HeadingRow, Row
 from widgets.notes.view import NotesView
-from widgets.parts.saving import ask_where_to_save
 from widgets.parts.style import counted
 from widgets.reader.view import Mark
 from workbench.operations.notes import citing, entries
 from workbench.operations.notes.entries import GROUPINGS, Entry, Group, Outline
 from workbench.operations.notes.export import export_notes
+from workbench.operations.work import Work
 from workbench.ui.library.references import edit_reference
 from workbench.ui.library.unplaced import show_unplaced
 from workbench.ui.notes.arranging import Arranger, Line
-from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.exporting import export_file
 from workbench.ui.parts.open_project import OpenProject, ReaderPlace
 from workbench.ui.parts.page import Page
 from workbench.ui.parts.quoting import KEEP_KEY, NOTE_KEY, quoting_of
@@ -35,7 +36,7 @@ class NotesPage(Page):
 
     def __init__(self, opened: OpenProject) -> None:
         self.panel = panel = NotesView({name: style.title for name, style in STYLES.items()})
-        super().__init__(opened, panel, panel.notice)
+        super().__init__(opened, panel, panel.notice, panel.search)
         self._outline = Outline([], [])
         self._groups: list[Group] = []
         self._quoting, self._arranger = quoting_of(opened), Arranger(opened, panel)
@@ -68,10 +69,6 @@ class NotesPage(Page):
     def refresh(self) -> None:
         self.compute("Listing the notes", lambda _: entries.outline_of(self.opened.project), self._show)
 
-    def find(self) -> None:
-        self.panel.search.setFocus()
-        self.panel.search.selectAll()
-
     def mark_reader(self) -> None:
         """The reader scrolls only when an entry was chosen, so that a write doesn't take it from what is being read."""
         entry, document = self.current, self.opened.document
@@ -94,16 +91,12 @@ class NotesPage(Page):
         if not (count := len({entry.key for group in groups for entry in group.entries})):
             self.opened.announced.emit("No quotation or note is listed, so there is nothing to export.")
             return
-        suggested = project.path.with_name(f"{project.path.stem} notes.docx")
-        if path := ask_where_to_save(self.view, "Export the notes", suggested, FORMATS):
-            said = f"Exported {counted(count, 'quotation')} to {path.name}, in {STYLES[style].title} style."
-            self.opened.jobs.start(
-                "notes.export",
-                "Exporting",
-                lambda _: export_notes(path, groups, style, project.path.stem),
-                lambda _: self.opened.announced.emit(said),
-                report_in(self.notice),
-            )
+
+        def save(path: Path, _: Work) -> str:
+            export_notes(path, groups, style, project.name)
+            return f"Exported {counted(count, 'quotation')} to {path.name}, in {STYLES[style].title} style."
+
+        export_file(self, "notes", FORMATS, save)
 
     def _show(self, outline: Outline) -> None:
         self._outline = outline
@@ -131,8 +124,8 @@ class NotesPage(Page):
         is_all, grouping = len(found) == len(outline.entries), panel.grouping.value
         groups = GROUPINGS[grouping](outline._replace(entries=found))
         self._groups = [group for group in groups if group.entries or is_all]
-        has_headings = any(group.title for group in groups)
-        lines = [Line(group, entry) for group in self._groups for entry in [*[None] * has_headings, *group.entries]]
+        title_row = [None] if any(group.title for group in groups) else []
+        lines = [Line(group, entry) for group in self._groups for entry in [*title_row, *group.entries]]
         is_shared = len({entry.who for entry in outline.entries}) > 1
         self._arranger.show(outline.headings, lines, [_row(line, grouping, is_shared) for line in lines])
         total = counted(len(outline.entries), "quotation")

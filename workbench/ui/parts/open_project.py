@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from engines.text.conditions import Where
 from engines.text.document import Document, Summary
+from widgets.parts.dialog import Dialog
 from widgets.parts.notice import Notice
 from widgets.reader.view import Reader
 from workbench.jobs.runner import Jobs, OnError
@@ -16,7 +17,7 @@ from workbench.operations import projects
 from workbench.operations.library.corpus import load_documents
 from workbench.project.changes import Changes, Topic
 from workbench.project.file import Project
-from workbench.ui.parts.failures import report_in
+from workbench.ui.parts.failures import report_in, while_open
 from workbench.ui.parts.reading import Reading
 
 T = TypeVar("T")
@@ -41,7 +42,6 @@ class OpenProject(QObject):
     listing_changed = Signal()  # the filter keeps other documents
     filter_wanted = Signal(object)  # sets the filter, to pairs of field and value
     document_changed = Signal()
-    several_selected = Signal(object)  # their summaries, whenever two or more are selected in the corpus list
     model_fetched = Signal()
     announced = Signal(str)  # a line for the status bar
     go_wanted = Signal(Destination)
@@ -75,13 +75,18 @@ class OpenProject(QObject):
             self._revision = changes.revision
             return result, changes
 
-        def land(outcome: tuple[T, Changes]) -> None:
+        def deliver(outcome: tuple[T, Changes]) -> None:
             result, changes = outcome
             on_done(result)
             if changes:
                 self.changed.emit(changes)
 
-        self.jobs.write(perform, land, on_error)
+        self.jobs.write(perform, deliver, on_error)
+
+    def save_and_close(self, dialog: Dialog, operation: Callable[[], object]) -> None:
+        """The dialog stays open until the write is on disk, so that a failure loses nothing that was typed."""
+        close, report = while_open(dialog, lambda _: dialog.accept()), while_open(dialog, report_in(dialog.notice))
+        self.write(operation, close, report)
 
     def catch_up(self) -> None:
         """Tell the subscribers what a background job or another program has written."""

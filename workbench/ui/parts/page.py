@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from engines.text.document import Span
 from engines.text.models import Model
@@ -37,11 +37,14 @@ class Page(QObject):
     # Resumable work stops when the user leaves the page, so that the next page needn't wait for it.
     is_resumable = True
 
-    def __init__(self, opened: OpenProject, view: QWidget, notice: Notice) -> None:
+    def __init__(
+        self, opened: OpenProject, view: QWidget, notice: Notice, search_field: QLineEdit | None = None
+    ) -> None:
         super().__init__(opened)
         self.opened = opened
         self.view = view
         self.notice = notice
+        self._search_field = search_field
         self.is_active = False
         self._is_stale = True
         self._selection_keys: list[QShortcut] = []
@@ -62,8 +65,11 @@ class Page(QObject):
         """The keyword arguments of the `opened.go` that has just brought the user here."""
 
     def find(self) -> None:
-        """Answers Ctrl+F outside the reader. A page with a search field of its own puts the focus there instead."""
-        if self.reader_place:
+        """Answers Ctrl+F outside the reader: in the page's search field if it has one, and else in the text."""
+        if self._search_field:
+            self._search_field.setFocus()
+            self._search_field.selectAll()
+        elif self.reader_place:
             self.opened.reading_wanted.emit()
             self.opened.reader.find_bar.start()
 

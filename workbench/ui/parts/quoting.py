@@ -12,7 +12,6 @@ from widgets.parts.quotation_dialog import Filing, QuotationDialog
 from widgets.reader.view import Annotation, SelectionAction
 from workbench.operations.notes import citing, keeping
 from workbench.operations.notes.entries import TOPICS, Entry, entries_in
-from workbench.ui.parts.failures import report_in, while_open
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.page import Page
 
@@ -105,9 +104,7 @@ class Quoting(QObject):
         words, source = entry.cited.words.text, entry.cited.source
         dialog = QuotationDialog(self._opened.frame, words, source, filing, draft.concepts, draft.headings)
 
-        def write(operation: Callable[[], object]) -> None:
-            done, failed = while_open(dialog, lambda _: dialog.accept()), while_open(dialog, report_in(dialog.notice))
-            self._opened.write(operation, done, failed)
+        write = partial(self._opened.save_and_close, dialog)
 
         dialog.save_wanted.connect(lambda filed: write(partial(keeping.change, project, entry, *filed)))
         dialog.remove_button.clicked.connect(lambda: write(partial(keeping.remove, project, [entry])))

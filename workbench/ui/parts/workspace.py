@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from workbench.project.file import Project
 from workbench.ui.parts.open_project import Destination, OpenProject
@@ -34,12 +34,10 @@ class Workspace(QObject):
     icon: ClassVar[str]
     key: ClassVar[str]
     is_at_foot = False  # of the rail
-    # Each page's title, and what makes it. Titles that give the same page tell it apart by `turned`.
+    # Each page's title, and what makes it.
     pages: ClassVar[Mapping[str, Callable[[Any], Page]]]
     commands: ClassVar[Sequence[Command]] = ()
     keys_help = ""  # for keys that a widget handles itself: a heading, then lines of keys, a tab, and what they do
-
-    turned = Signal(str)  # to the page with this title
 
     def __init__(self, opened: OpenProject) -> None:
         super().__init__(opened)

@@ -37,7 +37,8 @@ class Preferences:
 
     @property
     def geometry(self) -> QByteArray:
-        return self._bytes("geometry")
+        stored = self._stored.value("geometry")
+        return stored if isinstance(stored, QByteArray) else QByteArray()
 
     @geometry.setter
     def geometry(self, geometry: QByteArray) -> None:
@@ -52,10 +53,6 @@ class Preferences:
     @theme.setter
     def theme(self, theme: str) -> None:
         self._stored.setValue("theme", theme)
-
-    def _bytes(self, name: str) -> QByteArray:
-        stored = self._stored.value(name)
-        return stored if isinstance(stored, QByteArray) else QByteArray()
 
     def _set_recent(self, paths: list[Path]) -> None:
         self._stored.setValue("recent", "\n".join(map(str, paths[:MOST_RECENT])))

@@ -191,7 +191,6 @@ class ProjectPage(Frame):
         self.top_bar.pages.choose(title)
         self.top_bar.show_filter(page.follows_filter)
         self.show_view(page.view)
-        workspace.turned.emit(title)
         self._bind_local_keys()
         is_open = page.reader_place and page.recall("reader", page.reader_place.value) == ReaderPlace.BESIDE.value
         self._show_reader(ReaderPlace.BESIDE if is_open else ReaderPlace.CLOSED)

@@ -37,7 +37,7 @@ class RowSearch(NamedTuple):
 
 class ListPage(WordsPage):
     def __init__(self, opened: OpenProject, view: ListView, usual: Counting) -> None:
-        super().__init__(opened, view, view.lines)
+        super().__init__(opened, view, view.narrowing)
         self._list = view
         self.counted = usual  # how the rows in view were counted
         view.units.choose("lemmas" if self.recall("lemmas", usual.by_lemma) else "forms")
@@ -56,10 +56,6 @@ class ListPage(WordsPage):
         counting = Counting(length, view.units.value == "lemmas", view.stop_words.isChecked(), view.fewest.value())
         self.remember(lemmas=counting.by_lemma, stop_words=counting.stop_words, fewest=counting.fewest)
         return counting
-
-    def find(self) -> None:
-        self._list.narrowing.setFocus()
-        self._list.narrowing.selectAll()
 
     def show_nothing(self, sentence: str = "") -> None:
         self.opened.jobs.drop(f"{self.name} lines")

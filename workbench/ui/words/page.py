@@ -2,40 +2,42 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLineEdit
 
 from engines.text.document import Span
 from engines.words.query import QueryError, read_query
 from engines.words.results import Line
-from widgets.parts.saving import ask_where_to_save
 from widgets.reader.view import Mark
 from widgets.words.controls import QueryField
-from widgets.words.lines import LinesView
 from widgets.words.list_views import ListView
 from widgets.words.search_view import SearchView
 from workbench.operations.exporting import Row, save_rows
 from workbench.operations.library.corpus import unanalysable_warnings
 from workbench.operations.words.searching import Concordance
 from workbench.operations.work import Work
+from workbench.ui.parts.exporting import export_file
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.page import Page
 
 PAGE_OF_LINES = 1_000
-PATIENCE_MS = 600
+BUSY_AFTER_MS = 600
 MOST_MARKS = 20_000
 NO_TEXTS, NONE_LISTED = "Import some texts first.", "No text matches the filter. Remove one of its chips, above."
 
 
 class WordsPage(Page):
-    def __init__(self, opened: OpenProject, view: SearchView | ListView, lines: LinesView) -> None:
-        super().__init__(opened, view, view.notice)
-        self.lines, self._panel = lines, view
+    def __init__(self, opened: OpenProject, view: SearchView | ListView, search_field: QLineEdit) -> None:
+        super().__init__(opened, view, view.notice, search_field)
+        self.lines = lines = view.lines
+        self._panel = view
         self.concordance: Concordance | None = None
         self._first = 0
         self._wanted: tuple[str, Span] | None = None  # the hit that the user chose
-        self._waiting = QTimer(self, singleShot=True, interval=PATIENCE_MS)
+        self._waiting = QTimer(self, singleShot=True, interval=BUSY_AFTER_MS)
         self._waiting.timeout.connect(self._say_busy)
         opened.corpus_changed.connect(self._forget_and_refresh)
         opened.listing_changed.connect(self.invalidate)
@@ -99,17 +101,11 @@ class WordsPage(Page):
         self.mark({Mark.SUGGESTED: spans, Mark.CURRENT: [current] if current else []}, current)
 
     def save_table(self, name: str, columns: Sequence[str], rows: Callable[[Work], Iterable[Row]]) -> None:
-        opened = self.opened
-        suggested = opened.project.path.with_name(f"{opened.project.path.stem} {name}")
-        if path := ask_where_to_save(self.view, "Export the table", suggested, {"csv": "CSV, for a spreadsheet"}):
-            opened.jobs.start(
-                f"export to {path}",
-                "Exporting",
-                lambda work: save_rows(path, columns, rows(work)),
-                lambda _: opened.announced.emit(f"Exported the table to {path.name}."),
-                report_in(self.notice),
-                lambda: opened.announced.emit("The export was cancelled."),
-            )
+        def save(path: Path, work: Work) -> str:
+            save_rows(path, columns, rows(work))
+            return f"Exported the table to {path.name}."
+
+        export_file(self, name, {"csv": "CSV, for a spreadsheet"}, save)
 
     def _say_busy(self) -> None:
         self.show_nothing("Reading your texts… What is read is kept, so the next time will be quick.")

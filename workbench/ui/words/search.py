@@ -43,7 +43,7 @@ class SearchPage(WordsPage):
 
     def __init__(self, opened: OpenProject) -> None:
         self.panel = panel = SearchView()
-        super().__init__(opened, panel, panel.lines)
+        super().__init__(opened, panel, panel.query.field)
         self.query = self.recall("query", "")
         self._seed = abs(self.recall("seed", 0))
         self._collocate: Collocate | None = None
@@ -85,12 +85,8 @@ class SearchPage(WordsPage):
         if not (self.has_texts() and self.query):
             self.show_nothing()
             return
-        order, view, field, part = (
-            panel.order.currentData(),
-            panel.views.value,
-            panel.rate_field.currentData(),
-            self._part,
-        )
+        order, field = panel.order.currentData(), panel.rate_field.currentData()
+        view, part = panel.views.value, self._part
         by_field = order.removeprefix(FIELD) if order.startswith(FIELD) else ""
         position = int(order) if order and not by_field else None
         arrangement = Arrangement(position, panel.commonest.isChecked(), int(panel.sample.currentData()), self._seed)
@@ -103,10 +99,6 @@ class SearchPage(WordsPage):
             return Found(found, [], [], found.rates(field)) if view == RATES else Found(found, [], found.spreads(), [])
 
         self.compute("Searching", find, self._show)
-
-    def find(self) -> None:
-        self.panel.query.field.setFocus()
-        self.panel.query.field.selectAll()
 
     def export(self) -> None:
         if (found := self.concordance) is None:
