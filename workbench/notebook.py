@@ -21,7 +21,7 @@ from engines.keywords.verdicts import Verdict
 from engines.readers.source import Options
 from engines.text.document import one_line
 from engines.text.languages import language_code
-from engines.words.collocations import USUAL_SPAN, Company
+from engines.words.collocations import USUAL_SPAN, Cooccurrence
 from engines.words.frequencies import Counting
 from workbench.operations import batch, history, merging
 from workbench.operations.concepts import batch as concept_batch
@@ -160,10 +160,13 @@ class Tables:
     ) -> pandas.DataFrame:
         """`lectern words collocates`: a row for each collocate. `span` may be a pair, for the left and the right."""
         left, right = span if isinstance(span, Sequence) else (span, span)
-        company, counting = Company(left, right, relation, lemmas), Counting(1, lemmas, stop_words, min_frequency)
+        cooccurrence, counting = (
+            Cooccurrence(left, right, relation, lemmas),
+            Counting(1, lemmas, stop_words, min_frequency),
+        )
         with batch.working() as work:
             table = words_batch.collocates(
-                self._project, _conditions(where), query, company, counting, work, old_spellings=old_spellings
+                self._project, _conditions(where), query, cooccurrence, counting, work, old_spellings=old_spellings
             )
         return _frame(*table)
 

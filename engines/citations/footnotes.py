@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from engines.citations.styles import Styled
+from engines.citations.styled_text import Styled
 
 NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 # Word expects these two before any note: the rule above the notes, and the one above a note that runs on.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engines.citations.places import Place
 from engines.citations.references import Reference
-from engines.citations.styles import Styled
+from engines.citations.styled_text import Styled
 
 
 @dataclass(frozen=True)

@@ -156,9 +156,11 @@ def reference_of(title: str, metadata: Mapping[str, Any], opening: str = "") -> 
     if on_title_page and translator in on_title_page[1]:
         translator = regex.sub(r"(?<=\w\w)\.$", "", on_title_page[1])
     translator = text("translator") or translator
+    if in_title:
+        title = title[: in_title.start()] or title
     plain: dict[str, Any] = {field: text(field) for field in FIELDS if field not in ("title", *PEOPLE, *YEARS)}
     return Reference(
-        regex.sub(r"(?<=\p{Ll}{4})\.$", "", title[: in_title.start()] or title if in_title else title),
+        regex.sub(r"(?<=\p{Ll}{4})\.$", "", title),
         names_in(text("author")),
         names_in("" if translator.casefold() == NO_TRANSLATOR else translator),
         names_in(text("editor")),

@@ -9,7 +9,7 @@ from engines.citations.apparatus import TITLE_PAGE
 from engines.citations.places import Places
 from engines.citations.quotation import Cited
 from engines.citations.references import Reference, names_in, reference_of
-from engines.citations.styles import Styled
+from engines.citations.styled_text import Styled
 from engines.text.document import Document, Span
 
 
@@ -48,7 +48,7 @@ class Source:
             work_authors=self.work.authors,
             year=None,
         )
-        return Cited(self._words(span), added, place._replace(divisions=place.divisions[is_named:]))
+        return Cited(self._words(span), added, place._replace(divisions=place.divisions[1:]) if is_named else place)
 
     def _words(self, span: Span) -> Styled:
         """Without the underscores by which a plain text marks its italics."""

@@ -1,51 +1,18 @@
 """Citations and bibliographies in Chicago (18th edition, notes), APA (7th) and MLA (9th)."""
 
-import html
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from engines.citations.places import Place
 from engines.citations.references import Name, Reference, year_in_words
-from engines.text.document import BLOCK_SEPARATOR, Span
+from engines.citations.styled_text import Styled
 
 # While a citation is put together, these enclose its italics. No stored text holds them.
 OPEN, CLOSE = "\x02", "\x03"
 MONTHS = "January February March April May June July August September October November December".split()
 MLA_MONTHS = "Jan. Feb. Mar. Apr. May June July Aug. Sept. Oct. Nov. Dec.".split()
-
-
-class Styled(NamedTuple):
-    text: str
-    italics: tuple[Span, ...] = ()
-
-    @classmethod
-    def joined(cls, parts: Iterable["Styled"]) -> "Styled":
-        text, italics = "", []
-        for part in parts:
-            italics += [(len(text) + start, len(text) + min(end, len(part.text))) for start, end in part.italics]
-            text += part.text
-        return cls(text, tuple(italics))
-
-    def runs(self) -> list[tuple[str, bool]]:
-        """Its stretches in order, each with whether it is italic."""
-        cuts = [0, *(edge for span in self.italics for edge in span), len(self.text)]
-        stretches = [(self.text[start:end], n % 2 == 1) for n, (start, end) in enumerate(pairwise(cuts))]
-        return [stretch for stretch in stretches if stretch[0]]
-
-    def paragraphs(self) -> list["Styled"]:
-        found, start = [], 0
-        for text in self.text.split(BLOCK_SEPARATOR):
-            cut = ((max(0, first - start), min(len(text), last - start)) for first, last in self.italics)
-            found.append(Styled(text, tuple((first, last) for first, last in cut if first < last)))
-            start += len(text) + len(BLOCK_SEPARATOR)
-        return found
-
-    def as_html(self) -> str:
-        runs = (f"<i>{html.escape(text)}</i>" if is_italic else html.escape(text) for text, is_italic in self.runs())
-        return "".join(runs).replace("\n", "<br>")
 
 
 class Style(NamedTuple):
@@ -174,9 +141,11 @@ def _chicago_note(work: Reference, place: Place, among: Sequence[Reference], aga
     title = _joined(" to ", work.contribution, _italic(work.title))
     if work.book_title:
         title = f"{_quoted(work.title, ',')} in {_italic(work.book_title)}"
-    helpers = _after("ed. ", _at_most_two(work.editors)), _after("trans. ", _at_most_two(work.translators))
+    contributors = _after("ed. ", _at_most_two(work.editors)), _after("trans. ", _at_most_two(work.translators))
     facts = _joined("; ", year_in_words(work.original_year), _joined(", ", work.publisher, year_in_words(work.issued)))
-    described = _joined(", ", authors, title, _by_work(work), *helpers, _edition(work), _after("vol. ", work.volume))
+    described = _joined(
+        ", ", authors, title, _by_work(work), *contributors, _edition(work), _after("vol. ", work.volume)
+    )
     return _joined(", ", _joined(" ", described, facts and f"({facts})"), locator, work.link) + "."
 
 
@@ -222,10 +191,10 @@ def _chicago_entry(work: Reference, among: Sequence[Reference]) -> str:
 
 def _apa_year(work: Reference, among: Sequence[Reference]) -> str:
     """With a letter, if the same authors have another work of that year."""
-    twins = sorted(
+    same_year = sorted(
         {other.title for other in (work, *among) if (other.authors, other.issued) == (work.authors, work.issued)}
     )
-    letter = ascii_lowercase[twins.index(work.title) % 26] if len(twins) > 1 and work.authors else ""
+    letter = ascii_lowercase[same_year.index(work.title) % 26] if len(same_year) > 1 and work.authors else ""
     year = year_in_words(work.issued, "B.C.E.")
     return year + letter if year else _joined("-", "n.d.", letter)
 
@@ -288,8 +257,11 @@ def _mla_entry(work: Reference, among: Sequence[Reference]) -> str:
     if work.journal:
         numbers = _after("vol. ", work.volume), _after("no. ", work.issue), year, str(Place(page=_pages(work)))
         return _sentences(authors, f"“{work.title}.”", _joined(", ", _italic(work.journal), *numbers, work.link))
-    helpers = _after("edited by ", _at_most_two(work.editors)), _after("translated by ", _at_most_two(work.translators))
-    facts = _joined(", ", *helpers, _edition(work), _after("vol. ", work.volume), work.publisher, year)
+    contributors = (
+        _after("edited by ", _at_most_two(work.editors)),
+        _after("translated by ", _at_most_two(work.translators)),
+    )
+    facts = _joined(", ", *contributors, _edition(work), _after("vol. ", work.volume), work.publisher, year)
     if work.book_title:
         book = _joined(", ", _italic(work.book_title), facts, str(Place(page=_pages(work))), work.link)
         return _sentences(authors, _quoted(work.title, "."), year_in_words(work.original_year), book)

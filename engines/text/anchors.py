@@ -50,7 +50,7 @@ class Anchor(NamedTuple):
 
     @property
     def _least_support(self) -> int:
-        """Many words vouch for themselves. A single short one could be any other of its kind."""
+        """A long quotation needs no matching context. A short one does, since its words may also stand elsewhere."""
         return min(LEAST_CONTEXT, len(self.before) + len(self.after)) + min(len(self.words), LEAST_CONTEXT)
 
     def _support(self, text: str, span: Span) -> int:

@@ -42,7 +42,7 @@ def sections_of(document: Document, decided: Collection[str] = ()) -> list[Secti
         and (
             place == 0
             or blocks[place - 1].kind == Kind.TITLE
-            or block.kind == Kind.HEADING != blocks[place - 1].kind
+            or (block.kind == Kind.HEADING and blocks[place - 1].kind != Kind.HEADING)
             or ids[place] in decided
         )
     ]

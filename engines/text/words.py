@@ -44,10 +44,10 @@ WORD = regex.compile(
 )
 GENDER_ENDING = regex.compile(r"(?<=\p{L}{3})(?:[:*_]|/-?)(?=in|[enr]$)")
 FEMININE_ENDING = regex.compile(r"(?:[lnst]?e|rice|euse|ère|ve)·?s?")
-TWINS_IN_SOME_LANGUAGE = str.maketrans("ışţيكѐѝ", "ișțیکеи")
+VARIANT_LETTERS = str.maketrans("ışţيكѐѝ", "ișțیکеи")
 SIMPLEMMA_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs"}
 # In lower case, their dictionaries take "Zagrebu" for a verb and "Liidus" for a word of its own.
-NAMES_HIDE_BEHIND = frozenset({"et", "hr", "bs"})
+NAMES_NEED_CAPITALS = frozenset({"et", "hr", "bs"})
 REMEMBERED_WORDS = 2**19
 IDEOGRAPH = regex.compile(r"\p{Han}")
 
@@ -124,7 +124,7 @@ def spans_of(forms: Collection[str], text: str, offset: int = 0) -> list[Span]:
 
 
 def _key_in_any_language(word: str) -> str:
-    return matching_key(_lower(word, "")).translate(TWINS_IN_SOME_LANGUAGE)
+    return matching_key(_lower(word, "")).translate(VARIANT_LETTERS)
 
 
 def _lower(word: str, language: str) -> str:
@@ -169,7 +169,7 @@ def lower_lemma(form: str, language: str) -> str:
     """The lemma of a folded word, in lower case. The shortest are left alone: the dictionary takes "AI" for "be"."""
     form = _ungendered(form)
     found = lemma(form, language) if len(form) > 2 or language == JAPANESE else form
-    if language in NAMES_HIDE_BEHIND and (found == form or found.endswith("ti")):
+    if language in NAMES_NEED_CAPITALS and (found == form or found.endswith("ti")):
         name = lemma(form.capitalize(), language)
         found = name if name[0].isupper() and name.lower() != form else found
     return _lower(found, language) if found != form else form.lower()

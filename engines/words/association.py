@@ -13,7 +13,7 @@ from engines.arrays import Integers, Reals
 Counts = Integers | int
 
 
-class Table(NamedTuple):
+class ContingencyTable(NamedTuple):
     observed: Integers
     row: Counts
     column: Counts
@@ -24,7 +24,7 @@ class Table(NamedTuple):
         return np.asarray(np.multiply(self.row, self.column, dtype=float) / self.total)
 
 
-def log_likelihood(table: Table) -> Reals:
+def log_likelihood(table: ContingencyTable) -> Reals:
     """Dunning's (1993) G² = 2 Σ O ln(O / E), over all four cells. It has no sign."""
     observed, row, column, total = (np.asarray(count, float) for count in table)
     cells: list[tuple[Any, Any]] = [
@@ -39,12 +39,12 @@ def log_likelihood(table: Table) -> Reals:
     return statistic.clip(min=0)  # rounding can take it below
 
 
-def mutual_information(table: Table) -> Reals:
+def mutual_information(table: ContingencyTable) -> Reals:
     """Church and Hanks's (1990) log2(O / E)."""
     return np.log2(table.observed / table.expected)
 
 
-def t_score(table: Table) -> Reals:
+def t_score(table: ContingencyTable) -> Reals:
     """Church, Gale, Hanks and Hindle's (1991) (O − E) / √O."""
     return (table.observed - table.expected) / np.sqrt(table.observed)
 
@@ -60,7 +60,7 @@ def log_ratio(counts: Integers, size: int, reference: Integers, reference_size: 
 
 
 # Those that need only the table.
-SCORES: dict[str, Callable[[Table], Reals]] = {
+SCORES: dict[str, Callable[[ContingencyTable], Reals]] = {
     "mi": mutual_information,
     "t": t_score,
     "log_likelihood": log_likelihood,

@@ -8,9 +8,9 @@ import numpy as np
 from engines.arrays import Integers
 from engines.progress import Progress
 from engines.text.document import BLOCK_SEPARATOR, Span
-from engines.words.collocations import Company, neighbours
-from engines.words.corpus import RunningWords, Scope, load_part
-from engines.words.matching import Matches, Sought, find
+from engines.words.collocations import Cooccurrence, neighbours
+from engines.words.corpus import RunningWords, Scope, load_subcorpus
+from engines.words.matching import Matches, SearchQuery, find
 from engines.words.results import Hits
 
 FURTHEST = 5
@@ -23,7 +23,7 @@ CONTEXT_CHARACTERS = 100
 @dataclass(frozen=True)
 class Collocate:
     word: str
-    company: Company
+    cooccurrence: Cooccurrence
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ class Arrangement:
 
 
 def search(
-    scope: Scope, sought: Sought, arrangement: Arrangement, collocate: Collocate | None, progress: Progress
+    scope: Scope, query: SearchQuery, arrangement: Arrangement, collocate: Collocate | None, progress: Progress
 ) -> Hits:
-    """With a collocate, there is a hit for each time that it stands in the query's company."""
-    part = load_part(scope)
-    running, places = part.running, part.running.places
-    matches = find(scope, sought, progress)
+    """With a collocate, there is a hit for each time that it co-occurs with the query."""
+    subcorpus = load_subcorpus(scope)
+    running, places = subcorpus.running, subcorpus.running.places
+    matches = find(scope, query, progress)
     beside = np.full(len(matches.firsts), -1)
     if collocate:
         matches, beside = _with_collocate(scope, matches, collocate, progress)
@@ -61,7 +61,7 @@ def search(
         shown=shown,
         forms=_commonest_forms(running, matches),
         sizes=running.sizes,
-        has_old_texts=bool(is_old[part.documents].any()),
+        has_old_texts=bool(is_old[subcorpus.documents].any()),
     )
 
 
@@ -80,11 +80,11 @@ def context(text: str, span: Span, characters: int = CONTEXT_CHARACTERS) -> tupl
 def _with_collocate(
     scope: Scope, matches: Matches, collocate: Collocate, progress: Progress
 ) -> tuple[Matches, Integers]:
-    running = load_part(scope).running
-    vocabulary = running.vocabulary(collocate.company.by_lemma)
+    running = load_subcorpus(scope).running
+    vocabulary = running.vocabulary(collocate.cooccurrence.by_lemma)
     is_wanted = np.array([spelling == collocate.word for spelling in vocabulary.spellings], bool)[vocabulary.of_form]
     pairs: list[Integers] = [np.zeros((2, 0), np.int64)]
-    for numbers, beside in neighbours(scope, matches, collocate.company, progress):
+    for numbers, beside in neighbours(scope, matches, collocate.cooccurrence, progress):
         pairs.append(np.array([numbers, beside])[:, is_wanted[running.index.words[beside]]])
     found = np.concatenate(pairs, axis=1)
     numbers, beside = found[:, np.lexsort(found[::-1])]

@@ -56,7 +56,7 @@ class RunningWords:
 
     @cached_property
     def block_bounds(self) -> Integers:
-        """The position of each block's first word, and then the number of words. So are the other bounds."""
+        """The position of each block's first word, and then the number of words. `document_bounds` is alike."""
         return np.concatenate([[0], np.cumsum(self.index.block_lengths)])
 
     @cached_property
@@ -68,7 +68,7 @@ class RunningWords:
         return np.diff(self.document_bounds)
 
     @cached_property
-    def room(self) -> tuple[Integers, Integers]:
+    def words_around(self) -> tuple[Integers, Integers]:
         """For each word, how many stand before and after it in its sentence."""
         bounds = np.append(np.flatnonzero(self.places.opens_sentence), len(self.index.words)).astype(np.int32)
         positions, lengths = np.arange(len(self.index.words), dtype=np.int32), np.diff(bounds)
@@ -106,7 +106,7 @@ class Scope:
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class Subcorpus:
     """The words of a scope."""
 
     running: RunningWords
@@ -138,9 +138,9 @@ class Part:
 
 
 @lru_cache(2)  # keyness compares two
-def load_part(scope: Scope) -> Part:
+def load_subcorpus(scope: Scope) -> Subcorpus:
     """Raises NotCached until the index and the places have been built."""
-    return Part(_load_words(scope.corpus), np.array(scope.documents, np.int64), scope.dated_old)
+    return Subcorpus(_load_words(scope.corpus), np.array(scope.documents, np.int64), scope.dated_old)
 
 
 @lru_cache(1)

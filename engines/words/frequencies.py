@@ -6,7 +6,7 @@ import numpy as np
 
 from engines.arrays import Integers
 from engines.progress import Progress
-from engines.words.corpus import Scope, load_part
+from engines.words.corpus import Scope, load_subcorpus
 from engines.words.results import WordTable
 
 COUNTING = "Counting"
@@ -23,11 +23,11 @@ class Counting:
 
 def frequencies(scope: Scope, counting: Counting, progress: Progress) -> WordTable:
     """The commonest first, and then alphabetically."""
-    part, length = load_part(scope), counting.length
-    running = part.running
+    subcorpus, length = load_subcorpus(scope), counting.length
+    running = subcorpus.running
     vocabulary = running.vocabulary(counting.by_lemma)
     words = vocabulary.of_form[running.index.words]
-    firsts = np.flatnonzero(part.is_within & (running.room[1] >= length - 1))
+    firsts = np.flatnonzero(subcorpus.is_within & (running.words_around[1] >= length - 1))
     if not counting.stop_words:
         firsts = firsts[~(vocabulary.is_stop[words[firsts]] | vocabulary.is_stop[words[firsts + length - 1]])]
 
@@ -43,7 +43,7 @@ def frequencies(scope: Scope, counting: Counting, progress: Progress) -> WordTab
     counts = np.bincount(gram_of_cell, in_cell).astype(np.int64)
     # Gries's (2008) DP is ½ Σ |v − s| over the texts, for a text's share v of the word and s of the corpus. Both shares
     # add up to 1, so that is 1 − Σ min(v, s), to which only the texts with the word add anything.
-    shared = np.minimum(in_cell / counts[gram_of_cell], running.sizes[documents[cells]] / max(1, part.size))
+    shared = np.minimum(in_cell / counts[gram_of_cell], running.sizes[documents[cells]] / max(1, subcorpus.size))
 
     listed = np.flatnonzero(counts >= counting.fewest)
     listed = listed[np.argsort(-counts[listed], kind="stable")]
@@ -51,11 +51,11 @@ def frequencies(scope: Scope, counting: Counting, progress: Progress) -> WordTab
     spelt = zip(*(vocabulary.spelt(words[examples + step]) for step in range(length)), strict=True)
     columns = {
         "frequency": counts[listed],
-        "per_million": counts[listed] * 1e6 / max(1, part.size),
+        "per_million": counts[listed] * 1e6 / max(1, subcorpus.size),
         "texts": np.bincount(gram_of_cell)[listed],
         "dispersion": np.round(np.maximum(0, 1 - np.bincount(gram_of_cell, shared)[listed]), 12),
     }
-    return WordTable(list(map(" ".join, spelt)), columns, {"words": part.size, "texts": len(part.documents)})
+    return WordTable(list(map(" ".join, spelt)), columns, {"words": subcorpus.size, "texts": len(subcorpus.documents)})
 
 
 def _numbered(words: Integers, firsts: Integers, length: int, different: int, progress: Progress) -> Integers:

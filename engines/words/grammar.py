@@ -15,7 +15,7 @@ from engines.text.document import Document, Kind
 from engines.text.japanese import JAPANESE
 from engines.text.models import cache_name
 from engines.text.parsing import RULES_REVISION, Token, has_given_trees, parse
-from engines.words.corpus import Scope, load_part
+from engines.words.corpus import Scope, load_subcorpus
 from engines.words.places import word_offsets
 from engines.words.query import WORD_CLASSES
 
@@ -75,7 +75,7 @@ def note_grammar(work: Sequence[tuple[str, Document, Path | None]], cache: Cache
 @lru_cache(1)
 def load_grammar(scope: Scope) -> Grammar:
     """That of the whole corpus, in which only the scope's words have classes and links."""
-    running = load_part(scope).running
+    running = load_subcorpus(scope).running
     classes = np.full(len(running.index.words), NO_CLASS, np.int8)
     links: list[Integers] = [np.zeros((0, 3), np.int32)]
     for document, grammar in zip(scope.documents, scope.corpus.cache.load_all(Grammar, scope.parses), strict=True):

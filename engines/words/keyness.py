@@ -9,8 +9,8 @@ from engines.errors import LecternError
 from engines.progress import Progress
 from engines.text.commonness import general_frequency
 from engines.text.languages import language_name
-from engines.words.association import Table, log_likelihood, log_ratio
-from engines.words.corpus import Scope, load_part
+from engines.words.association import ContingencyTable, log_likelihood, log_ratio
+from engines.words.corpus import Scope, load_subcorpus
 from engines.words.frequencies import Counting
 from engines.words.results import WordTable
 
@@ -24,42 +24,44 @@ ENGLISH_CLITICS = frozenset("s ll ve re d m".split())
 
 def keyness(scope: Scope, against: Scope | None, counting: Counting, progress: Progress) -> WordTable:
     """The highest log-likelihood first, whichever side has more of the word. None stands for general usage."""
-    part = load_part(scope)
-    vocabulary = part.running.vocabulary(counting.by_lemma)
-    counts = part.counts(vocabulary)
+    subcorpus = load_subcorpus(scope)
+    vocabulary = subcorpus.running.vocabulary(counting.by_lemma)
+    counts = subcorpus.counts(vocabulary)
     if against:
-        other = load_part(against)
+        other = load_subcorpus(against)
         reference, reference_size = other.counts(vocabulary), other.size
-        is_commoner = counts * reference_size >= reference * part.size
+        is_commoner = counts * reference_size >= reference * subcorpus.size
         is_listed = np.where(is_commoner, counts, reference) >= max(1, counting.fewest)
     else:
         reference, reference_size = _general_counts(scope, counting.fewest, progress), GENERAL_SIZE
         is_listed = reference > 0
-    if not (part.size and reference_size):
+    if not (subcorpus.size and reference_size):
         raise LecternError("One side of the comparison has no words. Choose other texts.")
     listed = np.flatnonzero(is_listed & (counting.stop_words | ~vocabulary.is_stop))
     counts, reference = counts[listed], reference[listed]
     columns = {
         "frequency": counts,
         "reference_frequency": reference,
-        "log_likelihood": log_likelihood(Table(counts, part.size, counts + reference, part.size + reference_size)),
-        "log_ratio": log_ratio(counts, part.size, reference, reference_size),
-        "per_million": counts * 1e6 / part.size,
+        "log_likelihood": log_likelihood(
+            ContingencyTable(counts, subcorpus.size, counts + reference, subcorpus.size + reference_size)
+        ),
+        "log_ratio": log_ratio(counts, subcorpus.size, reference, reference_size),
+        "per_million": counts * 1e6 / subcorpus.size,
         "reference_per_million": reference * 1e6 / reference_size,
     }
-    totals = {"words": part.size, "reference_words": reference_size}
+    totals = {"words": subcorpus.size, "reference_words": reference_size}
     return WordTable(vocabulary.spelt(listed), columns, totals).ranked("log_likelihood")
 
 
 def _general_counts(scope: Scope, fewest: int, progress: Progress) -> Integers:
     """For the scope's words but its numbers. Each language weighs as much as it does in the scope."""
-    part = load_part(scope)
-    forms = part.running.forms
-    is_wanted = part.counts(forms) >= max(1, fewest)
+    subcorpus = load_subcorpus(scope)
+    forms = subcorpus.running.forms
+    is_wanted = subcorpus.counts(forms) >= max(1, fewest)
     rates = np.zeros(len(forms))
-    for language, is_its in part.running.languages.items():
-        if share := part.form_counts[is_its].sum() / max(1, part.size):
-            words = np.unique(forms.of_form[is_its & (part.form_counts > 0)])
+    for language, is_its in subcorpus.running.languages.items():
+        if share := subcorpus.form_counts[is_its].sum() / max(1, subcorpus.size):
+            words = np.unique(forms.of_form[is_its & (subcorpus.form_counts > 0)])
             words = words[is_wanted[words]]
             for done in range(0, len(words), LOOKED_UP_AT_ONCE):
                 progress(COMPARING, done, len(words))

@@ -12,7 +12,7 @@ from engines.arrays import Flags, Integers
 from engines.progress import Progress
 from engines.text.keys import lower_case, matching_key
 from engines.text.words import is_stop_word, lower_lemma, typed_forms
-from engines.words.corpus import Part, RunningWords, Scope, Vocabulary, load_part
+from engines.words.corpus import RunningWords, Scope, Subcorpus, Vocabulary, load_subcorpus
 from engines.words.grammar import CLASS_NUMBERS, load_grammar
 from engines.words.lemmas import counted_lemma, shared_forms
 from engines.words.query import Match, Phrase, Query, Slot, Word
@@ -26,8 +26,8 @@ Test = Callable[[Integers | slice], Flags]
 
 
 @dataclass(frozen=True)
-class Sought:
-    query: Query
+class SearchQuery:
+    phrases: Query
     old_spellings: bool = False
 
 
@@ -38,9 +38,9 @@ class Matches(NamedTuple):
     lasts: Integers
 
 
-def find(scope: Scope, sought: Sought, progress: Progress) -> Matches:
+def find(scope: Scope, query: SearchQuery, progress: Progress) -> Matches:
     """Gaps are as short as they can be. Matches may overlap, but one that lies within another does not count."""
-    found = [_find_phrase(scope, phrase, sought.old_spellings, progress) for phrase in sought.query]
+    found = [_find_phrase(scope, phrase, query.old_spellings, progress) for phrase in query.phrases]
     if len(found) == 1:
         return found[0]
     firsts, lasts = map(np.concatenate, zip(*found, strict=True))
@@ -90,12 +90,12 @@ def _fitting_pattern(running: RunningWords, pattern: str, language: str, forms: 
 
 
 def _find_phrase(scope: Scope, phrase: Phrase, old_spellings: bool, progress: Progress) -> Matches:
-    part = load_part(scope)
+    subcorpus = load_subcorpus(scope)
     tests = []
     for slot in phrase:
         progress(SEARCHING, 0, 0)
-        tests.append(_test_for(scope, part, slot, old_spellings))
-    openings = np.flatnonzero(tests[0](slice(None)) & part.is_within)
+        tests.append(_test_for(scope, subcorpus, slot, old_spellings))
+    openings = np.flatnonzero(tests[0](slice(None)) & subcorpus.is_within)
     if len(phrase) == 1 or not len(openings):
         return Matches(openings, openings)
     found = []
@@ -103,7 +103,7 @@ def _find_phrase(scope: Scope, phrase: Phrase, old_spellings: bool, progress: Pr
         matches = Matches(openings[done : done + AT_ONCE], openings[done : done + AT_ONCE])
         for slot, test in zip(phrase[1:], tests[1:], strict=True):
             progress(SEARCHING, done, len(openings))
-            matches = _extended(matches, slot, test, part.running.room[1])
+            matches = _extended(matches, slot, test, subcorpus.running.words_around[1])
         is_shortest = np.diff(matches.firsts, prepend=-1) > 0
         found.append((matches.firsts[is_shortest], matches.lasts[is_shortest]))
     firsts, lasts = map(np.concatenate, zip(*found, strict=True))
@@ -124,14 +124,14 @@ def _extended(matches: Matches, slot: Slot, test: Test, room_after: Integers) ->
     return Matches(packed >> 32, packed & 0xFFFFFFFF)
 
 
-def _test_for(scope: Scope, part: Part, slot: Slot, old_spellings: bool) -> Test:
-    index = part.running.index
+def _test_for(scope: Scope, subcorpus: Subcorpus, slot: Slot, old_spellings: bool) -> Test:
+    index = subcorpus.running.index
     # The forms that fit, by the word class that they need and by whether they count only in old texts.
     wanted: dict[tuple[str, bool], Flags] = {}
     for word in slot.words:
-        found = {False: forms_matching(part.running, word)}
+        found = {False: forms_matching(subcorpus.running, word)}
         if old_spellings and word.match == Match.FORMS:
-            found[True] = part.old_spellings.forms_of(word.text)
+            found[True] = subcorpus.old_spellings.forms_of(word.text)
         for is_old, forms in found.items():
             wanted[word.word_class, is_old] = forms | wanted.get((word.word_class, is_old), False)
 
@@ -143,7 +143,7 @@ def _test_for(scope: Scope, part: Part, slot: Slot, old_spellings: bool) -> Test
             if word_class:
                 its &= load_grammar(scope).classes[positions] == CLASS_NUMBERS[word_class]
             if is_old:
-                its[its] = part.old_spellings.is_old_block[index.block_of_word[positions][its]]
+                its[its] = subcorpus.old_spellings.is_old_block[index.block_of_word[positions][its]]
             fits |= its
         return fits
 

@@ -18,7 +18,7 @@ import numpy as np
 
 from engines.readers.source import Options
 from engines.text.parsing import parse
-from engines.words.collocations import Company
+from engines.words.collocations import Cooccurrence
 from engines.words.corpus import load_part
 from engines.words.frequencies import Counting
 from workbench.operations.library.corpus import list_documents, load_documents
@@ -53,7 +53,7 @@ def timings(project):
         return found.lines(0, len(found))
 
     def collocates(node):
-        return lists.collocates(all_texts(project), node, Company(), Counting(), Work())
+        return lists.collocates(all_texts(project), node, Cooccurrence(), Counting(), Work())
 
     def keyness(reference):
         return lists.key_words(all_texts(project, [("author", "David Hume")]), reference, Counting(), Work())
@@ -100,7 +100,9 @@ def compare(project, folder):
 
     nltk = json.loads((folder / "nltk.json").read_text())
     tables = {str(length): lists.word_list(all_texts(project), Counting(length), Work()) for length in (1, 2, 5)}
-    tables |= {node: lists.collocates(all_texts(project), f'"{node}"', Company(), Counting(), Work()) for node in NODES}
+    tables |= {
+        node: lists.collocates(all_texts(project), f'"{node}"', Cooccurrence(), Counting(), Work()) for node in NODES
+    }
     for name, table in tables.items():
         report(name, table, "nltk", nltk[name])
         if (path := folder / f"quanteda-{name}.tsv").exists():

@@ -15,11 +15,11 @@ from engines.progress import silent
 from engines.text.document import Document, Kind, Piece, assemble
 from engines.text.index import Corpus, index_shard, join_shards
 from engines.words import matching
-from engines.words.collocations import Company, collocates
+from engines.words.collocations import Cooccurrence, collocates
 from engines.words.concordance import Arrangement, Collocate, search
 from engines.words.corpus import Scope
 from engines.words.frequencies import Counting, frequencies
-from engines.words.matching import Sought, find
+from engines.words.matching import SearchQuery, find
 from engines.words.places import locate_shard
 from engines.words.query import QueryError, query_for, read_query
 
@@ -89,7 +89,7 @@ def test_the_engine_finds_what_a_scan_finds(scope_of, texts, alternatives):
         before += len(words)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(matching, "AT_ONCE", 4)
-        assert list(zip(*find(scope_of(texts), Sought(read_query(typed)), silent), strict=True)) == wanted
+        assert list(zip(*find(scope_of(texts), SearchQuery(read_query(typed)), silent), strict=True)) == wanted
 
 
 @given(texts, st.integers(1, 5))
@@ -117,8 +117,8 @@ def test_collocates_are_scored_against_all_pairs_and_open_as_many_lines(scope_of
         for at, node in enumerate(words)
         for other in words[max(0, at - left) : at] + words[at + 1 : at + 1 + right]
     ]
-    scope, dog, company = scope_of(texts), Sought(read_query("dog")), Company(left, right)
-    rows = list(collocates(scope, dog, company, 1, True, silent).rows())
+    scope, dog, cooccurrence = scope_of(texts), SearchQuery(read_query("dog")), Cooccurrence(left, right)
+    rows = list(collocates(scope, dog, cooccurrence, 1, True, silent).rows())
     assert {row["word"]: row["frequency"] for row in rows} == Counter(other for node, other in pairs if node == "dog")
     for row in rows:
         cells = Counter((node == "dog", other == row["word"]) for node, other in pairs)
@@ -128,7 +128,10 @@ def test_collocates_are_scored_against_all_pairs_and_open_as_many_lines(scope_of
             observed, expected = table[0, 0], test.expected_freq[0, 0]
             scores = [test.statistic, np.log2(observed / expected), (observed - expected) / observed**0.5]
             assert [row["log_likelihood"], row["mi"], row["t"]] == pytest.approx(scores, abs=1e-9)
-        assert len(search(scope, dog, Arrangement(), Collocate(row["word"], company), silent).shown) == row["frequency"]
+        assert (
+            len(search(scope, dog, Arrangement(), Collocate(row["word"], cooccurrence), silent).shown)
+            == row["frequency"]
+        )
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,13 @@ from widgets.parts.tokens import SMALL_TYPE
 
 # A Mac's "delete" is Backspace, the number pad has its own Enter, most keyboards need Shift for "+", and Windows
 # redoes with Y.
-TWINS = {"Del": "Backspace", "Delete": "Backspace", "Return": "Enter", "Ctrl++": "Ctrl+=", "Ctrl+Shift+Z": "Ctrl+Y"}
+ALTERNATIVES = {
+    "Del": "Backspace",
+    "Delete": "Backspace",
+    "Return": "Enter",
+    "Ctrl++": "Ctrl+=",
+    "Ctrl+Shift+Z": "Ctrl+Y",
+}
 NAMED_KEYS = re.compile(r"\b(?:Ctrl|Alt|Shift)\b(?:\+\w+)*")
 
 
@@ -34,9 +40,11 @@ def with_key(text: str, key: str) -> str:
 
 
 def sequences(key: str) -> list[QKeySequence]:
-    """What to bind for a key: the key, and its twin if it has one."""
-    twins = [key.removesuffix(end) + twin for end, twin in TWINS.items() if key == end or key.endswith(f"+{end}")]
-    return [QKeySequence(each) for each in (key, *twins)]
+    """What to bind for a key: the key, and its alternative if it has one."""
+    others = [
+        key.removesuffix(end) + other for end, other in ALTERNATIVES.items() if key == end or key.endswith(f"+{end}")
+    ]
+    return [QKeySequence(each) for each in (key, *others)]
 
 
 def _cap_font(font: QFont) -> QFont:

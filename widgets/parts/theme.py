@@ -39,7 +39,7 @@ class Theme(QObject):
         self._is_installed = False
 
     def choose(self, choice: str) -> None:
-        """Dresses the application. `choice` is one of `SCHEMES`."""
+        """Styles the application. `choice` is one of `SCHEMES`."""
         self.choice = choice
         hints = QApplication.styleHints()
         if not self._is_installed:

@@ -97,9 +97,9 @@ class Margin(QObject):
     def _underlines(self, span: Span) -> Iterator[QRectF]:
         """One for each run of glyphs, since a span that mixes directions is not one stretch of its line."""
         typeset = self._page.typeset
-        start, end = map(typeset.in_units, span)
+        start, end = map(typeset.in_utf16, span)
         scrolled = QPointF(0, self._page.verticalScrollBar().value())
-        block = typeset.sheet.findBlock(start)
+        block = typeset.qt_document.findBlock(start)
         while block.isValid() and block.position() < end:
             layout, skipped = block.layout(), max(0, start - block.position())
             for number in range(layout.lineCount() if block.isVisible() else 0):

@@ -91,7 +91,7 @@ class Page(QTextEdit):
         # Where the page was sent. It holds until the user scrolls, so that resizing never makes the text creep.
         self._anchor: tuple[int, int] | None = (0, 0)
         self.typeset = self._new_typeset()
-        self.setDocument(self.typeset.sheet)
+        self.setDocument(self.typeset.qt_document)
         self.verticalScrollBar().valueChanged.connect(self._follow_scrolling)
         THEME.changed.connect(self._restyle)
         self.selectionChanged.connect(self._report_selection)
@@ -200,7 +200,7 @@ class Page(QTextEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Qt's own long moves would lose their way in the text that is not laid out."""
+        """Moves by a page or to an end are made here, since Qt's own fail where the text is not laid out."""
         move = next((move for move in CARET_MOVES if any(map(event.matches, move))), None)
         if move is None:
             super().keyPressEvent(event)
@@ -225,16 +225,16 @@ class Page(QTextEdit):
         self.selected.emit(*self.selection)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        super().mousePressEvent(self._aimed(event))
+        super().mousePressEvent(self._moved_onto_line(event))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        super().mouseMoveEvent(self._aimed(event))
+        super().mouseMoveEvent(self._moved_onto_line(event))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        super().mouseDoubleClickEvent(self._aimed(event))
+        super().mouseDoubleClickEvent(self._moved_onto_line(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(self._aimed(event))
+        super().mouseReleaseEvent(self._moved_onto_line(event))
         self.moved.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -269,25 +269,25 @@ class Page(QTextEdit):
             self.setExtraSelections([])
             earlier, self.typeset = self.typeset, self._new_typeset()
             self._fit_column()
-            self.setDocument(self.typeset.sheet)
+            self.setDocument(self.typeset.qt_document)
             self.verticalScrollBar().setSingleStep(round(1.5 * self.typeset.em))
-            earlier.sheet.deleteLater()
+            earlier.qt_document.deleteLater()
         self.return_to(place)
 
     def _fit_column(self) -> None:
-        sheet, width = self.typeset.sheet, self.viewport().width()
+        qt_document, width = self.typeset.qt_document, self.viewport().width()
         measure = round(QFontMetricsF(self._type).horizontalAdvance(MEASURE))
         # The column is centred, but in a narrow reader its right margin gives way, since that holds nothing.
         right = max((width - measure - self._label_width) // 2, SIDE_MARGIN // 2)
         left = max(right, SIDE_MARGIN) + self._label_width
         self.column = left, width - right
-        frame = sheet.rootFrame().frameFormat()
+        frame = qt_document.rootFrame().frameFormat()
         if (frame.leftMargin(), frame.rightMargin()) != (left, right):
             frame.setLeftMargin(left)
             frame.setRightMargin(right)
             frame.setTopMargin(TOP_MARGIN)
             frame.setBottomMargin(3 * TOP_MARGIN)
-            sheet.rootFrame().setFrameFormat(frame)
+            qt_document.rootFrame().setFrameFormat(frame)
 
     def _scroll_to(self, offset: int, room_above: int) -> None:
         bar = self.verticalScrollBar()
@@ -301,7 +301,7 @@ class Page(QTextEdit):
     def _lay_out_around(self, offset: int) -> None:
         self.typeset.lay_out_around(offset)
         # Asking for the size makes Qt finish, where it would otherwise go on in the background.
-        height = round(self.typeset.sheet.documentLayout().documentSize().height())
+        height = round(self.typeset.qt_document.documentLayout().documentSize().height())
         self.verticalScrollBar().setRange(0, max(0, height - self.viewport().height()))
 
     def _follow_scrolling(self, value: int) -> None:
@@ -331,7 +331,7 @@ class Page(QTextEdit):
                 return lower
         return point
 
-    def _aimed(self, event: QMouseEvent) -> QMouseEvent:
+    def _moved_onto_line(self, event: QMouseEvent) -> QMouseEvent:
         point = self._on_a_line(event.position().toPoint())
         return QMouseEvent(
             event.type(), point, event.globalPosition(), event.button(), event.buttons(), event.modifiers()

@@ -39,15 +39,17 @@ class Typeset:
         self._italics = document.italics if document else ()
         self._font, self._faint = font, faint
         self.text = _without_underscores(document) if document else ""
-        self._wide = [] if self.text.isascii() else [found.start() for found in BEYOND_UTF16_UNIT.finditer(self.text)]
+        self._two_unit_offsets = (
+            [] if self.text.isascii() else [found.start() for found in BEYOND_UTF16_UNIT.finditer(self.text)]
+        )
         self._shown = range(0)
         self._formatted: set[int] = set()
-        self.sheet = QTextDocument()
-        self.sheet.setUndoRedoEnabled(False)
-        self.sheet.setDefaultFont(font)
-        self.sheet.setPlainText(self.text)
+        self.qt_document = QTextDocument()
+        self.qt_document.setUndoRedoEnabled(False)
+        self.qt_document.setDefaultFont(font)
+        self.qt_document.setPlainText(self.text)
         self.em = QFontInfo(font).pixelSize()
-        line = self.sheet.begin()
+        line = self.qt_document.begin()
         while self.text and line.isValid():
             line.setVisible(False)
             line = line.next()
@@ -62,7 +64,7 @@ class Typeset:
         wanted = range(first, bisect_right(self._blocks, offset + AFTER, key=lambda block: block.start))
         if wanted == self._shown:
             return
-        cursor = QTextCursor(self.sheet)
+        cursor = QTextCursor(self.qt_document)
         cursor.beginEditBlock()
         for index in set(wanted).symmetric_difference(self._shown):
             block = self._blocks[index]
@@ -74,7 +76,7 @@ class Typeset:
                 # Qt would take a click to a hidden line that still stood where it was last laid out.
                 line.layout().setPosition(QPointF(0, -1))
         self._shown = wanted
-        self.sheet.markContentsDirty(0, self.sheet.characterCount())
+        self.qt_document.markContentsDirty(0, self.qt_document.characterCount())
         cursor.endEditBlock()
 
     def nearest_shown(self, offset: int) -> int:
@@ -83,24 +85,26 @@ class Typeset:
         return max(offset, self._blocks[index].start) if index < len(self._blocks) else len(self.text)
 
     def cursor(self, span: Span) -> QTextCursor:
-        cursor = QTextCursor(self.sheet)
-        cursor.setPosition(self.in_units(min(span[0], len(self.text))))
-        cursor.setPosition(self.in_units(min(span[1], len(self.text))), QTextCursor.MoveMode.KeepAnchor)
+        cursor = QTextCursor(self.qt_document)
+        cursor.setPosition(self.in_utf16(min(span[0], len(self.text))))
+        cursor.setPosition(self.in_utf16(min(span[1], len(self.text))), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
     def words(self, span: Span) -> str:
         """The text as it is seen."""
         return self.text[span[0] : span[1]].replace(WORD_JOINER, "")
 
-    def in_units(self, offset: int) -> int:
-        return offset + bisect_left(self._wide, offset)
+    def in_utf16(self, offset: int) -> int:
+        return offset + bisect_left(self._two_unit_offsets, offset)
 
     def in_code_points(self, units: int) -> int:
-        return units - bisect_left(range(len(self._wide)), units, key=lambda index: self._wide[index] + index)
+        return units - bisect_left(
+            range(len(self._two_unit_offsets)), units, key=lambda index: self._two_unit_offsets[index] + index
+        )
 
     def _lines(self, block: Block) -> Iterator[QTextBlock]:
         """Qt makes a block of each line, as in verse."""
-        line, end = self.sheet.findBlock(self.in_units(block.start)), self.in_units(block.end)
+        line, end = self.qt_document.findBlock(self.in_utf16(block.start)), self.in_utf16(block.end)
         while line.isValid() and line.position() < end:
             yield line
             line = line.next()
@@ -131,7 +135,7 @@ class Typeset:
             shape.setLineHeight(pitch, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
             if is_heading:
                 shape.setHeadingLevel(1 if block.kind == Kind.TITLE else min(block.level + 1, 6))
-            if block.start and line.position() == self.in_units(block.start):
+            if block.start and line.position() == self.in_utf16(block.start):
                 shape.setTopMargin(round(self.em * (HEADING_GAP if is_heading else PARAGRAPH_GAP)))
             if block.kind == Kind.QUOTATION:
                 shape.setLeftMargin(self.em * INDENT)

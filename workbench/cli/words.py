@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from engines.words.collocations import SCORE_NAMES, USUAL_SPAN, Company
+from engines.words.collocations import SCORE_NAMES, USUAL_SPAN, Cooccurrence
 from engines.words.frequencies import Counting
 from engines.words.grammar import RELATIONS
 from workbench.cli import console
@@ -78,11 +78,11 @@ def collocates(
     form: FormatOption = Format.TABLE,
 ) -> None:
     """List the words that stand near a word in its sentences, the most typical first."""
-    company = Company(span if left is None else left, span if right is None else right, relation, lemmas)
+    cooccurrence = Cooccurrence(span if left is None else left, span if right is None else right, relation, lemmas)
     counting = Counting(stop_words=not no_stop_words, fewest=fewest)
     opened, chosen = Project.open(project), console.pairs("--where", where)
     with console.working() as work:
-        table = words_batch.collocates(opened, chosen, word, company, counting, work, score, top, old_spellings)
+        table = words_batch.collocates(opened, chosen, word, cooccurrence, counting, work, score, top, old_spellings)
     console.emit(*table, form)
 
 

@@ -30,13 +30,13 @@ class EngineFault(Exception):
 class EngineProcess:
     """Runs one step at a time, for any thread. It starts on first use, and again after it has died."""
 
-    def __init__(self, patience: float, low_priority: bool = False, one_thread: bool = False) -> None:
-        """A cancelled step has `patience` seconds to stop before its process is killed."""
-        self._patience = patience
-        self._manner = low_priority, one_thread
+    def __init__(self, grace_seconds: float, low_priority: bool = False, one_thread: bool = False) -> None:
+        """A cancelled step has `grace_seconds` to stop before its process is killed."""
+        self._grace_seconds = grace_seconds
+        self._options = low_priority, one_thread
         self._context = multiprocessing.get_context("spawn")
         self._stop_requested = self._context.RawValue("b", 0)
-        self._turn = threading.Lock()
+        self._lock = threading.Lock()
         self._running: tuple[BaseProcess, Any] | None = None
 
     def call(
@@ -44,7 +44,7 @@ class EngineProcess:
     ) -> T:
         """`check` is called often, and raises Cancelled to stop the step."""
         time.sleep(0.001)  # locks are not fair: between one job's steps, a waiting job gets its turn
-        while not self._turn.acquire(timeout=POLL_SECONDS):
+        while not self._lock.acquire(timeout=POLL_SECONDS):
             progress(WAITING, 0, 0)
         try:
             check()
@@ -56,7 +56,7 @@ class EngineProcess:
                 "The analysis stopped unexpectedly, perhaps for lack of memory. Nothing is lost: try again."
             ) from error
         finally:
-            self._turn.release()
+            self._lock.release()
         if outcome == "raised":
             raise value
         result: T = value
@@ -65,11 +65,11 @@ class EngineProcess:
     def frees_within(self, seconds: float, progress: Progress) -> bool:
         """Waits that long at most for the present step to end."""
         deadline = time.monotonic() + seconds
-        while not self._turn.acquire(timeout=POLL_SECONDS):
+        while not self._lock.acquire(timeout=POLL_SECONDS):
             progress(WAITING, 0, 0)
             if time.monotonic() > deadline:
                 return False
-        self._turn.release()
+        self._lock.release()
         return True
 
     def kill(self) -> None:
@@ -97,7 +97,7 @@ class EngineProcess:
     def _stop(self, pipe: Any) -> None:
         """Ask the step to stop, which keeps the process and its models. Kill it if it doesn't."""
         self._stop_requested.value = 1
-        deadline = time.monotonic() + self._patience
+        deadline = time.monotonic() + self._grace_seconds
         while (remaining := deadline - time.monotonic()) > 0 and pipe.poll(remaining):
             if pipe.recv()[0] != "progress":
                 return
@@ -109,7 +109,7 @@ class EngineProcess:
                 return running[1]
             self.kill()
         ours, theirs = self._context.Pipe()
-        process = self._context.Process(target=_serve, args=(theirs, self._stop_requested, *self._manner), daemon=True)
+        process = self._context.Process(target=_serve, args=(theirs, self._stop_requested, *self._options), daemon=True)
         processes.start_process(process)
         theirs.close()
         self._running = process, ours

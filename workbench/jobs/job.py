@@ -35,8 +35,11 @@ class Job:
         self.check()
         if total:
             self._first_seen.setdefault(stage, (time.monotonic(), done / total))
+            self.fraction = done / total
         # If a step can't measure its progress, keep the fraction that its operation reported for the same stage.
-        self.stage, self.fraction = stage, done / total if total else self.fraction if stage == self.stage else None
+        elif stage != self.stage:
+            self.fraction = None
+        self.stage = stage
 
     def seconds_left(self) -> float | None:
         """The time left in the present stage, at its speed so far."""

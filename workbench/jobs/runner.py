@@ -36,7 +36,7 @@ class Jobs(QObject):
         self.device = AUTOMATIC
         self.has_gpu_failed = False
         # The quick process holds loaded models, so it gets time to finish loading one before it is killed.
-        self._quick = EngineProcess(patience=20)
+        self._quick = EngineProcess(grace_seconds=20)
         self._long = _long_process()
         self._spare: dict[Job, EngineProcess] = {}
         self._room_for_spare = threading.Semaphore(MOST_SPARE_PROCESSES)
@@ -45,7 +45,7 @@ class Jobs(QObject):
         self._writes: set[Job] = set()
         self._after_writes: Callable[[], object] | None = None
         self._threads: list[threading.Thread] = []
-        self._ended.connect(self._land, Qt.ConnectionType.QueuedConnection)
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def start(
         self,
@@ -173,7 +173,7 @@ class Jobs(QObject):
                 self._room_for_spare.release()
         self._ended.emit(job)
 
-    def _land(self, job: Job) -> None:
+    def _deliver(self, job: Job) -> None:
         if job not in self._writes and job not in self._by_view.values():
             return
         if job.error and job in self._writes:
@@ -188,4 +188,4 @@ class Jobs(QObject):
 
 
 def _long_process() -> EngineProcess:
-    return EngineProcess(patience=3, low_priority=True)
+    return EngineProcess(grace_seconds=3, low_priority=True)

@@ -20,7 +20,7 @@ CHECKED_FIRST_BYTES = 30_000_000
 
 
 def open_checked(path: Path) -> Project:
-    """Raises ProjectDamaged for a project that is not sound, and for a wreck that only its backups show to be one.
+    """Raises ProjectDamaged for a project that is not sound, and for a ruined file that has backups beside it.
 
     A large project is still being checked when this returns: see `Project.finish_check`.
     """

@@ -50,8 +50,8 @@ def earlier_than(answers: Iterable[Answer], by_uid: Mapping[str, Answer]) -> set
 def _resolve(kind: DecisionKind[Any], in_effect: Collection[Answer], by_uid: Mapping[str, Answer]) -> Outcome:
     replaced = earlier_than(in_effect, by_uid)
     current = [answer for answer in in_effect if answer.uid not in replaced]
-    # Who takes their own answer back says nothing against someone else's.
-    given = sorted((answer for answer in current if answer.value != "null"), key=_in_any_copy)
+    # Taking one's own answer back is no disagreement with someone else's.
+    given = sorted((answer for answer in current if answer.value != "null"), key=_order_in_every_copy)
     if len(given) <= 1:
         return Outcome(given[0] if given else None, seen=current)
     groups = _agreeing_groups(kind, given)
@@ -90,7 +90,7 @@ def _combined(kind: DecisionKind[Any], answers: Sequence[Answer], by_uid: Mappin
     return value
 
 
-def _in_any_copy(answer: Answer) -> tuple[str, str]:
+def _order_in_every_copy(answer: Answer) -> tuple[str, str]:
     return answer.at, answer.uid
 
 

@@ -19,8 +19,8 @@ def ids(project, search, where=()):
 def test_the_word_table_finds_what_reading_the_texts_finds(project_of, monkeypatch):
     project, searches = project_of(*RECORDS), [" ".join(pair) for pair in product(TYPED, repeat=2)]
     by_reading = [ids(project, search) for search in searches]
-    monkeypatch.setattr(list_search, "TABLED_FROM", 1)
-    list_search.make_word_table(project, silent)
+    monkeypatch.setattr(list_search, "INDEXED_FROM", 1)
+    list_search.prepare_search(project, silent)
     monkeypatch.delattr(list_search.documents, "searchable")
     assert [ids(project, search) for search in searches] == by_reading
     assert ids(project, "free will") == ["a", "b"]
@@ -28,6 +28,6 @@ def test_the_word_table_finds_what_reading_the_texts_finds(project_of, monkeypat
 
 
 def test_a_search_finds_what_was_imported_after_the_table_was_made(project_of, monkeypatch):
-    monkeypatch.setattr(list_search, "TABLED_FROM", 1)
-    list_search.make_word_table(project_of(*RECORDS), silent)
+    monkeypatch.setattr(list_search, "INDEXED_FROM", 1)
+    list_search.prepare_search(project_of(*RECORDS), silent)
     assert ids(project_of({"id": "d", "text": "A zebra."}), "zebra") == ["d"]

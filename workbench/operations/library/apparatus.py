@@ -22,7 +22,7 @@ class Offers(NamedTuple):
 
 
 def offers(project: Project, holders: Collection[str] = (), last_book: str = "") -> Offers:
-    """Given those of an earlier answer, it reads only the holders and the books that were imported since."""
+    """Given an earlier result's `holders` and `last_book`, it reads only those holders and the newer books."""
     with project.reading() as db:
         books = [summary.id for summary in documents.summaries(db) if summary.characters >= SHORTEST_BOOK]
         seen = set(books[: books.index(last_book) + 1] if last_book in books else ()).difference(holders)

@@ -8,7 +8,7 @@ from workbench.operations.library.corpus import Where, list_documents, load_docu
 from workbench.project.file import Project
 
 if TYPE_CHECKING:  # listing documents need not load the readers
-    from workbench.operations.library.importing import ImportReport
+    from workbench.operations.library.storing import ImportReport
 
 DOCUMENT_COLUMNS = ("id", "title", "language", "text", "keywords", "headings", "metadata")
 

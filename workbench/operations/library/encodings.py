@@ -7,7 +7,8 @@ from engines.errors import LecternError
 from engines.readers.preview import telling_lines
 from engines.readers.source import Source
 from workbench.operations.library.corpus import no_such_document
-from workbench.operations.library.importing import ImportReport, checked_options, import_sources, only_result
+from workbench.operations.library.importing import checked_options, import_sources, only_result
+from workbench.operations.library.storing import ImportReport
 from workbench.operations.work import Work
 from workbench.project import documents, texts
 from workbench.project.file import Project

@@ -1,69 +1,32 @@
 """Bringing files and folders into a project."""
 
 import os
-import re
-import time
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sqlite_utils import Database
-
 from engines.errors import LecternError
 from engines.readers.folders import LOOKING, gather, gathering
-from engines.readers.formats import BATCH_CHARACTERS, COST_OF_A_DOCUMENT, Contents, read_documents, read_in_batches
+from engines.readers.formats import Contents, read_documents, read_in_batches
 from engines.readers.isolation import Failure, Step, failure_of, isolated
 from engines.readers.name_fields import NameFields, fields_in, split_names
 from engines.readers.neighbours import with_languages_settled
 from engines.readers.preview import Preview, is_table, preview_table
 from engines.readers.records import BODY_FIELDS, field_name, named
 from engines.readers.source import STAGE, LeftOut, Options, Source
-from engines.text.document import Document, batches
 from engines.text.languages import language_code
-from workbench.operations.library import unplaced
+from workbench.operations.library.storing import DocumentWriter, ImportReport
 from workbench.operations.work import Work
-from workbench.project import actions, decisions, documents, texts
+from workbench.project import texts
 from workbench.project.file import Project
-from workbench.project.kinds import REMOVAL
 
-# Small files share a transaction, but none waits longer than this to be stored.
-SECONDS_UNSTORED = 1.0
 MOST_READERS = 4
 FILES_FOR_A_READER = 8
 SEPARATOR_NAMES = {"tab": "\t", "\\t": "\t"}
 
 Gathered = tuple[list[Source], list[LeftOut]]
-
-
-@dataclass
-class ImportReport:
-    added: int = 0
-    updated: int = 0
-    unchanged: int = 0
-    left_out: list[LeftOut] = field(default_factory=list)
-    conflicts: int = 0  # of those left out, how many an update would have taken
-    described_anew: int = 0  # of those unchanged, how many came with other metadata or formatting
-    unplaced: int = 0  # decisions on passages that the new texts no longer have
-    removed: int = 0  # as their file now gives other documents
-    guessed: dict[str, str] = field(default_factory=dict)  # from a file's name to the encoding that was guessed
-    odd_names: list[str] = field(default_factory=list)  # with more or fewer parts than the others, so without fields
-
-    @property
-    def summary(self) -> str:
-        parts = [f"Added {self.added:,} document{'' if self.added == 1 else 's'}"]
-        counts = {
-            "updated": self.updated,
-            "replaced": self.removed,
-            "already there": self.unchanged,
-            "left out": len(self.left_out),
-        }
-        summary = ", ".join(parts + [f"{count:,} {what}" for what, count in counts.items() if count]) + "."
-        if self.unplaced:
-            summary += f" Decisions whose passage is gone from the new text: {self.unplaced:,}. They wait to be placed."
-        hint = f" {self.described_anew:,} came with other metadata or formatting, which only an update takes."
-        return summary + hint if self.described_anew else summary
 
 
 def import_paths(
@@ -143,28 +106,28 @@ def import_sources(
     sources, left_out = gathered
     if isinstance(target, Project):
         sources = _with_chosen_encodings(target, sources)
-    store = _Store(target, ImportReport(left_out=list(left_out)), update)
+    writer = DocumentWriter(target, ImportReport(left_out=list(left_out)), update)
     done = 0.0
 
-    def waiting() -> None:
+    def report_progress() -> None:
         work.progress(STAGE, done, len(sources))
-        store.flush(only_if_due=True)
+        writer.flush(only_if_due=True)
 
     readers = max(1, min(MOST_READERS, os.cpu_count() or 1, len(sources) // FILES_FOR_A_READER))
-    results = isolated(read_in_batches, sources, waiting, readers) if isolate else _through_work(sources, work)
+    results = isolated(read_in_batches, sources, report_progress, readers) if isolate else _through_work(sources, work)
     try:
         with closing(results):
             for place, result in with_languages_settled(results):
                 if isinstance(result, Failure):
-                    store.report.left_out.append(LeftOut(str(sources[place].path), result.reason))
+                    writer.report.left_out.append(LeftOut(str(sources[place].path), result.reason))
                 else:
-                    store.add(result)
+                    writer.add(result)
                 done = place + (1 if isinstance(result, Failure) else result.share)
-                waiting()
+                report_progress()
     finally:
-        store.flush()  # what was read before a cancel is kept
-    store.count_unplaced()
-    return store.report
+        writer.flush()  # what was read before a cancel is kept
+    writer.count_unplaced()
+    return writer.report
 
 
 def _with_chosen_encodings(project: Project, sources: list[Source]) -> list[Source]:
@@ -195,125 +158,6 @@ def _through_work(sources: Sequence[Source], work: Work) -> Generator[tuple[int,
             yield place, work.run(read_documents, source, long=True)
         except Exception as error:
             yield place, failure_of(error)
-
-
-class _Store:
-    """Writes whole documents, in transactions so short that a decision never waits long for an import."""
-
-    def __init__(self, target: Project | Path, report: ImportReport, update: bool) -> None:
-        self.report = report
-        self._target, self._update = target, update
-        self._action: int | None = None
-        self._replaced: set[str] = set()
-        self._seen: set[str] = set()
-        self._unstored: list[tuple[Document, bool]] = []  # with whether its language is a guess
-        self._size, self._since = 0, 0.0
-
-    def add(self, contents: Contents) -> None:
-        self.report.left_out += contents.left_out
-        contents = self._in_place_of_former(contents)
-        if contents.documents and (decoding := contents.documents[0].decoding) and decoding.is_guess:
-            self.report.guessed[decoding.file["name"]] = decoding.encoding
-        self._since = self._since if self._unstored else time.monotonic()
-        self._unstored += [(document, document.id in contents.detected) for document in contents.documents]
-        self._size += sum(map(_cost, contents.documents))
-
-    def _in_place_of_former(self, contents: Contents) -> Contents:
-        """What one reading of a file made one document of, another may make many of, or name otherwise."""
-        project = self._target
-        if not contents.replaces or isinstance(project, Path):
-            return contents
-        waiting = {document.id for document, _ in self._unstored}
-        with project.reading() as db:
-            former = sorted(id_ for id_ in contents.replaces - self._seen - waiting if documents.exists(db, id_))
-        if not former:
-            return contents
-        if len(former) == len(contents.documents) == 1 and contents.share == 1:
-            detected = set(former) if contents.detected else set()
-            return contents._replace(documents=[replace(contents.documents[0], id=former[0])], detected=detected)
-        if self._update:
-            with project.writing() as db:
-                self._action = actions.resume(db, self._action)
-                for id_ in former:
-                    decisions.record(db, REMOVAL, id_, "", True)
-            self.report.removed += len(former)
-            return contents
-        if contents.share == 1:
-            reason = f"An earlier import read it otherwise, as “{former[0]}”. Import it as an update."
-            self.report.left_out.append(LeftOut(re.sub(r", record \d+$", "", contents.documents[0].source), reason))
-            self.report.conflicts += 1
-        return contents._replace(documents=[])
-
-    def flush(self, only_if_due: bool = False) -> None:
-        if only_if_due and self._size < BATCH_CHARACTERS and time.monotonic() - self._since < SECONDS_UNSTORED:
-            return
-        unstored, self._unstored, self._size = self._unstored, [], 0
-        for batch in batches([_cost(document) for document, _ in unstored], BATCH_CHARACTERS):
-            if isinstance(self._target, Path):
-                self._target = Project.open(self._target) if self._target.exists() else Project.create(self._target)
-            with self._target.writing() as db:
-                self._action = actions.resume(db, self._action)  # all updates of one import are undone together
-                ids = [document.id for document, _ in unstored[batch]]
-                known = {document.id: document for document in documents.load(db, ids, edited=False)}
-                for document, is_detected in unstored[batch]:
-                    self._store(db, document, known.get(document.id), is_detected)
-                    known.setdefault(document.id, document)
-                    self._seen.add(document.id)
-
-    def count_unplaced(self) -> None:
-        if isinstance(self._target, Project) and self._replaced:
-            lost = [passage for passage in unplaced.listed(self._target) if passage.document in self._replaced]
-            self.report.unplaced = sum(len(passage.decisions) for passage in lost)
-
-    def _store(self, db: Database, document: Document, stored: Document | None, is_detected: bool) -> None:
-        report, repeats = self.report, document.id in self._seen
-        if stored and stored.text != document.text:
-            self._replaced.add(document.id)
-        if stored is None or documents.bring_back(db, document.id):
-            documents.store(db, document)
-            report.added += 1
-            return
-        if document.decoding and document.decoding != stored.decoding and document.text == stored.text and not repeats:
-            texts.note_decoding(db, document.id, document.decoding)
-        stored = _without_misreadings(stored, document)
-        # An update overwrites the fields that it gives, and keeps those that it does not mention.
-        updated = replace(
-            document,
-            language=stored.language if is_detected else document.language,
-            metadata={**stored.metadata, **document.metadata},
-            keywords=document.keywords or stored.keywords,
-        )
-        differs = not repeats and replace(stored, source=document.source, decoding=document.decoding) != updated
-        if self._update and differs:
-            documents.store(db, updated)
-            report.updated += 1
-        elif stored.body == document.body:
-            report.unchanged += 1
-            report.described_anew += differs
-        else:
-            remedy = "Give it another id." if repeats else "Give it another id, or import it as an update."
-            reason = f"Its id “{document.id}” belongs to a different text, from {stored.source}. {remedy}"
-            if stored.source == document.source and not repeats:
-                reason = "It has changed, or Lectern now reads it otherwise. Import it as an update."
-            report.left_out.append(LeftOut(document.source, reason))
-            report.conflicts += differs
-
-
-def _without_misreadings(stored: Document, new: Document) -> Document:
-    """What a wrong encoding made of the language and of the fields' names is not worth keeping."""
-    if (
-        not (stored.decoding and new.decoding)
-        or stored.decoding.encoding == new.decoding.encoding
-        or stored.text == new.text
-    ):
-        return stored
-    was_named = stored.decoding.file["options"].get("language") or stored.decoding.file["description"].get("language")
-    metadata = {name: value for name, value in stored.metadata.items() if name.isascii()}
-    return replace(stored, language=stored.language if was_named else new.language, metadata=metadata)
-
-
-def _cost(document: Document) -> int:
-    return len(document.text) + COST_OF_A_DOCUMENT
 
 
 def checked_options(options: Options) -> Options:

@@ -7,7 +7,7 @@ from workbench.operations.library.corpus import Analysable, load_documents
 from workbench.operations.work import Work, from_cache
 from workbench.project.file import Project
 
-INDEXED = 8_000_000  # characters a second on one core, roughly
+CHARACTERS_A_SECOND = 8_000_000  # on one core, roughly
 
 
 def shards_in(analysable: Analysable) -> list[tuple[Corpus, slice]]:
@@ -24,7 +24,11 @@ def build_index(project: Project, analysable: Analysable, work: Work) -> None:
     def index_missing() -> None:
         missing = [(shard, run) for shard, run in shards if not cache.holds(CorpusIndex, shard.key)]
         calls = [(shard, load_documents(project, ids[run])) for shard, run in missing]
-        list(work.map(index_shard, calls, [sum(sizes[run]) / INDEXED for _, run in missing], "Listing the words"))
+        list(
+            work.map(
+                index_shard, calls, [sum(sizes[run]) / CHARACTERS_A_SECOND for _, run in missing], "Listing the words"
+            )
+        )
 
     index_missing()
     # Joining the shards detects any that are damaged.

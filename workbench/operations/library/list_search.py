@@ -1,4 +1,4 @@
-"""Searching the corpus list: by reading every text, or through a table of their words once that has been made."""
+"""Searching the corpus list: by reading every text, or through an inverted index once that has been made."""
 
 from array import array
 from collections import defaultdict
@@ -18,18 +18,18 @@ from workbench.project import documents
 from workbench.project.file import Project
 from workbench.project.memo import memo
 
-# A corpus smaller than this is searched quickly enough without a word table.
-TABLED_FROM = 5_000_000
+# A corpus smaller than this is searched quickly enough without an index.
+INDEXED_FROM = 5_000_000
 
 
 @dataclass(frozen=True)
-class WordTable:
+class InvertedIndex:
     """A word here is all that stands between spaces, so whatever is typed without a space lies within one."""
 
     ids: list[str]
     words: dict[str, list[str]]  # by language, their search keys. They are numbered through all languages
-    holders: Integers  # for each word, the numbers of the documents that hold it, end to end
-    bounds: Integers  # of each word's
+    postings: Integers  # for each word, the numbers of the documents that hold it, end to end
+    bounds: Integers  # where each word's postings begin
 
     def ids_containing(self, typed: Sequence[str]) -> set[str]:
         return set(compress(self.ids, np.all([self._holds(part) for part in typed], axis=0).tolist()))
@@ -39,7 +39,7 @@ class WordTable:
         for language, words in self.words.items():
             key = search_key(part, language)
             for number in [number for number, word in enumerate(words, first) if key in word]:
-                holds[self.holders[self.bounds[number] : self.bounds[number + 1]]] = True
+                holds[self.postings[self.bounds[number] : self.bounds[number + 1]]] = True
             first += len(words)
         return holds
 
@@ -47,8 +47,8 @@ class WordTable:
 def ids_containing(project: Project, among: Sequence[Summary], typed: Sequence[str]) -> set[str]:
     """At least those of these documents that hold each of the strings, which are no patterns."""
     with project.reading() as db:
-        if table := _word_table.at_hand(db):
-            return table.ids_containing(typed)
+        if index := _inverted_index.at_hand(db):
+            return index.ids_containing(typed)
         found = set()
         for summary, text in documents.searchable(db, among):
             key = search_key(text, summary.language)
@@ -57,25 +57,25 @@ def ids_containing(project: Project, among: Sequence[Summary], typed: Sequence[s
         return found
 
 
-def make_word_table(project: Project, progress: Progress) -> None:
+def prepare_search(project: Project, progress: Progress) -> None:
     """Makes searches of a large corpus quick, for as long as it stays as it is."""
     with project.reading() as db:
-        is_large = sum(summary.characters for summary in documents.summaries(db)) >= TABLED_FROM
-        if is_large and not _word_table.at_hand(db):
-            _word_table(db, progress)
+        is_large = sum(summary.characters for summary in documents.summaries(db)) >= INDEXED_FROM
+        if is_large and not _inverted_index.at_hand(db):
+            _inverted_index(db, progress)
 
 
 @memo(*documents.LISTING)
-def _word_table(db: Database, progress: Progress) -> WordTable:
-    holders: dict[str, dict[str, array[int]]] = defaultdict(lambda: defaultdict(partial(array, "i")))
+def _inverted_index(db: Database, progress: Progress) -> InvertedIndex:
+    postings: dict[str, dict[str, array[int]]] = defaultdict(lambda: defaultdict(partial(array, "i")))
     ids: list[str] = []
     listed = documents.summaries(db)
     for number, (summary, text) in enumerate(documents.searchable(db, listed)):
         progress("Preparing the search", number, len(listed))
         ids.append(summary.id)
-        of_language = holders[summary.language]
+        of_language = postings[summary.language]
         for word in set(text.split()):
             of_language[word].append(number)
-    words = {language: [search_key(word, language) for word in its] for language, its in holders.items()}
-    lists = [numbers for its in holders.values() for numbers in its.values()]
-    return WordTable(ids, words, np.frombuffer(b"".join(lists), np.intc), np.cumsum([0, *map(len, lists)]))
+    words = {language: [search_key(word, language) for word in its] for language, its in postings.items()}
+    lists = [numbers for its in postings.values() for numbers in its.values()]
+    return InvertedIndex(ids, words, np.frombuffer(b"".join(lists), np.intc), np.cumsum([0, *map(len, lists)]))

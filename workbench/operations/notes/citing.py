@@ -9,7 +9,8 @@ from engines.citations import styles
 from engines.citations.quotation import Cited
 from engines.citations.references import Reference, reference_of
 from engines.citations.sources import Source
-from engines.citations.styles import DEFAULT_STYLE, STYLES, Styled
+from engines.citations.styled_text import Styled
+from engines.citations.styles import DEFAULT_STYLE, STYLES
 from engines.text.document import Span
 from engines.text.sections import attributed
 from workbench.operations.library.corpus import list_documents, no_such_document

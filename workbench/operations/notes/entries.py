@@ -67,12 +67,12 @@ def headings_in(db: Database) -> list[str]:
     return list(dict.fromkeys([*(decisions.value_of(db, HEADINGS) or []), *used]))
 
 
-def entries_in(project: Project, document_id: str) -> list[Entry]:
+def entries_of(project: Project, document_id: str) -> list[Entry]:
     with project.reading() as db:
-        return entries_of(db, document_id)
+        return entries_in(db, document_id)
 
 
-def entries_of(db: Database, document_id: str) -> list[Entry]:
+def entries_in(db: Database, document_id: str) -> list[Entry]:
     return list(filter(None, _entries(db, document_id)))
 
 

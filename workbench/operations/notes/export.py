@@ -9,7 +9,8 @@ from engines.citations import styles
 from engines.citations.footnotes import WordFile
 from engines.citations.quotation import Cited
 from engines.citations.references import year_in_words
-from engines.citations.styles import STYLES, Styled
+from engines.citations.styled_text import Styled
+from engines.citations.styles import STYLES
 from engines.errors import LecternError
 from workbench.operations.batch import Table
 from workbench.operations.exporting import save_rows, saving

@@ -13,7 +13,7 @@ from engines.text.anchors import Anchor
 from engines.text.document import Span, normalise, one_line
 from workbench.operations.library.corpus import no_such_document
 from workbench.operations.notes.citing import sources_in
-from workbench.operations.notes.entries import Entry, entries_of, headings_in, outline_in
+from workbench.operations.notes.entries import Entry, entries_in, headings_in, outline_in
 from workbench.project import decisions, documents
 from workbench.project.file import Project
 from workbench.project.kinds import CONCEPT, HEADINGS, NOTE, QUOTATION
@@ -97,7 +97,7 @@ def _draft(db: Database, document_id: str, span: Span, concepts: Sequence[str]) 
         raise no_such_document(document_id)
     document = source.document
     start, end = span = source.trimmed(span)
-    entry = kept = next((one for one in entries_of(db, document_id) if one.item and one.span == span), None)
+    entry = kept = next((one for one in entries_in(db, document_id) if one.item and one.span == span), None)
     if entry is None:
         if start >= end:
             raise LecternError("Select the words to keep first.")

@@ -1,4 +1,4 @@
-"""Putting a question to the Words engines, and building first what they need for it."""
+"""Running a Words engine on some texts, after building the analyses that it needs."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -23,7 +23,7 @@ from workbench.project.file import Project
 
 T = TypeVar("T")
 
-LOCATED = RELATED = 1_000_000  # characters a second on one core, roughly
+CHARACTERS_A_SECOND = 1_000_000  # on one core, roughly
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +82,7 @@ class Texts:
             (shard, summaries[run]) for shard, run in shards if not cache.holds(WordPlaces, places_key(shard.key))
         ]
         calls = [(shard, load_documents(self.project, [summary.id for summary in its])) for shard, its in missing]
-        seconds = [sum(summary.characters for summary in its) / LOCATED for _, its in missing]
+        seconds = [sum(summary.characters for summary in its) / CHARACTERS_A_SECOND for _, its in missing]
         list(work.map(locate_shard, calls, seconds, LOCATING))
 
     def _build_grammar(self, work: Work) -> None:
@@ -96,7 +96,7 @@ class Texts:
         if any(document.language == main and not has_parse(document, pipeline) for _, document, pipeline in wanted):
             raise _no_parser(main)
         parse_if_long(self.project, [(d, pipeline) for _, d, pipeline in wanted if has_parse(d, pipeline)], work)
-        steps, seconds = in_steps(wanted, [len(document.text) / RELATED for document in documents])
+        steps, seconds = in_steps(wanted, [len(document.text) / CHARACTERS_A_SECOND for document in documents])
         list(work.map(note_grammar, [(step, cache) for step in steps], seconds, "Reading the grammar"))
 
 

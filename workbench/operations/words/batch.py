@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from engines.errors import LecternError
-from engines.words.collocations import SCORE_NAMES, Company
+from engines.words.collocations import SCORE_NAMES, Cooccurrence
 from engines.words.concordance import FURTHEST, Arrangement
 from engines.words.frequencies import Counting
 from engines.words.grammar import RELATIONS
@@ -49,7 +49,7 @@ def collocates(
     project: Project,
     where: Where,
     query: str,
-    company: Company,
+    cooccurrence: Cooccurrence,
     counting: Counting,
     work: Work,
     score: str = SCORE_NAMES[0],
@@ -57,10 +57,10 @@ def collocates(
     old_spellings: bool = False,
 ) -> Table:
     batch.choice("score", score, dict.fromkeys(SCORE_NAMES))
-    if company.relation:
-        batch.choice("relation", company.relation, RELATIONS)
+    if cooccurrence.relation:
+        batch.choice("relation", cooccurrence.relation, RELATIONS)
     texts = _texts(project, where)
-    found = batch.with_models(lambda: lists.collocates(texts, query, company, counting, work, old_spellings), work)
+    found = batch.with_models(lambda: lists.collocates(texts, query, cooccurrence, counting, work, old_spellings), work)
     if not found.totals["hits"]:
         batch.warn([f"“{query}” does not occur in these texts."])
     return _table(found.ranked(score), top)

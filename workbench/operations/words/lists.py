@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from engines.errors import LecternError
 from engines.words import collocations, frequencies, keyness
-from engines.words.collocations import LONGEST_SPAN, Company
+from engines.words.collocations import LONGEST_SPAN, Cooccurrence
 from engines.words.frequencies import LONGEST_GRAM, Counting
-from engines.words.matching import Sought
+from engines.words.matching import SearchQuery
 from engines.words.query import needs_parse, read_query
 from engines.words.results import WordTable
 from workbench.operations.words.asking import Texts
@@ -20,15 +20,15 @@ def word_list(texts: Texts, counting: Counting, work: Work) -> WordTable:
 
 
 def collocates(
-    texts: Texts, query: str, company: Company, counting: Counting, work: Work, old_spellings: bool = False
+    texts: Texts, query: str, cooccurrence: Cooccurrence, counting: Counting, work: Work, old_spellings: bool = False
 ) -> WordTable:
     """In alphabetical order."""
-    sides = company.left, company.right
+    sides = cooccurrence.left, cooccurrence.right
     if min(sides) < 0 or not 0 < max(sides) <= LONGEST_SPAN:
         raise LecternError(f"A span has up to {LONGEST_SPAN} words on each side, and at least one word in all.")
-    sought = Sought(read_query(query), old_spellings)
-    arguments = sought, company, counting.fewest, counting.stop_words
-    with_parses = needs_parse(sought.query) or bool(company.relation)
+    parsed = SearchQuery(read_query(query), old_spellings)
+    arguments = parsed, cooccurrence, counting.fewest, counting.stop_words
+    with_parses = needs_parse(parsed.phrases) or bool(cooccurrence.relation)
     return texts.ask(work, collocations.collocates, *arguments, with_parses=with_parses)
 
 

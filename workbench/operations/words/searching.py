@@ -14,7 +14,7 @@ from engines.text.document import Span, Summary
 from engines.text.ordering import natural_key, quantity
 from engines.words import concordance
 from engines.words.concordance import Arrangement, Collocate, context
-from engines.words.matching import Sought
+from engines.words.matching import SearchQuery
 from engines.words.query import needs_parse, read_query
 from engines.words.results import Hits, Line, Rate, Spread
 from workbench.operations.exporting import Row
@@ -130,11 +130,10 @@ class Concordance:
 
 
 def search(texts: Texts, wanted: Search, work: Work) -> Concordance:
-    query = read_query(wanted.query)
+    query = SearchQuery(read_query(wanted.query), wanted.old_spellings)
     field = known_field(texts.analysable.summaries, wanted.by_field) if wanted.by_field else ""
-    with_parses = needs_parse(query) or bool(wanted.collocate and wanted.collocate.company.relation)
-    sought = Sought(query, wanted.old_spellings)
-    hits = texts.ask(work, concordance.search, sought, wanted.arrangement, wanted.collocate, with_parses=with_parses)
+    with_parses = needs_parse(query.phrases) or bool(wanted.collocate and wanted.collocate.cooccurrence.relation)
+    hits = texts.ask(work, concordance.search, query, wanted.arrangement, wanted.collocate, with_parses=with_parses)
     return Concordance(texts, _sorted_by(field, hits, texts) if field else hits, field)
 
 

@@ -51,7 +51,7 @@ class ApparatusPresenter(QObject):
     def _show(self, offers: Offers) -> None:
         if offers.last_book:
             self._opened.remember({HOLDERS: offers.holders, LAST_BOOK: offers.last_book})
-        self._offered = next(iter(offers.undecided), None)
+        self._offered = offers.undecided[0] if offers.undecided else None
         if self._offered:
             self.banner.offer(self._offered, len(offers.undecided) - 1)
         else:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from widgets.library.encoding_dialog import EncodingDialog, FileRow
 from workbench.operations.library import encodings
 from workbench.operations.library.encodings import DecodedFile
-from workbench.operations.library.importing import ImportReport
+from workbench.operations.library.storing import ImportReport
 from workbench.operations.work import Work
 from workbench.ui.parts.failures import while_open
 from workbench.ui.parts.open_project import OpenProject

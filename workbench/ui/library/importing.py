@@ -16,13 +16,13 @@ from widgets.parts.report_dialog import ReportDialog
 from widgets.parts.style import counted
 from workbench.operations.library.importing import (
     Gathered,
-    ImportReport,
     find_sources,
     import_sources,
     telling_names,
     wait_for_writers,
     with_name_fields,
 )
+from workbench.operations.library.storing import ImportReport
 from workbench.ui.library.encodings import check_encodings
 from workbench.ui.library.table_import import VIEW, TableReview
 from workbench.ui.parts.open_project import OpenProject

@@ -21,7 +21,7 @@ from widgets.parts.tables import order_mark
 from workbench.operations.library import editing as editing_operations
 from workbench.operations.library import table
 from workbench.operations.library.filters import Fields
-from workbench.operations.library.list_search import ids_containing, make_word_table
+from workbench.operations.library.list_search import ids_containing, prepare_search
 from workbench.operations.library.table import Order
 from workbench.operations.work import Work
 from workbench.project import tags
@@ -156,9 +156,9 @@ class TextsPage(Page):
             panel.table.select(opened.document_id)
         elif was_sorted:
             panel.table.scrollToTop()
-        if panel.search.text() and not opened.jobs.is_running("word table"):
-            prepare = partial(make_word_table, opened.project)
-            opened.jobs.start("word table", "", lambda work: prepare(work.progress), lambda _: None, opened.report)
+        if panel.search.text() and not opened.jobs.is_running("search index"):
+            prepare = partial(prepare_search, opened.project)
+            opened.jobs.start("search index", "", lambda work: prepare(work.progress), lambda _: None, opened.report)
 
     def _fill(self) -> None:
         fields = [self._field(name) for name in (TITLE, *self._columns)]

@@ -28,12 +28,15 @@ FINDING = (
     Command("F&ilter…", FILTER_KEY, lambda self: self.edit_filter()),
     Command("C&lear the filter", "", lambda self: self.corpus.filter.set([])),
 )
+CREDITING = (
+    Command("&Whose words are these?…", "Ctrl+J", lambda self: edit_sections(self.opened, self.window)),
+    Command("Edit the reference…", "Ctrl+R", TextsPage.edit_reference, TEXTS),
+)
 ON_SELECTED = (
     Command("Re&ad the selected text", "", TextsPage.read, TEXTS),
     Command("Edit the &cell", "F2", TextsPage.edit_cell, TEXTS, is_local=True),
     Command("&Edit the fields…", FIELDS_KEY, TextsPage.edit_fields, TEXTS),
-    Command("&Whose words are these?…", "Ctrl+J", lambda self: edit_sections(self.opened, self.window)),
-    Command("Edit the reference…", "Ctrl+R", TextsPage.edit_reference, TEXTS),
+    *CREDITING,
     Command("Work on only the selected &texts", "", TextsPage.keep_selected, TEXTS),
     Command("&Remove the selected texts", "", TextsPage.remove, TEXTS),
 )
@@ -78,7 +81,7 @@ class LibraryWorkspace(Workspace):
         page = TextsPage(self.opened)
         self._offer(page.panel.import_menu, IMPORTING, page)
         self._offer(page.panel.row_menu, ON_SELECTED, page)
-        self._offer(page.panel.more_menu, [*ON_SELECTED[3:5], *REFERENCES, *TIDYING], page)
+        self._offer(page.panel.more_menu, [*CREDITING, *REFERENCES, *TIDYING], page)
         return page
 
     def edit_filter(self) -> None:

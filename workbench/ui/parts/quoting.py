@@ -6,12 +6,13 @@ from functools import partial
 from PySide6.QtCore import QEvent, QMimeData, QObject
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
-from engines.citations.styles import STYLES, Styled
+from engines.citations.styled_text import Styled
+from engines.citations.styles import STYLES
 from engines.text.document import Span
 from widgets.parts.quotation_dialog import Filing, QuotationDialog
 from widgets.reader.view import Annotation, SelectionAction
 from workbench.operations.notes import citing, keeping
-from workbench.operations.notes.entries import TOPICS, Entry, entries_in
+from workbench.operations.notes.entries import TOPICS, Entry, entries_of
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.page import Page
 
@@ -124,7 +125,7 @@ class Quoting(QObject):
                 opened.reader.annotate([_annotation(entry) for entry in entries])
 
         if document:
-            read = partial(entries_in, opened.project, document.id)
+            read = partial(entries_of, opened.project, document.id)
             opened.jobs.start("quoting.marks", "Reading the notes", lambda _: read(), show, opened.report)
 
 

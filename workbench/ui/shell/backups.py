@@ -61,7 +61,7 @@ class BackupsPresenter:
             return False
         return True
 
-    def look_after(self, project: Project, watcher: ProjectWatcher, lost: Backup | None, notice: Notice) -> None:
+    def watch(self, project: Project, watcher: ProjectWatcher, lost: Backup | None, notice: Notice) -> None:
         """For a project that has just opened. `lost` is a backup with work that it lacks."""
         watcher.vanished.connect(partial(self._vanished, project, notice))
         watcher.replaced.connect(partial(self._replaced, project, notice))

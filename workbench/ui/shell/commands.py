@@ -130,7 +130,8 @@ def _findables(page: ProjectPage, _: Work) -> list[Entry]:
     found = (thing for kind in page.kinds.values() for thing in kind.findables(project))
     entries = [Entry(thing.name, thing.kind, partial(page.go, thing.destination)) for thing in found]
     entries += [Entry(text.title, "Text", partial(page.read, text.id)) for text in list_documents(project)]
-    return [entry for entry in entries if entry.searched[0]]  # which prepares them here, not at the first key
+    # Reading `searched` computes it on this thread, so that the first key typed need not.
+    return [entry for entry in entries if entry.searched[0]]
 
 
 def _shortcut_of(action: Action) -> Shortcut:

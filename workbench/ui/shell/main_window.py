@@ -25,7 +25,7 @@ from workbench.ui.shell.backups import BackupsPresenter
 from workbench.ui.shell.commands import Commands, load_workspaces
 from workbench.ui.shell.models import ModelsPresenter
 from workbench.ui.shell.preferences import Preferences
-from workbench.ui.shell.project_page import MISSHAPEN, ProjectPage
+from workbench.ui.shell.project_page import BAD_SETTING_ERRORS, ProjectPage
 from workbench.ui.shell.settings import show_settings_dialog
 from workbench.ui.shell.starting import Arrival, Starter
 from workbench.ui.shell.status import StatusPresenter
@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
             self,
             self.jobs,
             self.status,
-            self._tell_of_model,
+            self._announce_model,
             partial(self.show_settings, "Models"),
         )
         self.backups = BackupsPresenter(self, self.jobs, self._open)
@@ -164,7 +164,7 @@ class MainWindow(QMainWindow):
             self._show_start_screen()
             self.jobs.shut_down()
 
-    def _tell_of_model(self) -> None:
+    def _announce_model(self) -> None:
         if self.page:
             self.page.opened.model_fetched.emit()
 
@@ -207,13 +207,13 @@ class MainWindow(QMainWindow):
         self.preferences.add_recent(project.path)
         try:
             self.page = ProjectPage(workspaces, project, settings, self.jobs, foreign_revisions)
-        except MISSHAPEN:
+        except BAD_SETTING_ERRORS:
             self.jobs.drop_all()
             self.page = ProjectPage(workspaces, project, {}, self.jobs, foreign_revisions)
-        self.backups.look_after(project, self.page.watcher, lost, self.page.file_notice)
+        self.backups.watch(project, self.page.watcher, lost, self.page.file_notice)
         self.page.top_bar.command_button.clicked.connect(self.commands.open_box)
         self.page.opened.text_choice_wanted.connect(self.commands.choose_text)
-        self.page.misshapen.connect(self._reopen_without_settings, Qt.ConnectionType.QueuedConnection)
+        self.page.settings_rejected.connect(self._reopen_without_settings, Qt.ConnectionType.QueuedConnection)
         self.page.opened.announced.connect(self.status.announce)
         self._stack.addWidget(self.page)
         self._stack.setCurrentWidget(self.page)

@@ -20,12 +20,12 @@ from workbench.ui.parts.workspace import Command, Workspace
 from workbench.ui.shell.watcher import ProjectWatcher
 
 # What a setting of the wrong shape raises.
-MISSHAPEN = (TypeError, ValueError, LookupError, AttributeError)
+BAD_SETTING_ERRORS = (TypeError, ValueError, LookupError, AttributeError)
 MOST_PAGES = 9
 
 
 class ProjectPage(Frame):
-    misshapen = Signal(Destination)  # this page can't be made from its stored settings
+    settings_rejected = Signal(Destination)  # this page can't be made from its stored settings
 
     def __init__(
         self,
@@ -70,13 +70,12 @@ class ProjectPage(Frame):
         opened.reader.full_width_wanted.connect(lambda: self.toggle_reader(ReaderPlace.FULL))
         opened.reading_wanted.connect(self._open_reader)
         opened.corpus_changed.connect(self._begin, Qt.ConnectionType.SingleShotConnection)
-        # Nobody opens a project to see Settings, and they need the window, which this page is not yet in.
+        # A project never opens on Settings: their pages need the main window, which does not hold this page yet.
         resumable = [title for title in self.kinds if title != "Settings"]
+        first = settings["workspace"] if settings.get("workspace") in resumable else self.library.title
         try:
-            self.go(
-                Destination(settings["workspace"] if settings.get("workspace") in resumable else self.library.title)
-            )
-        except MISSHAPEN:
+            self.go(Destination(first))
+        except BAD_SETTING_ERRORS:
             self.deleteLater()  # or it would go on watching the file, and take its successor's jobs
             raise
 
@@ -98,10 +97,10 @@ class ProjectPage(Frame):
         try:
             workspace = self.workspace_named(kind.title)
             page = workspace.page(title)
-        except MISSHAPEN:
+        except BAD_SETTING_ERRORS:
             if not self._has_stored_settings or self._page is None:
                 raise
-            self.misshapen.emit(destination)
+            self.settings_rejected.emit(destination)
             return
         if (workspace, title) != (self.workspace, self.page_title):
             self._turn(workspace, title, page)
@@ -204,8 +203,8 @@ class ProjectPage(Frame):
         self.current.view.setFocus()
 
     def _turn_to_nth(self, index: int) -> None:
-        for title in list(self.workspace.pages)[index : index + 1]:
-            self.opened.go(self.workspace.title, title)
+        if index < len(titles := list(self.workspace.pages)):
+            self.opened.go(self.workspace.title, titles[index])
 
     def _bind_local_keys(self) -> None:
         for shortcut in self._local_keys:

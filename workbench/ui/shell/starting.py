@@ -58,7 +58,7 @@ def _connect(page: ProjectPage) -> None:
 
 
 def _import(paths: Sequence[Path], start: Start | None, page: ProjectPage) -> None:
-    """The user waits in the library, and is taken on as soon as there are texts, unless they have gone elsewhere."""
+    """Shows the library until the first texts are in, and then the start's page, unless the user has moved on."""
     opened = page.opened
 
     def arrive() -> None:

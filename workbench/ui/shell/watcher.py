@@ -97,7 +97,7 @@ class ProjectWatcher(QObject):
         self._opened.jobs.start("watch", "", read, done, fail)
 
     def _fail(self, error: Exception) -> None:
-        """Each trouble is told once. A project that merely can't be read is reported by whatever needs it next."""
+        """Reports a vanished or replaced file once. Other errors are left to whatever reads the project next."""
         if isinstance(error, ProjectVanished) and self._trouble is not ProjectVanished:
             self._trouble = ProjectVanished
             self.vanished.emit(self._state)

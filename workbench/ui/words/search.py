@@ -180,5 +180,5 @@ def _as_condition(value: str) -> str:
 def _in_words(collocate: Collocate | None) -> str:
     if collocate is None:
         return ""
-    relation = collocate.company.relation
+    relation = collocate.cooccurrence.relation
     return f"{RELATIONS[relation].title}: {collocate.word}" if relation else f"Near “{collocate.word}”"

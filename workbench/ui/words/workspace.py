@@ -5,7 +5,9 @@ from widgets.parts.style import on_key
 from widgets.reader.view import SelectionAction
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.workspace import Command, Workspace
-from workbench.ui.words.lists import CollocationsPage, FrequenciesPage, KeynessPage
+from workbench.ui.words.collocations import CollocationsPage
+from workbench.ui.words.frequencies import FrequenciesPage
+from workbench.ui.words.keyness import KeynessPage
 from workbench.ui.words.search import SearchPage
 
 LONGEST_SELECTION = 60  # characters
