@@ -33,7 +33,17 @@ from engines.readers.tei import read_tei
 from engines.readers.treebanks import read_conllu
 from engines.readers.web_pages import read_html
 from engines.readers.wordpress import read_wordpress
-from engines.text.document import Decoding, Document, Kind, Piece, assemble_with_italics, batches, normalise, one_line, placed_milestones
+from engines.text.document import (
+    Decoding,
+    Document,
+    Kind,
+    Piece,
+    assemble_with_italics,
+    batches,
+    normalise,
+    one_line,
+    placed_milestones,
+)
 from engines.text.languages import detect_languages, language_code, possible_languages
 
 STAND_IN_TITLE_WORDS = 10
