@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from engines.contours.syntax import SYNTACTIC_NAMES, SYNTACTIC_UNITS
+from engines.contours.unit_names import SYNTACTIC_NAMES, SYNTACTIC_UNITS
 from engines.text.languages import language_name
 
 

@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from engines.arrays import Integers, Reals
 from engines.contours.counts import SentenceCounts
 from engines.contours.totals import POOLED_NAMES, Pooling, Totals, totals_of
+from engines.contours.unit_names import OWN_LIST
 from engines.contours.windows import Windows
-from engines.contours.word_lists import OWN_LIST, LoadedLists
+from engines.contours.word_lists import LoadedLists
 from engines.progress import Progress, silent
 
 Values = NDArray[np.float64]

@@ -7,27 +7,6 @@ from collections.abc import Sequence
 
 from engines.text.tree import Node
 
-SYNTACTIC_NAMES = {
-    "C": "clauses",
-    "T": "T-units",
-    "DC": "dependent clauses",
-    "CT": "complex T-units",
-    "CP": "coordinate phrases",
-    "CN": "complex nominals",
-    "VP": "verb phrases",
-}
-SYNTACTIC_UNITS = tuple(SYNTACTIC_NAMES)
-
-# Where Lu's patterns, which Lectern keeps, count otherwise than many linguists would.
-LU_NOTES = {
-    "C": "As in Lu's patterns, verbs that share a subject are one clause, and an infinitive or a participle is none.",
-    "T": "As in Lu's patterns, verbs that share a subject are one T-unit, a fragment is one, and a bare noun is none.",
-    "DC": "As in Lu's patterns, only finite clauses count, and neither a quotation nor B in “because A and B” does.",
-    "CT": "As in Lu's patterns, “A, and B because C” has two: the first T-unit stands for the whole sentence.",
-    "CP": "As in Lu's patterns, joined verbs count, but joined clauses and prepositional phrases don't.",
-    "CN": "As in Lu's patterns, one inside another counts again; “my”, comparatives and compounds don't count.",
-    "VP": "As in Lu's patterns, joined verbs count once, and a participle after a noun does not count.",
-}
 # Only rewritten parses have these: a verb whose form shows that it is finite, a complement clause that is no quotation,
 # a main clause that follows another without a conjunction, and a noun in the genitive.
 FINITE, COMPLEMENT, JUXTAPOSED, GENITIVE = "VBFIN", "complement", "juxtaposed", "genitive"

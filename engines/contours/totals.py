@@ -8,7 +8,8 @@ import numpy as np
 from engines.arrays import Integers, Reals
 from engines.contours import compression, diversity
 from engines.contours.counts import SentenceCounts
-from engines.contours.units import MATTR_SPAN, UNIT_NAMES, unit_name
+from engines.contours.unit_names import UNIT_NAMES, unit_name
+from engines.contours.units import MATTR_SPAN
 from engines.contours.windows import Windows
 from engines.progress import Progress
 

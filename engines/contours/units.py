@@ -10,11 +10,11 @@ from engines.cache import Cache
 from engines.contours import words as word_rules
 from engines.contours.languages import CHECKS, how_checked
 from engines.contours.noun_phrases import modifiers, noun_phrase_heads
-from engines.contours.syntax import SYNTACTIC_NAMES, SYNTACTIC_UNITS, find_units, mend_free_relative
+from engines.contours.syntax import find_units, mend_free_relative
+from engines.contours.unit_names import SYNTACTIC_UNITS, UNIT_NAMES
 from engines.contours.universal import QUOTATION_MARKS, WITHOUT_COPULA, rewritten
 from engines.contours.word_lists import (
     LIST_LANGUAGE,
-    OWN_LIST,
     WORD_LISTS,
     LoadedLists,
     formulas_in,
@@ -31,30 +31,6 @@ from engines.text.parsing import Breaks, Token, excerpt, has_given_trees, parse,
 from engines.text.tree import Node, tree_of
 from engines.text.universal import universal_tree
 
-UNIT_NAMES = {
-    "S": "sentences",
-    "W": "words",
-    **SYNTACTIC_NAMES,
-    "NP": "noun phrases",
-    "PRE": "premodifying words",
-    "POST": "postmodifying words",
-    "DEP": "dependencies",
-    "DIST": "distance in words",
-    "LEX": "lexical words",
-    "CHAR": "characters",
-    "SYL": "syllables",
-    "ANC": "lexical words rare in the ANC",
-    "BNC": "lexical words rare in the BNC",
-    "NAWL": "academic words",
-    "NGSL": "words off the list",
-    "AFL": "formulas",
-    "KNOWN": "words of known frequency",
-    "ZIPF": "hundredths of Zipf frequency",
-    "LKNOWN": "lexical words of known frequency",
-    "LZIPF": "hundredths of lexical words' Zipf frequency",
-    "RARE": "rare lexical words",
-    "UNKNOWN": "unknown words",
-}
 PHRASE_UNITS = (*SYNTACTIC_UNITS, "NP", "PRE", "POST")
 PARSED_UNITS = (*PHRASE_UNITS, "DEP", "DIST", "LEX", "ANC", "BNC", "LKNOWN", "LZIPF", "RARE")
 FREQUENCY_UNITS = ("KNOWN", "ZIPF", "LKNOWN", "LZIPF", "RARE", "UNKNOWN")
@@ -72,10 +48,6 @@ class Correction(NamedTuple):
     end: int
     counts: Mapping[str, int]  # by unit, in place of Lectern's
     is_left_out: bool = False
-
-
-def unit_name(unit: str) -> str:
-    return UNIT_NAMES.get(unit) or f"words on the list “{unit.removeprefix(OWN_LIST)}”"
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from itertools import accumulate
 import regex
 
 from engines.cache import digest
+from engines.contours.unit_names import OWN_LIST
 from engines.contours.words import CLITICS, Word, plain
 from engines.errors import LecternError
 from engines.text.document import Span, normalise
@@ -31,7 +32,6 @@ WORD_LISTS = {
 }
 LIST_LANGUAGE = "en"
 # A list of any other name is the user's own. Its unit and its measure have this in front of that name.
-OWN_LIST = "LIST_"
 # Enough of wordfreq's forms to hold every inflection that matters to the commonest lemmas.
 POOLED_FORMS = 15_000
 # Lists of headwords file these under another word than the lemmatiser does.

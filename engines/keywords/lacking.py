@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from engines.arrays import Reals
-from engines.keywords.archive.model import Archive
 from engines.keywords.ranker import model
+from engines.keywords.ranker.archive.model import Archive
 from engines.progress import Progress, silent
 
 MOST_BY_LIKENESS, MOST_BY_NAME = 200, 100

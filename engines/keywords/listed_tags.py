@@ -9,8 +9,8 @@ from itertools import chain, islice
 import numpy as np
 
 from engines.arrays import best_first
-from engines.keywords.archive.meanings import Meanings, opening_text
 from engines.keywords.matching import locate
+from engines.keywords.ranker.archive.meanings import Meanings, opening_text
 from engines.keywords.ranker.stages import chance
 from engines.keywords.suggestions import Knowledge, Suggestion
 from engines.keywords.tagsets.tagset import Tagset

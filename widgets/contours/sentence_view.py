@@ -6,8 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QSpinBox, QWidget
 
 from engines.contours.sentence_detail import SentenceDetail
-from engines.contours.syntax import LU_NOTES, SYNTACTIC_UNITS
-from engines.contours.units import unit_name
+from engines.contours.unit_names import LU_NOTES, SYNTACTIC_UNITS, unit_name
 from widgets.contours.diagram import ParseDiagram
 from widgets.parts.layout import column, label
 from widgets.parts.style import choose, chooser, plain_tip, restyle

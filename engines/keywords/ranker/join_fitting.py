@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from engines.arrays import Flags, Integers
-from engines.keywords.archive.evidence import evidence_for
-from engines.keywords.archive.meanings import Meanings, opening_text
-from engines.keywords.archive.model import Archive, build_archive
-from engines.keywords.archive.vectors import UNDATED, Counted
+from engines.keywords.ranker.archive.evidence import evidence_for
+from engines.keywords.ranker.archive.meanings import Meanings, opening_text
+from engines.keywords.ranker.archive.model import Archive, build_archive
+from engines.keywords.ranker.archive.vectors import UNDATED, Counted
 from engines.keywords.ranker.examples import Examples, pairs_among
 from engines.keywords.ranker.joining import NONE, InText, join
 from engines.keywords.ranker.keys import Keys

@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
-from engines.keywords.archive.evidence import Evidence, going_together, named_alike
-from engines.keywords.archive.model import Archive
+from engines.keywords.ranker.archive.evidence import Evidence, going_together, named_alike
+from engines.keywords.ranker.archive.model import Archive
 from engines.keywords.ranker.features import Columns
 from engines.keywords.ranker.keys import Keys, look_up
 from engines.keywords.ranker.phrases import Phrases, tag_key

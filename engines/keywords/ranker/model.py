@@ -13,7 +13,7 @@ import safetensors.numpy
 
 from engines.errors import LecternError
 from engines.files import cannot_write, replacing
-from engines.keywords.archive.model import Archive
+from engines.keywords.ranker.archive.model import Archive
 from engines.keywords.ranker.corpus_statistics import CorpusStatistics
 from engines.keywords.ranker.tallies import Frequencies, Tally
 from engines.keywords.ranker.trees import Trees

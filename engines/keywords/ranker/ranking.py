@@ -8,12 +8,12 @@ from functools import lru_cache
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
-from engines.keywords.archive.evidence import Evidence, evidence_for
-from engines.keywords.archive.meanings import Meanings, opening_text
-from engines.keywords.archive.model import Archive
-from engines.keywords.archive.vectors import Counted
 from engines.keywords.forms import Occurrence, written_form
 from engines.keywords.ranker import model
+from engines.keywords.ranker.archive.evidence import Evidence, evidence_for
+from engines.keywords.ranker.archive.meanings import Meanings, opening_text
+from engines.keywords.ranker.archive.model import Archive
+from engines.keywords.ranker.archive.vectors import Counted
 from engines.keywords.ranker.corpus_statistics import all_features, as_rows
 from engines.keywords.ranker.joining import NONE, InText, join
 from engines.keywords.ranker.keys import Keys, look_up

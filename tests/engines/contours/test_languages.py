@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from engines.contours.syntax import SYNTACTIC_UNITS, find_units
+from engines.contours.syntax import find_units
+from engines.contours.unit_names import SYNTACTIC_UNITS
 from engines.contours.universal import rewritten
 from engines.text.parsing import Token
 from engines.text.universal import universal_tree

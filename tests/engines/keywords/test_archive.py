@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from engines.keywords.archive import model
-from engines.keywords.archive.evidence import evidence_for
-from engines.keywords.archive.meanings import Meanings, opening_text
-from engines.keywords.archive.vectors import Counted
+from engines.keywords.ranker.archive import model
+from engines.keywords.ranker.archive.evidence import evidence_for
+from engines.keywords.ranker.archive.meanings import Meanings, opening_text
+from engines.keywords.ranker.archive.vectors import Counted
 from engines.keywords.ranker.keys import word_key
 from engines.keywords.ranker.reading import read_words
 from engines.progress import silent

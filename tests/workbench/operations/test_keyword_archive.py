@@ -2,7 +2,7 @@
 
 import pytest
 
-from engines.keywords.archive import meanings
+from engines.keywords.ranker.archive import meanings
 from engines.keywords.ranker.ranking import RANKER
 from engines.keywords.tagsets.tagset import Entry
 from workbench.operations.keywords import backlog, suggesting, tagset, training

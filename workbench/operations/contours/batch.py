@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from engines.contours.languages import CHECKS
 from engines.contours.measures import measure_names
-from engines.contours.syntax import SYNTACTIC_UNITS
+from engines.contours.unit_names import SYNTACTIC_UNITS
 from engines.contours.windows import Windowing
 from engines.errors import LecternError
 from engines.text.document import Document, Summary, one_line

@@ -9,7 +9,8 @@ from engines.contours.counts import SentenceCounts
 from engines.contours.explanation import Explanation, explain
 from engines.contours.landmarks import Section, sections_of
 from engines.contours.measures import Contours, contours_of
-from engines.contours.sentence_detail import SentenceDetail, sentence_detail
+from engines.contours.sentence_detail import SentenceDetail
+from engines.contours.sentence_parse import sentence_detail
 from engines.contours.totals import Pooling
 from engines.contours.units import Rules
 from engines.contours.windows import Windowing

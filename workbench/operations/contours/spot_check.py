@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engines.cache import digest
-from engines.contours.syntax import SYNTACTIC_UNITS
+from engines.contours.unit_names import SYNTACTIC_UNITS
 from engines.text.document import Document, Span, Summary
 from workbench.operations.contours.counting_rules import anchored, placed
 from workbench.operations.contours.measuring import count_documents

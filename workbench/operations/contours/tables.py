@@ -9,8 +9,7 @@ from engines.cache import versions
 from engines.contours.counts import SentenceCounts
 from engines.contours.measured import Measured
 from engines.contours.measures import measure_names
-from engines.contours.syntax import SYNTACTIC_UNITS
-from engines.contours.units import UNIT_NAMES
+from engines.contours.unit_names import SYNTACTIC_UNITS, UNIT_NAMES
 from engines.contours.windows import WHOLE_TEXT, Windowing
 from engines.errors import LecternError
 from engines.provenance import Provenance

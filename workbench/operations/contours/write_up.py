@@ -10,10 +10,10 @@ import numpy as np
 from engines.cache import versions
 from engines.contours.languages import how_checked
 from engines.contours.measures import measure_named
-from engines.contours.syntax import SYNTACTIC_UNITS
 from engines.contours.totals import total_name
+from engines.contours.unit_names import OWN_LIST, SYNTACTIC_UNITS
 from engines.contours.units import FRAGMENT, FREQUENCY_UNITS, Rules
-from engines.contours.word_lists import OWN_LIST, WORD_LISTS
+from engines.contours.word_lists import WORD_LISTS
 from engines.statistics.clusters import PERMUTATIONS
 from engines.statistics.differences import RESAMPLES
 from engines.text.languages import language_name

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from engines.keywords.archive import meanings
 from engines.keywords.listed_tags import unused_labels
+from engines.keywords.ranker.archive import meanings
 from engines.keywords.tagsets.tagset import Tagset
 from engines.text.document import Document
 from engines.text.models import Model, locate

@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engines.contours.languages import how_checked
 from engines.contours.sentence_detail import SentenceDetail
-from engines.contours.syntax import SYNTACTIC_UNITS
-from engines.contours.units import unit_name
+from engines.contours.unit_names import SYNTACTIC_UNITS, unit_name
 from engines.text.document import one_line
 from widgets.contours.dialogs import CheckDialog
 from widgets.parts.style import counted

@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Signal
 from engines.contours.explanation import UNMARKED_UNITS, Explanation
 from engines.contours.landmarks import peaks
 from engines.contours.measures import measure_named
-from engines.contours.syntax import LU_NOTES
 from engines.contours.totals import total_name
+from engines.contours.unit_names import LU_NOTES
 from engines.contours.windows import Windows
 from engines.text.document import Span
 from widgets.contours.panel import ContourPanel

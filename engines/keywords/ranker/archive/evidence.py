@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 
 from engines.arrays import Flags, Integers, Reals
-from engines.keywords.archive.model import Archive
-from engines.keywords.archive.vectors import COLUMNS, UNDATED, Counted, Matrix
+from engines.keywords.ranker.archive.model import Archive
+from engines.keywords.ranker.archive.vectors import COLUMNS, UNDATED, Counted, Matrix
 
 NEAREST = 30
 # In days: how fast an article's weight falls, for the tags of the season and of the last years.

@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 from scipy import linalg, sparse
 
 from engines.arrays import Integers, Reals
-from engines.keywords.archive.meanings import Meanings, opening_text
-from engines.keywords.archive.vectors import COLUMNS, Counted, Matrix, Weighting
 from engines.keywords.inflection import are_relatives
+from engines.keywords.ranker.archive.meanings import Meanings, opening_text
+from engines.keywords.ranker.archive.vectors import COLUMNS, Counted, Matrix, Weighting
 from engines.keywords.ranker.corpus_statistics import document_keys
 from engines.keywords.ranker.keys import Keys
 from engines.keywords.ranker.phrases import tag_key
