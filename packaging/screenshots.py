@@ -34,7 +34,7 @@ SHOTS = {
     "structure": ("Keywords", "where-the-flood-water-comes-from", ["Ctrl+5"]),
 }
 # For the picture of Notes: the text, how the kept sentence begins, its concepts, the note and the heading.
-QUOTATIONS = (
+QUOTATIONS: tuple[tuple[str, str, list[str], str, str], ...] = (
     (
         "the-republican.md",
         "By liberty I",
@@ -49,10 +49,11 @@ QUOTATIONS = (
 
 
 def keep_quotations(project: Project) -> None:
-    for document, opening, *filing in QUOTATIONS:
+    for document, opening, concepts, note, heading in QUOTATIONS:
         text = citing.source_of(project, document).document.text
         start = text.index(opening)
-        keeping.change(project, keeping.keep(project, document, (start, text.index(".", start) + 1)), *filing)
+        kept = keeping.keep(project, document, (start, text.index(".", start) + 1))
+        keeping.change(project, kept, concepts, note, heading)
 
 
 def settle(window: MainWindow) -> None:

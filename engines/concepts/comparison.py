@@ -79,7 +79,8 @@ def profiles(
         if len(everywhere) > len(its):
             apart = np.minimum(apart, _keyness(here, in_all - here))
         is_kept = is_other & (here >= (FEWEST_SHARED if len(its) > FEW_PASSAGES else 2)) & (apart >= LEAST_Z)
-        companions, used = {}, set[int]()
+        companions: dict[str, list[int]] = {}
+        used = set[int]()
         for one in best_among(np.flatnonzero(is_kept), apart * telling, 3 * COMPANIONS).tolist():
             if len(companions) < COMPANIONS and not concepts.terms[one] <= used:
                 companions[concepts.names[one]] = its[holds[its][:, [one]].nonzero()[0]].tolist()
@@ -96,7 +97,7 @@ def nearest(
     passages, space = load_passages(corpus), _space(corpus, encoder)
     query = passages.tf_idf[[origin.passage]].toarray()[0] * REST_WEIGHT
     query[_terms_in(passages, origin.words)] /= REST_WEIGHT
-    likeness = standardised(passages.run_tf_idf @ query) / 2
+    likeness: Reals = standardised(passages.run_tf_idf @ query) / 2
     if space and len(runs := passages.runs.of_passages([origin.passage])):
         run = np.sort(runs)[[min(int(origin.position * len(runs)), len(runs) - 1)]]
         likeness += standardised(space.centred_products(space.centred(run).mean(axis=0)))

@@ -239,7 +239,8 @@ class Passages:
         starts = starts[(starts >= 0) & (starts + len(forms) <= len(self._forms))]
         for offset, is_form in enumerate(forms):
             starts = starts[is_form[self._forms[starts + offset]]]
-        return starts[stretch_of(starts, self._starts) == stretch_of(starts + len(forms) - 1, self._starts)]
+        is_within: Flags = stretch_of(starts, self._starts) == stretch_of(starts + len(forms) - 1, self._starts)
+        return starts[is_within]
 
     def spelt(self, is_form: Flags) -> list[str]:
         return [self._index.forms[form] for form in np.flatnonzero(is_form)]

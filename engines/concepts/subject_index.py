@@ -155,7 +155,7 @@ def load_candidates(corpus: Corpus) -> Candidates:
         [form in its[0].split() if its else True for form, its in zip(index.forms, listed, strict=True)], bool
     )
     joins = np.array(
-        [bool(its) and form in its[1].split() for form, its in zip(index.forms, listed, strict=True)], bool
+        [its is not None and form in its[1].split() for form, its in zip(index.forms, listed, strict=True)], bool
     )
     is_unlisted = np.array([its is None for its in listed], bool)
     is_word = is_content & np.array([len(form) > 2 or not form.isascii() for form in index.forms], bool)

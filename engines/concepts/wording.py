@@ -102,16 +102,16 @@ def _of_phrase(passages: Passages, words: Sequence[Word], vectors: WordVectors |
     coverage = held / sum(rarities.values())
     together = coverage > 0.999
     for one, other in pairwise(content):
-        counts = tally(_near(places[one], places[other], NEAR), runs.starts)
+        pairs = tally(_near(places[one], places[other], NEAR), runs.starts)
         together &= tally(_near(places[one], places[other], TOGETHER), runs.starts) > 0
-        if counts.any():
-            score += PAIR_WEIGHT * _rarity(counts) * _saturated(counts, runs)
-            most += PAIR_WEIGHT * _rarity(counts)
+        if pairs.any():
+            score += PAIR_WEIGHT * _rarity(pairs) * _saturated(pairs, runs)
+            most += PAIR_WEIGHT * _rarity(pairs)
     if in_a_row is not None and len(in_a_row):
-        counts = tally(in_a_row, runs.starts)
-        together |= counts > 0
-        score += PHRASE_WEIGHT * _rarity(counts) * _saturated(counts, runs)
-        most += PHRASE_WEIGHT * _rarity(counts)
+        phrases = tally(in_a_row, runs.starts)
+        together |= phrases > 0
+        score += PHRASE_WEIGHT * _rarity(phrases) * _saturated(phrases, runs)
+        most += PHRASE_WEIGHT * _rarity(phrases)
     if not is_claim and len(content) > 1:
         score[coverage < 0.999] *= PART_OF_A_NAME
     vector = _direction([rarities[word] * meaning for word, meaning in meanings.items()])

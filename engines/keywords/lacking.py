@@ -34,7 +34,8 @@ def worth_reading(
 def _left_out_predictions(archive: Archive, tag: str) -> Reals:
     """What the archive's ridge regression says of each article without having seen it: y - (A y)ᵢ / Aᵢᵢ."""
     has = archive.tags @ np.array([name.casefold() == tag.casefold() for name in archive.names], np.float32)
-    predicted, count = np.zeros_like(has), len(archive.inverses)
+    predicted: Reals = np.zeros_like(has)
+    count = len(archive.inverses)
     for part, inverse in enumerate(archive.inverses):
         predicted[part::count] = has[part::count] - inverse @ has[part::count] / inverse.diagonal()
     return predicted

@@ -9,8 +9,9 @@ from engines.errors import LecternError
 from engines.readers.exports.ghost import ghost_tables, read_ghost
 from engines.readers.imprint import reference_of
 from engines.readers.limits import TOO_DEEP
-from engines.readers.records import BODY_FIELDS, Record, field_name, record_from_fields, renamed
+from engines.readers.records import BODY_FIELDS, Record, record_from_fields, renamed
 from engines.readers.source import Options, Source
+from engines.text.document import field_name
 
 NO_RECORDS = 'It holds no records such as {"text": "…"}.'
 DEEPEST_WRAPPING = 3

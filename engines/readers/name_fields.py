@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from engines.errors import LecternError
-from engines.readers.records import BODY_FIELDS, SKIP, field_name
+from engines.readers.records import BODY_FIELDS, SKIP
+from engines.text.document import field_name
 
 # The first of these that most names hold parts them.
 SEPARATORS = ("_", " - ", "-", ".", " ")

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from itertools import dropwhile, islice
 from typing import Any
 
@@ -16,7 +15,7 @@ from engines.readers.limits import TOO_DEEP, check_length
 from engines.readers.prose import prose_pieces
 from engines.readers.source import Options
 from engines.readers.transcripts import names_roles, with_speakers
-from engines.text.document import BLOCK_SEPARATOR, GivenParse, Kind, Piece, as_texts, normalise, one_line
+from engines.text.document import BLOCK_SEPARATOR, GivenParse, Kind, Piece, as_texts, field_name, normalise, one_line
 
 BODY_FIELDS = ("text", "abstract", "sections")
 # The first of these that a list of keywords holds is its separator.
@@ -66,11 +65,6 @@ class Record:
             keywords=keyword_list(rest.pop("keywords")) if "keywords" in rest else self.keywords,
             metadata={**self.metadata, **{name: _cleaned(_counted(name, value)) for name, value in rest.items()}},
         )
-
-
-@lru_cache(1024)
-def field_name(typed: str) -> str:
-    return one_line(typed).lower()
 
 
 def named(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -18,13 +18,12 @@ from engines.readers.records import (
     BODY_FIELDS,
     KEYWORD_SEPARATORS,
     Record,
-    field_name,
     no_text_field,
     record_from_fields,
     renamed,
 )
 from engines.readers.source import EMPTY, Options, Source
-from engines.text.document import OWN_FIELDS
+from engines.text.document import OWN_FIELDS, field_name
 
 SEPARATORS = ",;\t|"
 LINES_ABOVE_HEADER = 20

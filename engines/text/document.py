@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -233,6 +234,11 @@ def normalise(text: str) -> str:
 def one_line(text: str) -> str:
     """A title, keyword, id or query as it is stored, however it was typed."""
     return single_spaced(normalise(text))
+
+
+@lru_cache(1024)
+def field_name(typed: str) -> str:
+    return one_line(typed).lower()
 
 
 def single_spaced(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Kills Lectern at random moments of importing, deciding and training, and checks that nothing was lost.
+"""Kills Lectern while it imports, decides, trains and tags in bulk, and checks that nothing is lost.
 
 Decisions are being made throughout. One counts as acknowledged when its operation has returned, which is when the
 window shows it as made. It needs no data, and a system that can fork. With --migration, it kills Lectern while
@@ -28,7 +28,8 @@ from engines.readers.source import Options
 from tests.benchmarks.migration_kills import Trials
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.passages import passages_of
-from workbench.operations.keywords import suggesting, training, verdicts
+from workbench.operations.keywords import backlog, suggesting, training, verdicts
+from workbench.operations.keywords.article_tags import article_tags
 from workbench.operations.keywords.models import usable_models
 from workbench.operations.library.corpus import list_documents, load_documents
 from workbench.operations.library.importing import import_paths
@@ -37,7 +38,8 @@ from workbench.project import backups
 from workbench.project.file import Project
 
 WORDS = "harbour tide anchor gull storm mast flour oven yeast baker dough crust wheat orchard ledger lantern".split()
-ACTIVITIES = ("importing", "deciding", "training")
+ACTIVITIES = ("importing", "deciding", "training", "applying")
+IN_BULK = {f"old-{number}": [f"bulk {tag}" for tag in range(40)] for number in range(1, 24)}
 
 
 def write_texts(path, prefix, number, paragraphs):
@@ -70,6 +72,8 @@ def perform(activity, project, further):
         import_paths(project.path, [further], Options(), Work())
     elif activity == "training":
         training.train(project, "ranker", Work(), preset="fast", seed=1)
+    elif activity == "applying":
+        backlog.apply(project, IN_BULK)
     else:
         time.sleep(0.1)
     backups.back_up(project)
@@ -120,6 +124,10 @@ def check(activity, project, whole, further):
     if activity == "training":
         assert suggesting.suggest(project, ["old-1"], None, Work()).by_document["old-1"]
         return "new model" if usable_models(project)["ranker"].details["seed"] else "earlier model"
+    if activity == "applying":
+        applied = sum(tag.startswith("bulk") for tags in article_tags(project).values() for tag in tags)
+        assert applied in (0, sum(map(len, IN_BULK.values()))), "only some of the tags were applied"
+        return "all applied" if applied else "none applied"
     return "whole"
 
 

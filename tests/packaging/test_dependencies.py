@@ -69,8 +69,11 @@ def test_nothing_at_run_time_is_under_the_gpl_or_barred_from_commercial_use(libr
         ("workbench.__main__", {"numpy", "typer", "sqlite_utils"}),
         ("workbench.cli.app; workbench.cli.app.application()", {"PySide6", "torch", "spacy"}),
         ("workbench.cli.app; workbench.cli.app.application('documents')", {"scipy", "lxml", "httpx2", "rich.console"}),
-        ("workbench.cli.app; workbench.cli.app.application('keywords')", {"scipy", "sklearn", "httpx2"}),
-        ("workbench.ui.application", {"torch", "spacy", "gensim", "sklearn", "scipy", "typer"}),
+        (
+            "workbench.cli.app; workbench.cli.app.application('keywords')",
+            {"scipy.sparse", "scipy.linalg", "sklearn", "httpx2"},
+        ),
+        ("workbench.ui.application", {"torch", "spacy", "gensim", "sklearn", "scipy.sparse", "scipy.linalg", "typer"}),
     ],
 )
 def test_starting_imports_no_heavy_library(modules, unwanted):

@@ -1,6 +1,7 @@
 """The page that compares groups: what is compared, the plots, the tests, and the paragraph for a paper."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -155,7 +156,7 @@ class CompareView(PageView):
         menu = self.second.menu()
         menu.clear()
         for name in offered["within"]:
-            menu.addAction(literal(field_title(name)), lambda name=name: self._split_by(name))
+            menu.addAction(literal(field_title(name)), partial(self._split_by, name))
         self.within = chosen["within"]
         if self.within:
             menu.addAction("None", lambda: self._split_by(""))

@@ -60,7 +60,7 @@ class ContourPanel(PageView):
         self.zoom_in, self.zoom_out = IconButton("plus", "Zoom in", "+"), IconButton("minus", "Zoom out", "-")
         self.whole = IconButton("maximize-2", "Zoom out to the whole text", "0")
         self.why, self.sentence = WhyPanel(), SentenceView()
-        self.lower = QStackedWidget()
+        self.details = QStackedWidget()
         self.check_button = Button("Check a sentence", "pencil", "C", "primary", "See its parse, and correct a count")
         self.back_button = IconButton("x", "Back to what was counted", "C")
         self.language = Chip("Language", "plain")
@@ -78,7 +78,7 @@ class ContourPanel(PageView):
 
     @property
     def shows_sentence(self) -> bool:
-        return self.lower.currentWidget() is self.sentence
+        return self.details.currentWidget() is self.sentence
 
     @property
     def windowing(self) -> Windowing:
@@ -109,8 +109,8 @@ class ContourPanel(PageView):
         self._sentence_tools.setLayout(row := toolbar(*tools, self.back_button, stretch=self.sentence_place))
         row.setSpacing(GAP // 2)
         for view in (self.why, self.sentence):
-            self.lower.addWidget(view)
-        lower = Card(self._why_tools, self._sentence_tools, self.lower, stretch=self.lower)
+            self.details.addWidget(view)
+        lower = Card(self._why_tools, self._sentence_tools, self.details, stretch=self.details)
         lower.body.setContentsMargins(GAP + 4, GAP, GAP + 4, GAP // 2)
         self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=GAP)
         for card in (upper, lower):
@@ -138,7 +138,7 @@ class ContourPanel(PageView):
         for signal in (self.measures.changed, self.form.activated, self.kind.activated, self.size_box.valueChanged):
             signal.connect(self.changed)
         self.form.activated.connect(self.share_room)
-        self.lower.currentChanged.connect(self.share_room)
+        self.details.currentChanged.connect(self.share_room)
         on_key(self.plot, "A", self.all_button.click)
         for widget in (self.plot, self.sentence.scroller):
             on_key(widget, "C", self._turn_lower)
@@ -159,7 +159,7 @@ class ContourPanel(PageView):
         self._follow_zoom()
 
     def _turn_lower(self) -> None:
-        self.lower.setCurrentWidget(self.why if self.shows_sentence else self.sentence)
+        self.details.setCurrentWidget(self.why if self.shows_sentence else self.sentence)
         self.results.content.setFocus()
 
     @property
@@ -187,6 +187,6 @@ class ContourPanel(PageView):
         self.scroll_bar.setVisible(is_zoomed)
         for tool in (self.zoom_out, self.whole):
             tool.setEnabled(is_zoomed)
-        for tool in (self.peak, self.trough, self.all_button, self.zoom_in):
-            tool.setEnabled(bool(chart.series))
+        for button in (self.peak, self.trough, self.all_button, self.zoom_in):
+            button.setEnabled(bool(chart.series))
         self.measures.show_as_all(self.form.currentData() == HEAT)

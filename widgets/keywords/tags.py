@@ -33,7 +33,8 @@ class TagRow(NamedTuple):
     @property
     def note(self) -> str:
         state = "Blocked" if self.tag.is_blocked else "" if self.tag.is_member else "Not in your lists"
-        return " · ".join(filter(None, [state, self.tag.alternatives and f"also {', '.join(self.tag.alternatives)}"]))
+        also = f"also {', '.join(self.tag.alternatives)}" if self.tag.alternatives else ""
+        return " · ".join(filter(None, [state, also]))
 
 
 class Sortable(NamedTuple):
@@ -163,7 +164,8 @@ class TagsView(QWidget):
         return name if is_given else None
 
     def _turn_to(self, table: Table[TagRow] | Table[Duplicate], otherwise: str) -> None:
-        had_focus = self._tables.currentWidget().hasFocus()
+        shown = self._tables.currentWidget()
+        had_focus = shown is not None and shown.hasFocus()
         table.set_placeholder(otherwise)
         self._tables.setCurrentWidget(table)
         self._tables.setFocusProxy(table)

@@ -70,7 +70,8 @@ class RulesDialog(QDialog):
 
 
 def _number(name: str, value: int) -> QSpinBox:
-    box = QSpinBox(maximum=MOST_KEYWORDS, specialValueText="no limit")
+    box = QSpinBox(maximum=MOST_KEYWORDS)
+    box.setSpecialValueText("no limit")
     box.setValue(value)
     box.setAccessibleName(f"{name} so many keywords")
     return box

@@ -7,8 +7,7 @@ import typer
 from engines.contours.classification.models import DEFAULT_MODEL, MODELS
 from engines.contours.windows import Windowing
 from engines.neural.device import AUTOMATIC
-from engines.readers.records import field_name
-from engines.text.document import Summary
+from engines.text.document import Summary, field_name
 from workbench.cli import console
 from workbench.cli.console import DeviceOption, Format, FormatOption, ProjectPath, SeedOption, WhereOption
 from workbench.cli.contours import ScaledOption, WindowOption

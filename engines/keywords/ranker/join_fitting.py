@@ -90,7 +90,7 @@ def _archive(
     tagged, parts = list[Document](), []
     for documents, its in (*zip(batches, counted, strict=True), *_counted(unread, training, progress)):
         rows = np.flatnonzero([document.id in training.keywords for document in documents])
-        tagged += [documents[row] for row in rows]
+        tagged += [documents[row] for row in rows.tolist()]
         parts.append(its if len(rows) == len(documents) else its.only(rows))
     encoder = cache_name(training.encoder) if training.encoder else ""
     stacked = Counted.stacked(parts)

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engines.arrays import Flags, Integers, Reals
 from engines.keywords.ranker.archive.evidence import Evidence, going_together, named_alike
@@ -76,7 +78,7 @@ def join(in_text: InText, archive: Archive, evidence: Evidence, language: str) -
     is_in_text, text_chances = np.zeros(is_used.shape, bool), np.zeros(is_used.shape, np.float32)
     is_in_text[cells], text_chances[cells] = True, chance(in_text.odds[found])
 
-    proposed = sum(weight * scores[name] for name, weight in PROPOSING.items()) * is_used
+    proposed: Reals = np.sum([weight * scores[name] for name, weight in PROPOSING.items()], axis=0) * is_used
     scores["proposed"] = proposed
     likely = np.maximum(text_chances, proposed.clip(0, 1))
     scores |= {"together": going_together(archive, evidence, likely), **named_alike(archive, likely, language)}
@@ -94,13 +96,13 @@ def join(in_text: InText, archive: Archive, evidence: Evidence, language: str) -
     documents, tags = documents[order], np.concatenate([its_tags[kept], absent_tags])[order]
 
     def of_phrases(values: Reals | Integers | Flags, otherwise: float) -> Reals:
-        return np.concatenate([values[kept], np.full(len(absent_tags), otherwise)])[order]
+        return np.concatenate([values[kept], np.full(len(absent_tags), otherwise)], dtype=float)[order]
 
     def of_tags(values: Reals) -> Reals:
         return np.where(tags == NONE, 0, values[documents, tags])
 
     candidates, text_odds = of_phrases(in_text.candidates, NONE).astype(int), of_phrases(in_text.odds, LOWEST)
-    columns = {name: of_tags(values) for name, values in scores.items()}
+    columns: dict[str, NDArray[Any]] = {name: of_tags(values) for name, values in scores.items()}
     columns |= {f"rank by {name}": ranks(documents, columns[name]) for name in RANKED}
     columns |= {name: of_phrases(in_text.columns[name], NONE) for name in OF_PHRASES}
     columns |= {

@@ -36,7 +36,7 @@ def joined(first: Integers, *others: Integers) -> Keys:
     return keys
 
 
-def look_up(known: Keys, wanted: Keys) -> tuple[Integers, Flags]:
+def look_up(known: Integers, wanted: Integers) -> tuple[Integers, Flags]:
     """Where each wanted key stands among the sorted known ones, and whether it is there. If not, its place is 0."""
     if not len(known):
         return np.zeros(len(wanted), np.intp), np.zeros(len(wanted), bool)

@@ -29,11 +29,11 @@ def spelled_out(
     for text in texts:
         progress("Looking for acronyms", 0, 0)
         for acronym, before in _explained(text):
-            if name := short.get(acronym.casefold()):
+            if short_name := short.get(acronym.casefold()):
                 words = tuple(folded_words(before, language))
                 alike = (by_ending.get(words[start:], ()) for start in range(len(words) - 1))
                 fitting = ([long for long in its if _abbreviates(acronym, words_of[long])] for its in alike)
-                found.update((name, long) for long in next(filter(None, fitting), ()))
+                found.update((short_name, long) for long in next(filter(None, fitting), ()))
     return found
 
 

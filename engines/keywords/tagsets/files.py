@@ -8,14 +8,13 @@ from pathlib import Path
 
 from engines.errors import LecternError
 from engines.keywords.tagsets.skos import LanguageLacking, read_rdf_xml, read_turtle
-from engines.keywords.tagsets.tagset import Entry
+from engines.keywords.tagsets.tagset import LONGEST_TAG, Entry
 from engines.progress import Progress, silent
 from engines.readers.records import FORMULA_GUARD, keyword_list
 from engines.readers.source import Source
 from engines.readers.tables import table_rows
 from engines.text.document import normalise, one_line
 
-LONGEST_TAG = 200
 TAG_COLUMNS = ("tag", "tags", "keyword", "keywords", "preflabel", "label", "term", "subject", "name")
 ALTERNATIVE_COLUMNS = ("alternatives", "alternative labels", "altlabel", "altlabels", "synonyms", "aliases")
 # Annif's vocabularies have a URI before each label.

@@ -2,7 +2,7 @@
 
 import regex
 
-from engines.keywords.tagsets.files import LONGEST_TAG
+from engines.keywords.tagsets.tagset import LONGEST_TAG
 from engines.text.document import Span, one_line
 
 # Dragging over words also selects the spaces and punctuation around them. "C++", "C#" and ".NET" keep their symbols.

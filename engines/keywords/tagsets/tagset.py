@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from engines.text.keys import search_key
 
+LONGEST_TAG = 200  # in characters
+
 
 class Entry(NamedTuple):
     """A tag as a list gives it."""

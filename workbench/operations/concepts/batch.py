@@ -6,7 +6,7 @@ from functools import partial
 from engines.concepts.concept import RATINGS, Answer, Concept, Judgement
 from engines.concepts.methods import METHODS
 from engines.errors import LecternError
-from engines.readers.records import field_name
+from engines.text.document import field_name
 from engines.text.models import locate
 from workbench.operations import batch
 from workbench.operations.batch import Table

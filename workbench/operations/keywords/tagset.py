@@ -10,7 +10,6 @@ from sqlite_utils import Database
 from engines.errors import LecternError
 from engines.keywords.tagsets.acronyms import ambiguous, spelled_out
 from engines.keywords.tagsets.duplicates import likely_duplicates, nearly, pair_key
-from engines.keywords.tagsets.files import read_tags
 from engines.keywords.tagsets.tagset import Duplicate, Entry, Rename, Tag, Tagset, build_tagset
 from engines.keywords.verdicts import Verdict
 from engines.text.document import Summary, batches, one_line
@@ -109,6 +108,8 @@ def near_tags(project: Project, new: Sequence[str], work: Work) -> dict[str, str
 
 def read_list(project: Project, path: Path, language: str | None, work: Work) -> list[Entry]:
     """In the language of most documents, unless one is named."""
+    from engines.keywords.tagsets.files import read_tags  # it loads the readers, which other commands don't need
+
     return work.run(read_tags, path, language or main_language(list_documents(project)), long=True)
 
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from sqlite_utils import Database
 
 from engines.errors import LecternError
-from engines.keywords.tagsets.files import LONGEST_TAG
-from engines.keywords.tagsets.tagset import Spellings
+from engines.keywords.tagsets.tagset import LONGEST_TAG, Spellings
 from engines.keywords.verdicts import Verdict
 from engines.text.document import one_line
 from workbench.operations.library.corpus import no_such_document

@@ -8,8 +8,8 @@ from itertools import starmap
 from engines.cache import digest
 from engines.errors import LecternError
 from engines.progress import tracked
-from engines.readers.records import BODY_FIELDS, field_name
-from engines.text.document import Summary, as_texts, batches, one_line
+from engines.readers.records import BODY_FIELDS
+from engines.text.document import Summary, as_texts, batches, field_name, one_line
 from engines.text.languages import language_code
 from workbench.operations.library.corpus import list_documents, no_such_document
 from workbench.operations.work import Work

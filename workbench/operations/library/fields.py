@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engines.errors import LecternError
-from engines.readers.records import field_name
-from engines.text.document import OWN_FIELDS, Summary, one_line
+from engines.text.document import OWN_FIELDS, Summary, field_name, one_line
 from engines.text.ordering import natural_key
 
 NO_VALUE = "(none)"

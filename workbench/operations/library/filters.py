@@ -11,9 +11,8 @@ from functools import cache
 from sqlite_utils import Database
 
 from engines.errors import LecternError
-from engines.readers.records import field_name
 from engines.text.conditions import LENGTH, NOT, SAVED, TAG, TEXT, Where, range_of, stored_filter
-from engines.text.document import Summary, one_line
+from engines.text.document import Summary, field_name, one_line
 from engines.text.keys import search_key
 from engines.text.ordering import is_within, quantity
 from workbench.operations.library.fields import fields_among

@@ -14,8 +14,9 @@ from engines.readers.isolation import Failure, Step, failure_of, isolated
 from engines.readers.name_fields import NameFields, fields_in, split_names
 from engines.readers.neighbours import with_languages_settled
 from engines.readers.preview import Preview, is_table, preview_table
-from engines.readers.records import BODY_FIELDS, field_name, named
+from engines.readers.records import BODY_FIELDS, named
 from engines.readers.source import STAGE, LeftOut, Options, Source
+from engines.text.document import field_name
 from engines.text.languages import language_code
 from workbench.operations.library.storing import DocumentWriter, ImportReport
 from workbench.operations.work import Work

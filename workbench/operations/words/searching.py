@@ -8,9 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engines.arrays import Integers
-from engines.readers.records import field_name
 from engines.text.conditions import TAG
-from engines.text.document import Span, Summary
+from engines.text.document import Span, Summary, field_name
 from engines.text.ordering import natural_key, quantity
 from engines.words import concordance
 from engines.words.concordance import Arrangement, Collocate, context

@@ -126,7 +126,7 @@ class AllTextsPage(CorpusPage):
         for name in (name for name in self.panel.measures.chosen if name in available):
             place, numbers = table.names.index(name), table.column(name)
             median = float(np.nanmedian(numbers))
-            sides = table.outliers[:, place] * np.where(numbers > median, 1, -1)
+            sides = np.where(numbers > median, 1, -1) * table.outliers[:, place]
             tip = f"{name} = {formula_of(name)}\n{table.caveats.get(name, '')}".strip()
             places = 0 if name == "NDW" else decimals(float(np.nanmean(np.abs(numbers))))
             columns.append(

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
@@ -101,7 +101,8 @@ Enter\tthe counts behind that text's value"""
     def continue_with_fields(self, fields: Mapping[str, int]) -> None:
         panel, listed = self.panel, self.opened.listed
         panel.measures.show_families(families_of(self.opened.project))
-        self._windowing = Windowing(**self.recall("windowing", {"size": _fitting_window(listed)}))
+        windowing: dict[str, Any] = {"size": _fitting_window(listed)}
+        self._windowing = Windowing(**self.recall("windowing", windowing))
         panel.show_choices(self._view, self.recall("test", testing.WELCH), self._windowing)
         offered, self._roles = self._offer(fields)
         panel.show_fields(offered, self._roles)

@@ -158,7 +158,7 @@ C\tcheck a sentence, or go back to what was counted
         if self._text and (wanted := self._wanted_place) and wanted["document"] == self._text.document.id:
             measure, position, self._wanted_place = wanted.get("measure"), wanted.get("position"), None
             if measure:
-                self.panel.lower.setCurrentWidget(self.panel.why)
+                self.panel.details.setCurrentWidget(self.panel.why)
             if position is not None:
                 self.selection.select_near(measure or "", 1 + position * (len(self._text.counts) - 1))
             elif measure:

@@ -53,7 +53,7 @@ class Selection(QObject):
         panel.plot.measure_picked.connect(self._pick_measure)
         panel.extreme_wanted.connect(self._go_to_extreme)
         panel.all_button.clicked.connect(lambda: self.select_all(self.measure))
-        panel.why.table.activated.connect(lambda: panel.lower.setCurrentWidget(panel.sentence))
+        panel.why.table.activated.connect(lambda: panel.details.setCurrentWidget(panel.sentence))
         panel.why.unit_picked.connect(self._list_instances)
         panel.why.table.chosen.connect(self._show_instance)
         opened.reader.page.selected.connect(self._follow_reader)

@@ -37,7 +37,7 @@ class Sentence(QObject):
         self.pause = QTimer(self, singleShot=True, interval=PAUSE_MILLISECONDS)
         self.pause.timeout.connect(self.save)
         panel.sentence.edited.connect(self._note_correction)
-        panel.lower.currentChanged.connect(lambda: self._show(reveal=True))
+        panel.details.currentChanged.connect(lambda: self._show(reveal=True))
         panel.previous_button.clicked.connect(lambda: self.step(-1))
         panel.next_button.clicked.connect(lambda: self.step(1))
         panel.leave_button.clicked.connect(self.leave_out)
@@ -70,7 +70,7 @@ class Sentence(QObject):
 
     def step(self, by: int) -> None:
         was_in_view = self._panel.shows_sentence
-        self._panel.lower.setCurrentWidget(self._panel.sentence)
+        self._panel.details.setCurrentWidget(self._panel.sentence)
         if was_in_view and (span := self.span):
             self.go_to(self._spans[min(max(self._spans.index(span) + by, 0), len(self._spans) - 1)][0], reveal=True)
 
@@ -120,7 +120,7 @@ class Sentence(QObject):
         menu = page.createStandardContextMenu()
         menu.addSeparator()
         menu.addAction(
-            "Check this sentence's &counts", lambda: self._panel.lower.setCurrentWidget(self._panel.sentence)
+            "Check this sentence's &counts", lambda: self._panel.details.setCurrentWidget(self._panel.sentence)
         )
         menu.addAction("Count it again" if self._is_left_out else "&Leave it out", self.leave_out)
         self._add_edits(menu)

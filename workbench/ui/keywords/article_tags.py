@@ -125,7 +125,8 @@ class ArticleTagsPresenter(QObject):
     def _correct(self, tag: str, typed: str) -> None:
         def store(corrected: Sequence[str]) -> None:
             for name in corrected:
-                correct = partial(verdicts.correct, self._opened.project, id_, tag, name, row and row.suggested_by)
+                suggested_by = row.suggested_by if row else None
+                correct = partial(verdicts.correct, self._opened.project, id_, tag, name, suggested_by)
                 self._review.write(correct, partial(self._entry.setText, typed))
 
         if suggestions := self._review.open_suggestions():

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QMenu
 
 from engines.readers.name_fields import fields_in, split_names
-from engines.readers.records import field_name
 from engines.text.conditions import LENGTH, TAG
-from engines.text.document import Summary, one_line
+from engines.text.document import Summary, field_name, one_line
 from engines.text.languages import language_name
 from widgets.library.conditions import title_of
 from widgets.library.name_fields_dialog import NameFieldsDialog

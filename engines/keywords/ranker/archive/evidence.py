@@ -65,7 +65,7 @@ def evidence_for(
         }
     scores["repeats of the letters"] = (runs @ counted.counts.log1p().T.tocsr()).toarray().T
     closeness = np.take_along_axis(cosines, nearest, axis=1)
-    return Evidence(scores, own, nearest, closeness, meanings.any(axis=1).astype(np.float32))
+    return Evidence(scores, own, nearest, closeness, np.asarray(meanings.any(axis=1), np.float32))
 
 
 def going_together(archive: Archive, evidence: Evidence, chances: Reals) -> Reals:
@@ -135,7 +135,9 @@ def _recency(
     season, years = (np.exp(-ages.astype(np.float32) / span) for span in SPANS)
     recent = cosines * years
     return {
-        "trend": (_shares(season) @ archive.tags * others.shape[1] + 1) / (uses + 1) * season.any(axis=1)[:, None],
+        "trend": (_shares(season) @ archive.tags * others.shape[1] + 1)
+        / (uses + 1)
+        * season.any(axis=1, keepdims=True),
         "days since": np.broadcast_to(np.where(latest, days[:, None] - latest, -1), uses.shape),
         "ridge of late": (ridge * years) @ archive.tags,
         "nearest of late": _vote(recent, _nearest(recent), 2) @ archive.tags,

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy import linalg, sparse
 
 from engines.arrays import Integers, Reals
 from engines.keywords.inflection import are_relatives
@@ -60,7 +60,7 @@ class Archive:
     @cached_property
     def pairs(self) -> Matrix:
         """How many articles have each two tags."""
-        return Matrix(self.tags.T @ self.tags)
+        return scipy.sparse.csr_array(self.tags.T @ self.tags)
 
     @cached_property
     def meaning_inverse(self) -> Reals:
@@ -83,11 +83,11 @@ class Archive:
         cls, stored: Mapping[str, NDArray[Any]], ids: list[str], names: list[str], encoder: str
     ) -> "Archive":
         """Raises KeyError or ValueError if they are not what `as_arrays` gave."""
-        arrays = {n: a.astype(np.float32) if a.dtype.kind == "f" else a for n, a in stored.items()}
+        arrays: dict[str, Any] = {n: a.astype(np.float32) if a.dtype.kind == "f" else a for n, a in stored.items()}
         parts: dict[str, Any] = {name: arrays[name] for name in ARRAYS}
         for name in MATRICES:
             data, indices, pointers, shape = (arrays[f"{name}{number}"] for number in range(4))
-            parts[name] = Matrix((data.astype(np.float32), indices, pointers), shape=tuple(shape))
+            parts[name] = scipy.sparse.csr_array((data.astype(np.float32), indices, pointers), shape=tuple(shape))
             # SciPy follows the indices unchecked, and the file may be a stranger's.
             parts[name].check_format(full_check=True)
         inverses = [arrays[f"inverse{part}"] for part in range(sum(name.startswith("inverse") for name in arrays))]
@@ -114,11 +114,13 @@ def build_archive(
             (row, numbers[tag]) for row, d in enumerate(documents) for tag in phrases.get(d.id, ()) if tag in numbers
         }
         places = tuple(np.array(sorted(cells), np.int32).reshape(-1, 2).T)
-        return Matrix((np.ones(len(cells), np.float32), places), shape=(len(documents), len(names)))
+        return scipy.sparse.csr_array((np.ones(len(cells), np.float32), places), shape=(len(documents), len(names)))
 
     weighting = Weighting.of(counted.counts)
     steps = range(0, len(documents), MOST_IN_A_PART)
-    vectors = sparse.vstack([weighting.vectors(counted.counts[at : at + MOST_IN_A_PART]) for at in steps], format="csr")
+    vectors = scipy.sparse.vstack(
+        [weighting.vectors(counted.counts[at : at + MOST_IN_A_PART]) for at in steps], format="csr"
+    )
     parts = tracked(range(len(steps)), "Learning which articles get which tags", progress)
     return Archive(
         ids=[document.id for document in documents],
@@ -127,7 +129,7 @@ def build_archive(
         keys=document_keys(documents),
         days=counted.days,
         weighting=weighting,
-        index=Matrix(vectors.T),
+        index=scipy.sparse.csr_array(vectors.T),
         tags=by_article(keywords),
         rejections=by_article(rejected),
         categories=counted.categories[:, :COLUMNS],
@@ -156,5 +158,5 @@ def _inverse_kernel(vectors: Matrix) -> Reals:
     is_common = np.bincount(vectors.indices, minlength=vectors.shape[1]) > COMMON * size
     common, rare = vectors[:, np.flatnonzero(is_common)].toarray(), vectors[:, np.flatnonzero(~is_common)]
     kernel = common @ common.T + (rare @ rare.T).toarray() + SHRINKAGE * np.eye(size, dtype=np.float32)
-    inverse: Reals = linalg.inv(kernel, overwrite_a=True, check_finite=False, assume_a="pos")
+    inverse: Reals = scipy.linalg.inv(kernel, overwrite_a=True, check_finite=False, assume_a="pos")
     return inverse

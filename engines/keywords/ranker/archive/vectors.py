@@ -7,9 +7,10 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from engines.arrays import Integers, Reals
 from engines.keywords.dates import date_of
@@ -29,7 +30,8 @@ KEPT_FEATURES = 500
 CATEGORY_FIELDS = ("categories", "category", "section")
 UNDATED = -1
 
-Matrix = sparse.csr_array
+# SciPy loads a subpackage when it is first used, which spares the window and most commands a fifth of a second.
+Matrix: TypeAlias = "scipy.sparse.csr_array"
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +58,7 @@ class Counted:
         runs = _rows([_runs(words.written[place], language) for place in kept[examples].tolist()])
 
         def single_words(weights: Integers) -> Matrix:
-            spelt = Matrix((weights.astype(np.float32), (rows, spelling)), shape=(size, len(examples)))
+            spelt = scipy.sparse.csr_array((weights.astype(np.float32), (rows, spelling)), shape=(size, len(examples)))
             return _matrix(rows, _columns(stems), weights, size) + spelt @ runs
 
         categories = _rows([_category_columns(document) for document in documents])
@@ -68,7 +70,7 @@ class Counted:
     @classmethod
     def stacked(cls, parts: Sequence["Counted"]) -> "Counted":
         counts, titles, categories = (
-            sparse.vstack([getattr(part, name) for part in parts], format="csr")
+            scipy.sparse.vstack([getattr(part, name) for part in parts], format="csr")
             for name in ("counts", "titles", "categories")
         )
         return cls(counts, titles, categories, np.concatenate([part.days for part in parts]))
@@ -103,7 +105,9 @@ class Weighting:
                     its[np.argpartition(its, -KEPT_FEATURES)[:-KEPT_FEATURES]] = 0
                 weights[start:end][kind] = its / (np.sqrt(2 * (its @ its)) or 1)
         shape = counts.shape[0], len(self.columns)
-        vectors = Matrix((weights, places.astype(np.int32), counts.indptr.astype(np.int32)), shape=shape)
+        vectors = scipy.sparse.csr_array(
+            (weights, places.astype(np.int32), counts.indptr.astype(np.int32)), shape=shape
+        )
         vectors.eliminate_zeros()
         return vectors
 
@@ -123,7 +127,7 @@ class Weighting:
 
 def _matrix(rows: Integers, columns: Integers, values: Integers, size: int) -> Matrix:
     places = rows.astype(np.int32), columns.astype(np.int32)
-    return Matrix((values.astype(np.float32), places), shape=(size, 2 * COLUMNS))
+    return scipy.sparse.csr_array((values.astype(np.float32), places), shape=(size, 2 * COLUMNS))
 
 
 def _rows(columns: Sequence[Sequence[int]]) -> Matrix:
