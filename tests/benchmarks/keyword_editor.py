@@ -48,7 +48,7 @@ def by_stretch(options, folder, records, lists):
     results = write_records(folder / "results.jsonl", rows)
     for start in range(0, len(records), STRETCH):
         gold = write_records(folder / "gold.jsonl", records[start : start + STRETCH])
-        yield f"{100 * json.loads(scorer(options, 'suggesting.py', gold, results))['R@10']:5.1f}"
+        yield f"{100 * json.loads(scorer(options, 'keywords.py', gold, results))['R@10']:5.1f}"
 
 
 def main():

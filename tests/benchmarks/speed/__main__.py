@@ -12,6 +12,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1]))
 
+import command_row
 import concept_rows
 import contour_rows
 import growth_rows
@@ -29,6 +30,7 @@ ROWS = {
     "short-documents": concept_rows.short_documents,
     "ten-more": concept_rows.ten_more,
     "launch": launch_row.launch,
+    "commands": command_row.commands,
     "browse": window_rows.browse,
     "timer": window_rows.timer,
     "pages": window_rows.pages,
