@@ -25,7 +25,10 @@ def commands_and_options(command, name):
                 yield from commands_and_options(below, f"{name} {word}")
     else:
         yield f"`{name} "
-        yield from (option for parameter in command.params for option in parameter.opts if option[0] == "-")
+        for parameter in command.params:
+            # A switch that is on by default is documented by the option that turns it off.
+            options = (parameter.default is True and parameter.secondary_opts) or parameter.opts
+            yield from (option for option in options if option[0] == "-")
 
 
 @pytest.mark.parametrize(

@@ -56,12 +56,19 @@ def kinds_of_name(
     kinds = []
     for spans in places:
         found = Counter[str]()
-        for span in [span for span in spans if not _is_in_heading(span, document)][:PLACES_READ]:
+        for span in _fullest([span for span in spans if not _is_in_heading(span, document)], document)[:PLACES_READ]:
             name = _name_at(span, document, pipeline, cache) if _is_capitalised(span, document.text) else None
             is_it = name and name.kind != OTHER_NAME and (name.kind == PERSON or not _is_longer(name, span))
             found[name.kind if name and is_it else ""] += 1
         kinds.append(max(found, key=lambda kind: (found[kind], kind), default=""))
     return kinds
+
+
+def _fullest(spans: Sequence[Span], document: Document) -> list[Span]:
+    """The places with the most words. A pipeline that knows "Ngozi Okafor" often misses a bare "Okafor"."""
+    lengths = [len(document.text[start:end].split()) for start, end in spans]
+    most = max(lengths, default=0)
+    return [span for span, length in zip(spans, lengths, strict=True) if length == most]
 
 
 def _is_capitalised(span: Span, text: str) -> bool:

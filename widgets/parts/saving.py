@@ -21,7 +21,7 @@ def ask_where_to_save(parent: QWidget, title: str, suggested: Path, formats: Map
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
-    if path is None or FILE_TYPE.fullmatch(path.suffix):
+    if path is None or path.suffix[1:] in formats or FILE_TYPE.fullmatch(path.suffix):
         return path
     # Qt adds no suffix to a name with a full stop in it, such as "Fig. 1", and so has not asked about replacing it.
     path = path.with_name(f"{path.name.rstrip('.')}.{dialog.defaultSuffix()}")

@@ -21,6 +21,7 @@ from workbench.project.file import Project
 def copies(project_of, tmp_path, monkeypatch):
     """Two copies that share one decision, and a way to decide in each under its owner's account."""
     ours = project_of({"id": "a", "text": "The tide came in over the sand."})
+    monkeypatch.setenv("LOGNAME", "first")
     decide(ours, "a", "shared", Verdict.ACCEPTED)
     theirs = Project.open(shutil.copyfile(ours.path, tmp_path / "theirs.lectern"))
 

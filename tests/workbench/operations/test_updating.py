@@ -12,7 +12,7 @@ from workbench.operations import history, merging
 from workbench.operations.concepts import judging
 from workbench.operations.concepts.passages import passages_of
 from workbench.operations.contours import counting_rules
-from workbench.operations.library import editing, importing, sections, unplaced
+from workbench.operations.library import editing, importing, sections, storing, unplaced
 from workbench.operations.library.corpus import load_documents
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -123,7 +123,7 @@ def test_a_text_replaced_under_a_removed_documents_id_comes_back_by_undo(book, u
 
 
 def test_an_update_of_many_texts_is_undone_as_one(project_of, monkeypatch):
-    monkeypatch.setattr(importing, "BATCH_CHARACTERS", 1)
+    monkeypatch.setattr(storing, "BATCH_CHARACTERS", 1)
     project = project_of(*({"id": id_, "text": "The first text."} for id_ in "abc"))
     project_of(*({"id": id_, "text": "The second text."} for id_ in "abc"), update=True)
     assert history.undo(project).others == 2

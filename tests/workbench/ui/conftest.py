@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 from workbench.ui.shell.main_window import MainWindow
 from workbench.ui.shell.preferences import Preferences
 
-PATIENCE = 1_000 * int(os.environ.get("LECTERN_TEST_PATIENCE", 120))  # given in seconds
+# Given in seconds. Long jobs run at low priority, so on a busy machine they crawl.
+PATIENCE = 1_000 * int(os.environ.get("LECTERN_TEST_PATIENCE", 400))
 
 
 class User:
@@ -97,6 +98,9 @@ class User:
         def answer():
             if isinstance(dialog := QApplication.activeModalWidget(), QFileDialog):
                 timer.stop()
+                if dialog.fileMode() == QFileDialog.FileMode.ExistingFile and not path.exists():
+                    dialog.reject()  # or the dialog's warning would wait for ever
+                    raise FileNotFoundError(path)
                 dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
                 dialog.accept()
                 answered.append(True)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QMessageBox, QPushButton
 from tests.engines.readers import made_files as made
 from workbench.operations.concepts.passages import passages_of
 from workbench.operations.library.corpus import list_documents
+from workbench.operations.notes.citing import source_of
 from workbench.project.file import Project
 
 SURVEY = (
@@ -90,7 +91,9 @@ def test_a_broken_table_is_skipped_and_a_pdf_beside_it_is_cited_by_page(user, pr
     dialog = preview_of(user, write("a.csv", 'id,text\n1,"Open\n2,Shut\n'), write("a.pdf", made.PAPERS["paper.pdf"]))
     assert "line 2 has a stray quotation mark" in dialog.notice.text
     finish(user, dialog.skip_button)
-    assert passages_of(project).passages[-1].citation == "Anna Müller, On Tides (2021), The moon, PDF p. 2"
+    last = passages_of(project).passages[-1]
+    cited = source_of(project, last.document).quote(last.span)
+    assert cited.source == "Müller, On Tides, “The moon”, PDF p. 2"
 
 
 def test_closing_during_an_import_asks_once(user, project, write, monkeypatch):

@@ -16,9 +16,10 @@ def test_markup_in_a_title_a_tag_or_a_query_is_shown_and_searched_as_typed(user,
     )
     verdicts.decide(project, "a", MARKUP, Verdict.ACCEPTED)
     user.open(project)
-    user.go("Library").panel.search.setText(MARKUP)
-    user.until(lambda: len(user.page.opened.listed) == 1)
-    assert user.cells(user.go("Library").panel.table, 0) == [MARKUP]
+    library = user.go("Library").panel
+    library.search.setText(MARKUP)
+    user.until(lambda: len(library.table.rows) == 1)
+    assert user.cells(library.table, 0) == [MARKUP]
 
     for workspace in user.page.rail.buttons:
         user.go(workspace)

@@ -39,12 +39,12 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     assert [tag.name for tag in keywords.tags.tags] == [first, "Long-term memories"]
     user.press("N")
     user.settle()
-    assert reader.toPlainText().startswith("On keeping promises")
+    assert reader.toPlainText().startswith("The witness")  # the queue leaves out what came with tags
     user.with_file_dialog(lambda: user.press("Ctrl+E"), tmp_path / "out.jsonl")
     user.settle()
-    decided = {"id": "how-memory-rebuilds-the-past.md", "accepted": [first, "Long-term memories"], "rejected": [second]}
+    decided = {"id": "the-seed-library.md", "accepted": [first, "Long-term memories"], "rejected": [second]}
     exported = map(json.loads, (tmp_path / "out.jsonl").read_text("utf-8").splitlines())
-    assert [row for row in exported if row["tags"]] == [decided | {"tags": decided["accepted"]}]
+    assert [row for row in exported if row["accepted"]] == [decided | {"tags": decided["accepted"]}]
 
     # A concept: its passages open in context.
     concepts = user.go("Concepts", "Find").panel
