@@ -38,6 +38,8 @@ class PassageList(Table[PassageCard]):
         self._most_lines = most_lines
         self._measured: set[int] = set()
         self.buttons: dict[str, Button] = {}  # by their titles
+        self._keys: dict[str, str] = {}
+        self._room_for_buttons: int | None = None
         self.menu = QMenu(self)
         self.bar.setParent(self.viewport())
         self.bar.hide()
@@ -71,6 +73,7 @@ class PassageList(Table[PassageCard]):
             on_key(self, action.key, act)
             if action.button:
                 title, icon = action.button
+                self._keys[title] = action.key
                 self.buttons[title] = Button(title, icon, action.key, tip=action.title)
                 self.buttons[title].setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keys stay with the list
                 self.buttons[title].clicked.connect(act)
@@ -134,12 +137,23 @@ class PassageList(Table[PassageCard]):
         self.bar.setVisible(current.isValid() and bool(self.buttons))
         if current.isValid() and self.buttons:
             foot = foot_of(self.visualRect(current))
-            room = foot.width() - ROOM_FOR_WHY - self.more_button.sizeHint().width()
-            for button in self.buttons.values():  # those that don't fit are still in the menu
-                room -= button.sizeHint().width() + TIGHT
-                button.setVisible(room >= 0)
+            self._fit_buttons(foot.width() - self.more_button.sizeHint().width())
             size = self.bar.sizeHint()
             self.bar.setGeometry(foot.right() + GAP - size.width(), foot.top(), size.width(), FOOT)
+
+    def _fit_buttons(self, room: int) -> None:
+        """A narrow card gives up the keys, then the room for its remark, and then all buttons but the last."""
+        if room == self._room_for_buttons:
+            return
+        self._room_for_buttons, buttons = room, list(self.buttons.values())
+        for shows_keys, left_free in ((True, ROOM_FOR_WHY), (False, 0)):
+            for title, button in self.buttons.items():
+                button.key = self._keys[title] if shows_keys else ""
+                button.updateGeometry()
+            if all_fit := sum(button.sizeHint().width() + TIGHT for button in buttons) <= room - left_free:
+                break
+        for button in buttons[:-1]:
+            button.setVisible(all_fit)
 
     def _open_menu(self, point: QPoint) -> None:
         if self.current:

@@ -1,5 +1,6 @@
 import csv
 import zipfile
+from dataclasses import replace
 
 import docx
 import pytest
@@ -10,7 +11,9 @@ from PySide6.QtWidgets import QApplication
 from engines.concepts.concept import Answer, Judgement
 from widgets.reader.view import Mark
 from workbench.operations import starts
+from workbench.operations.concepts import finding
 from workbench.operations.work import Work
+from workbench.ui.concepts import meaning
 
 
 @pytest.fixture
@@ -88,13 +91,37 @@ def test_chips_switch_old_spellings_and_find_says_when_there_is_nothing(no_model
     assert "holds no word" in panel.notice.text
 
 
+@pytest.mark.parametrize("is_reordered", [True, False])
+def test_a_better_answer_waits_to_be_asked_for_only_if_it_would_move_the_list(
+    no_models, user, project_of, two_themes, monkeypatch, is_reordered
+):
+    user.open(project_of(*two_themes))
+    page = look_for(user, "sea")
+    panel, listed, first = page.panel, ids(page.panel.list), page.found
+    score = -first.scores.score if is_reordered else first.scores.score
+    scores = replace(first.scores, is_embedded=True, score=score, possible=~first.scores.present)
+
+    def embed(*_):
+        monkeypatch.setattr(finding, "find", lambda *_: replace(first, scores=scores))
+
+    # Once the encoder is there, the texts are read unasked.
+    monkeypatch.setattr(finding, "embed_passages", embed)
+    monkeypatch.setattr(meaning, "locate", lambda _: True)
+    page.invalidate()
+    user.settle()
+    assert ids(panel.list) == listed and ("better answer is ready" in panel.foot.text) == is_reordered
+    if is_reordered:
+        user.click(panel.foot.button)
+        user.settle()
+        assert ids(panel.list) != listed
+    assert panel.possible_button.title == f"{len(two_themes) - len(listed)} possible"
+
+
 def test_a_philosopher_defines_judges_and_exports(user, sample, encoder, tmp_path):
+    finding.embed_passages(sample, Work())
     user.open(sample)
     page, reader = look_for(user, "memory"), user.page.opened.reader.page
     panel, passages = page.panel, page.panel.list
-    assert passages.rows and "better answer is ready" in panel.foot.text
-    user.click(panel.foot.button)
-    user.settle()
     assert "averaged" not in panel.method.provenance.text() and reader.marked(Mark.PASSAGE) == [passages.current.text]
 
     user.click(panel.words.chips["a definition"])

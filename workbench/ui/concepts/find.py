@@ -240,6 +240,10 @@ class FindPage(PassagePage):
         elif not is_same_question or self.within != self._listed_within:
             self._list_anew(self._current_id())
         else:
+            if listed and _is_better(found, listed) and self._wanted_places(found) == self._places:
+                # There is no new order to offer, but the possible passages may be others.
+                self._listed = found
+                self._show_summary(found)
             self.redraw_cards()
             self._tell_news()
 
@@ -268,10 +272,7 @@ class FindPage(PassagePage):
         if corpus.places.get(in_hand) in places:
             row = places.index(corpus.places[in_hand])
 
-        panel.strips.show_strips(listing.strips_of(found, self.within), part.document if part else "")
-        panel.strips.setVisible(bool(panel.strips.strips))
-        panel.show_counts(*listing.counts_of(found, self.within, self._part))
-        panel.summary.setVisible(bool(found.judgements or (found.scores.present | found.scores.possible).any()))
+        self._show_summary(found)
         narrowed = [Offer(part.title, "Only these are listed", partial(self._narrow, None), True)] if part else []
         panel.narrowing.show_offers(narrowed)
         panel.narrowing.setVisible(bool(part))
@@ -287,6 +288,13 @@ class FindPage(PassagePage):
             self._explain_none(found)
         self._is_new_search = False
         self._tell_news()
+
+    def _show_summary(self, found: Found) -> None:
+        panel, part = self.panel, self._part
+        panel.strips.show_strips(listing.strips_of(found, self.within), part.document if part else "")
+        panel.strips.setVisible(bool(panel.strips.strips))
+        panel.show_counts(*listing.counts_of(found, self.within, part))
+        panel.summary.setVisible(bool(found.judgements or (found.scores.present | found.scores.possible).any()))
 
     def _explain_none(self, found: Found) -> None:
         panel, scores, name = self.panel, found.scores, found.concept.name
@@ -318,7 +326,7 @@ class FindPage(PassagePage):
         if self.panel.shown == "questions":
             return f"{TEACHING} {estimate}", None
         if found is not listed and (places := self._wanted_places(found)) != self._places:
-            if found.scores.is_embedded and not listed.scores.is_embedded:
+            if _is_better(found, listed):
                 return "A better answer is ready, by the meaning of the passages too.", ("Show it", self.rerank)
             new = len(set(places) - set(self._places))
             change = f"bring up {counted(new, 'new passage')}" if new else "change this list"
@@ -355,6 +363,10 @@ class FindPage(PassagePage):
     def _show_answer(self, found: Found) -> None:
         self.found = found
         self.redraw_cards()
+
+
+def _is_better(found: Found, listed: Found) -> bool:
+    return found.scores.is_embedded and not listed.scores.is_embedded
 
 
 def _question(found: Found) -> object:
