@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from widgets.contours.all_texts_view import ValueTable
 from widgets.parts.tokens import DARK, LIGHT
 from workbench.ui.shell.workspaces import WORKSPACES
 
@@ -56,7 +57,10 @@ def test_every_ink_stands_out_from_its_grounds(tokens):
 def controls_in(window):
     """Without the inner parts of Qt's own controls, for which the whole speaks."""
     for widget in window.findChildren(QWidget):
-        is_part = isinstance(widget, QHeaderView) or isinstance(widget.parentWidget(), FIELDS)
+        parent = widget.parentWidget()
+        # Qt fills the corner between a table's two headers with a button, even where that is switched off.
+        is_blank_corner = widget.inherits("QTableCornerButton") and not parent.isCornerButtonEnabled()
+        is_part = isinstance(widget, QHeaderView) or isinstance(parent, FIELDS) or is_blank_corner
         if isinstance(widget, CONTROLS) and widget.isVisible() and not is_part:
             yield widget
 
@@ -83,14 +87,20 @@ def faults_of(user):
         if is_view or (is_editor and not control.tabChangesFocus()):
             yield f"{described} keeps Tab for itself"
     for area in window.findChildren(QAbstractScrollArea):
-        if area.horizontalScrollBar().isVisible():
+        # No screen holds a column for every measure, so that table may scroll while the texts' names stay in view.
+        keeps_names = isinstance(area, ValueTable) and area.verticalHeader().isVisible()
+        if area.horizontalScrollBar().isVisible() and not keeps_names:
             yield f"{type(area).__name__} scrolls sideways"
     least = window.minimumSizeHint()
     if least.width() > 1280 or least.height() > 680:
         yield f"it needs {least.width()} × {least.height()} pixels"
 
 
-def test_every_page_names_its_controls_lets_tab_reach_them_and_fits_a_small_screen(user, project_of, journal):
+def test_every_page_names_its_controls_lets_tab_reach_them_and_fits_a_small_screen(
+    user, project_of, journal, monkeypatch
+):
+    # One round of cross-validation fills Classify as well as ten do.
+    monkeypatch.setattr("workbench.operations.contours.classes.ENOUGH_TESTS", 0)
     faults = {"the start screen": list(faults_of(user))}
     user.open(project_of(*journal))
     user.window.showNormal()
