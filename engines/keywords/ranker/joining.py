@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.arrays import Flags, Integers, Reals
-from engines.keywords.ranker.archive.evidence import Evidence, going_together, named_alike
+from engines.keywords.ranker.archive.evidence import Evidence, going_together, implied, named_alike
 from engines.keywords.ranker.archive.model import Archive
 from engines.keywords.ranker.features import Columns
 from engines.keywords.ranker.keys import Keys, look_up
@@ -82,8 +82,10 @@ def join(in_text: InText, archive: Archive, evidence: Evidence, language: str) -
     scores["proposed"] = proposed
     likely = np.maximum(text_chances, proposed.clip(0, 1))
     scores |= {"together": going_together(archive, evidence, likely), **named_alike(archive, likely, language)}
+    scores |= implied(archive, evidence, likely)
     by_name = (scores["meaning of the name"].clip(0) ** 3 + 0.3 * scores["letters in the text"] ** 3) * 0.2
-    appeal = np.where(is_used, proposed + by_name + 0.2 * scores["together"], -np.inf)
+    by_company = 0.2 * (scores["together"] + scores["follows from a likely tag"])
+    appeal = np.where(is_used, proposed + by_name + by_company, -np.inf)
     # A tag may stand in the text as a part of a compound, or with an ending that no stemmer knows.
     spelt = scores["letters in the text"] * (is_used & ~is_in_text)
     is_proposed = (_highest(appeal, FROM_THE_ARCHIVE) & is_used) | (_highest(spelt, BY_LETTERS) & (spelt > 0.5))

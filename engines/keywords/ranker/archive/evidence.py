@@ -10,6 +10,10 @@ from engines.keywords.ranker.archive.model import Archive
 from engines.keywords.ranker.archive.vectors import COLUMNS, UNDATED, Counted, Matrix
 
 NEAREST = 30
+# So many of an article's likeliest tags are asked which others they imply.
+IMPLYING = 10
+# Before a tag has been used, this share of its words is expected in an article that gets it.
+USUALLY_SPELT = 0.7
 # In days: how fast an article's weight falls, for the tags of the season and of the last years.
 SPANS = (120, 720)
 
@@ -64,6 +68,9 @@ def evidence_for(
             f"letters in the {part}": (runs @ held).toarray().T,
         }
     scores["repeats of the letters"] = (runs @ counted.counts.log1p().T.tocsr()).toarray().T
+    # Some tags are given only where the text names them. Finer values would give an article's own tags away.
+    usual = ((others @ archive.spelt + USUALLY_SPELT) / (uses + 1)).round(1)
+    scores |= {"usually spelt": usual, "spelt beside the usual": (scores["words in the text"] - usual).round(1)}
     closeness = np.take_along_axis(cosines, nearest, axis=1)
     return Evidence(scores, own, nearest, closeness, np.asarray(meanings.any(axis=1), np.float32))
 
@@ -76,6 +83,19 @@ def going_together(archive: Archive, evidence: Evidence, chances: Reals) -> Real
     # Rounding errors would tell the article's own tags from the others.
     shares: Reals = (together / ((chances**2).sum(axis=1, keepdims=True) + 0.1)).round(4).clip(0)
     return shares
+
+
+def implied(archive: Archive, evidence: Evidence, chances: Reals) -> dict[str, Reals]:
+    """For each tag, the strongest case that one likely tag makes for it, as an acronym does for its full name."""
+    own, uses = evidence.own, archive.uses - evidence.own
+    rows, follows, twins = np.arange(len(chances)), np.zeros_like(chances), np.zeros_like(chances)
+    for likely in np.argsort(-chances, axis=1)[:, :IMPLYING].T:
+        both = archive.pairs[likely].toarray() - own[rows, likely, None] * own
+        both[rows, likely] = 0
+        its_chance, its_uses = chances[rows, likely, None], uses[rows, likely, None]
+        follows = np.maximum(follows, its_chance * both / (its_uses + 1))
+        twins = np.maximum(twins, its_chance * both / (its_uses + uses - both + 1))
+    return {"follows from a likely tag": follows.round(2), "twin of a likely tag": twins.round(2)}
 
 
 def named_alike(archive: Archive, chances: Reals, language: str) -> dict[str, Reals]:

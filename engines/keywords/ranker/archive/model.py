@@ -26,7 +26,7 @@ SHRINKAGE, MEANING_SHRINKAGE = 1.0, 0.4
 # Features in more than this share of a part's articles are multiplied as dense arrays, which is much quicker.
 COMMON = 0.04
 ARRAYS = ("keys", "days", "meanings", "tag_meanings")
-MATRICES = {"index": np.float16, "tags": np.int8, "rejections": np.int8, "categories": np.int8}
+MATRICES = {"index": np.float16, "tags": np.int8, "rejections": np.int8, "categories": np.int8, "spelt": np.float16}
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +41,7 @@ class Archive:
     tags: Matrix  # by article and tag
     rejections: Matrix
     categories: Matrix
+    spelt: Matrix  # for each of an article's tags, the share of its words that the article has
     inverses: Sequence[Reals]  # of each part's kernel. Part p of n has every nth article from the pth
     meanings: Reals  # of each article, and zero where it has none
     tag_meanings: Reals
@@ -116,7 +117,7 @@ def build_archive(
         places = tuple(np.array(sorted(cells), np.int32).reshape(-1, 2).T)
         return scipy.sparse.csr_array((np.ones(len(cells), np.float32), places), shape=(len(documents), len(names)))
 
-    weighting = Weighting.of(counted.counts)
+    weighting, tags = Weighting.of(counted.counts), by_article(keywords)
     steps = range(0, len(documents), MOST_IN_A_PART)
     vectors = scipy.sparse.vstack(
         [weighting.vectors(counted.counts[at : at + MOST_IN_A_PART]) for at in steps], format="csr"
@@ -130,13 +131,20 @@ def build_archive(
         days=counted.days,
         weighting=weighting,
         index=scipy.sparse.csr_array(vectors.T),
-        tags=by_article(keywords),
+        tags=tags,
+        spelt=_spelt(tags, weighting.of_labels(names, language)[0], counted.counts),
         rejections=by_article(rejected),
         categories=counted.categories[:, :COLUMNS],
         inverses=[_inverse_kernel(vectors[part :: len(steps)]) for part in parts],
         meanings=meanings.of([opening_text(document) for document in documents]),
         tag_meanings=meanings.of(names),
     )
+
+
+def _spelt(tags: Matrix, words_of_tags: Matrix, counts: Matrix) -> Matrix:
+    """In parts, since each part's articles are first set against all tags."""
+    parts = [slice(at, at + MOST_IN_A_PART) for at in range(0, counts.shape[0], MOST_IN_A_PART)]
+    return scipy.sparse.vstack([(counts[part].sign() @ words_of_tags.T) * tags[part] for part in parts], format="csr")
 
 
 def _pooled(uses: Counter[str], language: str) -> tuple[list[str], dict[str, int]]:
