@@ -11,9 +11,11 @@ import numpy as np
 from harness import lectern, parser
 
 from engines.contours.windows import Windowing
+from engines.progress import silent
 from engines.statistics.clusters import cluster_test
 from engines.statistics.differences import kruskal_wallis, welch
 from engines.statistics.trends import trend_test
+from engines.text import downloads, models
 from workbench.operations.contours.testing import ALONG, Design, run_tests
 from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
@@ -43,6 +45,7 @@ def main():
     arguments = parser(__doc__)
     arguments.add_argument("--project", type=Path, help="where to keep the project between runs")
     options = arguments.parse_args()
+    downloads.fetch(models.PIPELINES["de"], silent)
     with tempfile.TemporaryDirectory() as scratch:
         if not (path := options.project or Path(scratch, "essays.lectern")).exists():
             lectern("import", path, options.data / "contours/languages/learners-de.jsonl.gz")

@@ -12,7 +12,9 @@ import numpy as np
 from harness import parser
 
 from engines.contours.classification.folds import assign_folds
+from engines.progress import silent
 from engines.readers.source import Options
+from engines.text import downloads, models
 from workbench.operations.contours.classes import Task
 from workbench.operations.contours.testing import WELCH, Design, run_tests
 from workbench.operations.contours.write_up import write_up
@@ -46,6 +48,7 @@ def main():
     arguments = parser(__doc__)
     arguments.add_argument("--project", type=Path, help="where to keep the new project")
     options = arguments.parse_args()
+    downloads.fetch(models.PIPELINES["de"], silent)
     with tempfile.TemporaryDirectory() as scratch:
         essays = options.data / "contours/languages/learners-de.jsonl.gz"
         project = first_comparison(options.project or Path(scratch, "essays.lectern"), essays)
