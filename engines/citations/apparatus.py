@@ -8,6 +8,7 @@ import regex
 from engines.citations.divisions import divisions_of
 from engines.citations.labels import Form
 from engines.citations.references import Reference, reference_of
+from engines.citations.title_page import TITLE_PAGE, title_page_fields
 from engines.text.document import Document, Kind, Span
 from engines.text.sections import Section, sections_of
 
@@ -18,8 +19,9 @@ OTHERS_HEADING = regex.compile(
     r"notes? (?:on|about) (?:the|this) (?:e-?text|text|translation|edition)|"
     r"(?:préface|note|avertissement) (?:du traducteur|de l['’]éditeur)|\w+ des (?:übersetzers|herausgebers)"
 )
+# The same heading in capitals, where a plain text has run it into its note.
+RUN_IN_HEADING = regex.compile(r"(?:\d{4} )?((?:TRANSCRIBER|TRANSLATOR|EDITOR|PUBLISHER)['’]?S['’]? NOTES?)\b")
 INDEX_HEADING = regex.compile(r"(?i)(?:general |subject )?index(?: of \w+)?\W*|(?:sach|namen)?register")
-TITLE_PAGE = 3_000  # characters
 # Authors seldom name themselves. An introduction that does so this often, per word, is about them.
 FEWEST_NAMINGS, NAMING_RATE = 3, 1 / 1_500
 
@@ -40,7 +42,10 @@ def apparatus_of(document: Document) -> list[Apparatus]:
     if not any(block.kind == Kind.HEADING for block in document.blocks):
         return []
     sections = sections_of(document)
-    work = reference_of(document.title, document.metadata, document.text[:TITLE_PAGE])
+    printed = title_page_fields(document)
+    work = reference_of(
+        printed.get("title", document.title), {**document.metadata, **printed}, document.text[:TITLE_PAGE]
+    )
     found = list(_introductions(document, sections, work))
     taken = {id_ for apparatus in found for id_ in apparatus.sections}
     for section in (section for section in sections if section.id not in taken):
@@ -50,7 +55,18 @@ def apparatus_of(document: Document) -> list[Apparatus]:
             found.append(_apparatus(document, [section], "Its heading says so", author))
         elif INDEX_HEADING.fullmatch(section.title) and len(section.blocks) > 1:
             found.append(_apparatus(document, [section], "An index lists every concept, and treats none", ""))
-    return found
+        elif run_in := _run_in_note(document, section):
+            found.append(_apparatus(document, [run_in], "Its heading says so", "")._replace(title=run_in.title))
+    return [apparatus._replace(work=work.short_title) for apparatus in found]
+
+
+def _run_in_note(document: Document, section: Section) -> Section | None:
+    """Only as a section's last paragraph, since a decision holds up to the next heading."""
+    place = section.blocks[-1]
+    block = document.blocks[place]
+    if not (heading := RUN_IN_HEADING.match(document.text, block.start, block.end)):
+        return None
+    return Section(document.block_ids()[place], heading[1].capitalize(), [place], block.end - block.start)
 
 
 def _introductions(document: Document, sections: Sequence[Section], work: Reference) -> Iterator[Apparatus]:
@@ -80,5 +96,5 @@ def _apparatus(document: Document, sections: Sequence[Section], reason: str, aut
     title = document.text_of(first).strip(" .:")
     words = len(document.text[first.start : last.end].split())
     ids = tuple(section.id for section in sections)
-    title, work = title.capitalize() if title.isupper() else title, reference_of(document.title, {}).short_title
-    return Apparatus(document.id, work, title, ids, (first.start, last.end), words, reason, author)
+    title = title.capitalize() if title.isupper() else title
+    return Apparatus(document.id, document.title, title, ids, (first.start, last.end), words, reason, author)

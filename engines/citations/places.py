@@ -37,7 +37,7 @@ SUPPLEMENT = regex.compile(
 )
 OWN_NUMBER = regex.compile(r"(\d{1,4}(?:\.\d+)+|\d{1,4}[A-Za-z]?(?=\.))\.?(?:\s|$)")
 ROMAN_NUMBER = regex.compile(r"([IVXLC]{1,9})\.\s")
-NOTE_NUMBER = regex.compile(r"\[(?:Footnote |FN )?(\d{1,3}|[A-Z])[\]:.]")
+NOTE_NUMBER = regex.compile(r"\[(?:Footnote |FN )?(\d{1,3}|[A-Z])(?:[\]:.]|(?<=Footnote \d+) )")
 UNNUMBERED_NOTE = regex.compile(r"\[\**Footnote\b")
 STARRED_NOTE = regex.compile(r"\*+ ?[^\s*]")
 # A heading that was read as a paragraph: a short line that ends in a letter, or one with a title's capitals.
@@ -49,6 +49,7 @@ IN_TITLE_CASE = regex.compile(
 # A list in the running text is shorter than this. A work's own numbering is longer, and may skip a few.
 FEWEST_NUMBERED, WIDEST_STEP = 12, 3
 LONGEST_SUBTITLE, FEWEST_ENDNOTES = 400, 4
+LONGEST_NOTE = 30  # paragraphs
 # Stephanus's "327a" and Bekker's "1094a" are cited without a unit.
 STANDARD_PAGE = regex.compile(r"\d+[a-e]")
 UNITS = {PAGE: "p.", "line": "l.", "verse": "v.", "para": "¶", "paragraph": "¶", "section": "§"}
@@ -121,6 +122,7 @@ def _milestone_states(document: Document) -> Iterator[dict[str, str]]:
 def _block_places(document: Document) -> Iterator[Place]:
     opened, numbered, subtitles = divisions_of(document), _own_numbers(document), _subtitles(document)
     counter, first_endnote = _Counter(()), _first_endnote(document)
+    note_end, note = -1, Place()
     for number, block in enumerate(document.blocks):
         text = document.text_of(block)
         if number in opened:
@@ -128,14 +130,30 @@ def _block_places(document: Document) -> Iterator[Place]:
         is_subheading = number in subtitles or (bool(counter.path) and _is_subheading(text))
         if number >= first_endnote:
             yield Place(("notes",))
+        elif number <= note_end:
+            yield note
         elif number in opened or block.kind == Kind.HEADING:
             counter.pass_heading(text)
             yield Place(counter.divisions)
         elif not block.is_passage or (is_subheading and number not in numbered):
             yield Place(counter.divisions)
+        elif within := counter.as_note(text, block.kind):
+            note_end, note = _end_of_note(document, number), Place(counter.divisions, within)
+            yield note
         else:
-            within = counter.as_note(text, block.kind) or counter.as_paragraph(text, numbered.get(number))
-            yield Place(counter.divisions, within)
+            yield Place(counter.divisions, counter.as_paragraph(text, numbered.get(number)))
+
+
+def _end_of_note(document: Document, first: int) -> int:
+    """A note that leaves its square bracket open runs on to the paragraph that closes it, if one does."""
+    depth = 0
+    for number, block in enumerate(document.blocks[first : first + LONGEST_NOTE], first):
+        text = document.text_of(block)
+        if number > first and (block.kind == Kind.HEADING or UNNUMBERED_NOTE.match(text)):
+            break
+        if (depth := depth + text.count("[") - text.count("]")) <= 0:
+            return number
+    return first
 
 
 def _is_subheading(text: str) -> bool:

@@ -3,9 +3,15 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import regex
+
 from engines.citations.places import Place
 from engines.citations.references import Reference
 from engines.citations.styled_text import Styled
+from engines.text.document import Span
+
+# Only in scripts that part their words with spaces, or a whole Chinese clause would count as one word.
+WITHIN_A_WORD = regex.compile(r"[\p{Cased}\p{Hebrew}\p{Arabic}]{2}")
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,16 @@ def combine_quotations(base: Quotation | None, one: Quotation, other: Quotation)
     )
     note = other.note if one.note == base.note else one.note
     return replace(arranged, concepts=tuple(sorted(kept)), note=note, rest=max(one.rest, other.rest, key=len))
+
+
+def whole_words(text: str, span: Span) -> Span:
+    """A drag of the mouse often begins or ends inside a word, which nobody means to quote by half."""
+    start, end = span
+    while start > 0 and WITHIN_A_WORD.match(text, start - 1):
+        start -= 1
+    while end > 0 and WITHIN_A_WORD.match(text, end - 1):
+        end += 1
+    return start, end
 
 
 class Cited(NamedTuple):

@@ -1,7 +1,7 @@
 """What a bibliography says of a work, read from a text's fields."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import regex
@@ -106,6 +106,8 @@ class Reference:
     # For words that someone else added to the work: what they are, such as "introduction", and the work's authors.
     contribution: str = ""
     work_authors: tuple[Name, ...] = ()
+    # The words of the title that are known to be no names, and so lose their capital in APA.
+    common_words: frozenset[str] = field(default=frozenset(), compare=False)
 
     @property
     def issued(self) -> int | None:
@@ -148,8 +150,8 @@ class Reference:
 def reference_of(title: str, metadata: Mapping[str, Any], opening: str = "") -> Reference:
     """`opening` is the start of the text, whose title page may name the translator."""
 
-    def text(field: str) -> str:
-        return "; ".join(as_texts(metadata.get(field, [])))
+    def text(name: str) -> str:
+        return "; ".join(as_texts(metadata.get(name, [])))
 
     in_title, on_title_page = TRANSLATOR_IN_TITLE.search(title), TRANSLATED_BY.search(opening)
     translator = in_title[1].strip() if in_title else ""
@@ -158,7 +160,7 @@ def reference_of(title: str, metadata: Mapping[str, Any], opening: str = "") -> 
     translator = text("translator") or translator
     if in_title:
         title = title[: in_title.start()] or title
-    plain: dict[str, Any] = {field: text(field) for field in FIELDS if field not in ("title", *PEOPLE, *YEARS)}
+    plain: dict[str, Any] = {name: text(name) for name in FIELDS if name not in ("title", *PEOPLE, *YEARS)}
     return Reference(
         regex.sub(r"(?<=\p{Ll}{4})\.$", "", title),
         names_in(text("author")),
@@ -173,8 +175,8 @@ def reference_of(title: str, metadata: Mapping[str, Any], opening: str = "") -> 
 def fields_of(reference: Reference) -> dict[str, str]:
     """The reference as the fields of a text, all of them, some empty."""
     people = {"author": reference.authors, "translator": reference.translators, "editor": reference.editors}
-    written = {field: "; ".join(map(_as_typed, names)) for field, names in people.items()}
-    return {field: written[field] if field in written else str(getattr(reference, field) or "") for field in FIELDS}
+    written = {role: "; ".join(map(_as_typed, names)) for role, names in people.items()}
+    return {name: written[name] if name in written else str(getattr(reference, name) or "") for name in FIELDS}
 
 
 def _as_typed(name: Name) -> str:

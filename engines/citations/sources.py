@@ -5,11 +5,12 @@ from bisect import bisect_right
 from dataclasses import replace
 from functools import cached_property
 
-from engines.citations.apparatus import TITLE_PAGE
+from engines.citations.capitals import common_words
 from engines.citations.places import Places
 from engines.citations.quotation import Cited
 from engines.citations.references import Reference, names_in, reference_of
 from engines.citations.styled_text import Styled
+from engines.citations.title_page import TITLE_PAGE
 from engines.text.document import Document, Span
 
 
@@ -27,6 +28,13 @@ class Source:
     def work(self) -> Reference:
         return reference_of(self.document.title, self.document.metadata, self.document.text[:TITLE_PAGE])
 
+    @cached_property
+    def cited_work(self) -> Reference:
+        """With what only a search of the whole text tells, which a list of works has no need of."""
+        return replace(
+            self.work, common_words=common_words(f"{self.work.title} {self.work.book_title}", self.document.text)
+        )
+
     def trimmed(self, span: Span) -> Span:
         """Without the white space that a selection often takes along."""
         words = self.document.text[span[0] : span[1]]
@@ -38,11 +46,11 @@ class Source:
         place, blocks = self.places.of(span), self.document.blocks
         author = blocks[max(0, bisect_right(blocks, span[0], key=lambda block: block.start) - 1)].author
         if not author:
-            return Cited(self._words(span), self.work, place)
+            return Cited(self._words(span), self.cited_work, place)
         # An editor's words are cited as the editor's, and don't take the year of the work.
         is_named = bool(place.divisions) and not any(map(str.isdecimal, place.divisions[0]))
         added = replace(
-            self.work,
+            self.cited_work,
             authors=names_in(author),
             contribution=place.divisions[0] if is_named else "notes",
             work_authors=self.work.authors,

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from engines.citations.capitals import in_sentence_case
 from engines.citations.places import Place
 from engines.citations.references import Name, Reference, year_in_words
 from engines.citations.styled_text import Styled
@@ -216,6 +218,8 @@ def _apa_entry(work: Reference, among: Sequence[Reference]) -> str:
     written = [_joined(", ", name.family, name.initials, name.suffix) for name in work.authors]
     authors = f"{', '.join(written[:19])}, . . . {written[-1]}" if len(written) > 20 else _series(written, "&", True)
     year = _apa_year(work, among)
+    title, book_title = (in_sentence_case(one, work.common_words) for one in (work.title, work.book_title))
+    work = replace(work, title=title, book_title=book_title)
     if work.is_web_page:
         year = _joined(", ", year, " ".join(_month_and_day(work)))
         title, source = _italic(work.title), "" if work.site in map(str, work.authors) else work.site

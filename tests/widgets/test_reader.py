@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
+from engines.text.sections import Attribution, attributed, sections_of
 from widgets.reader.view import Annotation, Mark, Reader, SelectionAction
 from workbench.project import user_settings
 from workbench.ui.parts.reading import Reading
@@ -120,6 +121,14 @@ def test_the_contents_lead_to_a_heading_and_the_path_names_it(reader, book, qtbo
     reader.contents.tree.itemClicked.emit(reader.contents.tree.currentItem(), 0)
     assert reader.caption.text() == "The Sea › Chapter 149 › Last words" and reader.contents.isHidden()
     assert reader.page.in_view[1] == len(book.text)
+
+
+def test_the_caption_names_an_editor_only_while_the_editors_words_are_in_view(reader, book):
+    chapter = sections_of(book)[70]
+    reader.show_document(attributed(book, {chapter.id: Attribution(author="Bo Chen")}))
+    assert "Bo Chen" not in reader.caption.text()
+    reader.go_to(book.blocks[chapter.blocks[0]].start)
+    assert reader.caption.text().endswith("in italics: by Bo Chen")
 
 
 def test_find_steps_through_its_matches_and_leaves_the_workspaces_marks(reader, book, qtbot):

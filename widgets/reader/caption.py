@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 
-from engines.text.document import Document, Kind, as_texts, shortened, single_spaced
+from engines.text.document import Block, Document, Kind, Span, as_texts, shortened, single_spaced
 from engines.text.languages import language_name
 from engines.text.outline import Heading
 from widgets.parts.elided_label import ElidedLabel
@@ -19,12 +19,13 @@ SHARE_OF_TITLE = 0.45  # of the width, where the path needs the rest
 class Caption(ElidedLabel):
     def __init__(self) -> None:
         super().__init__()
-        self._title = self._details = self._legend = ""
+        self._title = self._details = ""
+        self._set_apart: list[Block] = []  # those that are excluded, or credited to someone else
         self._opens_with_title = False
         self._lead = self._rest = ""  # what is shown in bold, and after it
 
     def describe(self, document: Document | None) -> None:
-        self._title = self._details = self._legend = ""
+        self._title, self._details, self._set_apart = "", "", []
         self.setToolTip("")
         if document:
             fields = {name: ", ".join(as_texts(value)) for name, value in document.metadata.items()}
@@ -33,16 +34,19 @@ class Caption(ElidedLabel):
             self._title = _shortened(document.title)
             self._opens_with_title = any(block.kind == Kind.TITLE for block in document.blocks[:1])
             self._details = _dotted([*brief[:FIELDS_SHOWN], language_name(document.language)])
-            self._legend = _dotted(_legend(document))
+            self._set_apart = [block for block in document.blocks if block.author or block.kind == Kind.EXCLUDED]
             details = {"title": document.title, "id": document.id, **fields}
             lines = (f"{name}: {_shortened(text)}" for name, text in details.items())
             self.setToolTip(plain_tip("\n".join(lines)))
         self.show_path([])
 
-    def show_path(self, path: Sequence[Heading], is_at_top: bool = True) -> None:
+    def show_path(self, path: Sequence[Heading], in_view: Span = (0, 0)) -> None:
         """Before the first heading, the text's details take the path's place. A title in view is not repeated."""
-        self._lead = "" if is_at_top and self._opens_with_title and not path else self._title
-        self._rest = ("".join(f" › {_shortened(heading.label)}" for heading in path) or self._details) + self._legend
+        self._lead = "" if in_view[0] == 0 and self._opens_with_title and not path else self._title
+        self._rest = "".join(f" › {_shortened(heading.label)}" for heading in path) or self._details
+        self._rest += _dotted(
+            _legend([one for one in self._set_apart if one.start < in_view[1] and one.end > in_view[0]])
+        )
         if not self._lead:
             self._rest = self._rest.removeprefix(" · ")
         self.setText(self._lead + self._rest)
@@ -61,11 +65,12 @@ class Caption(ElidedLabel):
             painter.drawText(self.rect(), flags, title)
 
 
-def _legend(document: Document) -> list[str]:
+def _legend(blocks: Sequence[Block]) -> list[str]:
+    """Only for what is in view, or the author's own italics would seem to be an editor's."""
     parts = []
-    if credited := dict.fromkeys(block.author for block in document.blocks if block.author):
+    if credited := dict.fromkeys(block.author for block in blocks if block.author):
         parts.append(f"in italics: by {', '.join(credited)}")
-    if any(block.kind == Kind.EXCLUDED for block in document.blocks):
+    if any(block.kind == Kind.EXCLUDED for block in blocks):
         parts.append("in grey: excluded")
     return parts
 

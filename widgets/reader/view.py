@@ -171,7 +171,7 @@ class Reader(QWidget):
     def _show_place(self) -> None:
         in_view = self.page.in_view
         self.scroll_bar.follow(in_view, len(self.page.typeset.text))
-        self.caption.show_path(self._path(), is_at_top=in_view[0] == 0)
+        self.caption.show_path(self._path(), in_view)
         if self._paged:
             index = bisect_left(self._paged, in_view[0], key=lambda block: block.end)
             self.folio.setText(f"p. {self._paged[min(index, len(self._paged) - 1)].page}")

@@ -2,6 +2,8 @@ import pytest
 
 from engines.citations.apparatus import apparatus_of
 from engines.citations.places import Places
+from engines.text.document import Kind
+from engines.text.sections import Attribution, attributed
 
 FILLER = "This sentence only gives the paragraph some length, so that nobody takes it for a heading."
 
@@ -39,6 +41,9 @@ def book(*blocks):
         (["CHAPTER I", "One.*", "[1] Here.*", "Two.*"], "ch. 1, n. 1"),
         (["CHAPTER I", "One.*", "[1] A note.*", "Here.*"], "ch. 1, ¶ 2"),
         (["CHAPTER I", "One.*", "[Footnote: A note.]*", "Here.*"], "ch. 1, ¶ 2"),
+        (["CHAPTER I", "One.*", "[Footnote 4 It begins.*", "Here.*", "It ends.]*", "Two.*"], "ch. 1, n. 4"),
+        (["CHAPTER I", "One.*", "[Footnote 4. It begins.*", "It [sic] ends.]*", "Here.*"], "ch. 1, ¶ 2"),
+        (["CHAPTER I", "One.*", "[Footnote 4. Never closed.*", "Here.*", "[Footnote 5. Closed.]*"], "ch. 1, ¶ 2"),
         (["PART II", "PROP. I. One.*", "Corollary.--Two.*", "Proof.--Here.*"], "part 2, prop. 1, cor., proof"),
         # A list is no numbering of the work.
         (["CHAPTER I", "Reasons.*", "1\\. One.*", "2\\. Here.*"], "ch. 1, ¶ 3"),
@@ -86,3 +91,13 @@ def test_an_introduction_about_the_author_is_pointed_out_and_the_authors_own_is_
     notes = ("Translator's notes", "Bo Chen")
     assert found("Lee was born early. Lee wrote late. We honour Lee.") == [("Introduction", "Bo Chen"), notes]
     assert found("I was born early. I wrote late.") == [notes]
+
+
+def test_a_plain_text_with_no_fields_has_its_introduction_and_a_run_in_note_pointed_out(read):
+    note, about = f"1764 EDITOR'S NOTE This edition is the best. {FILLER}", f"Lee wrote. Lee died. Hail Lee. {FILLER}"
+    blocks = "TIDES", "By Ann Lee", note, "INTRODUCTION", about, "CHAPTER I", FILLER
+    (document,) = read("tides-1.txt", "\n\n".join(blocks), language="en")
+    introduction, editors = apparatus_of(document)
+    assert (introduction.title, editors.title, editors.work) == ("Introduction", "Editor's note", "Tides")
+    decided = attributed(document, dict.fromkeys(editors.sections, Attribution(excluded=True)))
+    assert [decided.text_of(block) for block in decided.blocks if block.kind == Kind.EXCLUDED] == [note]

@@ -361,6 +361,51 @@ def test_from_browse_to_three_quotations_with_their_footnotes(no_models, user, w
     ]
 
 
+def test_plain_texts_are_named_by_their_title_pages_and_leave_with_a_note(no_models, user, write, tmp_path):
+    filler = "\n\nThe natural history of rivers is long, and little of it bears on our subject." * 150
+    files = [
+        write("hobb.txt", f"OF COMMONWEALTHS\n\nBy Thomas Hobb\n\n1651\n\nCHAPTER I\n\nBread is dear.{filler}"),
+        write(
+            "lock.txt", f"THE NATURAL STATE by JANE LOCK\n\nCHAPTER I\n\nBy liberty I mean a state of peace.{filler}"
+        ),
+    ]
+    user.drop(*files, on=user.window.start_screen.cards["Concepts"])
+    user.until(lambda: user.page and user.page.page_title == "Browse" and user.page.current.gaps.notice.isVisible())
+    user.settle()
+    line = user.page.current.gaps.notice
+    assert "Thomas Hobb, Of Commonwealths (1651); Jane Lock, The Natural State." in line.text
+    user.click(line.button)
+    user.until(line.isHidden)
+
+    passages = look_for(user, "liberty").panel.list
+    user.press("Q", "T")
+    dialog(user)
+    user.type("Compare Hobb.")
+    user.press("Ctrl+Return")
+    user.return_to_window()
+    user.until(lambda: passages.current.remark == "Your note: Compare Hobb.")
+    page = user.go("Notes")
+    assert [(row.words, row.note) for row in page.panel.list.rows] == [(passages.current.text, "Compare Hobb.")]
+
+    assert page.gaps.notice.text == "“Natural State” has no year yet."
+    user.click(page.gaps.notice.button)
+    dialog(user).fields["year"].setFocus()
+    user.type("1689")
+    user.press("Return")
+    user.return_to_window()
+    user.until(page.gaps.notice.isHidden)
+    user.click(page.panel.style_choice, page.panel.style_choice.tabRect(1).center())
+    user.with_file_dialog(lambda: user.click(page.panel.export_button), path := tmp_path / "liberty.docx")
+    user.settle()
+    assert docx.Document(path).paragraphs[-1].text == "Lock, J. (1689). The natural state."
+
+
+def test_works_without_authors_are_compared_by_work(no_models, user, project_of):
+    user.open(project_of(*({"title": title, "text": f"{title} has liberty."} for title in ("Sparta", "Athens"))))
+    look_for(user, "liberty")
+    assert user.cells(user.go("Concepts", "Compare").panel.rates, 0) == ["Athens", "Sparta"]
+
+
 def test_an_excluded_section_leaves_every_workspace(user, sample):
     user.open(sample, "Keywords")
     user.page.opened.open_document("how-memory-rebuilds-the-past.md")

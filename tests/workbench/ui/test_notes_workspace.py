@@ -234,7 +234,7 @@ def test_selected_words_are_kept_noted_and_copied_from_any_workspace(user, proje
     user.settle()
     assert QApplication.clipboard().text() == "“tide came in.\n\nThen”\nAnn Lee, Tides (1901), ¶ 1."
 
-    select(user, "went out")
+    select(user, "ent ou")  # a drag that is a letter short at either end
     user.press("N")
     user.until(lambda: isinstance(QApplication.focusWidget(), QPlainTextEdit))
     user.type("Twice a day")

@@ -155,6 +155,12 @@ def fields(corpus: CorpusPassages) -> list[str]:
     return list(dict.fromkeys([*first, *named, "language"]))
 
 
+def first_field(corpus: CorpusPassages) -> str:
+    """The author, unless most works have none and would be lumped together."""
+    summaries = corpus.analysable.summaries
+    return AUTHOR if 2 * sum(bool(summary.values(AUTHOR)) for summary in summaries) > len(summaries) else WORK
+
+
 def members_by(corpus: CorpusPassages, within: Collection[str], field: str) -> dict[str, Integers]:
     """Each value's passages. Authors, works and periods come in the order of time, and other values by name.
 

@@ -19,7 +19,7 @@ class Annotations(NamedTuple):
     """By the passages' ids."""
 
     notes: dict[str, str]
-    quoted: set[str]
+    quoted: dict[str, str]  # with the notes on their quotations
 
 
 def saved_concepts(project: Project) -> list[Concept]:
@@ -135,7 +135,10 @@ def judgements_and_notes(project: Project, concept: Concept) -> tuple[dict[str, 
 def annotations(project: Project) -> Annotations:
     with project.reading() as db:
         notes = {decision.subject: decision.value for decision in decisions.standing(db, NOTE)}
-        return Annotations(notes, {decision.subject for decision in decisions.standing(db, QUOTATION)})
+        quoted: dict[str, str] = {}
+        for decision in decisions.standing(db, QUOTATION):
+            quoted[decision.subject] = f"{quoted.get(decision.subject, '')} {decision.value.note}".strip()
+        return Annotations(notes, quoted)
 
 
 def _saved(db: Database, key: str | None = None) -> list[Concept]:

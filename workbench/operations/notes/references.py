@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from engines.citations import exchange
-from engines.citations.apparatus import TITLE_PAGE
 from engines.citations.references import FIELDS, NO_TRANSLATOR, YEARS, Name, Reference, fields_of, reference_of, year_in
+from engines.citations.title_page import TITLE_PAGE
 from engines.errors import LecternError
 from engines.readers.source import Source
 from engines.text.keys import search_key

@@ -18,6 +18,7 @@ from workbench.ui.concepts.cards import card_of, found_card, read_places
 from workbench.ui.concepts.listing import Part
 from workbench.ui.concepts.passage_page import PassagePage
 from workbench.ui.concepts.search import Search
+from workbench.ui.notes.gaps import GapsLine
 from workbench.ui.parts.open_project import OpenProject
 
 ENTRY_JOB = "concepts.browse.entry"
@@ -32,6 +33,7 @@ class BrowsePage(PassagePage):
     def __init__(self, opened: OpenProject, search: Search) -> None:
         self.panel = panel = BrowseView()
         super().__init__(opened, search, panel)
+        self.gaps = GapsLine(opened, panel, self.name)
         self._index: Index | None = None
         self._entries: list[Entry] = []
         self._forms: Collection[str] = ()
@@ -60,6 +62,7 @@ class BrowsePage(PassagePage):
         self.panel.query.selectAll()
 
     def refresh(self) -> None:
+        self.gaps.check(self.within)
         if self.lacks_texts(self.panel.content, "browse their concepts, as in the index of a book"):
             return
         project, within, settings, is_index = self.opened.project, self.within, self.search.settings, self._is_index

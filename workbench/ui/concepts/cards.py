@@ -34,9 +34,10 @@ def card_of(corpus: CorpusPassages, place: int, within: Span, forms: Collection[
     """`within` is the part of the passage to show."""
     passage = corpus.passages[place]
     span = passage.span[0] + within[0], passage.span[0] + within[1]
-    words, _, cited = corpus.sources[passage.document].quote(span)
+    words, work, cited = corpus.sources[passage.document].quote(span)
     marked = spans_of(forms, words.text)
-    return PassageCard(passage, span, source_of(corpus, passage), str(cited), words.text, words.italics, marked, why)
+    where = ", ".join(filter(None, (work.contribution, str(cited))))
+    return PassageCard(passage, span, source_of(corpus, passage), where, words.text, words.italics, marked, why)
 
 
 def found_card(found: Found, place: int) -> PassageCard:

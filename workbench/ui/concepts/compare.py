@@ -18,6 +18,7 @@ from workbench.ui.concepts.cards import card_of, found_card, read_places
 from workbench.ui.concepts.listing import Part
 from workbench.ui.concepts.passage_page import PassagePage
 from workbench.ui.concepts.search import Search, concept_for
+from workbench.ui.notes.gaps import GapsLine
 from workbench.ui.parts.open_project import OpenProject
 
 INVITATION = "Name a concept above, to see how often each author treats it, how each defines it, and in what company."
@@ -37,6 +38,7 @@ class ComparePage(PassagePage):
     def __init__(self, opened: OpenProject, search: Search) -> None:
         self.panel = panel = CompareView()
         super().__init__(opened, search, panel)
+        self.gaps = GapsLine(opened, panel, self.name, [AUTHOR])
         self.outcome: Outcome | None = None
         self.ticked: list[str] = []  # the groups that stand side by side, in the order in which they were chosen
         self._like: Sought | None = None  # whose nearest are shown, in place of the comparison
@@ -72,18 +74,18 @@ class ComparePage(PassagePage):
     def refresh(self) -> None:
         panel, project, within = self.panel, self.opened.project, self.within
         wanted, settings, other_name = self.search.wanted, self.search.settings, self._other
-        chosen = self.recall("field", AUTHOR)
+        chosen = self.recall("field", "")
 
         def compare(work: Work) -> Outcome:
             found = finding.find(project, concept_for(project, wanted), settings, work)
             other = finding.find(project, concept_for(project, other_name), settings, work) if other_name else None
-            fields = comparing.fields(found.corpus)
-            field = chosen if chosen in fields else fields[0]
+            field = chosen if chosen in comparing.fields(found.corpus) else comparing.first_field(found.corpus)
             comparison = comparing.compare(found, other, within, field, work)
             read_places(found.corpus, [place for group in comparison.groups for place in group.shown])
             return Outcome(found, other, field, comparison)
 
         self.notice.tell("")
+        self.gaps.check(within)
         if self.lacks_texts(panel.content, "compare how their authors treat a concept"):
             self.outcome = None
         elif self._like:

@@ -16,6 +16,7 @@ from widgets.reader.view import Mark
 from workbench.operations.concepts import browsing, judging
 from workbench.operations.concepts.comparing import Sought
 from workbench.operations.concepts.passages import CorpusPassages
+from workbench.operations.notes.entries import Entry, entries_of
 from workbench.project.changes import Changes
 from workbench.project.kinds import NOTE, QUOTATION
 from workbench.ui.concepts.cards import Cards
@@ -39,7 +40,7 @@ class PassagePage(Page):
         self.search = search
         self.corpus: CorpusPassages | None = None  # as the result in view has it
         self._lists: dict[PassageList, tuple[Sequence[int], Callable[[int], PassageCard]]] = {}
-        self._annotations = judging.Annotations({}, set())
+        self._annotations = judging.Annotations({}, {})
         self._in_reader: PassageCard | None = None
         self._is_revealed = True
         self._quoting = quoting_of(opened)
@@ -69,8 +70,8 @@ class PassagePage(Page):
         return []
 
     def as_it_stands(self, card: PassageCard) -> PassageCard:
-        notes, kept = self._annotations
-        return card._replace(note=notes.get(card.passage.id, ""), is_kept=card.passage.id in kept)
+        (notes, kept), id_ = self._annotations, card.passage.id
+        return card._replace(note=notes.get(id_) or kept.get(id_, ""), is_kept=id_ in kept)
 
     def attach(self, passages: PassageList, first: Sequence[Action] = (), last: Sequence[Action] = ()) -> None:
         quoting = self._quoting
@@ -153,7 +154,22 @@ class PassagePage(Page):
         self.opened.write(partial(judging.annotations, self.opened.project), show, self.opened.report)
 
     def _write_note(self, card: PassageCard) -> None:
-        opened, dialog = self.opened, NoteDialog(self.view, card.note)
+        """On the passage's quotation if it has one, or Notes would list the quotation and its note apart."""
+        project, passage = self.opened.project, card.passage
+
+        def ask(entries: list[Entry]) -> None:
+            # The passage's own note comes first, since it is the one that the card shows.
+            its = [entry for entry in entries if entry.passage == passage.id]
+            entry = min(its, key=lambda it: (bool(it.item), not it.kept.note, it.span != card.span), default=None)
+            if entry and entry.item:
+                self._quoting.edit(entry)
+            else:
+                self._ask_for_note(card, entry.kept.note if entry else "")
+
+        self.opened.write(partial(entries_of, project, passage.document), ask, self.opened.report)
+
+    def _ask_for_note(self, card: PassageCard, note: str) -> None:
+        opened, dialog = self.opened, NoteDialog(self.view, note)
 
         def save(text: str) -> None:
             write = partial(judging.write_note, opened.project, card.passage.id, text)

@@ -1,6 +1,7 @@
 """Editing a text's reference, and exchanging references with a reference manager."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from widgets.library.reference_dialog import ReferenceDialog
 from widgets.parts.style import counted
 from workbench.operations.library.editing import edit_each
 from workbench.operations.notes import references
-from workbench.operations.notes.citing import style_in
+from workbench.operations.notes.citing import source_of, style_in
 from workbench.operations.work import Work
 from workbench.ui.parts.exporting import export_file
 from workbench.ui.parts.failures import report_in, while_open
@@ -31,15 +32,16 @@ FILTERS = "References (*.bib *.ris *.json *.txt);;All files (*)"
 def edit_reference(opened: OpenProject, parent: QWidget, document_id: str, place: Place | None = None) -> None:
     """The place is only for the preview."""
 
-    def show(works: dict[str, Reference]) -> None:
-        _Editor(opened, parent, document_id, works[document_id], place or Place()).dialog.open()
+    def show(work: Reference) -> None:
+        _Editor(opened, parent, document_id, work, place or Place()).dialog.open()
 
-    opened.write(partial(references.works_of, opened.project, [document_id]), show, opened.report)
+    opened.write(lambda: source_of(opened.project, document_id).cited_work, show, opened.report)
 
 
 class _Editor:
     def __init__(self, opened: OpenProject, parent: QWidget, document_id: str, work: Reference, place: Place) -> None:
         self._opened, self._id, self._place = opened, document_id, place
+        self._common_words = work.common_words
         self.dialog = dialog = ReferenceDialog(parent, {name: style.title for name, style in STYLES.items()})
         self._report = while_open(dialog, report_in(dialog.notice))
         dialog.style_choice.choose(style_in(opened.settings))
@@ -55,7 +57,7 @@ class _Editor:
     @property
     def _work(self) -> Reference:
         values = {name: one_line(value) for name, value in self.dialog.values.items()}
-        return reference_of(values["title"], values)
+        return replace(reference_of(values["title"], values), common_words=self._common_words)
 
     def _fill(self, fields: dict[str, str]) -> None:
         self.dialog.fill(fields | {name: year_in_words(year_in(fields[name])) for name in YEARS if name in fields})

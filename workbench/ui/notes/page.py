@@ -15,6 +15,7 @@ from workbench.operations.work import Work
 from workbench.ui.library.references import edit_reference
 from workbench.ui.library.unplaced import show_unplaced
 from workbench.ui.notes.arranging import Arranger, Line
+from workbench.ui.notes.gaps import GapsLine
 from workbench.ui.parts.exporting import export_file
 from workbench.ui.parts.open_project import OpenProject, ReaderPlace
 from workbench.ui.parts.page import Page
@@ -37,6 +38,7 @@ class NotesPage(Page):
     def __init__(self, opened: OpenProject) -> None:
         self.panel = panel = NotesView({name: style.title for name, style in STYLES.items()})
         super().__init__(opened, panel, panel.notice, panel.search)
+        self.gaps = GapsLine(opened, panel, self.name, ["author", "year"])
         self._outline = Outline([], [])
         self._groups: list[Group] = []
         self._quoting, self._arranger = quoting_of(opened), Arranger(opened, panel)
@@ -100,6 +102,7 @@ class NotesPage(Page):
 
     def _show(self, outline: Outline) -> None:
         self._outline = outline
+        self.gaps.check({entry.document for entry in outline.entries})
         lost = f"An update took away the words of {counted(outline.unplaced, 'quotation')}."
         self.notice.tell(
             lost if outline.unplaced else "", ("Place them…", partial(show_unplaced, self.opened, self.view))

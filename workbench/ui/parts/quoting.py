@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QMimeData, QObject
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 
+from engines.citations.quotation import whole_words
 from engines.citations.styled_text import Styled
 from engines.citations.styles import STYLES
 from engines.text.document import Span
@@ -89,7 +90,7 @@ class Quoting(QObject):
 
     def _on_selection(self, act: Callable[[str, Span], None], span: Span) -> None:
         if self._opened.document:
-            act(self._opened.document.id, span)
+            act(self._opened.document.id, whole_words(self._opened.document.text, span))
             self._opened.reader.page.select((span[1], span[1]))
 
     def _concepts_in_view(self) -> list[str]:
