@@ -98,7 +98,7 @@ class BrowseView(PageView):
             Column("Concept" if is_index else "Topic", lambda entry: entry.name, None),
             Column("In each work", lambda entry: f"Chiefly in {entry.chiefly}", 16, gives_way=True),
             Column("Chiefly in", lambda entry: entry.chiefly, 18, gives_way=True, is_muted=True),
-            Column("Passages", lambda entry: f"{entry.passages:,}", 8, True, is_number=True, is_muted=True),
+            Column("With the word", lambda entry: f"{entry.passages:,}", 12, True, is_number=True, is_muted=True),
         ]
         self.table.fill(entries, columns if is_index else columns[:2])
         self.table.move_to(row)

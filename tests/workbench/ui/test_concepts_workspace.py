@@ -117,6 +117,19 @@ def test_a_better_answer_waits_to_be_asked_for_only_if_it_would_move_the_list(
     assert panel.possible_button.title == f"{len(two_themes) - len(listed)} possible"
 
 
+def test_with_no_clear_passage_the_possible_ones_are_the_next_step(
+    no_models, user, project_of, two_themes, monkeypatch
+):
+    user.open(project_of(*two_themes))
+    page = look_for(user, "sea")
+    first, listed = page.found, ids(page.panel.list)
+    scores = replace(first.scores, present=first.scores.present & False, possible=first.scores.present)
+    monkeypatch.setattr(finding, "find", lambda *_: replace(first, scores=scores))
+    look_for(user, "sea")
+    user.click(page.panel.passages.empty.button)
+    assert ids(page.panel.list) == listed and page.panel.list.isVisible()
+
+
 def test_a_philosopher_defines_judges_and_exports(user, sample, encoder, tmp_path):
     finding.embed_passages(sample, Work())
     user.open(sample)
@@ -389,7 +402,7 @@ def test_plain_texts_are_named_by_their_title_pages_and_leave_with_a_note(no_mod
 
     assert page.gaps.notice.text == "“Natural State” has no year yet."
     user.click(page.gaps.notice.button)
-    dialog(user).fields["year"].setFocus()
+    dialog(user)
     user.type("1689")
     user.press("Return")
     user.return_to_window()

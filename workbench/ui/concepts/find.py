@@ -310,10 +310,13 @@ class FindPage(PassagePage):
             meant = name.replace(*misspelt) if misspelt[0] in name else name.lower().replace(*misspelt)
             sentence = f"Your texts don't have “{misspelt[0]}”. Did you mean “{misspelt[1]}”?"
             panel.passages.show_empty(sentence, f"Find “{meant}”", partial(self.receive, {"concept": meant}))
+        elif not scores.missing and len(listing.places_in(found, self.within, self._part, "all", True)):
+            sentence = f"No passage clearly treats “{name}”, but some may."
+            panel.passages.show_empty(sentence, "Show the possible passages", panel.possible_button.click)
         else:
             unused = " or ".join(f"“{word}”" for word in scores.missing)
             verdict = f"Your texts never use {unused}." if unused else f"No passage clearly treats “{name}”."
-            advice = "If they have the idea in other words, say what you mean by it."
+            advice = "If the idea is there in other words, say what you mean by it."
             if not METHODS[found.settings.method].is_fusion:
                 verdict = " ".join(scores.warnings) or verdict
             panel.passages.show_empty(f"{verdict} {advice}", "Give a definition…", self.define)

@@ -29,11 +29,15 @@ JOB = "references"
 FILTERS = "References (*.bib *.ris *.json *.txt);;All files (*)"
 
 
-def edit_reference(opened: OpenProject, parent: QWidget, document_id: str, place: Place | None = None) -> None:
-    """The place is only for the preview."""
+def edit_reference(
+    opened: OpenProject, parent: QWidget, document_id: str, place: Place | None = None, field: str = "author"
+) -> None:
+    """The place is only for the preview. The cursor begins in `field`."""
 
     def show(work: Reference) -> None:
-        _Editor(opened, parent, document_id, work, place or Place()).dialog.open()
+        dialog = _Editor(opened, parent, document_id, work, place or Place()).dialog
+        dialog.fields[field].setFocus()
+        dialog.open()
 
     opened.write(lambda: source_of(opened.project, document_id).cited_work, show, opened.report)
 

@@ -40,7 +40,7 @@ class GapsLine:
             (gap, names), others = open_[0], len(open_) - 1
             sentence = f"“{shortened(gap.work.short_title, LONGEST_NAME)}” has no {' or '.join(names)} yet."
             sentence += f" {others:,} more to complete." if others else ""
-            edit = partial(edit_reference, self._opened, self._view, gap.document)
+            edit = partial(edit_reference, self._opened, self._view, gap.document, field=names[0])
             self.notice.tell(sentence, ("Complete its reference…", edit))
         else:
             self.notice.tell("")
