@@ -443,6 +443,7 @@ def test_an_excluded_section_leaves_every_workspace(user, sample):
 
 
 def test_the_study_runs_from_tagging_to_results(user, sample, encoder):
+    finding.embed_passages(sample, Work())
     user.open(sample)
     user.command("Test the concept methods")
     study = dialog(user)

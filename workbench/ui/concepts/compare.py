@@ -18,7 +18,7 @@ from workbench.ui.concepts.cards import card_of, found_card, read_places
 from workbench.ui.concepts.listing import Part
 from workbench.ui.concepts.passage_page import PassagePage
 from workbench.ui.concepts.search import Search, concept_for
-from workbench.ui.notes.gaps import GapsLine
+from workbench.ui.library.reference_gaps import GapsLine
 from workbench.ui.parts.open_project import OpenProject
 
 INVITATION = "Name a concept above, to see how often each author treats it, how each defines it, and in what company."

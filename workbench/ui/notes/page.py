@@ -12,10 +12,10 @@ from workbench.operations.notes import citing, entries
 from workbench.operations.notes.entries import GROUPINGS, Entry, Group, Outline
 from workbench.operations.notes.export import export_notes
 from workbench.operations.work import Work
+from workbench.ui.library.reference_gaps import GapsLine
 from workbench.ui.library.references import edit_reference
 from workbench.ui.library.unplaced import show_unplaced
 from workbench.ui.notes.arranging import Arranger, Line
-from workbench.ui.notes.gaps import GapsLine
 from workbench.ui.parts.exporting import export_file
 from workbench.ui.parts.open_project import OpenProject, ReaderPlace
 from workbench.ui.parts.page import Page
