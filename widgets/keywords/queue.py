@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from widgets.keywords.articles import ArticleList
+from widgets.keywords.unsent_button import UnsentButton
 from widgets.parts.buttons import Button, IconButton
 from widgets.parts.chips import Chip
 from widgets.parts.layout import STRETCH, column, rule, strong_label, toolbar
@@ -23,8 +24,9 @@ class QueueView(QWidget):
         self.scope = Chip("", removable=True)
         self.scope.hide()
         self.articles = ArticleList("Queue")
+        self.unsent_button = UnsentButton("flat")
         self.backlog_button = Button("Tag the backlog…", "sparkles", kind="flat", tip="Tag many articles at once")
-        self.site_button = Button("WordPress site", "globe", kind="flat", tip="Connect, pull posts and send tags")
+        self.site_button = Button("WordPress site", "globe", kind="flat", tip="Connect, fetch posts and send tags")
         self.site_menu = self.site_button.add_menu()
 
         top = toolbar(self.progress, self.new_button, self.more_button, stretch=self.progress)
@@ -35,6 +37,7 @@ class QueueView(QWidget):
             toolbar(self.scope, STRETCH),
             self.articles,
             rule(),
+            self.unsent_button,  # It comes and goes, and here it moves no other button.
             self.backlog_button,
             self.site_button,
             stretch=self.articles,

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QLayout, QLineEdit, QVBoxLayou
 from widgets.parts.buttons import Button
 from widgets.parts.layout import STRETCH, Item, column, label, strong_label, toolbar
 from widgets.parts.notice import Notice
-from widgets.parts.style import plain_tip, resize_within_screen
+from widgets.parts.style import counted, plain_tip, resize_within_screen
 from widgets.parts.tables import Column, Table
 from widgets.parts.theme import colour
 from widgets.parts.tokens import GAP, MARGIN, TIGHT, TITLE_TYPE
@@ -50,15 +50,17 @@ class ConnectDialog(_Dialog):
         self.password.setEchoMode(QLineEdit.EchoMode.Password)
         self.address.setMinimumWidth(self.fontMetrics().horizontalAdvance("0" * FIELD_DIGITS))
         self.disconnect_button = Button("Disconnect", kind="flat", tip="Forget the site and its password")
+        self.profile_button = Button("Make one on the site…", "globe", tip="Opens your profile there, in your browser")
         how = (
-            "Make one on the site, under Users, Profile, Application Passwords. It is kept in this computer's keyring, "
-            "and never in the project."
+            "It is not the password that you log in with. WordPress makes one under Users, Profile, Application "
+            "Passwords. Lectern keeps it with this computer's other passwords, and never in the project."
         )
         layout = self._lay_out(
             label("Lectern reads the site's posts and drafts, and changes nothing there but tags.", "muted", wrap=True),
             _field("The site's address", self.address),
             _field("Your user name there", self.user, "An Editor's account can do it all."),
             _field("Application password", self.password, how),
+            toolbar(self.profile_button, STRETCH),
             beside_buttons=self.disconnect_button,
         )
         layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
@@ -105,13 +107,21 @@ class PreviewDialog(_Dialog):
         self.table.contents.roles[Qt.ItemDataRole.ForegroundRole] = _ink
         self.table.chosen.connect(self._show_detail)
         self.tidying = QCheckBox("Also send where WordPress only tidies the markup")
-        self._lay_out(self.summary, self.table, self.detail, beside_buttons=self.tidying, stretch=self.table)
+        self.unconfirmed = QCheckBox()
+        self.unconfirmed.setChecked(True)
+        items = self.summary, self.unconfirmed, self.table, self.detail
+        self._lay_out(*items, beside_buttons=self.tidying, stretch=self.table)
         self.tidying.hide()
+        self.show_unconfirmed(0)
         self.show_waiting()
         resize_within_screen(self, 900, 560 if is_long else 300)
 
     def show_waiting(self) -> None:
         self.show_lines("Reading the site…", [], can_proceed=False)
+
+    def show_unconfirmed(self, count: int) -> None:
+        self.unconfirmed.setText(f"Include {counted(count, 'tag')} that Lectern applied and nobody has confirmed")
+        self.unconfirmed.setVisible(count > 0)
 
     def show_lines(self, summary: str, lines: Sequence[Line], can_proceed: bool) -> None:
         self.notice.tell("")

@@ -12,6 +12,7 @@ from engines.keywords.tagsets.tagset import Duplicate, Tag
 from engines.text.document import Summary
 from engines.text.keys import search_key
 from widgets.keywords.article_pane import ArticlePane, beside_pane, day_of
+from widgets.keywords.unsent_button import UnsentButton
 from widgets.parts.buttons import Button
 from widgets.parts.chips import Flow
 from widgets.parts.elided_label import ElidedLabel
@@ -95,6 +96,7 @@ class TagsView(QWidget):
         self.lacking_button = Button(
             "Find where it's missing", "sparkles", "F", "flat", "Go through the articles that probably lack it"
         )
+        self.unsent_button = UnsentButton("plain")
         self.pane = ArticlePane(self.lacking_button)
         self._for_tags, self._for_pairs = (self.block_button, self.remove_button), (self.swap_button, self.apart_button)
         self._actions = Flow(self.merge_button, *self._for_pairs, self.rename_button, *self._for_tags, spacing=GAP)
@@ -109,7 +111,8 @@ class TagsView(QWidget):
 
         page.add_tools(self.search, self.shown, self.lists_button, self.export_button, stretch=self.search)
         heading = toolbar(self.summary, self.duplicates_button, stretch=self.summary)
-        page.add(heading, self.content, self._actions, stretch=self.content)
+        foot = toolbar(self._actions, self.unsent_button, stretch=self._actions)
+        page.add(heading, self.content, foot, stretch=self.content)
         self.setLayout(beside_pane(page, self.pane))
         self.setFocusProxy(self.content)
         self._turn_to(self.tags, "")

@@ -14,6 +14,7 @@ from workbench.operations.keywords import tagset
 from workbench.operations.keywords.article_tags import article_tags, unconfirmed_tags
 from workbench.operations.keywords.verdicts import decide
 from workbench.operations.keywords.wordpress.connecting import PASSWORD_VARIABLE
+from workbench.operations.keywords.wordpress.unsent import unsent_changes
 from workbench.operations.library.corpus import list_documents
 from workbench.project import decisions
 from workbench.project.file import Project
@@ -74,6 +75,7 @@ def test_tags_renames_and_merges_go_to_the_site_and_can_be_taken_back(blog, desk
     assert "3 new" in desk.pull() and desk.tagged() == blog.tagged()
     blog.write("Later", ["floods"])
     texts, before = blog.texts(), blog.tagged()
+    assert unsent_changes(desk.project) == 0
 
     desk.decide("Wall", accept=["Москва", "<b> & 100%ab", "a, b"], reject=["old"])
     tagset.rename(desk.project, ["floods"], "flood")
@@ -84,15 +86,15 @@ def test_tags_renames_and_merges_go_to_the_site_and_can_be_taken_back(blog, desk
         "Buses": (["flood", "Public transport"], ["floods", "transit"]),
         "not pulled": (["flood"], ["floods"]),
     }
-    assert blog.tagged() == before
+    assert blog.tagged() == before and unsent_changes(desk.project) == 3
 
-    assert desk.push() == planned
+    assert desk.push() == planned and unsent_changes(desk.project) == 0
     assert blog.tagged() == desk.tagged() | {"Later": {"flood"}} and blog.texts() == texts
     assert "floods" not in blog.tags() and blog.tags()["Public transport"]["slug"] == "transit"
     assert desk.push() == {} and "1 new, 0 changed" in desk.pull()
 
     desk.run("take-back")
-    assert blog.tagged() == before and blog.texts() == texts
+    assert blog.tagged() == before and blog.texts() == texts and unsent_changes(desk.project) == 3
     assert blog.tags().keys() == {"flood", "floods", "R&D", "old", "transit"}
     assert [blog.tags()["floods"][name] for name in ("slug", "description")] == ["high-water", "High water"]
     desk.pull()

@@ -36,8 +36,12 @@ class Batch(NamedTuple):
 
 
 class QueuePresenter(QObject):
-    def __init__(self, review: ArticleReview, export: Callable[[], None]) -> None:
+    def __init__(
+        self, review: ArticleReview, export: Callable[[], None], way_out: Callable[[], tuple[str, Callable[[], None]]]
+    ) -> None:
+        """`way_out` gives what is offered after the last article."""
         super().__init__(review)
+        self._way_out = way_out
         self._review, self._opened, self._tagging, self._export = review, review.opened, review.tagging, export
         self.view = view = review.panel.queue
         self._batch: Batch | None = None
@@ -92,7 +96,7 @@ class QueuePresenter(QObject):
         if following := next(waiting, None):
             self._opened.open_document(following)
         else:
-            self._review.notice.tell("That was the last in the queue.", ("Export the tags…", self._export))
+            self._review.notice.tell("That was the last in the queue.", self._way_out())
 
     def reopen(self) -> None:
         if id_ := self._review.document_id:

@@ -106,11 +106,14 @@ class ArticleReview(Page):
         elif self.opened.total:
             self.panel.article.show_empty("Choose an article on the left, and its tags are suggested here.")
         else:
-            self.panel.article.show_empty(BEGINNING, "Import files…", self.opened.import_wanted.emit)
+            self.show_beginning()
         if self.suggestions:
             self.tagging.read_review(self.suggestions.document.id)
             if not self.suggestions.is_suggested:
                 self._suggest(self.suggestions)
+
+    def show_beginning(self) -> None:
+        self.panel.article.show_empty(BEGINNING, "Import files…", self.opened.import_wanted.emit)
 
     def follow(self, changes: Changes) -> None:
         self.suggest_again()

@@ -25,6 +25,8 @@ from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 
 EXPORT_FORMATS = {"csv": "Spreadsheet", "jsonl": "JSON Lines"}
+FETCHING = "Lectern is fetching your posts. Those without tags will be listed on the left."
+NO_POSTS = "Your site is connected, and none of its posts is here yet."
 STILL_LEARNING = "Lectern is learning from your tags. You can tag meanwhile, but it will soon suggest better."
 
 
@@ -39,7 +41,7 @@ class ReviewPage(ArticleReview):
     ) -> None:
         super().__init__(opened, tagging)
         self._refitter, self._site = refitter, site
-        self.queue = QueuePresenter(self, self.export)
+        self.queue = QueuePresenter(self, self.export, self._way_out)
         self.backlog = BacklogPresenter(self, self.queue)
         self.tags = ArticleTagsPresenter(self, self.backlog.seek)
         self.reasons = ReasonsPresenter(self)
@@ -50,6 +52,8 @@ class ReviewPage(ArticleReview):
         refitter.learned.connect(self._follow_model)
         self.suggested.connect(self._show_learning)
         panel = self.panel
+        site.serve(panel.queue.unsent_button)
+        site.pull_changed.connect(self._invalidate_if_empty)
         fill_on_opening(panel.queue.site_menu, site_choices)
         self.table.menu_wanted.connect(lambda place: pop_up(panel, place, self._choices()))
         for button, act in (
@@ -113,6 +117,20 @@ class ReviewPage(ArticleReview):
             # As a write, it comes after every decision that is still on its way.
             self.opened.write(partial(article_tags.export, project, path), show, report_in(self.notice))
 
+    def show_beginning(self) -> None:
+        if self._site.is_pulling:
+            self.panel.article.show_empty(FETCHING)
+        elif self._site.is_connected:
+            self.panel.article.show_empty(NO_POSTS, "Fetch the site's posts", self._site.pull)
+        else:
+            super().show_beginning()
+
+    def _way_out(self) -> tuple[str, Callable[[], None]]:
+        """How the finished tags leave Lectern."""
+        if self._site.is_connected:
+            return "Send the changes to the site…", self._site.send_all
+        return "Export the tags…", self.export
+
     def _choices(self) -> Iterator[Choice | None]:
         yield Choice("Respell it, and add that", self.tags.start_correcting, "E")
         yield Choice("Block it: never suggest it again", self.block, "B")
@@ -137,4 +155,4 @@ class ReviewPage(ArticleReview):
         if self._is_unanswered() or (news and not self.is_active):
             self.suggest_again()
         elif news:
-            self.notice.tell(news, ("Suggest anew (S)", self.suggest_again))
+            self.notice.tell(f"{news} The list above is from before that.", ("Suggest anew (S)", self.suggest_again))

@@ -4,17 +4,22 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
 
 from engines.errors import LecternError
 from engines.keywords.wordpress.api import NotSignedIn
 from widgets.keywords.site_dialogs import ConnectDialog, Line, PreviewDialog
+from widgets.keywords.unsent_button import UnsentButton
 from widgets.parts.report_dialog import ReportDialog
+from widgets.parts.style import counted
 from workbench.operations.keywords.wordpress import connecting, planning, pulling, sending, taking_back
 from workbench.operations.keywords.wordpress.connecting import Connection, Login
 from workbench.operations.keywords.wordpress.planning import Outline, Plan, PostChange
 from workbench.operations.keywords.wordpress.pulling import Pulled
+from workbench.operations.keywords.wordpress.unsent import unsent_changes
 from workbench.operations.work import Work
+from workbench.ui.keywords.tagging import Tagging
 from workbench.ui.parts.failures import report_in, while_open
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.workspace import Command
@@ -23,13 +28,14 @@ T = TypeVar("T")
 
 # Asking only reads, and gives way to the next question. A transfer writes, here or there, and runs alone.
 ASKING, TRANSFER = "keywords.site.asking", "keywords.site.transfer"
+COUNTING = "keywords.site.counting"
 SEND_KEY = "Ctrl+Shift+B"
 STOPPED = "Stopped. What was finished is kept, and doing it again completes the rest."
 
 # For the workspace, which holds the presenter as `site`.
 SITE_COMMANDS = (
     Command("Connect to a WordPress site…", "", lambda workspace: workspace.site.connect_site()),
-    Command("Pull from the site", "Ctrl+Shift+P", lambda workspace: workspace.site.pull()),
+    Command("Fetch the site's posts", "Ctrl+Shift+P", lambda workspace: workspace.site.pull()),
     Command("Send this article to the site…", SEND_KEY, lambda workspace: workspace.site.send_article()),
     Command("Send all changes to the site…", "", lambda workspace: workspace.site.send_all()),
     Command("Take back the last send…", "", lambda workspace: workspace.site.take_back()),
@@ -37,23 +43,42 @@ SITE_COMMANDS = (
 
 
 class SitePresenter(QObject):
-    def __init__(self, opened: OpenProject) -> None:
+    unsent_counted = Signal(int)  # the changes that the site lacks
+    pull_changed = Signal()
+
+    def __init__(self, opened: OpenProject, tagging: Tagging) -> None:
         super().__init__(opened)
         self._opened, self._project = opened, opened.project
         self._login: Login | None = None  # as typed, which serves until the project closes if there is no keyring
+        self.unsent = 0
+        self.is_pulling = False
+        tagging.loaded.connect(self._count)
+
+    @property
+    def is_connected(self) -> bool:
+        return connecting.remembered(self._project) is not None
+
+    def serve(self, button: UnsentButton) -> None:
+        button.show_count(self.unsent)
+        button.clicked.connect(self.send_all)
+        self.unsent_counted.connect(button.show_count)
 
     def connect_site(self) -> None:
         if not self._is_busy():
-            self._ask_to_connect(self.pull, "Connect and pull")
+            self._ask_to_connect(self.pull, "Connect and fetch the posts")
 
     def pull(self) -> None:
         def show(pulled: Pulled) -> None:
             self._opened.announced.emit(pulled.summary)
             if pulled.left_out:
-                ReportDialog(self._opened.frame, "Pulled", pulled.summary, "\n".join(pulled.left_out)).open()
+                ReportDialog(
+                    self._opened.frame, "Some posts were left out", pulled.summary, "\n".join(pulled.left_out)
+                ).open()
 
         if self._is_ready():
-            self._transfer("Pulling from the site", partial(pulling.pull, self._project), show, self.pull)
+            self._transfer("Fetching the posts", partial(pulling.pull, self._project), show, self.pull)
+            self.is_pulling = True
+            self.pull_changed.emit()
 
     def send_article(self) -> None:
         if self._opened.document_id is None:
@@ -85,11 +110,11 @@ class SitePresenter(QObject):
         plans: list[Plan] = []
 
         def ask() -> None:
-            allows_tidying = dialog.tidying.isChecked()
+            options = dialog.tidying.isChecked(), dialog.unconfirmed.isChecked()
             dialog.show_waiting()
             self._ask(
                 dialog,
-                lambda work: planning.plan(self._project, self._signed_in(), work, ids, allows_tidying),
+                lambda work: planning.plan(self._project, self._signed_in(), work, ids, *options),
                 show,
                 again,
             )
@@ -97,11 +122,18 @@ class SitePresenter(QObject):
         def show(plan: Plan) -> None:
             plans[:] = [plan]
             dialog.tidying.setVisible(plan.allows_tidying or plan.outline.awaits_leave_to_tidy)
-            dialog.show_lines(_summary(plan.outline), _lines(plan.outline), can_proceed=not plan.outline.is_empty)
+            dialog.show_unconfirmed(plan.unconfirmed)
+            shown = abridged(plan.outline)
+            followers = len(plan.outline.posts) - len(shown.posts)
+            is_all = dialog.unconfirmed.isChecked()
+            dialog.show_lines(_summary(shown, followers, is_all), _lines(shown), can_proceed=not shown.is_empty)
+
+        def abridged(outline: Outline) -> Outline:
+            return outline.in_brief if ids is None else outline
 
         def proceed() -> None:
             def send(login: Login, work: Work) -> Outline:
-                return sending.send(self._project, login, plans[0], work)
+                return abridged(sending.send(self._project, login, plans[0], work))
 
             dialog.accept()
             self._transfer("Sending to the site", send, partial(self._show_outcome, "Sent", known=plans[0]), again)
@@ -110,6 +142,7 @@ class SitePresenter(QObject):
             title = f"Send {'all changes' if ids is None else 'this article'} to {self._connection().name}"
             dialog = PreviewDialog(self._opened.frame, title, "Send", "send", is_long=ids is None)
             dialog.tidying.toggled.connect(ask)
+            dialog.unconfirmed.toggled.connect(ask)
             dialog.confirmed.connect(proceed)
             dialog.open()
             # As a write, it comes after every decision that is still on its way.
@@ -154,8 +187,18 @@ class SitePresenter(QObject):
             report_in(dialog.notice)(error)
             (dialog.password if isinstance(error, NotSignedIn) else dialog.address).setFocus()
 
+        def open_profile() -> None:
+            try:
+                page = connecting.password_page(dialog.address.text())
+            except LecternError as error:
+                fail(error)
+            else:
+                dialog.notice.tell("" if QDesktopServices.openUrl(QUrl(page)) else f"Open {page} in your browser.")
+                dialog.password.setFocus()
+
         def disconnect() -> None:
             def tell(former: Connection) -> None:
+                self._count()
                 self._opened.announced.emit(f"Disconnected from {former.name}. The articles stay in the project.")
 
             self._login = None
@@ -166,6 +209,7 @@ class SitePresenter(QObject):
         dialog = ConnectDialog(self._opened.frame, address, user, action)
         dialog.notice.tell(reason)
         dialog.confirmed.connect(submit)
+        dialog.profile_button.clicked.connect(open_profile)
         dialog.disconnect_button.clicked.connect(disconnect)
         dialog.finished.connect(lambda: self._opened.jobs.drop(ASKING))
         dialog.open()
@@ -188,11 +232,11 @@ class SitePresenter(QObject):
         self, title: str, operation: Callable[[Login, Work], T], show: Callable[[T], None], again: Callable[[], None]
     ) -> None:
         def finish(result: T) -> None:
-            self._opened.catch_up()
+            self._end_transfer()
             show(result)
 
         def fail(error: Exception) -> None:
-            self._opened.catch_up()
+            self._end_transfer()
             if isinstance(error, NotSignedIn):
                 self._ask_to_connect(again, "Connect", str(error))
             elif isinstance(error, LecternError):
@@ -204,14 +248,28 @@ class SitePresenter(QObject):
                 self._opened.report(error)
 
         def stop() -> None:
-            self._opened.catch_up()
+            self._end_transfer()
             self._opened.announced.emit(STOPPED)
 
         self._opened.jobs.start(TRANSFER, title, lambda work: operation(self._signed_in(), work), finish, fail, stop)
 
+    def _end_transfer(self) -> None:
+        self._opened.catch_up()
+        self._count()
+        self.is_pulling = False
+        self.pull_changed.emit()
+
+    def _count(self) -> None:
+        def show(count: int) -> None:
+            self.unsent = count
+            self.unsent_counted.emit(count)
+
+        project = self._project
+        self._opened.jobs.start(COUNTING, "Reading", lambda _: unsent_changes(project), show, self._opened.report)
+
     def _is_ready(self) -> bool:
         """Without a site, it asks for one."""
-        if connecting.remembered(self._project) is None:
+        if not self.is_connected:
             self.connect_site()
             return False
         return not self._is_busy()
@@ -230,11 +288,14 @@ class SitePresenter(QObject):
         return typed if typed and typed.connection == connection else connecting.stored_login(connection)
 
 
-def _summary(outline: Outline) -> str:
+def _summary(outline: Outline, followers: int, is_all: bool) -> str:
+    """`followers` are the unlisted posts that its renames and merges reach."""
     held = f" Held back: {len(outline.held_back):,}." if outline.held_back else ""
     if outline.is_empty:
-        return f"Nothing can be sent.{held}" if held else "There is nothing to send: the site has your changes."
-    return f"This sends {outline.counts}. Titles and texts stay as they are.{held}"
+        nothing = "There is nothing to send: the site has your changes." if is_all else "There is nothing else to send."
+        return f"Nothing can be sent.{held}" if held else nothing
+    reach = f" Renaming and merging reach {counted(followers, 'more post')}." if followers else ""
+    return f"This sends {outline.counts}.{reach} Titles and texts stay as they are.{held}"
 
 
 def _lines(outline: Outline) -> list[Line]:

@@ -20,6 +20,7 @@ from workbench.operations.work import Work
 from workbench.project import tags
 from workbench.project.file import Project
 from workbench.project.kinds import DISTINCT_TAGS
+from workbench.ui.keywords.site import SitePresenter
 from workbench.ui.keywords.tag_files import TagFiles
 from workbench.ui.keywords.tagged_page import TaggedArticlesPage
 from workbench.ui.keywords.tagging import Tagging
@@ -52,7 +53,7 @@ class TagsPage(TaggedArticlesPage):
     topics = (*tags.PRESENT, DISTINCT_TAGS)
     follows_filter = False
 
-    def __init__(self, opened: OpenProject, tagging: Tagging) -> None:
+    def __init__(self, opened: OpenProject, tagging: Tagging, site: SitePresenter) -> None:
         self.panel = panel = TagsView([ALL, DUPLICATES, *list(SHOWN)[1:]])
         super().__init__(opened, tagging, panel, panel.notice, panel.pane)
         self.files = TagFiles(opened, panel)
@@ -65,6 +66,7 @@ class TagsPage(TaggedArticlesPage):
         panel.shown.activated.connect(self._change_kind)
         panel.sort_wanted.connect(self._sort)
         panel.selection_changed.connect(self._show_selection)
+        site.serve(panel.unsent_button)
         fill_on_opening(panel.lists_menu, self._list_choices)
         fill_on_opening(panel.export_menu, self._export_choices)
         for button, act in (

@@ -26,7 +26,7 @@ class KeywordsWorkspace(Workspace):
     title, icon, key = "Keywords", "tags", "Ctrl+1"
     pages = {
         "Review": lambda self: ReviewPage(self.opened, self.tagging, self.refitter, self.site, self.site_choices),
-        "Tags": lambda self: TagsPage(self.opened, self.tagging),
+        "Tags": lambda self: TagsPage(self.opened, self.tagging, self.site),
         "Overview": lambda self: OverviewPage(self.opened, self.tagging),
         "Model": lambda self: ModelPage(self.opened, self.tagging, self.refitter),
     }
@@ -78,8 +78,8 @@ L\tgo to the articles (Esc goes back)"""
 
     def __init__(self, opened: OpenProject) -> None:
         super().__init__(opened)
-        self.site, self.tagging = SitePresenter(opened), Tagging(opened)
-        self.refitter = Refitter(opened, self.tagging)
+        self.tagging = Tagging(opened)
+        self.site, self.refitter = SitePresenter(opened, self.tagging), Refitter(opened, self.tagging)
 
     def site_choices(self) -> list[Choice]:
         return [Choice(command.text, partial(command.act, self), command.key) for command in SITE_COMMANDS]

@@ -9,7 +9,7 @@ import keyring
 from keyring.errors import KeyringError
 
 from engines.errors import LecternError
-from engines.keywords.wordpress.api import NotSignedIn, find_site
+from engines.keywords.wordpress.api import NotSignedIn, checked_address, find_site
 from engines.keywords.wordpress.site import Site, signed_in
 from workbench.operations.work import Work
 from workbench.project import settings, site
@@ -46,6 +46,11 @@ def locate(address: str, user: str, work: Work) -> Connection:
     if not user.strip():
         raise LecternError("Give the name that you log in to the site with.")
     return Connection(find_site(address, work.progress), user.strip())
+
+
+def password_page(address: str) -> str:
+    """Where the site's dashboard makes application passwords."""
+    return f"{checked_address(address)}/wp-admin/profile.php#application-passwords-section"
 
 
 def check(login: Login, work: Work) -> None:

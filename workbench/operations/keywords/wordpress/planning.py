@@ -1,21 +1,22 @@
 """What a send would change on the site. Nothing here writes."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from engines.errors import LecternError
-from engines.keywords.wordpress.changes import Difference, SiteTags, difference
+from engines.keywords.wordpress.changes import Difference, SiteTags
 from engines.keywords.wordpress.markup import WOULD_TIDY, risk_of_saving
 from engines.keywords.wordpress.records import Post, Term
 from engines.keywords.wordpress.site import Site
 from engines.readers.hypertext import without_tags
 from engines.text.document import one_line
 from workbench.operations.keywords.wordpress.connecting import Login
+from workbench.operations.keywords.wordpress.unsent import LinkedArticle, linked_articles
 from workbench.operations.work import Work
 from workbench.project import documents, tags
 from workbench.project.file import Project
-from workbench.project.site import LINKS, Link, tag_names
+from workbench.project.site import tag_names
 
 COLUMNS = ("id", "added", "removed")
 NOT_THERE = "It is no longer on the site, or this account may not edit it."
@@ -66,6 +67,13 @@ class Outline:
         return any(held.reason == WOULD_TIDY for held in self.held_back)
 
     @property
+    def in_brief(self) -> "Outline":
+        """Without the posts that only follow its renames and merges."""
+        former = {term.label for term, _ in (*self.renames, *self.merges)}
+        own = [post for post in self.posts if not (post.wish.is_empty and former.issuperset(post.seen.removed))]
+        return replace(self, posts=own)
+
+    @property
     def counts(self) -> str:
         parts = (
             (self.posts, "the tags of {} post{}"),
@@ -81,42 +89,35 @@ class Plan:
     outline: Outline
     site_tags: SiteTags
     allows_tidying: bool
+    unconfirmed: int  # how many of Lectern's own tags the site lacks, whether or not this sends them
     # For each document that is not held back, what its link's `sent` becomes once the site has its tags.
     sent: dict[str, Difference] = field(default_factory=dict)
 
 
-class _Article(NamedTuple):
-    id: str
-    title: str
-    link: Link
-    wish: Difference
-    sent: Difference
-
-
 def plan(
-    project: Project, login: Login, work: Work, ids: Collection[str] | None = None, allows_tidying: bool = False
+    project: Project,
+    login: Login,
+    work: Work,
+    ids: Collection[str] | None = None,
+    allows_tidying: bool = False,
+    with_unconfirmed: bool = True,
 ) -> Plan:
     """For all changes, or for those of some documents, with the renames of their tags."""
     with project.reading() as db:
-        links, present, spellings = LINKS.load(db), tags.by_document(db), tags.spellings(db)
+        articles, spellings = linked_articles(db, ids, with_unconfirmed), tags.spellings(db)
         summaries, former_names = documents.summaries(db), tag_names(db)
-    if ids is not None and (strangers := set(ids) - links.keys()):
+    if ids is not None and (strangers := set(ids) - {article.id for article in articles}):
         name = next((summary.title for summary in summaries if summary.id in strangers), min(strangers))
-        raise LecternError(f"“{name}” did not come from {login.connection.name}. If it is there now, pull first.")
-    articles = {}
-    for summary in summaries:
-        if (link := links.get(summary.id)) and (ids is None or summary.id in ids):
-            its = present.get(summary.id, ())
-            wish = difference(link.sent.applied_to(summary.keywords), its, spellings)
-            articles[link.post] = _Article(summary.id, summary.title, link, wish, difference(summary.keywords, its))
+        raise LecternError(f"“{name}” did not come from {login.connection.name}. If it is there, fetch it.")
+    unconfirmed = sum(article.unconfirmed for article in articles)
     with login.open(work) as site:
-        made = Plan(Outline(), SiteTags(site.tags(), spellings, former_names), allows_tidying)
-        _Planner(site, made, articles, is_everything=ids is None).fill()
+        made = Plan(Outline(), SiteTags(site.tags(), spellings, former_names), allows_tidying, unconfirmed)
+        _Planner(site, made, {article.link.post: article for article in articles}, is_everything=ids is None).fill()
     return made
 
 
 class _Planner:
-    def __init__(self, site: Site, made: Plan, articles: Mapping[int, _Article], is_everything: bool) -> None:
+    def __init__(self, site: Site, made: Plan, articles: Mapping[int, LinkedArticle], is_everything: bool) -> None:
         self._site, self._plan, self._articles, self._is_everything = site, made, articles, is_everything
         self._tags, self._outline = made.site_tags, made.outline
         self._may_manage_tags = site.account.can("manage_categories")

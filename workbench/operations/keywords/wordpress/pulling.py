@@ -34,7 +34,7 @@ class Pulled:
 
     @property
     def summary(self) -> str:
-        summary = f"Pulled the posts: {self.added:,} new, {self.updated:,} changed, {self.unchanged:,} as before."
+        summary = f"Fetched the posts: {self.added:,} new, {self.updated:,} changed, {self.unchanged:,} as before."
         if self.left_out:
             summary += f" Left out: {len(self.left_out):,}."
         if self.gone:
@@ -66,7 +66,7 @@ class _Pull:
         due = [id_ for id_ in self._posts if self._has_new_text(id_) or self._has_new_tags(id_)]
         self._report.unchanged = len(self._posts) - len(due)
         authors, categories = (self._site.names(what) if due else {} for what in ("users", "categories"))
-        for start in tracked(range(0, len(due), POSTS_AT_ONCE), "Pulling the posts", self._work.progress):
+        for start in tracked(range(0, len(due), POSTS_AT_ONCE), "Fetching the posts", self._work.progress):
             ids = due[start : start + POSTS_AT_ONCE]
             self._store(ids, self._fetch(list(filter(self._has_new_text, ids)), authors, categories))
         with self._project.writing_settings() as db:

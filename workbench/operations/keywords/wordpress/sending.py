@@ -96,6 +96,8 @@ class _Send:
             raise Withheld(STILL_IN_USE)
         self._note(Deleted(merge.term))
         self._site.delete_tag(merge.term.id)
+        with self._project.writing_settings() as db:
+            TAG_NAMES.drop(db, str(merge.term.id))
         self._done.merges.append(merge)
 
     def _note(self, step: Step) -> None:

@@ -84,16 +84,22 @@ class _Reversal:
                 again = next((other.id for other in self._terms.values() if other.slug == term.slug), None)
                 details = {"slug": term.slug, "description": term.description}
                 self._restored[term.id] = again or self._site.create_tag(term.name, **details)
+                self._learn(self._restored[term.id], term.label)
             case Retagged():
                 self._retag(step)
             case Renamed(term, to) if term.id in self._terms and self._terms[term.id].label == to:
                 self._site.rename_tag(term.id, term.name)
-                with self._project.writing_settings() as db:
-                    TAG_NAMES.store(db, {str(term.id): term.label})
+                self._learn(term.id, term.label)
             case Created(name) if self._site.account.can("manage_categories"):
                 made = next((term for term in self._terms.values() if term.label == name), None)
                 if made and self._site.is_unused(made.id):
                     self._site.delete_tag(made.id)
+                    with self._project.writing_settings() as db:
+                        TAG_NAMES.drop(db, str(made.id))
+
+    def _learn(self, tag: int, name: str) -> None:
+        with self._project.writing_settings() as db:
+            TAG_NAMES.store(db, {str(tag): name})
 
     def _retag(self, step: Retagged) -> None:
         post = read_afresh(self._site, step.post)
