@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QCompleter, QLineEdit, QListView
+from PySide6.QtWidgets import QAbstractItemView, QCompleter, QListView
+
+from widgets.library.adding_field import AddingField
 
 
-class KeywordEntry(QLineEdit):
+class KeywordEntry(AddingField):
     """Enter takes the typed text unless the arrow keys chose a completion, so a new tag is never replaced."""
 
     entered = Signal(str)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QFont, QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QFont, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
 
 from engines.keywords.verdicts import Verdict
@@ -56,6 +56,13 @@ CONTROLS = (
 def percent(chance: float) -> str:
     """No chance is shown as a certainty."""
     return f"{min(max(chance, 0.01), 0.99):.0%}"
+
+
+def fitting_reasons(detail: str, metrics: QFontMetrics, width: int) -> str:
+    """Each is shown whole or not at all, as "on 10…" says nothing."""
+    while detail and metrics.horizontalAdvance(detail) >= width:
+        detail = detail.rpartition(" · ")[0]
+    return detail
 
 
 def _spoken(row: SuggestionRow) -> str:
@@ -240,5 +247,4 @@ class _Delegate(QStyledItemDelegate):
         painter.setFont(strong)
         write(row.phrase, ink)
         painter.setFont(font)
-        if room.width() > CONTROL_WIDTH:
-            write(row.detail, "muted")
+        write(fitting_reasons(row.detail, painter.fontMetrics(), room.width()), "muted")

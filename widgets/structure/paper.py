@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from engines.keywords.outline.elements import KeywordPlaces, Part
 from engines.keywords.verdicts import Verdict
 from engines.structure.results import MissingKeyword, OutlineEntry, PaperCheck, Ruling, UsualCoverage
+from widgets.library.adding_field import AddingField
 from widgets.parts.buttons import Button
 from widgets.parts.chips import Chip, Flow
 from widgets.parts.elided_label import ElidedLabel
@@ -46,7 +47,7 @@ class PaperPanel(PageView):
         self.check: PaperCheck | None = None
         self.rules_chip = Chip("Set the journal's rules…", "add", icon="sliders-horizontal")
         self.rulings = Flow(self.rules_chip)
-        self.field = QLineEdit(placeholderText="Type or paste the paper's keywords, and press Enter")
+        self.field = AddingField(placeholderText="Type or paste the paper's keywords, and press Enter")
         self.field.setAccessibleName("Add keywords")
         self.field.addAction(icon("plus", "muted"), QLineEdit.ActionPosition.LeadingPosition)
         self.replace_button = Button("Use the listed term", key="V", tip="Replace it by the vocabulary's term")

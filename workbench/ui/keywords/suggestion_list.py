@@ -15,6 +15,7 @@ from workbench.operations.keywords.review_queue import Review
 
 YOURS, NAMES, NEW, SUBJECTS, REJECTED = "Your tags that fit", "Names", "New subjects", "Subjects", "Rejected"
 WEAKEST_BAR = 0.1
+LIKELY = 0.5
 GROUPS, KINDS = (YOURS, NAMES, NEW, SUBJECTS), ("", PERSON, PLACE, ORGANISATION)
 
 
@@ -91,6 +92,9 @@ class SuggestionList:
         # Where nothing else is tagged, every tag is new, and saying so would tell nothing.
         has_tags = tagset.has_lists or any(id_ != own for id_ in tagset.keywords)
         in_text = f"{len(suggestion.spans):,}× in the text" if suggestion.spans else "not in the text"
+        chance = suggestion.score if METHODS[answer.method].gives_chances else None
+        if is_known and chance is not None and chance >= LIKELY:
+            kind = ""  # Among the names it would stand below your weakest tags, and out of sight in a small window.
         if kind:
             group = NAMES
             parts = [
@@ -103,7 +107,6 @@ class SuggestionList:
                 in_text,
                 *([f"on {counted(len(suggestion.similar), 'similar article')}"] * bool(suggestion.similar)),
             ]
-        chance = suggestion.score if METHODS[answer.method].gives_chances else None
         strength = _relative(suggestion.score, answer.suggestions) if chance is None else chance
         row = SuggestionRow(
             suggestion.phrase, group, " · ".join(parts), strength, chance, suggestion.spans, suggestion.similar

@@ -1,12 +1,13 @@
 import csv
 
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QFontMetrics, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from tests.workbench.ui.keywords.newsroom import confirm, do, enter, move_to, open_dialog, report, take
+from widgets.keywords.suggestions import fitting_reasons
 from widgets.keywords.tag_box import Origin
 from widgets.reader.view import Mark
-from workbench.operations.keywords import training
+from workbench.operations.keywords import suggesting, training
 from workbench.operations.keywords.article_tags import article_tags, unconfirmed_tags
 from workbench.operations.keywords.verdicts import decided_on
 from workbench.operations.library.corpus import list_documents
@@ -193,6 +194,30 @@ def test_untagged_articles_that_join_an_archive_are_opened_and_queued(user, star
     user.until(lambda: page.opened.document_id == "today.txt")
     user.settle()
     assert list(states(page)) == ["today.txt"]
+
+
+def test_a_likely_tag_of_the_house_stays_on_top_although_it_is_a_name(start, project_of, monkeypatch):
+    records = [report(30, False), *map(report, range(24))]
+    training.train(project_of(*records), "ranker", Work())
+    monkeypatch.setattr(suggesting, "name_kinds", lambda _, __, found, ___: {s.phrase: "place" for s in found})
+    rows = start(*records).table.rows
+    assert {row.phrase for row in rows if row.group == "Your tags that fit"} == {"Otter", "meadow"}
+    assert {row.group for row in rows[2:]} == {"Names"}
+
+
+def test_a_typed_tag_is_undone_from_its_box(user, start):
+    page = start(report(0, False))
+    user.click(page.panel.entry)
+    enter(user, "rain")
+    assert chips(page) == ["rain"] and page.panel.entry.hasFocus()
+    do(user, "Ctrl+Z")
+    assert not chips(page) and not page.panel.entry.text()
+
+
+def test_a_reason_is_shown_whole_or_not_at_all(qapp):
+    metrics, detail = QFontMetrics(qapp.font()), "4× in the text · on 10 similar articles"
+    whole = metrics.horizontalAdvance(detail)
+    assert [fitting_reasons(detail, metrics, width) for width in (whole + 1, whole - 1, 5)] == [detail, detail[:14], ""]
 
 
 def test_names_stand_apart_with_their_kinds(start, pipeline):
