@@ -50,6 +50,7 @@ class OverviewView(QWidget):
         self.timeline = TimelineTable()
         self.timeline.set_placeholder(NO_DATES)
         self.rising, self.fading, self.together = map(self._findings, ("Rising", "Fading", "Often together"))
+        self.together.verticalHeader().setDefaultSectionSize(2 * self.fontMetrics().lineSpacing() + GAP)
         self._tables = (self.timeline, self.rising, self.fading, self.together)
         self._cards = {table: ListCard(table.accessibleName(), table) for table in self._tables}
         self._few_title, self.too_few = label("Articles with", "muted"), Flow()
@@ -84,7 +85,7 @@ class OverviewView(QWidget):
         for table, findings in ((self.rising, found.rising), (self.fading, found.fading)):
             _fill(table, findings, 11)
             table.set_placeholder("No clear change." if found.since else NO_DATES)
-            self._cards[table].explain(f"Share before and since {found.since:%Y-%m}" if found.since else "")
+            self._cards[table].explain(f"Share before and since {found.since:%b %Y}" if found.since else "")
         _fill(self.together, found.together, 5)
         self.together.set_placeholder("No two tags share three articles yet.")
         self._cards[self.together].explain("Articles that have both")
@@ -132,5 +133,10 @@ class OverviewView(QWidget):
 
 def _fill(table: Table[Finding], findings: Sequence[Finding], digits: int) -> None:
     detail: Column[Finding] = Column("Share", lambda f: f.detail, digits, gives_way=True, is_number=True, is_muted=True)
-    table.fill(findings, [Column("Tag", lambda finding: finding.name, NAME_DIGITS), detail])
+    table.fill(findings, [Column("Tag", _name, NAME_DIGITS), detail])
     table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+
+def _name(finding: Finding) -> str:
+    """Each tag of a pair has a line, or a long first one would hide the second."""
+    return "\n+ ".join(finding.pair) or finding.name

@@ -22,6 +22,13 @@ from widgets.parts.switch import OrEmpty
 from widgets.parts.tables import Column, Table, order_mark
 from widgets.parts.tokens import GAP
 
+MORE_USED, SPELLED_OUT, ABBREVIATED = "more used", "spelled out", "abbreviated"
+KEPT_FORMS = (
+    (MORE_USED, "Keep the more used name", ""),
+    (SPELLED_OUT, "Keep full names", "Merge each abbreviation into its full name"),
+    (ABBREVIATED, "Keep abbreviations", "Merge each full name into its abbreviation"),
+)
+
 
 class TagRow(NamedTuple):
     tag: Tag
@@ -79,6 +86,8 @@ class TagsView(QWidget):
         self.summary = ElidedLabel()
         self.summary.setProperty("tone", "muted")
         self.duplicates_button = Button("Find duplicates", "merge", "D", "flat")
+        self.kept_form = chooser("Which name an abbreviated tag keeps", KEPT_FORMS)
+        self.kept_form.setMinimumContentsLength(20)
         self.tags: Table[TagRow] = Table("Tags")
         self.tags.contents.roles[Qt.ItemDataRole.ToolTipRole] = lambda row: plain_tip(f"{row.tag.name}\n{row.note}")
         self.tags.horizontalHeader().setSectionsClickable(True)
@@ -110,7 +119,7 @@ class TagsView(QWidget):
             on_key(widget, key, self.setFocus)
 
         page.add_tools(self.search, self.shown, self.lists_button, self.export_button, stretch=self.search)
-        heading = toolbar(self.summary, self.duplicates_button, stretch=self.summary)
+        heading = toolbar(self.summary, self.duplicates_button, self.kept_form, stretch=self.summary)
         foot = toolbar(self._actions, self.unsent_button, stretch=self._actions)
         page.add(heading, self.content, foot, stretch=self.content)
         self.setLayout(beside_pane(page, self.pane))
@@ -139,8 +148,8 @@ class TagsView(QWidget):
             Column("Into", lambda pair: f"{pair.of}  ({uses(pair.of):,})"),
             Column("Differs in", lambda pair: pair.reason, 18, gives_way=True, is_muted=True),
         ]
-        selected = set(self.duplicates.selected)
-        _refill(self.duplicates, pairs, columns, [place for place, pair in enumerate(pairs) if pair in selected])
+        selected = {frozenset(pair) for pair in self.duplicates.selected}  # whichever way round they are now
+        _refill(self.duplicates, pairs, columns, [n for n, pair in enumerate(pairs) if frozenset(pair) in selected])
         self._turn_to(self.duplicates, otherwise)
 
     def forget_places(self) -> None:
@@ -176,8 +185,8 @@ class TagsView(QWidget):
             table.setFocus()
         for button in (*self._for_tags, self.duplicates_button):
             button.setVisible(table is self.tags)
-        for button in self._for_pairs:
-            button.setVisible(table is self.duplicates)
+        for control in (*self._for_pairs, self.kept_form):
+            control.setVisible(table is self.duplicates)
         self.selection_changed.emit()
 
 

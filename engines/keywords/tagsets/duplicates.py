@@ -51,6 +51,7 @@ def _stemmed(name: str, language: str) -> str:
     return " ".join(stem(word, language) for word in folded_words(name, language)) if is_plain else ""
 
 
+ABBREVIATION = "abbreviation"
 SAMENESS: dict[str, Callable[[str, str], str]] = {
     "spacing or accents": _bare,
     "inflection": _uninflected,
@@ -88,7 +89,7 @@ def likely_duplicates(
     place_of = {name: place for place, name in enumerate(names)}
     explained = [(place_of[short], place_of[long]) for short, long in acronyms]
     for one, other in (*explained, *_abbreviated(names, places, language)):
-        note(one, other, "abbreviation")
+        note(one, other, ABBREVIATION)
     return [found[place] for place in sorted(found)]
 
 
@@ -102,6 +103,14 @@ def still_duplicates(
         if one and other and one != other and (key := pair_key(one.name, other.name)) not in distinct:
             pairs.setdefault(key, Duplicate(one.name, other.name, pair.reason))
     return list(pairs.values())
+
+
+def keeping_form(pair: Duplicate, is_spelled_out: bool) -> Duplicate:
+    """Turns an abbreviation's pair so that it merges into the full name, or else into the abbreviation."""
+    if pair.reason != ABBREVIATION:
+        return pair
+    goes, stays = sorted((pair.tag, pair.of), key=len, reverse=not is_spelled_out)
+    return Duplicate(goes, stays, pair.reason)
 
 
 def pair_key(one: str, other: str) -> tuple[str, str]:

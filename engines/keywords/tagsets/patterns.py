@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import combinations
@@ -23,6 +23,7 @@ class Finding(NamedTuple):
     name: str
     detail: str
     ids: Sequence[str]  # its articles
+    pair: tuple[str, ...] = ()  # of tags that go together
 
 
 class Timeline(NamedTuple):
@@ -42,8 +43,16 @@ class Patterns:
     too_few: Sequence[Finding]
 
 
-def patterns(tags: Mapping[str, Sequence[str]], dates: Mapping[str, date], progress: Progress = silent) -> Patterns:
-    """`tags` has every article, also those without any, and one spelling for each tag."""
+def patterns(
+    tags: Mapping[str, Sequence[str]],
+    dates: Mapping[str, date],
+    half_tagged: Collection[str] = (),
+    progress: Progress = silent,
+) -> Patterns:
+    """`tags` has every article, also those without any, and one spelling for each tag.
+
+    `half_tagged` are the articles that have only the few tags of which the machine was sure.
+    """
     having = defaultdict(list)
     for id_, its in tags.items():
         for tag in its:
@@ -57,7 +66,8 @@ def patterns(tags: Mapping[str, Sequence[str]], dates: Mapping[str, date], progr
         timelines.append(Timeline(tag, ids))
     totals = Counter(period_of.values())
     # Articles that nobody has tagged yet would make every tag seem to fade.
-    since, rising, fading = _changes(having, {id_: day for id_, day in dates.items() if tags[id_]})
+    tagged = {id_: day for id_, day in dates.items() if tags[id_] and id_ not in half_tagged}
+    since, rising, fading = _changes(having, tagged)
     few = [[id_ for id_, its in tags.items() if len(its) == count] for count in range(len(FEW))]
     too_few = [Finding(name, f"{len(ids):,}", ids) for name, ids in zip(FEW, few, strict=True) if ids]
     together = _together(tags, having)
@@ -129,5 +139,5 @@ def _together(tags: Mapping[str, Sequence[str]], having: Mapping[str, Sequence[s
     found = []
     for _, one, other in sorted(scored, reverse=True)[:MOST_LISTED]:
         ids = [id_ for id_ in having[one] if other in tags[id_]]
-        found.append(Finding(f"{one} + {other}", f"{len(ids):,}", ids))
+        found.append(Finding(f"{one} + {other}", f"{len(ids):,}", ids, (one, other)))
     return found

@@ -8,7 +8,7 @@ from engines.keywords.dates import date_of
 from engines.keywords.tagsets.patterns import Patterns, patterns
 from engines.keywords.tagsets.tagset import Tag, Tagset
 from engines.text.document import Summary
-from workbench.operations.keywords.article_tags import article_tags
+from workbench.operations.keywords.article_tags import article_tags, unconfirmed_tags
 from workbench.operations.keywords.tagset import load_tagset
 from workbench.operations.library.corpus import list_documents
 from workbench.operations.work import Work
@@ -39,7 +39,8 @@ def tag_patterns(project: Project, summaries: Sequence[Summary], work: Work) -> 
     present, tagset = article_tags(project), load_tagset(project)
     tags = {summary.id: _as_the_house_spells(present.get(summary.id, ()), tagset) for summary in summaries}
     dates = {summary.id: day for summary in summaries if (day := date_of(summary.metadata))}
-    return work.run(patterns, tags, dates)
+    half_tagged = {id_ for id_, its in unconfirmed_tags(project).items() if len(its) == len(present.get(id_, ()))}
+    return work.run(patterns, tags, dates, half_tagged)
 
 
 def _as_the_house_spells(tags: Sequence[str], tagset: Tagset) -> list[str]:

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import Qt
 
-from engines.keywords.tagsets.duplicates import still_duplicates
+from engines.keywords.tagsets.duplicates import keeping_form, still_duplicates
 from engines.keywords.tagsets.tagset import Duplicate, Rename, Tagset
 from engines.text.keys import search_key
 from widgets.keywords.menus import Choice, fill_on_opening
 from widgets.keywords.naming import NamingDialog
-from widgets.keywords.tags import TAG_COLUMNS, TagRow, TagsView
+from widgets.keywords.tags import MORE_USED, SPELLED_OUT, TAG_COLUMNS, TagRow, TagsView
 from widgets.parts.style import bind, choose, counted
 from workbench.operations.keywords import tagset
 from workbench.operations.keywords.article_tags import article_tags
@@ -62,6 +62,8 @@ class TagsPage(TaggedArticlesPage):
         self._to_select = ""
         self._order = next((title for title in TAG_COLUMNS if title == self.recall("sort", "")), "Articles")
         self._is_descending = self.recall("descending", True)
+        choose(panel.kept_form, self.recall("kept_form", MORE_USED))
+        panel.kept_form.activated.connect(self._change_kept_form)
         panel.search.textChanged.connect(self._show_from_top)
         panel.shown.activated.connect(self._change_kind)
         panel.sort_wanted.connect(self._sort)
@@ -191,6 +193,11 @@ class TagsPage(TaggedArticlesPage):
             self.opened.jobs.start(DUPLICATES_JOB, "Looking for duplicates", find, show, report_in(self.notice))
         self._show_from_top()
 
+    def _change_kept_form(self) -> None:
+        self.remember(kept_form=self.panel.kept_form.currentData())
+        self._show()
+        self.panel.setFocus()
+
     def _show_from_top(self) -> None:
         self.panel.forget_places()
         self._show()
@@ -202,6 +209,8 @@ class TagsPage(TaggedArticlesPage):
         if panel.shown.currentData() == DUPLICATES:
             standing = still_duplicates(self._duplicates, listing.tagset, listing.kept_apart)
             pairs = [pair for pair in standing if typed in search_key(f"{pair.tag}\n{pair.of}")]
+            if (form := panel.kept_form.currentData()) != MORE_USED:
+                pairs = [keeping_form(pair, form == SPELLED_OUT) for pair in pairs]
             is_searching = self.opened.jobs.is_running(DUPLICATES_JOB)
             otherwise = "Looking for duplicates…" if is_searching else "No likely duplicates."
             panel.show_duplicates(pairs, otherwise, lambda name: len(listing.rows[name.casefold()].articles))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.workbench.ui.keywords.newsroom import confirm, do, move_to, open_dialog, report, take
 from widgets.reader.view import Mark
+from workbench.operations.keywords import backlog
 from workbench.operations.keywords.article_tags import article_tags
 
 
@@ -68,6 +69,33 @@ def test_tags_are_merged_kept_apart_blocked_removed_and_exported(user, start, tm
     assert sheet(tmp_path / "b.csv")[:3] == [["old", "new"], ["phones", "Devices"], ["tablets", "Devices"]]
 
 
+def test_abbreviations_are_all_merged_the_same_way(user, start):
+    text = "User experience (UX) at the World Health Organization (WHO)."
+    page = start(
+        {"id": "a", "text": text, "keywords": ["UX", "user experience", "WHO", "World Health Organization", "apps"]},
+        {"id": "b", "text": "More.", "keywords": ["UX", "World Health Organization", "apps", "app"]},
+        page="Tags",
+    )
+    do(user, "D", "Ctrl+A")
+    user.pick(page.panel.kept_form, "Keep abbreviations")
+    assert {pair.of for pair in page.panel.duplicates.rows} == {"UX", "WHO", "apps"}
+    user.pick(page.panel.kept_form, "Keep full names")
+    do(user, "M")
+    assert article_tags(page.opened.project)["b"] == ["user experience", "World Health Organization", "apps"]
+
+
+def test_articles_that_only_lectern_has_tagged_make_no_tag_fade(user, start):
+    def article(number):
+        return report(number, keywords=["river", "news"] * (number < 30), date=f"{2020 + number // 10}-01-15")
+
+    page = start(*map(article, range(40)), page="Overview")
+    backlog.apply(page.opened.project, {str(number): ["news"] for number in range(30, 40)})
+    page.opened.catch_up()
+    user.settle()
+    assert [sum(map(len, timeline.ids)) for timeline in page.panel.timeline.rows] == [40, 30]
+    assert not page.panel.fading.rows
+
+
 def test_a_list_is_imported_and_steers_the_suggestions(user, start, write):
     page = start(report(0, False), report(6), page="Tags", **{"keywords.method": "tagset"})
     panel = page.panel
@@ -109,6 +137,7 @@ def test_every_mark_of_the_overview_opens_its_articles(user, start):
     user.press("Right")
     assert listed() == list(range(20, 30))
     assert [finding[:2] for finding in panel.rising.rows] == [("wind", "0% → 100%")]
+    assert user.cells(panel.together, 0)[0] == "flood\n+ river"
     for table, first, numbers in (
         (panel.rising, "wind", range(30, 40)),
         (panel.fading, "flood", range(30)),
