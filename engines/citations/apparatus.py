@@ -22,6 +22,7 @@ OTHERS_HEADING = regex.compile(
 # The same heading in capitals, where a plain text has run it into its note.
 RUN_IN_HEADING = regex.compile(r"(?:\d{4} )?((?:TRANSCRIBER|TRANSLATOR|EDITOR|PUBLISHER)['’]?S['’]? NOTES?)\b")
 INDEX_HEADING = regex.compile(r"(?i)(?:general |subject )?index(?: of \w+)?\W*|(?:sach|namen)?register")
+REFERENCE_HEADING = regex.compile(r"(?i)(?:references|bibliography)\W*")
 # Authors seldom name themselves. An introduction that does so this often, per word, is about them.
 FEWEST_NAMINGS, NAMING_RATE = 3, 1 / 1_500
 
@@ -80,7 +81,8 @@ def _introductions(document: Document, sections: Sequence[Section], work: Refere
             section for section in sections if start <= section.blocks[-1] and (end is None or section.blocks[0] < end)
         ]
         within = [section for section in within if end is None or section.blocks[-1] < end]
-        if not within or not work.authors:
+        # Authors do name themselves where they cite their own works.
+        if not within or not work.authors or REFERENCE_HEADING.fullmatch(document.text_of(document.blocks[start])):
             continue
         text = document.text[document.blocks[start].start : document.blocks[within[-1].blocks[-1]].end]
         author = work.authors[0].family

@@ -12,6 +12,7 @@ from engines.keywords.outline.places import keyword_places
 from engines.keywords.outline_phrases import outline_phrases
 from engines.keywords.suggestions import Suggestion, shortlist
 from engines.keywords.tagset_matching import listed_tags_in
+from engines.keywords.tagsets.acronyms import long_forms
 from engines.keywords.tagsets.tagset import Tagset
 from engines.progress import Progress
 from engines.structure.results import MissingKeyword
@@ -51,14 +52,23 @@ def missing_keywords(
     vocabulary: Tagset,
     progress: Progress,
 ) -> list[MissingKeyword]:
-    """The best of the ranking that are no stock phrase, and no part of a keyword or of a better phrase."""
+    """The best of the ranking that are no stock phrase, and no part of a keyword or of a better phrase.
+
+    An acronym that the paper explains is offered in full, unless the vocabulary has it as it is.
+    """
     document, language = paper.document, paper.document.language
+    in_full = long_forms(document.text)
+    ranking = [
+        found if vocabulary.find(found.phrase) else replace(found, phrase=in_full.get(found.phrase, found.phrase))
+        for found in ranking
+    ]
     if rules.from_vocabulary and vocabulary.tags:
         ranking = _terms_only(document, ranking, vocabulary)
     title = within(document, "title")
 
     def allowed() -> Iterator[Suggestion]:
         keywords = [form for keyword in paper.keywords for form in (keyword, vocabulary.spelling(keyword))]
+        keywords += [in_full[keyword] for keyword in keywords if keyword in in_full]
         known = [words for keyword in keywords for words in _word_sets(keyword, language)]
         for found in ranking:
             own = _word_sets(found.phrase, language)

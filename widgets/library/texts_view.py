@@ -14,6 +14,7 @@ from widgets.parts.layout import EmptyState, PageView, search_field, toolbar
 from widgets.parts.style import counted, on_key
 
 EMPTY = "No texts yet. Drop files or a folder onto this window: articles, books, essays, or a table of texts."
+IMPORTING = "Lectern is reading your files. The texts will be listed here."
 NARROW = 84  # digits
 FILES_KEY, FOLDER_KEY, FIELDS_KEY = "Ctrl+I", "Ctrl+Shift+I", "Shift+F2"
 
@@ -90,6 +91,9 @@ class TextsView(PageView):
         self.setFocusProxy(self.empty if is_empty else self.table)
         if had_focus and is_empty != was_empty:
             self.setFocus()
+
+    def show_importing(self, is_importing: bool) -> None:
+        self.empty.sentence.setText(IMPORTING if is_importing else EMPTY)
 
     def show_count(self) -> None:
         selected, rows = len(self.table.selected), counted(len(self.table.rows), "text")

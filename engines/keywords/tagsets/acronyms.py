@@ -11,6 +11,7 @@ from engines.text.words import folded_words, stems
 SHORT = r"\p{Lu}[\p{L}&\d]{0,7}\p{Lu}"
 BRACKETED = regex.compile(r"\(([^()\n]{2,100})\)")
 ACRONYM, ACRONYM_BEFORE = regex.compile(rf"({SHORT})s?"), regex.compile(rf"(?r)\b({SHORT}) $")
+CLAUSE_END = regex.compile(r"[.,;:()\n“”\"]")
 LONGEST_FORM = 120  # characters
 
 
@@ -43,6 +44,17 @@ def ambiguous(found: Collection[tuple[str, str]], language: str, progress: Progr
     for acronym, long in found:
         meanings[acronym].add(tuple(stems(long, language))[-2:])
     return [pair for pair in found if len(meanings[pair[0]]) > 1]
+
+
+def long_forms(text: str) -> dict[str, str]:
+    """What each acronym stands for where the text first explains it: the fewest words that hold its letters."""
+    found: dict[str, str] = {}
+    for acronym, before in _explained(text):
+        words = CLAUSE_END.split(before)[-1].split()[-2 * len(acronym) :]
+        endings = (words[start:] for start in reversed(range(len(words))))
+        if fitting := next((its for its in endings if _abbreviates(acronym, [word.lower() for word in its])), None):
+            found.setdefault(acronym, " ".join(fitting))
+    return found
 
 
 def _explained(text: str) -> Iterator[tuple[str, str]]:

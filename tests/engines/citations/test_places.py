@@ -84,6 +84,7 @@ def test_standard_pages_and_printed_pages_come_before_a_count_of_paragraphs(read
 def test_an_introduction_about_the_author_is_pointed_out_and_the_authors_own_is_not(read):
     def found(introduction):
         blocks = book("INTRODUCTION", f"{introduction}*", "CHAPTER I", "One.*", "TRANSLATOR'S NOTES", "Two.*")
+        blocks += "\n\n" + book("REFERENCES", "Lee, Ebb. Lee, Flow. Lee, Neap.*")
         front = "---\ntitle: Tides\nauthor: Ann Lee\ntranslator: Bo Chen\n---\n\n"
         (document,) = read("book.md", front + blocks, language="en")
         return [(one.title, one.likely_author) for one in apparatus_of(document)]

@@ -5,9 +5,11 @@ from dataclasses import replace
 import pytest
 
 from engines.keywords.outline.elements import Part
+from engines.keywords.suggestions import Suggestion
 from engines.keywords.tagsets.tagset import Entry, build_tagset
 from engines.progress import silent
 from engines.structure.check import check_paper, vocabulary_of
+from engines.structure.missing import missing_keywords
 from engines.structure.pasted import pasted_keywords
 from engines.structure.report import MOST_LINES, author_report
 from engines.structure.results import MissingKeyword
@@ -95,6 +97,17 @@ def test_each_keyword_is_held_against_the_title_and_the_vocabulary():
     ]
     without_list = vocabulary_of(build_tagset({"earlier": ["diet"]}))
     assert not check_paper(submitted, Rules(from_vocabulary=True), without_list, silent).rulings
+
+
+def test_an_acronym_is_offered_in_full_and_not_beside_the_keyword_that_it_stands_for():
+    def offered(*keywords):
+        text = "We gave mass drug administration (MDA), and read a Filariasis Test Strip (FTS). PCR (see below) agreed."
+        ranking = [Suggestion(phrase, 1, []) for phrase in ("MDA", "FTS", "PCR")]
+        found = missing_keywords(paper(keywords, paragraph=text), ranking, [], Rules(), VOCABULARY, silent)
+        return [keyword.phrase for keyword in found]
+
+    assert offered() == ["mass drug administration", "Filariasis Test Strip", "PCR"]
+    assert offered("mass drug administration", "FTS") == ["PCR"]
 
 
 def test_the_report_tells_the_author_what_changed_and_stays_short():

@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from engines.keywords.verdicts import Verdict
 from workbench.operations.keywords.verdicts import decide
+from workbench.project.file import Project
 
 TEXTS = [
     {"id": "a", "title": "Essay 10", "text": "The tide came in.", "author": "Omar", "year": 2001, "keywords": ["Sea"]},
@@ -14,6 +15,17 @@ TEXTS = [
 def listed(user):
     user.settle()
     return "".join(summary.id for summary in user.page.opened.listed)
+
+
+def test_the_empty_page_says_that_it_is_importing_and_a_new_text_is_selected(user, write, tmp_path):
+    panel = user.open(Project.create(tmp_path / "empty.lectern")).panel
+    user.drop(write("tide.txt", "The tide came in."))
+    user.until(lambda: "is reading your files" in panel.empty.sentence.text())
+    user.until(lambda: panel.table.rows)
+    user.drop(write("bread.txt", "The bread rose."))
+    user.until(lambda: [summary.id for summary in panel.table.selected] == ["bread.txt"])
+    user.settle()
+    assert panel.empty.sentence.text().startswith("No texts yet")
 
 
 def test_the_table_is_sorted_searched_and_edited_in_place(user, project_of):

@@ -60,6 +60,21 @@ def test_an_editor_checks_a_paper_and_mends_its_keywords(user, structure, journa
     assert user.cells(panel.grid, 0)[0] == "solar sensor"
 
 
+def test_a_dropped_paper_is_opened_and_typed_keywords_are_undone_from_their_box(user, structure, journal, write):
+    panel = structure("One paper", *journal[:2]).panel
+    user.drop(write("new.md", "# Tidal turbines\n\nTidal turbines feed the grid of the island."))
+    user.until(lambda: user.page.opened.document_id == "new.md")
+    user.settle()
+    user.press("K")
+    user.type("tidal turbines")
+    user.press("Return")
+    user.settle()
+    assert user.cells(panel.grid, 0) == ["tidal turbines"]
+    user.press("Ctrl+Z")
+    user.settle()
+    assert not panel.grid.rows and not panel.field.text()
+
+
 def test_a_submission_is_pasted_checked_by_the_rules_and_reported_on(user, structure, journal, write, tmp_path):
     def dialog_of(command):
         user.command(command)

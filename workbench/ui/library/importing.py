@@ -46,6 +46,7 @@ def ask_for_folder(parent: QWidget, opening_in: str) -> list[Path]:
 
 class Importer(QObject):
     ended = Signal(str)  # what came of it, in a line
+    running_changed = Signal(bool)
 
     def __init__(self, opened: OpenProject, parent: QWidget, report_error: Callable[[Exception], None]) -> None:
         super().__init__(opened)
@@ -78,6 +79,7 @@ class Importer(QObject):
 
     def _start_next(self) -> None:
         self.is_running, self.review = bool(self._waiting), None
+        self.running_changed.emit(self.is_running)
         if self._waiting:
             self._waiting.pop(0)()
 
@@ -129,13 +131,13 @@ class Importer(QObject):
 
     def _fail(self, error: Exception) -> None:
         self._waiting.clear()
-        self.is_running = False
+        self._start_next()
         self.ended.emit("The import failed.")
         self._report_error(error)
 
     def _stop(self) -> None:
         self._waiting.clear()
-        self.is_running = False
+        self._start_next()
         self._opened.write(
             partial(wait_for_writers, self._opened.project),
             lambda _: self.ended.emit("The import was cancelled. Import the same files again to add the rest."),

@@ -25,6 +25,7 @@ from workbench.operations.library.table import Order
 from workbench.operations.work import Work
 from workbench.project import tags
 from workbench.ui.library import editing, references
+from workbench.ui.library.arrivals import open_arrivals
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.page import Page
@@ -51,6 +52,7 @@ class TextsPage(Page):
         self._is_to_be_sorted = True
         opened.corpus_changed.connect(self.invalidate)
         opened.listing_changed.connect(self.invalidate)
+        open_arrivals(self)
         opened.document_changed.connect(lambda: panel.table.select(opened.document_id))
         panel.search_changed.connect(self.invalidate)
         panel.table.chosen.connect(self._open_chosen)

@@ -79,6 +79,8 @@ class LibraryWorkspace(Workspace):
 
     def make_page(self) -> TextsPage:
         page = TextsPage(self.opened)
+        page.panel.show_importing(self.importer.is_running)
+        self.importer.running_changed.connect(page.panel.show_importing)
         self._offer(page.panel.import_menu, IMPORTING, page)
         self._offer(page.panel.row_menu, ON_SELECTED, page)
         self._offer(page.panel.more_menu, [*CREDITING, *REFERENCES, *TIDYING], page)

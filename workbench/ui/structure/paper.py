@@ -19,6 +19,7 @@ from workbench.operations.work import Work
 from workbench.project import tags
 from workbench.project.changes import Changes
 from workbench.project.kinds import JOURNAL_RULES, KEYWORD
+from workbench.ui.library.arrivals import open_arrivals
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject, ReaderPlace
 from workbench.ui.parts.page import Page
@@ -58,6 +59,7 @@ N, P\tnext or previous paper"""
         self._occurrence = 0
         opened.document_changed.connect(self._follow_document)
         opened.corpus_changed.connect(self._follow_corpus)
+        open_arrivals(self)
         for table in (panel.grid, panel.missing, panel.outline):
             table.chosen.connect(self._show_occurrence)
         panel.find_wanted.connect(lambda: self._show_occurrence(self._occurrence + 1))
