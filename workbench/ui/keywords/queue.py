@@ -188,13 +188,17 @@ class QueuePresenter(QObject):
         self.view.articles.viewport().update()
 
     def _turn_to_arrivals(self, known: set[str] | None) -> None:
-        """Opens the first new article that is waiting, unless the editor is in the middle of another."""
+        """Opens the first new article that is waiting, or offers to if the editor is in the middle of another."""
         current = self._review.document_id or ""
-        arrivals = (a.id for a in self.view.articles.rows if a.id not in (known or ()) and not self._of(a.id).is_done)
+        arrivals = [a.id for a in self.view.articles.rows if a.id not in (known or ()) and not self._of(a.id).is_done]
+        if not arrivals or self._batch or self._review.is_drafting:
+            return
         state = self._of(current).state
-        is_free = (state == State.NEW and current not in self._queued) or (state == State.DONE and known is not None)
-        if is_free and not (self._batch or self._review.is_drafting) and (arrival := next(arrivals, None)):
-            self._opened.open_document(arrival)
+        if (state == State.NEW and current not in self._queued) or (state == State.DONE and known is not None):
+            self._opened.open_document(arrivals[0])
+        elif known and current not in arrivals:
+            offer = "Open it" if len(arrivals) == 1 else "Open the first", partial(self._open, arrivals[0])
+            self._review.notice.tell(f"The queue has {counted(len(arrivals), 'new article')}.", offer)
 
     def _open_first(self) -> None:
         ids = [article.id for article in self.view.articles.rows]

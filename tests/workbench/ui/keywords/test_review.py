@@ -195,6 +195,13 @@ def test_untagged_articles_that_join_an_archive_are_opened_and_queued(user, star
     user.settle()
     assert list(states(page)) == ["today.txt"]
 
+    # In a long queue the next one would be out of sight.
+    user.drop(write("later.txt", "Herons fish in the harbour."))
+    user.until(lambda: page.notice.text == "The queue has 1 new article.")
+    assert page.opened.document_id == "today.txt"
+    confirm(user, page.notice.button)
+    assert page.opened.document_id == "later.txt"
+
 
 def test_a_likely_tag_of_the_house_stays_on_top_although_it_is_a_name(start, project_of, monkeypatch):
     records = [report(30, False), *map(report, range(24))]
