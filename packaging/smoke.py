@@ -21,7 +21,7 @@ from typing import Any
 
 from installations import System, expect, installed
 
-PATIENCE_SECONDS = 600
+PATIENCE_SECONDS, SECONDS_TO_PAINT = 600, 8
 # What a program can't start without.
 KEPT_VARIABLES = ("SYSTEMROOT", "USERNAME", "DISPLAY")
 WINE_VARIABLES = ("PATH", "LC_ALL", "KMP_AFFINITY", "WINEPREFIX", "WINEDEBUG", "WINEDLLOVERRIDES")
@@ -177,12 +177,22 @@ def try_window(trial: Trial, screenshots: Path | None) -> None:
                 time.sleep(0.3)
             time.sleep(2)
         if screenshots:
+            time.sleep(SECONDS_TO_PAINT)
             subprocess.run(["import", "-window", "root", screenshots / f"{what}.png"], check=True)
         expect(done and not trial.errors(), f"the window {what}{trial.errors()}")
 
-    def decisions(kind: str) -> int:
+    def stored(query: str, *values: str) -> list[Any]:
         with closing(sqlite3.connect(next(trial.home.rglob("Sample*.lectern")))) as project:
-            return len(project.execute("select 1 from decisions where kind = ?", [kind]).fetchall())
+            return project.execute(query, values).fetchall()
+
+    def decisions(kind: str) -> int:
+        return len(stored("select 1 from decisions where kind = ?", kind))
+
+    def settings() -> dict[str, Any]:
+        return {name: json.loads(value) for name, value in stored("select name, value from settings")}
+
+    def has_cached(kind: str) -> bool:
+        return any(trial.home.rglob(f"{kind}/*.safetensors"))
 
     with trial.started(*trial.command) as window:
         until("opens", lambda: focus("^Lectern$"))
@@ -190,8 +200,13 @@ def try_window(trial: Trial, screenshots: Path | None) -> None:
         until("imports the sample", lambda: focus("^Sample"))
         until("accepts a suggested keyword", lambda: decisions("keyword"), "ctrl+1", "a")
         xdotool("key", "--delay", "200", "ctrl+2", "alt+2", "ctrl+a", *"river", "Return")
-        until("judges a passage", lambda: decisions("judgement"), "p")
-        until("counts for a contour", lambda: any(trial.home.rglob("SentenceCounts/*.safetensors")), "ctrl+3")
+        until("judges a passage", lambda: decisions("judgement"), "Down", "p")
+        until("keeps a quotation", lambda: decisions("quotation"), "q")
+        xdotool("key", "ctrl+6")
+        until("turns to the notes", lambda: settings().get("workspace") == "Notes")
+        until("counts for a contour", lambda: has_cached("SentenceCounts"), "ctrl+3")
+        xdotool("key", "--delay", "200", "ctrl+4", "ctrl+f", *"river", "Return")
+        until("finds a word's lines", lambda: has_cached("WordPlaces"))
         before = decisions("keyword")
         until("accepts a missing keyword", lambda: decisions("keyword") > before, "ctrl+5", "Tab", "Down", "a")
         until("opens the manual", lambda: focus("^Lectern manual$"), "F1")
