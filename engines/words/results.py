@@ -58,7 +58,7 @@ class Line(NamedTuple):
     right: str
     span: Span
     beside: Span
-    value: str = ""  # of the field that the lines are sorted by
+    value: str = ""  # of the field that the lines are sorted by, or else the text's group
 
 
 class Rate(NamedTuple):

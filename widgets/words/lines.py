@@ -136,8 +136,8 @@ class LinesView(QWidget):
 
     def show_lines(self, lines: Sequence[Line], first: int, total: int, note: str = "") -> None:
         columns: list[Column[Line]] = [Column("Line", lambda line: line.left + line.match + line.right)]
-        if any(line.value for line in lines):
-            columns.append(Column("Sorted by", lambda line: line.value, 14))
+        if longest := max((len(line.value) for line in lines), default=0):
+            columns.append(Column("Group", lambda line: line.value, min(longest + 2, 14)))
         self.table.fill(lines, [*columns, Column("Text", lambda line: line.title, 26)])
         is_paged = len(lines) < total
         count = f"Lines {first + 1:,}–{first + len(lines):,} of {total:,}" if is_paged else counted(total, "line")

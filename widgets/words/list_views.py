@@ -41,8 +41,8 @@ BY_CHANCE = Statistic("expected", "Expected", ",.1f", "How often it would stand 
 OVERALL = Statistic("corpus_frequency", "Overall", ",", "How often it occurs in all these texts", gives_way=True)
 KEYNESS = (
     FREQUENCY,
-    Statistic("per_million", "Here", ",.0f", "Per million words, in the chosen texts"),
-    Statistic("reference_per_million", "There", ",.0f", "Per million words, in what they are compared with"),
+    Statistic("per_million", "Per million", ",.0f", "Per million words, in the chosen texts"),
+    Statistic("reference_per_million", "Ref. per million", ",.0f", "In the reference that they are compared with"),
     Statistic("log_likelihood", "Log-likelihood", ",.1f", "The evidence for a difference. From 15.1 on, p < .0001"),
     Statistic("log_ratio", "Log ratio", "+.2f", "The size of the difference. Each point doubles it"),
 )
@@ -59,7 +59,7 @@ class ListView(PageView):
         self._purpose = purpose
         self.units = Segmented("Count", {"forms": "Forms", "lemmas": "Lemmas"})
         self.units.setTabToolTip(1, "Count “is”, “are” and “was” together, as “be”")
-        self.stop_words = tick_box("Stop words", "List words such as “the” and “of” too")
+        self.stop_words = tick_box("With stop words", "List words such as “the” and “of” too")
         self.fewest = number_box("Least count", 1, 999)
         self.counting = self.units, self.stop_words, phrase("At least", self.fewest, "times")
         self.export_button = export_button()

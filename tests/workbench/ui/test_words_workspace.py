@@ -49,6 +49,19 @@ def test_from_a_word_in_the_reader_to_its_lines_and_back(user, project_of, tmp_p
     assert panel.query.field.selectionStart() == 4
 
 
+def test_each_line_shows_its_texts_level_and_is_exported_with_its_fields(user, project_of, tmp_path):
+    essays = [{**text, "level": level, "match": "own"} for text, level in zip(TEXTS, ("A1", "B2"), strict=True)]
+    panel = user.open(project_of(*essays), "Words", "Search").panel
+    panel.query.field.setText("ship")
+    user.click(panel.query.button)
+    user.settle()
+    assert user.cells(panel.lines.table, 1) == ["A1"] * 9 + ["B2"] * 3
+    user.with_file_dialog(lambda: user.click(panel.export_button), tmp_path / "lines.csv")
+    user.settle()
+    *_, last = csv.DictReader((tmp_path / "lines.csv").read_text("utf-8-sig").splitlines())
+    assert [last[name] for name in ("match", "level", "side", "metadata_match")] == ["ship", "B2", "land", "own"]
+
+
 def test_each_row_of_each_list_opens_as_many_lines_as_it_counts(user, project_of):
     def first_row(panel):
         user.settle()

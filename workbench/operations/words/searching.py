@@ -16,6 +16,7 @@ from engines.words.concordance import Arrangement, Collocate, context
 from engines.words.matching import SearchQuery
 from engines.words.query import needs_parse, read_query
 from engines.words.results import Hits, Line, Rate, Spread
+from workbench.operations.contours.text_sets import LIKELY_GROUPS
 from workbench.operations.exporting import Row
 from workbench.operations.library.fields import known_field, members_by_value
 from workbench.operations.library.filters import Fields
@@ -56,6 +57,12 @@ class Concordance:
     def total(self) -> Rate:
         return self._rate("", list(self.texts.places))
 
+    @cached_property
+    def fields(self) -> dict[str, str]:
+        """The texts' own fields, each with its column in a table of lines."""
+        names = dict.fromkeys(name for summary in self.texts.summaries for name in summary.metadata)
+        return {name: f"metadata_{name}" if name in LINE_COLUMNS else name for name in names}
+
     def lines(self, first: int, count: int) -> list[Line]:
         """Reads the texts that these lines stand in."""
         hits, summaries = self.hits, self.texts.analysable.summaries
@@ -63,6 +70,7 @@ class Concordance:
         documents = [summaries[place] for place in hits.documents[shown].tolist()]
         with self.texts.project.reading() as db:
             texts = stored.bare_texts(db, {summary.id for summary in documents})
+        field = self.by_field or next((name for name in LIKELY_GROUPS if name in self.fields), "")
         spans, beside = hits.spans[shown].tolist(), hits.beside[shown].tolist()
         return [
             Line(
@@ -72,7 +80,7 @@ class Concordance:
                 *context(texts[summary.id], span),
                 tuple(span),
                 tuple(its_beside),
-                ", ".join(summary.values(self.by_field)),
+                ", ".join(summary.values(field)),
             )
             for summary, span, its_beside in zip(documents, spans, beside, strict=True)
         ]
@@ -83,6 +91,12 @@ class Concordance:
             for line in self.lines(first, LINES_AT_ONCE):
                 cells = line.document, line.left, line.match, line.right, *line.span
                 yield dict(zip(LINE_COLUMNS, cells, strict=True))
+
+    def rows_with_fields(self, work: Work) -> Iterator[Row]:
+        """So that a spreadsheet can count the lines by level, or by author."""
+        metadata = {summary.id: summary.metadata for summary in self.texts.summaries}
+        for row in self.rows(work):
+            yield {**row, **{column: metadata[row["document"]].get(name) for name, column in self.fields.items()}}
 
     def spans_in(self, document_id: str, most: int | None = None) -> list[Span]:
         """None at all if there are more than `most`."""

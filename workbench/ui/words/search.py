@@ -104,7 +104,7 @@ class SearchPage(WordsPage):
         if (found := self.concordance) is None:
             self.opened.announced.emit("There is nothing to export yet. Search for a word first.")
         elif self.panel.views.value == LINES:
-            self.save_table("lines", LINE_COLUMNS, found.rows)
+            self.save_table("lines", (*LINE_COLUMNS, *found.fields.values()), found.rows_with_fields)
         elif self.panel.views.value == RATES:
             rates = list(self.panel.rates.rows)
             self.save_table("rates", RATE_COLUMNS, lambda _: searching.rate_rows(rates))
