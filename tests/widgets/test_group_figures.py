@@ -3,13 +3,14 @@ from functools import partial
 from xml.etree import ElementTree
 
 import numpy as np
+import pyqtgraph
 import pytest
 from PySide6.QtWidgets import QGraphicsPathItem
 
 from engines.contours.groups import Estimate
-from widgets.contours.distributions import Texts, draw_boxes
+from widgets.contours.distributions import Texts, draw_boxes, draw_together
 from widgets.contours.group_figures import Curves, draw_grid, draw_measure
-from widgets.figures.figure import Figure
+from widgets.figures.figure import Figure, Look
 from widgets.figures.files import Size, figure_file
 
 
@@ -60,3 +61,20 @@ def test_an_axis_too_short_for_the_title_bears_the_name(qapp, size, label):
     curves = Curves(["news"], [contour], [("MLC", "Mean length of a very long clause")], "")
     root = ElementTree.fromstring(figure_file(partial(draw_measure, curves, 0), "svg", size))
     assert label in "".join(root.itertext()).replace("\xa0", " ")
+
+
+def test_each_of_fourteen_panels_on_a_page_has_room_for_its_title_and_its_data(qapp):
+    groups, zeros = np.arange(40) % 2, np.zeros(40, int)
+    texts = Texts("Coordinate phrases per T-unit", "Level", np.linspace(0, 2, 40), ["A1", "A2"], groups, [""], zeros)
+    figure = Figure("Panels")
+    figure.setFixedSize(642, 869)  # 170 by 230 millimetres
+    figure.show()
+    font = figure.font()
+    font.setPointSizeF(8)
+    figure.drawing = partial(draw_together, [partial(draw_boxes, texts)] * 14)
+    figure.paint_with(Look.in_print(font, figure.size()))
+    figure.grab()
+    qapp.processEvents()
+    plots = [item for item in figure.scene().items() if isinstance(item, pyqtgraph.PlotItem)]
+    assert len(plots) == 14 and all(plot.vb.height() > 90 for plot in plots)
+    assert all(plot.titleLabel.item.boundingRect().width() < plot.width() for plot in plots)

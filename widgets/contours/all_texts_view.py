@@ -23,7 +23,7 @@ from widgets.parts.theme import colour
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
 TITLE_DIGITS, HEADER_LINES = 24, 3
 SORT_KEY = "S"
-KEY = "Each value is taken over the whole text.   ▲ ▼ far from the other texts   ( ) rests on too few words"
+KEY = "Each value is taken over the whole text.   ▲ ▼ far from the other texts   ( ) rests on too few words or clauses"
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Values:
         if self.outliers is not None and self.outliers[text]:
             said.append(f"far {'above' if self.outliers[text] > 0 else 'below'} the other texts")
         if self.thin is not None and self.thin[text]:
-            said.append("rests on too few words")
+            said.append("rests on too few words or clauses")
         return ", and ".join(said)
 
 
@@ -182,7 +182,7 @@ class AllTextsView(PageView):
         self.sort_button = Button("Sort", "arrow-up-down", SORT_KEY, tip="By the column of the chosen cell")
         self.outliers_box = QCheckBox("Only texts with outliers")
         self.counting = Button("Counting", "sliders-horizontal", tip="Word lists, what is left out, and your own check")
-        self.export = Button("Export", "download", tip="A table for R or a spreadsheet")
+        self.export = Button("Export", "download", tip="A table for Excel, SPSS or R")
         flow = Flow(self.measures, self.counting, self.sort_button, self.outliers_box, spacing=8)
         self.add_tools(flow, column(self.export, STRETCH), stretch=flow)
         self.table = ValueTable()

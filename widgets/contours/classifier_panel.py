@@ -130,6 +130,7 @@ class ClassifierPanel(PageView):
             box.activated.connect(self.changed)
         self.window_box.valueChanged.connect(self.changed)
         self.length_box.clicked.connect(self.changed)
+        self.fit_details()
         self.setFocusProxy(self.label)
 
     def _lay_out(self) -> None:
@@ -162,11 +163,16 @@ class ClassifierPanel(PageView):
         self.new_texts_button.toggled.connect(self.details.setCurrentIndex)
         for view in (self.texts, self.applied, self.reliance, scroller):
             view.setProperty("bare", True)
-        details = Card(self.details, stretch=self.details)
-        cards = toolbar(Card(self.score), details)
+        self.details_card = Card(self.details, stretch=self.details)
+        self.new_texts_button.toggled.connect(self.fit_details)
+        cards = toolbar(Card(self.score), self.details_card)
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
         self.add(advanced, cards, stretch=cards)
+
+    def fit_details(self) -> None:
+        """Before an evaluation there are no texts to list."""
+        self.details_card.setVisible(self.new_texts_button.isChecked() or bool(self.cell_caption.text()))
 
     def show_fields(self, fields: Sequence[str], told_apart: str | None, together: str | None) -> None:
         self.label.clear()

@@ -94,11 +94,12 @@ class CompareView(PageView):
         self.size_box = QSpinBox(minimum=1, maximum=1_000)
         self.size_box.setKeyboardTracking(False)
         self.size_box.setAccessibleName("Sentences in a window, or number of parts")
+        self.counting = IconButton("sliders-horizontal", "What is counted: word lists, what is left out, your check")
         self.export = Button("Export", "download", tip="The figure, the tables and the paragraph")
         self._by, self._for_each = label("by"), label("for each")
         choices = self.measures, self._by, self.field, self.second, self.views, self._for_each, self.learner
         flow = Flow(label("Compare"), *choices, self.test, self.kind, self.size_box, spacing=8)
-        self.add_tools(flow, column(self.export, STRETCH), stretch=flow)
+        self.add_tools(flow, column(toolbar(self.counting, self.export), STRETCH), stretch=flow)
 
         self.cards = PlotCards()
         self.picked = ElidedLabel()
@@ -113,16 +114,17 @@ class CompareView(PageView):
         self.paragraph = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.paragraph.setFont(serif_font(1.08))
         self.paragraph.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.copy_button = Button("Copy", "copy", COPY_KEY, "primary", "Copy the methods, results and references")
+        self.copy_button = Button("Copy", "copy", COPY_KEY, "primary", "Copy all of this, for your paper")
         self.paper = Card(toolbar(strong_label("For your paper"), STRETCH, self.copy_button), self.paragraph)
         results = QWidget()
         results.setLayout(
             column(self.cards, self.picked_bar, self.cautions, self.table, self.note, self.paper, STRETCH)
         )
-        self.results = OrEmpty(scrolling(results), "chart-column")
+        self.results = OrEmpty(scroller := scrolling(results), "chart-column")
         self.add(self.results, stretch=self.results)
 
         self.views.chosen.connect(self._show_choices)
+        self.views.chosen.connect(lambda: scroller.verticalScrollBar().setValue(0))
         self.kind.currentIndexChanged.connect(self._show_choices)
         for signal in (self.measures.changed, self.views.chosen, self.size_box.valueChanged):
             signal.connect(self.changed)
@@ -151,8 +153,10 @@ class CompareView(PageView):
             box.clear()
             for name in offered[role]:
                 box.addItem(field_title(name), name)
-            box.setMinimumContentsLength(max(map(len, offered[role]), default=3) + 1)
+            box.setMinimumContentsLength(max(map(len, offered[role]), default=7) + 1)
             choose(box, chosen[role])
+            box.setPlaceholderText("No field")
+            box.setEnabled(bool(offered[role]))
         menu = self.second.menu()
         menu.clear()
         for name in offered["within"]:

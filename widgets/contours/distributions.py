@@ -21,6 +21,8 @@ BETWEEN_STRATA = 0.8
 MOST_IN_A_LEGEND = 20
 SAME_OCCASION, SCATTERED_OCCASIONS = 0.03, 5  # a share of the whole period, and a number
 MOST_EVENLY_SPREAD = 150  # more dots would form a lattice
+# In lines of text: the least width of a panel that holds a measure's title, and the height under which one is low.
+PANEL_WIDTH, LOW_PANEL = 14, 16
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ def draw_boxes(texts: Texts, layout: pyqtgraph.GraphicsLayout, look: Look) -> No
     is_defined = np.isfinite(texts.values)
     size, opacity = _dot_style(int(is_defined.sum()))
     size, opacity = (0.75 * size, opacity * (0.55 if look.is_grey else 0.8)) if look.is_print else (size, opacity)
+    size *= 0.75 if _is_low(look) else 1
     is_off_scale = is_defined & (texts.heights != texts.values) & (not look.is_print)
     for group in range(len(texts.groups)):
         own = is_defined & ~is_off_scale & (texts.group_of_text == group)
@@ -126,8 +129,10 @@ def _means_by_occasion(times: Reals, values: Reals) -> tuple[Reals, Reals]:
 def draw_together(drawings: Sequence[Drawing], layout: pyqtgraph.GraphicsLayout, look: Look) -> None:
     across = max(1, min(len(drawings), round(math.sqrt(len(drawings) * look.width / look.height / 1.3))))
     across = len(drawings) if len(drawings) == 3 and across == 2 else across  # or a corner would be empty
+    across = max(1, min(across, int(look.width / look.line / PANEL_WIDTH)))
     down = math.ceil(len(drawings) / across)
     own = replace(look, width=look.width // across, height=look.height // down, is_panel=len(drawings) > 1)
+    layout.setSpacing(0)
     for place, drawing in enumerate(drawings):
         drawing(layout.addLayout(row=place // across, col=place % across), own)
 
@@ -135,6 +140,7 @@ def draw_together(drawings: Sequence[Drawing], layout: pyqtgraph.GraphicsLayout,
 def _add_plot(texts: Texts, layout: pyqtgraph.GraphicsLayout, look: Look, x_label: str) -> pyqtgraph.PlotItem:
     """On screen, the card around it has the title."""
     fits = not look.is_panel and QFontMetricsF(look.font).horizontalAdvance(texts.title) < look.height - 5 * look.line
+    x_label = "" if _is_low(look) else x_label
     labels = (x_label, texts.title if fits else "", "" if fits else texts.title) if look.is_print else ()
     plot = add_plot(layout, look, *labels, row=1, col=0)
     layout.setContentsMargins(0, look.line / 2, 4, 0)
@@ -148,6 +154,11 @@ def _add_plot(texts: Texts, layout: pyqtgraph.GraphicsLayout, look: Look, x_labe
         axis.setGrid(255)
         axis.setZValue(-1000)
     return plot
+
+
+def _is_low(look: Look) -> bool:
+    """Such a panel needs its height for the data."""
+    return look.is_panel and look.height < LOW_PANEL * look.line
 
 
 def _dot_style(dots: int) -> tuple[float, float]:

@@ -10,6 +10,10 @@ from widgets.parts.layout import STRETCH, column, heading_font, toolbar
 from widgets.parts.style import counted, muted, on_key, plain_tip
 
 LINES_IN_VIEW = 16
+L2SCA_MEASURES = (
+    *("MLS", "MLT", "MLC", "C_S", "C_T", "DC_C", "DC_T"),
+    *("CT_T", "CP_C", "CP_T", "CN_C", "CN_T", "T_S", "VP_T"),
+)
 
 # By family, each measure's name, title and formula.
 Families = Mapping[str, Sequence[tuple[str, str, str]]]
@@ -31,12 +35,14 @@ class MeasurePicker(Button):
         self.all_button, self.none_button = Button("All", kind="flat"), Button("None", kind="flat")
         self.all_button.clicked.connect(lambda: self._choose([n for n in self.items if n not in self._unavailable]))
         self.none_button.clicked.connect(lambda: self._choose([]))
+        self.l2sca_button = Button("L2SCA's 14", kind="flat", tip="Lu's measures of syntactic complexity")
+        self.l2sca_button.clicked.connect(lambda: self._choose(L2SCA_MEASURES))
         self.list.itemClicked.connect(self._tick)
         on_key(self.list, "Space", lambda: self._tick(self.list.currentItem()))
         on_key(self.list, "Ctrl+A", self.all_button.click)
         on_key(self.list, "Delete", self.none_button.click)
         menu, self._holder, content = self.add_menu(), QWidgetAction(self), QWidget()
-        content.setLayout(column(self.list, toolbar(self.all_button, self.none_button, STRETCH)))
+        content.setLayout(column(self.list, toolbar(self.all_button, self.none_button, self.l2sca_button, STRETCH)))
         self._holder.setDefaultWidget(content)
         menu.addAction(self._holder)
         menu.aboutToShow.connect(self.list.setFocus)

@@ -6,6 +6,8 @@ from scipy.stats import f_oneway
 
 from engines.statistics.outcomes import holm
 from workbench.operations.contours.ordering import natural_order, timeline
+from workbench.operations.library import editing
+from workbench.project.file import Project
 
 LENGTHS = {"beginner": [3, 4, 5, 4], "intermediate": [9, 8, 11, 9], "advanced": [15, 19, 16, 18]}
 
@@ -54,11 +56,25 @@ def test_the_paragraph_counts_corrections_and_the_document_has_the_tables(lecter
     options = "--by", "level", "--measure", "MLS", "--paragraph", "--save", tmp_path / "t.docx"
     _, lines, warnings = lectern("contours", "test", path, *options)
     assert "we corrected 1 count and left out 1 sentence" in lines[0] and "en_core_web_sm 3.8.0" in lines[0]
-    assert "showed beginner < intermediate < advanced." in lines[2] and lines[-1].startswith("Welch, B. L.")
+    assert "intermediate was higher than beginner; advanced was higher than beginner and intermediate." in lines[2]
+    assert lines[4].startswith("Mean length of sentence, by level. Each dot") and lines[-1].startswith("Welch, B. L.")
+    assert "12 had fewer than 50 words" in lines[0] and "12 of the 12 texts have under 50 words" in warnings[2]
     assert "the same learner wrote several" in warnings[0] and "Mean length of sentence (ρ" in warnings[1]
     document = docx.Document(tmp_path / "t.docx")
     assert document.paragraphs[1].text == lines[0]
     assert [cell.text for cell in document.tables[0].rows[1].cells[:2]] == ["Mean length of sentence", "4.25 (0.50)"]
+    assert any("each group: beginner, 4; intermediate, 4; advanced, 4." in each.text for each in document.paragraphs)
+
+
+def test_the_paragraph_owns_up_to_texts_that_were_filtered_out_or_removed(lectern, path):
+    options = "--by", "level", "--measure", "TTR", "--paragraph"
+    methods = lectern("contours", "test", path, *options)[1][0]
+    assert "No text was excluded." in methods and "(different lemmas / words" in methods
+    editing.remove(Project.open(path), ["advanced-0"])
+    methods = lectern("contours", "test", path, *options, "--where", "level=beginner", "--where", "level=advanced")[1][
+        0
+    ]
+    assert "excluded 4 further texts (outside the selection) and 1 further text (removed from the corpus)." in methods
 
 
 def test_a_trend_has_the_learner_as_its_unit(rows, path):

@@ -98,6 +98,36 @@ def test_from_a_folder_of_essays_to_a_figure_a_table_and_a_paragraph(user, write
     assert row_of(panel.table, 0)["advanced"] == "5.25" and "No count was corrected" in page.written.methods
 
 
+def test_greetings_that_lengthen_the_t_units_are_pointed_out_and_left_out_at_a_click(user, project_of):
+    letters = [
+        {"id": f"{level}{n}", "level": level, "text": "\n\n".join(["Dear Anna,", *[sentence] * n, "Kind regards"])}
+        for level, sentence in (("A1", SIMPLE), ("A2", SIMPLE), ("B1", COMPLEX))
+        for n in (1, 2, 4)
+    ]
+    page = user.open(project_of(*letters), "Contours", "Compare")
+    panel = page.panel
+    user.settle()
+    assert panel.notice.text.startswith("9 texts have many sentences without a clause")
+    assert row_of(panel.table, 0)["A1"] == "5.33" and "were counted as sentences" in page.written.methods
+    user.click(panel.notice.button)
+    user.until(lambda: "fragments without a verb were not counted" in page.written.methods)
+    assert not panel.notice.text and page.tested.samples("MLT", 0)[0].tolist() == [3, 3, 3]
+
+    user.page.opened.filter_wanted.emit([("level", "A1"), ("level", "B1")])
+    user.until(lambda: "We excluded 3 further texts (outside the selection “Level: A1, B1”)" in page.written.methods)
+
+
+def test_l2scas_measures_are_chosen_at_once_and_their_figure_gets_a_whole_page(user, opened):
+    panel = user.go("Contours", "Compare").panel
+    assert panel.measures.items["DC_C"].text() == "Dependent clauses per clause (DC/C)"
+    panel.measures.l2sca_button.click()
+    user.until(lambda: len(panel.table.rows) == 14)
+    choose_in(user, panel.export.menu(), "One figure")
+    dialog = QApplication.activeModalWidget()
+    assert dialog.chosen == (170, 230)
+    dialog.reject()
+
+
 def test_the_sample_fills_every_page_and_follows_its_learners(user):
     user.window.starter.try_sample(starts.STARTS["Contours"])
     user.until(lambda: user.page and user.presenter("Contours").panel.why.table.rows)
@@ -177,3 +207,4 @@ def test_without_a_field_both_pages_say_how_to_add_one(user, project_of, two_gen
     for title in ("Compare", "Classify"):
         assert user.go("Contours", title).results.empty.button.text() == "Go to the Library"
     assert not user.page.current.panel.evaluate_button.isEnabled()
+    assert not user.page.current.panel.details_card.isVisible()

@@ -113,7 +113,18 @@ def summary_table(tested: Tested, with_spread: bool = True) -> PaperTable:
     }
     whole = "" if design.test == ALONG else " Each value is taken over the whole text."
     title = f"{test.title}, {'over' if design.test == TREND else 'by'} {design.by}"
-    return PaperTable(title, header, rows, notes[design.test] + whole)
+    sizes = _sizes(tested) if shows_groups and with_spread and not design.within else ""
+    return PaperTable(title, header, rows, notes[design.test] + whole + sizes)
+
+
+def _sizes(tested: Tested) -> str:
+    """The texts that were tested in each group, as a range where some measures are undefined in some."""
+    by_measure = [list(map(len, tested.samples(result.measure, 0))) for result in tested.results]
+    sizes = [
+        f"{name}, {min(own):,}" + (f"–{max(own):,}" if max(own) > min(own) else "")
+        for name, own in zip(tested.groups.names, zip(*by_measure, strict=True), strict=False)
+    ]
+    return f" Texts in each group: {'; '.join(sizes)}."
 
 
 def pair_table(tested: Tested) -> PaperTable:
@@ -125,7 +136,7 @@ def pair_table(tested: Tested) -> PaperTable:
             measure_named(result.measure).title,
             *([tested.strata.names[result.stratum]] if within else []),
             f"{tested.groups.names[pair.second]} − {tested.groups.names[pair.first]}",
-            slope(pair.difference),
+            interval(pair.difference, places=_places(tested, result) if is_welch else 2),
             _minus(f"{pair.statistic:.2f}"),
             p_value(pair.p),
             interval(pair.effect, is_share=not is_welch),
@@ -142,7 +153,7 @@ def pair_table(tested: Tested) -> PaperTable:
 def levels(tested: Tested, result: Result, with_spread: bool) -> list[str]:
     """Each group's mean and deviation or, in a test of ranks, its median and interquartile range."""
     samples, cells = tested.samples(result.measure, result.stratum), []
-    places = decimals(float(np.abs(np.concatenate(samples)).mean()))
+    places = _places(tested, result)
     for sample in samples:
         if len(sample) < 2:
             cells.append(f"{sample[0]:.{places}f}" if len(sample) else "")
@@ -158,12 +169,19 @@ def finding(tested: Tested, result: Result) -> str:
     if tested.design.test == ALONG:
         spans = ", ".join(percent_span(tested, stretch) for stretch in differing(result))
         return THROUGHOUT if spans == "0–100%" else spans
-    pairs = [pair for pair in result.outcome.pairs if result.is_significant and pair.p < ALPHA]
     above: dict[int, set[int]] = {}
-    for pair in pairs:
-        lower, higher = (pair.first, pair.second) if pair.difference.value > 0 else (pair.second, pair.first)
+    for lower, higher in differing_pairs(result):
         above.setdefault(lower, set()).add(higher)
     return _ordering(above, tested.groups.names)
+
+
+def differing_pairs(result: Result) -> list[tuple[int, int]]:
+    """Each as its lower group and its higher one."""
+    return [
+        (pair.first, pair.second) if pair.difference.value > 0 else (pair.second, pair.first)
+        for pair in result.outcome.pairs
+        if result.is_significant and pair.p < ALPHA
+    ]
 
 
 def differing(result: Result) -> list[Stretch]:
@@ -176,8 +194,8 @@ def percent_span(tested: Tested, stretch: Stretch) -> str:
 
 
 def verdict(tested: Tested, result: Result) -> str:
-    """In a few words, by Cohen's conventions."""
-    effect = result.outcome.effect.value
+    """In a few words, by Cohen's conventions, for the effect as the table rounds it."""
+    effect = round(result.outcome.effect.value, 2)
     bounds = G_BOUNDS if tested.design.test == TREND else SHARE_BOUNDS
     size = ("Large", "Medium", "Small", "Very small")[sum(abs(effect) < bound for bound in bounds)]
     if tested.design.test == TREND:
@@ -217,6 +235,11 @@ def interval(estimate: Interval, is_share: bool = False, places: int = 2, label:
 
 def slope(estimate: Interval, label: str = "") -> str:
     return interval(estimate, places=decimals(float(np.nanmax(np.abs(estimate)))), label=label)
+
+
+def _places(tested: Tested, result: Result) -> int:
+    """The decimals of a measure's means and of their differences."""
+    return decimals(float(np.abs(np.concatenate(tested.samples(result.measure, result.stratum))).mean()))
 
 
 def _ordering(above: dict[int, set[int]], names: Sequence[str]) -> str:

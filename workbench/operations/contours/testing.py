@@ -35,7 +35,7 @@ from workbench.operations.contours.text_sets import (
     why_left_out,
     with_one_value,
 )
-from workbench.operations.contours.whole_texts import TextTable, text_table
+from workbench.operations.contours.whole_texts import FEWEST_WORDS, TextTable, text_table
 from workbench.operations.library.fields import known_field, values_of
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -72,6 +72,7 @@ class Design:
     learner: str | None = None  # for a trend
     windowing: Windowing = field(default_factory=Windowing)  # along the text
     seed: int = 0
+    selection: str = ""  # the filter that chose the texts, in words
 
 
 class Factor(NamedTuple):
@@ -254,6 +255,11 @@ def _cautions(tested: Tested) -> Iterator[str]:
     if tracking := tested.tracking_length:
         named = ", ".join(f"{measure_named(name).title} (ρ = {rho:.2f})" for name, rho in tracking.items())
         yield f"These mostly track the texts' length, so a difference may be one of length: {named}."
+    if (brief := table.brief) > len(table.texts) / 10:
+        yield (
+            f"{brief:,} of the {len(table.texts):,} texts have under {FEWEST_WORDS} words, so their values are "
+            "unsteady. The methods paragraph says how many."
+        )
     short = int((table.sentences <= design.windowing.size).sum())
     if design.test == ALONG and not design.windowing.scaled and short > len(table.texts) / 10:
         yield f"{short:,} texts are no longer than one window, so their contours are flat. Choose a smaller window."

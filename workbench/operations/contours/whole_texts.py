@@ -22,6 +22,8 @@ FENCE = 3
 FEWEST_WORDS, FEWEST_UNITS = 50, 5
 # These are unstable under 100 words.
 NEEDING_100_WORDS = ("MTLD", "KD", "KD_MORPH", "KD_SYN")
+# With fewer T-units than this for each sentence, at least a tenth of the sentences have no clause.
+FRAGMENTARY = 0.9
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,16 @@ class TextTable:
     def available(self) -> list[str]:
         """The measures for which some text has a value."""
         return [name for name, column in zip(self.names, self.values.T, strict=True) if np.isfinite(column).any()]
+
+    @property
+    def brief(self) -> int:
+        """How many texts have too few words for any measure to be steady."""
+        return int((self.words < FEWEST_WORDS).sum())
+
+    @property
+    def fragmentary(self) -> int:
+        """How many texts have many sentences without a clause."""
+        return int((self.column("T_S") < FRAGMENTARY).sum())
 
     def column(self, name: str) -> Reals:
         return self.values[:, self.names.index(name)]

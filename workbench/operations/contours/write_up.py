@@ -22,7 +22,9 @@ from workbench.operations.contours import results, spot_check
 from workbench.operations.contours.counting_rules import loaded_lists, rules_for
 from workbench.operations.contours.references import REFERENCES, SOURCES
 from workbench.operations.contours.testing import ALONG, KRUSKAL, TREND, WELCH, Result, Tested
-from workbench.operations.library.corpus import load_documents
+from workbench.operations.contours.whole_texts import FEWEST_WORDS, TextTable
+from workbench.operations.library.corpus import list_documents, load_documents
+from workbench.operations.library.editing import removed
 from workbench.operations.work import Work
 from workbench.project import decisions
 from workbench.project.file import Project
@@ -30,6 +32,10 @@ from workbench.project.kinds import TEXT
 
 # Where a formula in the units' own names would say less.
 DEFINITIONS = {
+    "NDW": "different lemmas",
+    "TTR": "different lemmas / words",
+    "RTTR": "different lemmas / √words",
+    "CTTR": "different lemmas / √(2 × words)",
     "CNDW": "the mean number of different lemmas in every run of 50 words",
     "MATTR": "the mean type-token ratio of lemmas in every run of {span} words",
     "HDD": "the expected type-token ratio of lemmas in a random draw of 42 words",
@@ -46,14 +52,21 @@ DEFINITIONS = {
 class WriteUp:
     methods: str
     results: str
+    caption: str
     references: Sequence[str]
 
     def sections(self) -> dict[str, Sequence[str]]:
-        return {"Methods": [self.methods], "Results": [self.results], "References": self.references}
+        return {
+            "Methods": [self.methods],
+            "Results": [self.results],
+            "Figure caption": [self.caption],
+            "References": self.references,
+        }
 
     def html(self, results_first: bool = False) -> str:
-        paragraphs = (self.results, self.methods) if results_first else (self.methods, self.results)
-        return "".join(f"<p>{text}</p>" for text in (*paragraphs, *self.references))
+        """Each section opens with its name, in bold."""
+        sections = sorted(self.sections().items(), key=lambda section: results_first and section[0] != "Results")
+        return "".join(f"<p><b>{heading}.</b> {'</p><p>'.join(texts)}</p>" for heading, texts in sections)
 
     def plain(self) -> str:
         marked = "\n\n".join("\n".join(texts) for texts in self.sections().values())
@@ -66,8 +79,9 @@ def write_up(project: Project, tested: Tested, work: Work) -> WriteUp:
     units = {unit for name in names for unit in measure_named(name).units}
     said = [
         *_texts(tested),
+        *_exclusions(project, tested),
         *_analysis(rules, units),
-        *_corrections(project, tested, rules),
+        *_corrections(project, tested.table, rules),
         *_own_check(project, tested, units, work),
         *_measures(project, tested, names, units, rules[0].counting.span),
         *_undefined(tested),
@@ -76,7 +90,19 @@ def write_up(project: Project, tested: Tested, work: Work) -> WriteUp:
     found = [_result(tested, result) for result in tested.results]
     found += [escape(caution, quote=False) for caution in _limits(tested)]
     cited = [entry for citation, entry in REFERENCES.items() if citation in unescape(methods)]
-    return WriteUp(methods, " ".join(found), cited)
+    return WriteUp(methods, " ".join(found), escape(_caption(tested, names), quote=False), cited)
+
+
+def counting_methods(project: Project, table: TextTable) -> list[str]:
+    """The sentences that say how these texts were counted, as plain text."""
+    rules = rules_for(project, load_documents(project, [text.id for text in table.texts]))
+    units = {unit for name in table.available for unit in measure_named(name).units}
+    return [*_analysis(rules, units), *_corrections(project, table, rules)]
+
+
+def definition(name: str, span: int) -> str:
+    measure = measure_named(name)
+    return DEFINITIONS.get(name, "").format(span=span) or measure.formula({u: total_name(u) for u in measure.units})
 
 
 def _texts(tested: Tested) -> Iterator[str]:
@@ -95,14 +121,23 @@ def _texts(tested: Tested) -> Iterator[str]:
         if field:
             sizes = zip(factor.names, np.bincount(factor.of_text), strict=True)
             yield f"By {field}, they were {_and([f'{name} (n = {size:,})' for name, size in sizes])}."
-    reasons = Counter(entry.reason for entry in tested.left_out)
-    causes = [f"{_many(number, 'further text')} ({reason})" for reason, number in reasons.items()]
+    if table.brief:
+        yield f"Of these, {table.brief:,} had fewer than {FEWEST_WORDS} words."
+
+
+def _exclusions(project: Project, tested: Tested) -> Iterator[str]:
+    """Also of the texts that the filter hides and those that were removed, which the test never saw."""
+    reasons, selection = Counter(entry.reason for entry in tested.left_out), tested.design.selection
+    unselected = len(list_documents(project)) - len(tested.table.texts) - len(tested.left_out)
+    reasons[f"outside the selection “{selection}”" if selection else "outside the selection"] = unselected
+    reasons["removed from the corpus"] = len(removed(project))
+    causes = [f"{_many(number, 'further text')} ({reason})" for reason, number in reasons.items() if number > 0]
     yield f"We excluded {_and(causes)}." if causes else "No text was excluded."
 
 
 def _analysis(rules: Sequence[Rules], units: set[str]) -> Iterator[str]:
     version = versions("lectern-workbench", "spacy")
-    yield f"They were split into sentences and measured with Lectern {version['lectern-workbench']}."
+    yield f"The texts were split into sentences and measured with Lectern {version['lectern-workbench']}."
     parsed = {each.document.language: each.pipeline for each in rules if each.pipeline and not each.is_universal}
     if models := [f"{PIPELINES[code].name} {revision_of(folder)}" for code, folder in sorted(parsed.items())]:
         yield f"Tags, lemmas and parses came from spaCy {version['spacy']} (Honnibal et al., 2020) with {_and(models)}."
@@ -113,16 +148,18 @@ def _analysis(rules: Sequence[Rules], units: set[str]) -> Iterator[str]:
         yield from (how_checked(language, units) for language in sorted(parsed))
     kinds = ["fragments without a verb" if kind == FRAGMENT else f"{kind}s" for kind in rules[0].counting.left_out]
     yield f"{_and(['Titles', 'headings', *kinds])} were not counted."
+    if units & set(SYNTACTIC_UNITS) and FRAGMENT not in rules[0].counting.left_out:
+        yield "Fragments without a verb, such as greetings, were counted as sentences."
 
 
-def _corrections(project: Project, tested: Tested, rules: Sequence[Rules]) -> Iterator[str]:
-    ids = {text.id for text in tested.table.texts}
+def _corrections(project: Project, table: TextTable, rules: Sequence[Rules]) -> Iterator[str]:
+    ids = {text.id for text in table.texts}
     with project.reading() as db:
         edited = sum(decision.subject in ids for decision in decisions.standing(db, TEXT))
     done = {
-        "corrected {}": (int(tested.table.corrected.sum()), "count"),
+        "corrected {}": (int(table.corrected.sum()), "count"),
         "changed {}": (sum(len(own) for each in rules for own in each.counting.breaks.values()), "sentence break"),
-        "left out {}": (int(tested.table.sentences_left_out.sum()), "sentence"),
+        "left out {}": (int(table.sentences_left_out.sum()), "sentence"),
         "edited or updated {}": (edited, "text"),
     }
     made = [verb.format(_many(number, noun)) for verb, (number, noun) in done.items() if number]
@@ -147,11 +184,8 @@ def _measures(project: Project, tested: Tested, names: Sequence[str], units: set
     described = []
     for name in names:
         measure = measure_named(name)
-        formula = DEFINITIONS.get(name, "").format(span=span) or measure.formula(
-            {u: total_name(u) for u in measure.units}
-        )
         source = f"; {SOURCES[measure.number]}" if measure.number in SOURCES else ""
-        described.append(f"{_in_sentence(measure.title)} ({formula}{source})")
+        described.append(f"{_in_sentence(measure.title)} ({definition(name, span)}{source})")
     yield f"The {'measure was' if len(names) == 1 else 'measures were'} {_and(described)}."
     if units & set(FREQUENCY_UNITS):
         yield f"Frequencies came from wordfreq {versions('wordfreq')['wordfreq']} (Speer, 2022)."
@@ -231,10 +265,45 @@ def _groups(tested: Tested, result: Result) -> str:
     said = "The medians" if by_ranks else "The means"
     if len(samples) == 2:
         return f"{said} were {ends[0]} and {ends[1]}."
-    pairs = escape(results.finding(tested, result), quote=False)
-    return f"{said} ranged from {ends[0]} to {ends[1]}" + (
-        f", and the tests of pairs showed {pairs}." if pairs else "."
+    return f"{said} ranged from {ends[0]} to {ends[1]}. {escape(_pairs(tested, result), quote=False)}".strip()
+
+
+def _pairs(tested: Tested, result: Result) -> str:
+    """Such as "In Dunn tests, B1 and B2 were higher than A1 and A2; no other pair differed significantly"."""
+    if not result.is_significant:
+        return ""
+    tests = f"In {'Dunn' if tested.design.test == KRUSKAL else 'Games-Howell'} tests"
+    if not (pairs := results.differing_pairs(result)):
+        return f"{tests}, no single pair differed significantly."
+    by_lower: dict[tuple[int, ...], list[int]] = {}
+    for group in sorted({higher for _, higher in pairs}):
+        by_lower.setdefault(tuple(sorted(lower for lower, higher in pairs if higher == group)), []).append(group)
+
+    def named(groups: Iterable[int]) -> str:
+        return _and(tested.groups.names[group] for group in groups)
+
+    clauses = [
+        f"{named(higher)} {'were' if higher[1:] else 'was'} higher than {named(lower)}"
+        for lower, higher in by_lower.items()
+    ]
+    clauses += ["no other pair differed significantly"] if len(pairs) < len(result.outcome.pairs) else []
+    return f"{tests}, {'; '.join(clauses)}."
+
+
+def _caption(tested: Tested, names: Sequence[str]) -> str:
+    design, (first, *others) = tested.design, (measure_named(name).title for name in names)
+    marks = {
+        ALONG: "Each line is a group's mean, and its band the 95% confidence interval. A bar marks the stretches "
+        "where the groups differ.",
+        TREND: "Each thin line joins one learner's texts, and the strong line joins the means.",
+    }
+    boxes = (
+        "Each dot is a text. Boxes show the median and the quartiles, and whiskers reach the last values within 1.5 "
+        "interquartile ranges of the box."
     )
+    subject = f"{_and([first, *map(_in_sentence, others)])}, {'over' if design.test == TREND else 'by'} {design.by}"
+    within = f" within each {design.within}" if design.within else ""
+    return f"{subject}{within}. {marks.get(design.test, boxes)}"
 
 
 def _undefined(tested: Tested) -> Iterator[str]:

@@ -13,9 +13,10 @@ from workbench.operations.contours.ordering import natural_order
 from workbench.operations.contours.results import decimals
 from workbench.operations.contours.text_sets import why_left_out
 from workbench.operations.contours.whole_texts import TextTable, text_table
+from workbench.operations.contours.workbook import save_workbook
 from workbench.ui.contours.corpus_page import MEASURING, CorpusPage
 from workbench.ui.contours.counting import CountingMenu
-from workbench.ui.contours.exporting import export_measures
+from workbench.ui.contours.exporting import export, export_measures
 from workbench.ui.contours.naming import families_of, formula_of, labelled
 from workbench.ui.parts.open_project import OpenProject
 
@@ -34,8 +35,10 @@ class AllTextsPage(CorpusPage):
         self._sorted_by, self._is_descending = self.recall("sorted_by", ""), self.recall("descending", True)
         self.counting = CountingMenu(self, panel.counting.add_menu())
         menu = panel.export.add_menu()
-        menu.addAction("A row for each &text…", self.export_table)
-        menu.addAction("A row for each &sentence…", partial(self.export_table, "sentence"))
+        menu.addAction("For &Excel and SPSS, with the counts and a key…", self.export_workbook)
+        menu.addSeparator()
+        menu.addAction("A row for each &text, as CSV…", self.export_table)
+        menu.addAction("A row for each &sentence, as CSV…", partial(self.export_table, "sentence"))
         panel.measures.changed.connect(self._change_measures)
         panel.outliers_box.clicked.connect(lambda: self._list())
         panel.sort_button.clicked.connect(lambda: self.sort())
@@ -70,6 +73,10 @@ class AllTextsPage(CorpusPage):
 
     def export_table(self, level: str = "text") -> None:
         export_measures(self, [text.id for text in self.opened.listed], level, WHOLE_TEXT)
+
+    def export_workbook(self) -> None:
+        save = partial(save_workbook, self.opened.project, self.opened.listed)
+        export(self, "Measures by text", {"xlsx": "Excel workbook"}, save)
 
     def _show(self, table: TextTable) -> None:
         if not table.texts:

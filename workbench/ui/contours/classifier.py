@@ -16,10 +16,10 @@ from widgets.figures.figure import Drawing
 from widgets.parts.style import choose, counted, plain_tip
 from workbench.operations.contours.classes import VERDICT_COLUMNS, Study, Task
 from workbench.operations.contours.testing import writer_field
-from workbench.operations.contours.text_sets import left_out_warnings
+from workbench.operations.contours.text_sets import LIKELY_GROUPS, left_out_warnings
 from workbench.operations.work import Work
 from workbench.ui.contours.classifier_kept import KeptClassifiers
-from workbench.ui.contours.corpus_page import LIKELY_GROUPS, CorpusPage
+from workbench.ui.contours.corpus_page import CorpusPage
 from workbench.ui.contours.naming import labelled
 from workbench.ui.parts.figures import export_figure
 from workbench.ui.parts.open_project import OpenProject
@@ -168,6 +168,7 @@ class ClassifierPage(CorpusPage):
         else:
             panel.reliance.show_drawing(None)
         self._list_cell()
+        panel.fit_details()
 
     def _describe(self, study: Study) -> None:
         panel, found = self.panel, study.evaluation

@@ -1,7 +1,7 @@
 """The page that compares groups of texts, and follows learners over time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -10,23 +10,28 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QApplication
 
+from engines.contours.measures import measure_named
+from engines.contours.units import FRAGMENT
 from engines.contours.windows import Windowing
 from engines.text.document import Span, Summary
 from widgets.contours.compare_view import ALONG, OVER_TIME, WHOLE, CompareView
 from widgets.contours.plot import number_text
+from widgets.library.conditions import filter_in_words
 from widgets.reader.view import Mark
 from workbench.operations.contours import paper, testing
+from workbench.operations.contours.counting_rules import left_out_kinds
 from workbench.operations.contours.groups import CURVE_COLUMNS, compare_texts, place_of, sentences_at
 from workbench.operations.contours.results import pair_rows, result_rows
 from workbench.operations.contours.testing import Design, Tested, run_tests, writer_field
-from workbench.operations.contours.text_sets import left_out_warnings
+from workbench.operations.contours.text_sets import LIKELY_GROUPS, left_out_warnings
 from workbench.operations.contours.write_up import WriteUp, write_up
 from workbench.operations.exporting import save_rows
 from workbench.operations.work import Work
 from workbench.project.file import Project
 from workbench.project.kinds import SENTENCE_CHECKED
 from workbench.ui.contours.compare_plots import MOST_CURVES, Case, Pick, Shown
-from workbench.ui.contours.corpus_page import LIKELY_GROUPS, MEASURING, CorpusPage
+from workbench.ui.contours.corpus_page import MEASURING, CorpusPage
+from workbench.ui.contours.counting import CountingMenu
 from workbench.ui.contours.exporting import TABLE_FORMATS, export
 from workbench.ui.contours.naming import families_of
 from workbench.ui.parts.failures import report_in
@@ -42,11 +47,19 @@ FINDING = "sentences behind a point"
 class Outcome(NamedTuple):
     shown: Shown
     written: WriteUp
+    is_skewed: bool  # by sentences without a verb
 
 
 def _compare(project: Project, texts: Sequence[Summary], design: Design, work: Work) -> Outcome:
     tested = run_tests(project, texts, design, work)
-    return Outcome(Shown(tested), write_up(project, tested, work))
+    is_skewed = _is_skewed_by_fragments(tested) and FRAGMENT not in left_out_kinds(project)
+    return Outcome(Shown(tested), write_up(project, tested, work), is_skewed)
+
+
+def _is_skewed_by_fragments(tested: Tested) -> bool:
+    """A fragment adds words, phrases and a sentence, but no clause or T-unit."""
+    is_touched = any(measure_named(name).denominator in ("S", "T", "C") for name in tested.design.measures)
+    return is_touched and tested.table.fragmentary > len(tested.table.texts) / 4
 
 
 class ComparePage(CorpusPage):
@@ -69,6 +82,7 @@ Enter\tthe counts behind that text's value"""
         self._roles = {"by": "", "learner": "", "within": ""}  # as the view last showed them
         self._view, self._windowing = self.recall("view", WHOLE), Windowing()
         panel.measures.show_chosen(self.recall("measures", FIRST_MEASURES))
+        self.counting = CountingMenu(self, panel.counting.add_menu())
         menu = panel.export.add_menu()
         menu.addAction("This &figure…", self.export_figure)
         menu.addAction("One figure of &all these measures…", partial(self.export_figure, True))
@@ -118,6 +132,7 @@ Enter\tthe counts behind that text's value"""
         else:
             test = {WHOLE: panel.test.currentData(), ALONG: testing.ALONG}.get(self._view, testing.TREND)
             design = Design(test, by, within or None, panel.measures.chosen, learner or None, panel.windowing)
+            design = replace(design, selection=filter_in_words(self.opened.where))
             if not self.shown:
                 self.show_nothing(MEASURING)
             self.compute("Comparing", partial(_compare, self.opened.project, listed, design), self._show)
@@ -139,13 +154,14 @@ Enter\tthe counts behind that text's value"""
             content.setText(self.written.plain())
             content.setHtml(self.written.html())
             QApplication.clipboard().setMimeData(content)
-            self.opened.announced.emit("Copied the methods, results and references.")
+            self.opened.announced.emit("Copied the methods, results, caption and references.")
 
     def export_figure(self, is_all: bool = False) -> None:
-        shown, case, drawing = self.shown, self.case, None
+        shown, case, drawing, size = self.shown, self.case, None, None
         if shown and case:
             drawing = shown.all_together(case) if is_all else shown.plots[shown.plot_of(case)].drawing
-        export_figure(self.opened, self.panel, self.notice, drawing, "Comparison")
+            size = shown.size_together if is_all else None
+        export_figure(self.opened, self.panel, self.notice, drawing, "Comparison", size)
 
     def export_document(self) -> None:
         if tested := self.tested:
@@ -209,7 +225,7 @@ Enter\tthe counts behind that text's value"""
         self.invalidate()
 
     def _show(self, outcome: Outcome) -> None:
-        panel, (shown, written), tested = self.panel, outcome, outcome.shown.tested
+        panel, (shown, written, is_skewed), tested = self.panel, outcome, outcome.shown.tested
         panel.measures.show_remarks(tested.table.unavailable, tested.table.caveats)
         remarks = [*left_out_warnings(tested.left_out), *tested.remarks(in_words=True)]
         if not shown.cases:
@@ -235,6 +251,12 @@ Enter\tthe counts behind that text's value"""
             self._curves_action.setVisible(shown.is_along)
             self.results.show_content()
             self._choose(self.case if self.case in shown.cases else shown.cases[0])
+        if is_skewed:
+            self.notice.tell(
+                f"{tested.table.fragmentary:,} texts have many sentences without a clause, such as addresses and "
+                "greetings. These make T-units and clauses seem longer, and sentences shorter.",
+                ("Leave out verbless ones", partial(self.counting.leave_out, FRAGMENT, True)),
+            )
         self.offer_grammar(tested.table.texts, tested.table.unavailable)
 
     def _follow_table(self) -> None:

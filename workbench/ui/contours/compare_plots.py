@@ -1,5 +1,6 @@
 """The plots and the rows that show a comparison, and finding the text at a place in a plot."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from widgets.contours.distributions import Texts, draw_boxes, draw_lines, draw_t
 from widgets.contours.group_figures import Curves, draw_grid, draw_measure
 from widgets.contours.plot_cards import Plot
 from widgets.figures.figure import Drawing
+from widgets.figures.files import Size
 from widgets.parts.style import field_title
 from workbench.operations.contours import results
 from workbench.operations.contours.testing import ALONG, TREND, Tested
@@ -20,6 +22,8 @@ from workbench.ui.contours.naming import labelled
 MOST_CURVES, MOST_SIDE_BY_SIDE = 10, 4
 NEAR_PIXELS = 14
 POINTS_A_STEP = 5
+# A journal's page has room for three panels abreast. The heights are in millimetres.
+PANELS_ABREAST, PANEL_HEIGHT, PAGE_HEIGHT = 3, 46, 230
 
 
 class Case(NamedTuple):
@@ -73,6 +77,12 @@ class Shown:
             if own.stratum == case.stratum or not self.is_along
         ]
         return partial(draw_together, drawings)
+
+    @property
+    def size_together(self) -> Size | None:
+        """Of a figure of all the measures, if they are too many for the usual size."""
+        height = PANEL_HEIGHT * math.ceil(len(self.plots) / PANELS_ABREAST)
+        return Size(height=min(height, PAGE_HEIGHT)) if height > Size().height and not self.is_along else None
 
     def values(self, case: Case, point: int | None) -> Reals:
         """Of each text: over all of it, or at a point."""

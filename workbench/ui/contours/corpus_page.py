@@ -21,7 +21,6 @@ from workbench.ui.parts.open_project import OpenProject
 from workbench.ui.parts.page import Page
 
 MEASURING = "Measuring the texts. The first time takes a while; after that, the results are kept."
-LIKELY_GROUPS = ("level", "group", "genre", "folder")
 
 
 class CorpusPage(Page):

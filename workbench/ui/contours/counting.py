@@ -51,7 +51,7 @@ class CountingMenu:
         self.leaving_out = {kind: menu.addAction(title) for kind, title in LEAVING_OUT.items()}
         for kind, action in self.leaving_out.items():
             action.setCheckable(True)
-            action.triggered.connect(lambda is_left_out, kind=kind: self._leave_out(kind, is_left_out))
+            action.triggered.connect(lambda is_left_out, kind=kind: self.leave_out(kind, is_left_out))
         menu.aboutToShow.connect(self._tick_what_is_left_out)
 
     def check(self) -> None:
@@ -79,6 +79,10 @@ class CountingMenu:
         dialog.offer("&Remove", remove)
         listing = ListPresenter(self._opened, dialog, lambda _: _list_states(project))
 
+    def leave_out(self, kind: str, is_left_out: bool) -> None:
+        news = f"{kind.capitalize()}s are {'left out' if is_left_out else 'counted'} in all texts."
+        self._decide(partial(counting_rules.leave_out, self._opened.project, kind, is_left_out), news)
+
     def _ask_for_span(self) -> None:
         project, spans = self._opened.project, counting_rules.SPANS
         question = "Words in each span. A text that is shorter has no value."
@@ -92,10 +96,6 @@ class CountingMenu:
         left_out = counting_rules.left_out_kinds(self._opened.project)
         for kind, action in self.leaving_out.items():
             action.setChecked(kind in left_out)
-
-    def _leave_out(self, kind: str, is_left_out: bool) -> None:
-        news = f"{kind.capitalize()}s are {'left out' if is_left_out else 'counted'} in all texts."
-        self._decide(partial(counting_rules.leave_out, self._opened.project, kind, is_left_out), news)
 
     def _decide(self, write: Callable[[], None], news: str) -> None:
         self._opened.write(write, lambda _: self._opened.announced.emit(news), report_in(self._page.notice))

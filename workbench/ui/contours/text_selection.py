@@ -168,6 +168,8 @@ class Selection(QObject):
         panel.plot.show_selection(self.measure, sentences)
         panel.place.clear()
         if text and sentences:
+            if not panel.why.units.count():
+                panel.why.tell("Counting…", "")
             self._explain(text, sentences)
             first, last = text.counts.spans[sentences[0], 0], text.counts.spans[sentences[-1], 1]
             self.mark_reader((int(first), int(last)) if reveal else None)

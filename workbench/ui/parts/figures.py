@@ -16,18 +16,27 @@ SIZE_SETTING, STYLE_SETTING = "figure.size", "figure.style"
 
 
 def export_figure(
-    opened: OpenProject, parent: QWidget, notice: Notice, drawing: Drawing | None, name: str = "Figure"
+    opened: OpenProject,
+    parent: QWidget,
+    notice: Notice,
+    drawing: Drawing | None,
+    name: str = "Figure",
+    own_size: Size | None = None,
 ) -> None:
-    """Asks for a size, a style, labels and a file, and saves the figure. `name` is the suggested file name."""
+    """Asks for a size, a style, labels and a file, and saves the figure. `name` is the suggested file name.
+
+    A figure that needs an `own_size` is offered in it, and leaves the remembered size to the others.
+    """
     if drawing is None:
         notice.tell("There is no figure to export yet.")
         return
     style = Options(*opened.settings.get(STYLE_SETTING, ()))
-    dialog = FigureDialog(parent, drawing, Size(*opened.settings.get(SIZE_SETTING, ())), style)
+    dialog = FigureDialog(parent, drawing, own_size or Size(*opened.settings.get(SIZE_SETTING, ())), style)
 
     def save() -> None:
         size, options = dialog.chosen, dialog.options
-        opened.remember({SIZE_SETTING: list(size), STYLE_SETTING: [options.points, options.is_grey]})
+        sizes = {} if own_size else {SIZE_SETTING: list(size)}
+        opened.remember({**sizes, STYLE_SETTING: [options.points, options.is_grey]})
         if not (path := ask_where_to_save(parent, "Export the figure", opened.project.path.with_name(name), FORMATS)):
             return
         if (suffix := path.suffix.lower().removeprefix(".")) not in FORMATS:
