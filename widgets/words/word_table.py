@@ -109,7 +109,7 @@ class WordsTable(Table[int]):
     def _digits_for(self, statistic: Statistic) -> int:
         values, width_of = self.words.columns[statistic.name], self.fontMetrics().horizontalAdvance
         widest = format(-np.abs(values).max(initial=0), statistic.form)
-        return max(width_of(statistic.title + order_mark(True)), width_of(widest)) // width_of("0") + 2
+        return max(map(width_of, [*(statistic.title + order_mark(True)).splitlines(), widest])) // width_of("0") + 2
 
 
 def _written(values: Any, form: str, row: int) -> str:

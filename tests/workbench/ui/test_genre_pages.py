@@ -122,6 +122,9 @@ def test_l2scas_measures_are_chosen_at_once_and_their_figure_gets_a_whole_page(u
     assert panel.measures.items["DC_C"].text() == "Dependent clauses per clause (DC/C)"
     panel.measures.l2sca_button.click()
     user.until(lambda: len(panel.table.rows) == 14)
+    methods = user.page.current.written.methods
+    assert "The measures (Lu, 2010) were mean length of sentence (words / sentences), " in methods
+    assert "clauses per T-unit, dependent clauses per clause, " in methods
     choose_in(user, panel.export.menu(), "One figure")
     dialog = QApplication.activeModalWidget()
     assert dialog.chosen == (170, 230)

@@ -103,3 +103,13 @@ def test_what_comes_before_a_match_stands_beside_it_where_its_script_begins(qtbo
     before = [x for x in ink if not match[0] - 2 <= x <= match[-1] + 2]
     edge = match[0] if side < 0 else match[-1]
     assert before and all(0 < side * (x - edge) < 2 * (match[-1] - match[0]) for x in before)
+
+
+def test_keyness_leaves_room_for_its_words_on_a_small_screen(user, project_of):
+    panel = user.open(project_of(*TEXTS), "Words", "Keyness").panel
+    user.window.showNormal()
+    user.window.resize(1280, 680)
+    user.settle()
+    assert (
+        panel.table.rows and panel.table.columnWidth(0) > panel.table.fontMetrics().horizontalAdvance("wohnungen") + 16
+    )

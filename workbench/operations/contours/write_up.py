@@ -181,12 +181,13 @@ def _own_check(project: Project, tested: Tested, units: set[str], work: Work) ->
 
 
 def _measures(project: Project, tested: Tested, names: Sequence[str], units: set[str], span: int) -> Iterator[str]:
-    described = []
-    for name in names:
-        measure = measure_named(name)
-        source = f"; {SOURCES[measure.number]}" if measure.number in SOURCES else ""
-        described.append(f"{_in_sentence(measure.title)} ({definition(name, span)}{source})")
-    yield f"The {'measure was' if len(names) == 1 else 'measures were'} {_and(described)}."
+    sources = [SOURCES.get(measure_named(name).number) for name in names]
+    shared = sources[0] if len(names) > 1 and len(set(sources)) == 1 else None
+    described = [_described(name, span, None if shared else own) for name, own in zip(names, sources, strict=True)]
+    subject = (
+        "The measure was" if len(names) == 1 else f"The measures ({shared}) were" if shared else "The measures were"
+    )
+    yield f"{subject} {_and(described)}."
     if units & set(FREQUENCY_UNITS):
         yield f"Frequencies came from wordfreq {versions('wordfreq')['wordfreq']} (Speer, 2022)."
     for key, (file, entries) in loaded_lists(project).items():
@@ -203,6 +204,14 @@ def _measures(project: Project, tested: Tested, names: Sequence[str], units: set
             f"Each was computed in a window of {_many(windowing.size, 'sentence')} that moved one sentence at a time "
             "(a shorter text was one window), and the contour was resampled to 100 points."
         )
+
+
+def _described(name: str, span: int, source: str | None) -> str:
+    """Without a formula that would only repeat the title, as that of "clauses per T-unit" would."""
+    title, formula = _in_sentence(measure_named(name).title), definition(name, span)
+    is_own_formula = title.replace(" per ", " / ") + "s" == formula
+    details = "; ".join(filter(None, ["" if is_own_formula else formula, source]))
+    return f"{title} ({details})" if details else title
 
 
 def _test(tested: Tested, measures: int) -> str:

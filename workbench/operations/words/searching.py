@@ -16,7 +16,6 @@ from engines.words.concordance import Arrangement, Collocate, context
 from engines.words.matching import SearchQuery
 from engines.words.query import needs_parse, read_query
 from engines.words.results import Hits, Line, Rate, Spread
-from workbench.operations.contours.text_sets import LIKELY_GROUPS
 from workbench.operations.exporting import Row
 from workbench.operations.library.fields import known_field, members_by_value
 from workbench.operations.library.filters import Fields
@@ -29,6 +28,8 @@ RATE_COLUMNS = ("value", "frequency", "words", "per_million", "texts")
 SPREAD_COLUMNS = ("document", "title", "frequency", "words", "per_million", "places")
 YEAR, DATE = "year", "date"
 LINES_AT_ONCE = 20_000
+# The first of these fields that the texts have stands beside each line.
+GROUP_FIELDS = ("level", "group", "genre")
 
 
 class Search(NamedTuple):
@@ -70,7 +71,7 @@ class Concordance:
         documents = [summaries[place] for place in hits.documents[shown].tolist()]
         with self.texts.project.reading() as db:
             texts = stored.bare_texts(db, {summary.id for summary in documents})
-        field = self.by_field or next((name for name in LIKELY_GROUPS if name in self.fields), "")
+        field = self.by_field or next((name for name in GROUP_FIELDS if name in self.fields), "")
         spans, beside = hits.spans[shown].tolist(), hits.beside[shown].tolist()
         return [
             Line(
