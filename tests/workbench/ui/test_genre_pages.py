@@ -73,6 +73,7 @@ def test_from_a_folder_of_essays_to_a_figure_a_table_and_a_paragraph(user, write
     paragraph = QApplication.clipboard().text()
     said = "6 texts in English", "beginner (n = 3) and advanced (n = 3)", "corrected 1 count", "en_core_web_sm 3.8"
     assert all(words in paragraph for words in (*said, "4.85 (SD = 0.38) in advanced", "Lu, X. (2010)"))
+    assert "dependent clauses per clause" in paragraph and "dependent clauses / clauses" not in paragraph
 
     choose_in(user, panel.export.menu(), "This figure")
     dialog = QApplication.activeModalWidget()
@@ -124,7 +125,7 @@ def test_l2scas_measures_are_chosen_at_once_and_their_figure_gets_a_whole_page(u
     user.until(lambda: len(panel.table.rows) == 14)
     methods = user.page.current.written.methods
     assert "The measures (Lu, 2010) were mean length of sentence (words / sentences), " in methods
-    assert "clauses per T-unit, dependent clauses per clause, " in methods
+    assert "verb phrases per T-unit, by genre" in user.page.current.written.caption
     choose_in(user, panel.export.menu(), "One figure")
     dialog = QApplication.activeModalWidget()
     assert dialog.chosen == (170, 230)

@@ -90,7 +90,9 @@ def write_up(project: Project, tested: Tested, work: Work) -> WriteUp:
     found = [_result(tested, result) for result in tested.results]
     found += [escape(caution, quote=False) for caution in _limits(tested)]
     cited = [entry for citation, entry in REFERENCES.items() if citation in unescape(methods)]
-    return WriteUp(methods, " ".join(found), escape(_caption(tested, names), quote=False), cited)
+    available = tested.table.available
+    caption = _caption(tested, [name for name in tested.design.measures if name in available] or names)
+    return WriteUp(methods, " ".join(found), escape(caption, quote=False), cited)
 
 
 def counting_methods(project: Project, table: TextTable) -> list[str]:
