@@ -133,7 +133,9 @@ def test_l2scas_measures_are_chosen_at_once_and_their_figure_gets_a_whole_page(u
     dialog.reject()
 
 
-def test_the_sample_fills_every_page_and_follows_its_learners(user):
+def test_the_sample_fills_every_page_and_follows_its_learners(user, monkeypatch):
+    # One round of cross-validation fills Classify as well as ten do.
+    monkeypatch.setattr("workbench.operations.contours.classes.ENOUGH_TESTS", 0)
     user.window.starter.try_sample(starts.STARTS["Contours"])
     user.until(lambda: user.page and user.presenter("Contours").panel.why.table.rows)
     everything = user.go("Contours", "All texts").panel
