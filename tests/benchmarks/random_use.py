@@ -148,6 +148,7 @@ def use_samples(folder, options):
             user.visit(kind, page)
         user.wait()
         window.page.opened.project.check()
+    application.clipboard().clear()  # without a screen, what is left there crashes Qt as Python ends
     QTimer.singleShot(0, application.quit)
     application.exec()
     print(f"{user.steps:,} steps on {len(pages)} pages: {errors.total()} internal errors, in {len(errors)} places")

@@ -136,6 +136,7 @@ def user(qtbot, tmp_path):
     made = User(qtbot, tmp_path / "home")
     made.launch()
     yield made
+    QApplication.clipboard().clear()  # without a screen, what is left there crashes Qt as Python ends
     made.window.close()
     made.until(made.window.isHidden)
     assert not multiprocessing.active_children()
