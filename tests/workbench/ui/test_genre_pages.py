@@ -71,7 +71,6 @@ def test_from_a_folder_of_essays_to_a_figure_a_table_and_a_paragraph(user, write
     assert row_of(panel.table, 0)["advanced"] == "4.85"
     user.click(panel.copy_button)
     paragraph = QApplication.clipboard().text()
-    QApplication.clipboard().clear()  # off screen, Qt would free its content after Python has ended, and crash
     said = "6 texts in English", "beginner (n = 3) and advanced (n = 3)", "corrected 1 count", "en_core_web_sm 3.8"
     assert all(words in paragraph for words in (*said, "4.85 (SD = 0.38) in advanced", "Lu, X. (2010)"))
     assert "dependent clauses per clause" in paragraph and "dependent clauses / clauses" not in paragraph

@@ -157,7 +157,6 @@ def test_quotations_are_arranged_searched_and_exported_with_footnotes(user, proj
     user.settle()
     assert QApplication.clipboard().text() == "“The tide is slow” (Lee, par. 1)."
     assert "<i>slow</i>" in QApplication.clipboard().mimeData().html()
-    QApplication.clipboard().clear()
 
 
 def test_a_reference_is_pasted_edited_and_exported(user, project_of, write, tmp_path):
