@@ -29,6 +29,8 @@ from workbench.project.site import LINKS, STEPS
 BATCH = 25  # the most that WordPress takes at once
 EMBED = '<iframe src="https://example.org/film?a=1&b=2"></iframe><script>play("C:\\\\films")</script>'
 CHANCE, RENAMED, REMOVED = 0.5, 3, 100
+# One real post has a broken link that would hold it back. The comparison of bytes shows whether that was needed.
+TIDYING = "--allow-tidying"
 # WordPress moves these on every save.
 MOVING = ("post_modified", "post_modified_gmt")
 
@@ -117,7 +119,7 @@ def kill_sends(project, kills, chance):
     cut = Counter()
     for _ in range(kills):
         before = len(steps_noted(project))
-        command = [sys.executable, "-m", "workbench", "wordpress", "push", project.path]
+        command = [sys.executable, "-m", "workbench", "wordpress", "push", project.path, TIDYING]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL) as send:
             while send.poll() is None and len(steps_noted(project)) == before:
                 time.sleep(0.1)
@@ -171,7 +173,7 @@ def main():
         print(f"Applied {sum(map(len, applied.values())):,} tags to {len(applied):,} posts")
         with timed("The send, with its kills"):
             print("Killed in:", dict(kill_sends(project, options.kills, random.Random(0))))
-            lectern("wordpress", "push", path)
+            lectern("wordpress", "push", path, TIDYING)
         sent_tags, sent_names = tags_on(blog)
         check("Tags after the send", tags_in(project), sent_tags)
         check("Tags that exist once", dict.fromkeys(sent_names, 1), sent_names)
