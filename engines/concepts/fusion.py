@@ -54,7 +54,7 @@ SEED_TERMS, RELATED_SHOWN, RELATED_FROM = 600, 20, 4
 # A language with fewer runs than this gets no seeds or z-scores of its own.
 SMALLEST_GROUP = 30
 # A passage counts fully from this length in words, or from this share of the typical length if that is less.
-FULL_LENGTH, FULL_LENGTH_SHARE = 25, 0.8
+FULL_LENGTH, FULL_LENGTH_SHARE = 15, 0.3
 TABLE_WEIGHT = 0.25
 # What a passage keeps of its run's score, where another passage in it has more of the words, or it has none.
 WITH_FEWER_WORDS, WITHOUT_WORDS = 0.7, 0.5

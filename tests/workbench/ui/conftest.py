@@ -3,7 +3,7 @@ import os
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
@@ -117,7 +117,7 @@ class User:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-        QApplication.sendEvent(on or self.window, QDragEnterEvent(QPointF(200, 200), *how))
+        QApplication.sendEvent(on or self.window, QDragEnterEvent(QPoint(200, 200), *how))
         QApplication.sendEvent(on or self.window, QDropEvent(QPointF(200, 200), *how))
 
     def open(self, project, *place):
