@@ -39,6 +39,7 @@ class Retagged(msgspec.Struct, frozen=True, tag=True):
     added: list[int]
     removed: list[int]
     names: Difference
+    allows_tidying: bool = False  # what the user allowed for a send holds for taking it back
 
 
 class Deleted(msgspec.Struct, frozen=True, tag=True):

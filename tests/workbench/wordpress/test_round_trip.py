@@ -225,6 +225,18 @@ def test_markup_counts_as_safe_only_if_wordpress_leaves_it_alone(blog):
             assert (not risk_of_saving(post, site.account)) == is_unchanged == (text in SAFE), text
 
 
+def test_a_send_that_allowed_tidying_can_be_taken_back(blog, desk):
+    # WordPress leaves this broken link as it is, so it still looks untidy after the send.
+    blog.write("Link", content='Read <a href=" target="blank" rel="nofollow noopener">this</a> by the council.')
+    desk.pull()
+    desk.decide("Link", accept=["river"])
+    assert desk.push(status=1) == {}
+    desk.push("--allow-tidying")
+    assert blog.tagged()["Link"] == {"river"}
+    desk.run("take-back")
+    assert blog.tagged()["Link"] == set()
+
+
 def test_a_site_that_would_rewrite_a_text_is_not_allowed_to(blog, desk):
     blog.write("Link", content='Read <a href="/" target="_blank">this report</a> by the council.')
     blog.write("Wall")

@@ -79,7 +79,7 @@ class _Send:
                 kept, _ = self._tags.retagging(post.tags, change.wish)
             added, removed = [t for t in kept if t not in post.tags], [t for t in post.tags if t not in kept]
             names = Difference(tuple(self._tags.labels(added)), tuple(self._tags.labels(removed)))
-            self._note(Retagged(post.id, change.id, change.title, added, removed, names))
+            self._note(Retagged(post.id, change.id, change.title, added, removed, names, self._plan.allows_tidying))
             save_tags(self._project, self._site, post, kept)
         self._agree_on({change.id} & self._plan.sent.keys())
         self._done.posts.append(change)

@@ -106,7 +106,7 @@ class _Reversal:
         back = [self._restored.get(tag, tag) for tag in step.removed if tag in self._terms or tag in self._restored]
         tags = {*(tag for tag in post.tags if tag not in step.added), *back}
         if tags != set(post.tags):
-            check_saving(self._site, post, allows_tidying=False)
+            check_saving(self._site, post, step.allows_tidying)
             save_tags(self._project, self._site, post, tags)
         with self._project.writing_settings() as db:
             if link := LINKS.get(db, step.document):
