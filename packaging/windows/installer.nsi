@@ -8,7 +8,7 @@ Unicode true
 ManifestDPIAware true
 RequestExecutionLevel user
 ; LZMA would be smaller, but NSIS runs it on one core, for many minutes.
-SetCompressor zlib
+SetCompressor /SOLID lzma
 
 !include LogicLib.nsh
 !include MUI2.nsh

@@ -19,7 +19,7 @@ import numpy as np
 from engines.readers.source import Options
 from engines.text.parsing import parse
 from engines.words.collocations import Cooccurrence
-from engines.words.corpus import load_part
+from engines.words.corpus import load_subcorpus
 from engines.words.frequencies import Counting
 from workbench.operations.library.corpus import list_documents, load_documents
 from workbench.operations.library.importing import import_paths
@@ -81,7 +81,7 @@ def timings_afresh(path):
 
 
 def write_tokens(project, path):
-    running = load_part(all_texts(project).scope()).running
+    running = load_subcorpus(all_texts(project).scope()).running
     words = running.forms.spelt(running.forms.of_form[running.index.words])
     starts = np.flatnonzero(running.places.opens_sentence)
     sentences = zip(running.document_at(starts), starts, [*starts[1:], len(words)], strict=True)
@@ -120,7 +120,7 @@ def compare(project, folder):
 def compare_sentences(project):
     """With those of the parse, which tokenizes every word."""
     texts = all_texts(project)
-    running, same, either = load_part(texts.scope()).running, 0, 0
+    running, same, either = load_subcorpus(texts.scope()).running, 0, 0
     for place, summary in sorted(enumerate(texts.summaries), key=lambda pair: pair[1].characters)[:4]:
         (document,), its = load_documents(project, [summary.id]), slice(*running.document_bounds[place : place + 2])
         starts = running.places.starts[its]
