@@ -7,7 +7,7 @@ Unicode true
 !endif
 ManifestDPIAware true
 RequestExecutionLevel user
-; LZMA would be smaller, but NSIS runs it on one core, for many minutes.
+; This takes many minutes, on one core, but with zlib the installer is over the limit on its size.
 SetCompressor /SOLID lzma
 
 !include LogicLib.nsh

@@ -31,6 +31,7 @@ def suggested(project, method, results):
         lectern(
             "keywords",
             "suggest",
+            "--in-text",
             project,
             "--method",
             method,
