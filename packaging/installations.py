@@ -12,6 +12,7 @@ from pathlib import Path
 
 UNINSTALL_KEY = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Lectern"
 PROJECT_KEY = r"HKCU\Software\Classes\.lectern"
+FILE_TYPE_KEYS = ".lectern", "Lectern.Project"
 UNINSTALL_SECONDS = 300
 
 
@@ -49,6 +50,17 @@ class System:
         with subprocess.Popen(["wine", "cmd"], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet):
             self.succeeds("cmd", "/c", "exit")
             yield
+
+    @contextmanager
+    def users_file_types(self) -> Iterator[None]:
+        """Windows counts a user's file types among the system's. Wine 8 doesn't, so they are copied there."""
+        for name in FILE_TYPE_KEYS:
+            self.succeeds("reg", "copy", rf"HKCU\Software\Classes\{name}", rf"HKCR\{name}", "/s", "/f")
+        try:
+            yield
+        finally:
+            for name in FILE_TYPE_KEYS:
+                self.succeeds("reg", "delete", rf"HKCR\{name}", "/f")
 
     def application_data(self) -> Path:
         if self.is_wine:

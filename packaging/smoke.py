@@ -253,7 +253,8 @@ def main() -> None:
         if not options.no_window:
             try_window(trial, options.screenshots)
             if system.is_wine:
-                try_double_click(trial)
+                with system.users_file_types():
+                    try_double_click(trial)
 
 
 if __name__ == "__main__":
