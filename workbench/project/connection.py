@@ -152,13 +152,14 @@ def _connect(path: Path, parameters: str) -> sqlite3.Connection:
 def _make_log_writable(path: Path) -> None:
     """A program that read the project while it was read-only has left these files, and read-only too."""
     for leftover in (_beside(path, LOG), _beside(path, LOG_INDEX)):
-        if leftover.exists() and not can_write(leftover):
-            with suppress(OSError):
+        # On Windows, even looking fails while another connection is deleting the file.
+        with suppress(OSError):
+            if leftover.exists() and not can_write(leftover):
                 shutil.copymode(path, leftover)
 
 
 def _has_log(path: Path) -> bool:
-    with suppress(FileNotFoundError):
+    with suppress(FileNotFoundError, PermissionError):
         return _beside(path, LOG).stat().st_size > 0
     return False
 

@@ -23,6 +23,7 @@ def test_markup_in_a_title_a_tag_or_a_query_is_shown_and_searched_as_typed(user,
 
     for workspace in user.page.rail.buttons:
         user.go(workspace)
+        user.page.opened.open_document("a")
         if workspace == "Concepts":
             user.page.opened.go("Concepts", "Find", concept=MARKUP)
         user.settle()

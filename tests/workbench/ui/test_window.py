@@ -51,8 +51,9 @@ def test_a_first_day_and_the_next(user, tmp_path, encoder):
     user.type("floods")
     user.press("Return")
     user.settle()
-    user.click(concepts.foot.button)  # the better answer, now that the passages are embedded
-    user.settle()
+    if concepts.foot.button.isVisible():  # the answer from embeddings waits only if it would move the list
+        user.click(concepts.foot.button)
+        user.settle()
     user.click_row(concepts.list, 1)
     user.settle()
     assert reader.marked(Mark.PASSAGE) == [concepts.list.rows[1].text]
