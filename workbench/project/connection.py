@@ -159,7 +159,7 @@ def _make_log_writable(path: Path) -> None:
 
 
 def _has_log(path: Path) -> bool:
-    with suppress(FileNotFoundError, PermissionError):
+    with suppress(FileNotFoundError):
         return _beside(path, LOG).stat().st_size > 0
     return False
 
