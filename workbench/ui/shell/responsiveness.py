@@ -3,18 +3,24 @@
 import gc
 import sys
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 # Painting enters Python hundreds of times, and waits this long each time if a thread is busy. The default is 5 ms.
 SWITCH_SECONDS = 0.0002
-NEVER = 2**31 - 1
+COLLECT_EVERY_MS = 250
 
 
 def stay_responsive(application: QGuiApplication) -> None:
-    """A full garbage collection visits every loaded passage, so it waits until the user is in another program."""
+    """Also moves garbage collection to the window's thread, as Qt crashes if a job's thread frees one of its objects.
+
+    A full collection visits every loaded passage, so it waits until the user is in another program.
+    """
     sys.setswitchinterval(SWITCH_SECONDS)
-    gc.set_threshold(*gc.get_threshold()[:2], NEVER)
+    gc.disable()
+    timer = QTimer(application, interval=COLLECT_EVERY_MS)
+    timer.timeout.connect(lambda: gc.collect(1))
+    timer.start()
 
     def collect(state: Qt.ApplicationState) -> None:
         if state != Qt.ApplicationState.ApplicationActive:
