@@ -8,9 +8,7 @@ from typing import Any, NamedTuple
 
 from engines.errors import LecternError
 from engines.files import cannot_write
-from engines.readers.source import Options
 from resources import SAMPLES_FOLDER
-from workbench.operations.library.importing import import_paths
 from workbench.operations.projects import open_checked, recall, remember
 from workbench.operations.work import Work
 from workbench.project import user_settings
@@ -57,6 +55,10 @@ STARTS = {
 
 def open_sample(start: Start, folder: Path, work: Work) -> Project:
     """Creates the sample's project in `folder` on first use. It stays there, with the user's decisions."""
+    # Every reader is loaded with these, which would slow the start screen down.
+    from engines.readers.source import Options
+    from workbench.operations.library.importing import import_paths
+
     path = _made(folder) / f"Sample {start.sample} (model-written){SUFFIX}"
     if path.exists() and recall(project := open_checked(path)):
         return project

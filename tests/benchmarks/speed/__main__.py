@@ -3,6 +3,7 @@
 docs/methods/performance.md says how to set it up, and how each row is measured.
 """
 
+import compileall
 import os
 import platform
 import sys
@@ -53,6 +54,9 @@ def main():
     arguments.add_argument("--keep", type=Path, metavar="FOLDER", help="keeps corpora and trained models for next time")
     arguments.add_argument("--frozen", type=Path, metavar="PROGRAM", help="also times the built application's launch")
     options = arguments.parse_args()
+    # An installed Lectern has its bytecode, as its peers do. PYTHONDONTWRITEBYTECODE would keep a checkout without.
+    for package in ("engines", "widgets", "workbench"):
+        compileall.compile_dir(Path(__file__).parents[3] / package, quiet=1)
     cores, memory = len(os.sched_getaffinity(0)), psutil.virtual_memory().total / 1e9
     print(f"{cores} cores, {memory:.0f} GB, Python {platform.python_version()}, scale {options.scale:g}")
     with tempfile.TemporaryDirectory() as temporary:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
@@ -12,12 +12,14 @@ from widgets.parts.style import bind
 from widgets.shell.frame import Frame
 from workbench.jobs.runner import Jobs
 from workbench.project.file import Project
-from workbench.ui.library.workspace import LibraryWorkspace
 from workbench.ui.parts.open_project import Destination, OpenProject, ReaderPlace
 from workbench.ui.parts.page import Page
 from workbench.ui.parts.quoting import quoting_of
 from workbench.ui.parts.workspace import Command, Workspace
 from workbench.ui.shell.watcher import ProjectWatcher
+
+if TYPE_CHECKING:  # the start screen imports this module, and needs no workspace
+    from workbench.ui.library.workspace import LibraryWorkspace
 
 # What a setting of the wrong shape raises.
 BAD_SETTING_ERRORS = (TypeError, ValueError, LookupError, AttributeError)
@@ -41,11 +43,11 @@ class ProjectPage(Frame):
         self.opened = opened = OpenProject(self, project, settings, jobs, self.notice)
         self.set_reader(opened.reader)
         self.watcher = ProjectWatcher(opened, foreign_revisions)
-        self.library = LibraryWorkspace(opened)
+        self.workspaces: dict[str, Workspace] = {}
+        self.library: LibraryWorkspace = self.workspace_named("Library")
         self.importer = self.library.importer
         self.top_bar.set_filter(self.library.corpus.filter.bar)
         self.add_banner(self.library.apparatus.banner)
-        self.workspaces: dict[str, Workspace] = {self.library.title: self.library}
         self.workspace: Workspace = self.library
         self.page_title = ""
         self.reader_place = ReaderPlace.CLOSED

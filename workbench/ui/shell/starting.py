@@ -12,7 +12,6 @@ from workbench.operations import projects, starts
 from workbench.operations.starts import STARTS, Start
 from workbench.operations.work import Work
 from workbench.project.file import SUFFIX, Project
-from workbench.ui.library.importing import ask_for_files, ask_for_folder
 from workbench.ui.shell.project_page import ProjectPage
 
 Arrival = Callable[[ProjectPage], object]  # what to do once a project is open
@@ -28,8 +27,8 @@ class Starter(QObject):
         self._screen, self._samples_folder, self._open = screen, samples_folder, open_project
         for workspace, card in screen.cards.items():
             start = STARTS[workspace]
-            card.files_button.clicked.connect(lambda _=False, start=start: self._ask(ask_for_files, start))
-            card.folder_button.clicked.connect(lambda _=False, start=start: self._ask(ask_for_folder, start))
+            card.files_button.clicked.connect(lambda _=False, start=start: self._ask(start, for_folder=False))
+            card.folder_button.clicked.connect(lambda _=False, start=start: self._ask(start, for_folder=True))
             card.sample_button.clicked.connect(lambda _=False, start=start: self.try_sample(start))
             card.dropped.connect(lambda paths, start=start: self.begin(paths, start))
         screen.site_button.clicked.connect(lambda: self._open(lambda _: starts.create_named(SITE_PROJECT), _connect))
@@ -44,7 +43,10 @@ class Starter(QObject):
         elif paths:
             self._open(lambda _: starts.create_for(paths), partial(_import, paths, start))
 
-    def _ask(self, ask: Callable[[StartScreen, str], list[Path]], start: Start) -> None:
+    def _ask(self, start: Start, for_folder: bool) -> None:
+        from workbench.ui.library.importing import ask_for_files, ask_for_folder  # these load every reader
+
+        ask = ask_for_folder if for_folder else ask_for_files
         self.begin(ask(self._screen, str(Path.home())), start)
 
 
