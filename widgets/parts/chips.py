@@ -93,6 +93,7 @@ class FlowLayout(QLayout):
     def __init__(self, parent: QWidget | None = None, spacing: int = 6) -> None:
         super().__init__(parent)
         self._items: list[QLayoutItem] = []
+        self._heights: dict[int, int] = {}  # by width; Qt asks for the same one dozens of times as it lays out a page
         self.setSpacing(spacing)
         self.setContentsMargins(0, 0, 0, 0)
 
@@ -115,8 +116,14 @@ class FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        bottom = max((place.bottom() + 1 for _, place in self._places(QRect(0, 0, width, 0))), default=0)
-        return bottom + self.contentsMargins().bottom()
+        if width not in self._heights:
+            bottom = max((place.bottom() + 1 for _, place in self._places(QRect(0, 0, width, 0))), default=0)
+            self._heights[width] = bottom + self.contentsMargins().bottom()
+        return self._heights[width]
+
+    def invalidate(self) -> None:
+        self._heights = {}
+        super().invalidate()
 
     def sizeHint(self) -> QSize:
         sizes = [item.sizeHint() for item in self._items if not item.isEmpty()]
@@ -139,7 +146,8 @@ class FlowLayout(QLayout):
         lines: list[list[tuple[QLayoutItem, QRect]]] = []
         left = 0
         for item in (item for item in self._items if not item.isEmpty()):
-            size = QSize(min(item.sizeHint().width(), room.width()), item.sizeHint().height())
+            size = item.sizeHint()
+            size.setWidth(min(size.width(), room.width()))
             if not lines or left + size.width() > room.width():
                 lines.append([])
                 left = 0

@@ -17,6 +17,8 @@ class Frame(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.rail, self.top_bar, self.stack = Rail(), TopBar(), QStackedWidget()
+        self._blank = QWidget()
+        self.stack.addWidget(self._blank)
         self.notice = Notice()
         self.file_notice = Notice()  # of the state of the file, which no passing error may hide
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -44,6 +46,10 @@ class Frame(QWidget):
         for pane in range(2):
             self.splitter.setStretchFactor(pane, 1)
 
+    def put_view_away(self) -> None:
+        """Between two pages, so that neither is laid out and drawn for a width that it won't have."""
+        self.show_view(self._blank)
+
     def show_view(self, view: QWidget) -> None:
         # A stack is as large as its largest page, unless the others' sizes are ignored.
         if earlier := self.stack.currentWidget():
@@ -55,6 +61,9 @@ class Frame(QWidget):
 
     def show_reader(self, share: float) -> None:
         """With a share of 0 the reader is closed, and with 1 it has the whole width."""
+        if 0 < share < 1 and self._reader.isHidden():
+            # Shown at its earlier width, the reader would set its text twice.
+            self._reader.resize(round((self.splitter.width() - 1) * share), self.splitter.height())
         self._reader.setVisible(share > 0)
         self.stack.setVisible(share < 1)
         if 0 < share < 1:

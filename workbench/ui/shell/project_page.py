@@ -191,10 +191,11 @@ class ProjectPage(Frame):
         self.workspace, self.page_title, self._page = workspace, title, page
         self.top_bar.pages.choose(title)
         self.top_bar.show_filter(page.follows_filter)
-        self.show_view(page.view)
+        self.put_view_away()
         self._bind_local_keys()
         is_open = page.reader_place and page.recall("reader", page.reader_place.value) == ReaderPlace.BESIDE.value
         self._show_reader(ReaderPlace.BESIDE if is_open else ReaderPlace.CLOSED)
+        self.show_view(page.view)
         self.opened.reader.selection_bar.dismiss()
         if earlier is not page and self._is_listed:
             page.set_active(True)
