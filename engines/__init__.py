@@ -7,6 +7,9 @@ inside the functions that use them.
 import os
 import sys
 
+# After a product, numpy's threads would spin for a long while on the cores that torch needs next.
+os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "12")
+
 if sys.platform == "darwin":
     # There, torch and scikit-learn each bring an OpenMP runtime. With both in one process, a worker thread of one
     # calls into the other and crashes, so none is started. Networks run on Apple's GPU, and matrices on Accelerate.

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count
@@ -10,6 +11,7 @@ import numpy as np
 
 from engines.arrays import Flags, Integers
 from engines.cache import Cache, digest, versions
+from engines.errors import NotCached
 from engines.progress import Progress
 from engines.text import japanese
 from engines.text.document import Document, Kind, batches
@@ -18,6 +20,8 @@ from engines.text.words import fold, is_stop_word, lower_lemma, stem, words_of
 
 # The corpus is analysed and cached in shards of this size, so adding documents redoes the last shard at most.
 SHARD_CHARACTERS = 500_000
+# Shards mostly repeat each other's words, so each full group of them is also cached merged.
+SHARDS_A_GROUP = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +75,22 @@ class Corpus:
 @lru_cache(1)
 def load_index(corpus: Corpus) -> CorpusIndex:
     """Raises NotCached until join_shards has run."""
-    return _merge(corpus.cache.load_all(CorpusIndex, corpus.cache.load(Shards, corpus.key).keys))
+    keys = corpus.cache.load(Shards, corpus.key).keys
+    groups = [keys[first : first + SHARDS_A_GROUP] for first in range(0, len(keys), SHARDS_A_GROUP)]
+    merged = []
+    for group in groups:
+        with suppress(NotCached):  # so that the damaged shards of every group are found at once
+            merged.append(_merged_group(corpus.cache, group))
+    if len(merged) < len(groups):
+        raise NotCached(corpus.key)
+    return merged[0] if len(merged) == 1 else _merge(merged)
+
+
+def _merged_group(cache: Cache, keys: list[str]) -> CorpusIndex:
+    def merge() -> CorpusIndex:
+        return _merge(cache.load_all(CorpusIndex, keys))
+
+    return cache.load_or_make(CorpusIndex, digest(keys), merge) if len(keys) == SHARDS_A_GROUP else merge()
 
 
 @dataclass(frozen=True)

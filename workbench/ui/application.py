@@ -15,7 +15,7 @@ from resources import ICON
 from workbench.ui.parts.failures import show_bug
 from workbench.ui.shell.main_window import MainWindow
 from workbench.ui.shell.preferences import Preferences
-from workbench.ui.shell.responsiveness import stay_responsive
+from workbench.ui.shell.responsiveness import load_ahead, stay_responsive
 
 DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
@@ -53,4 +53,6 @@ def run_window(project: Path | None) -> int:
     window.show()
     if project:
         window.open_project(project)
+    else:
+        load_ahead(window)
     return application.exec()

@@ -37,7 +37,7 @@ def first_answer(bench):
 def query(bench):
     cost = probe("concepts", "further", bench.copy_of(bench.searched()))
     for name, times in cost.report.items():
-        yield f"{name}, random vectors: median {1000 * median(times):.0f} CPU ms, slowest {1000 * max(times):.0f}"
+        yield f"{name}, random vectors: median {1000 * median(times):.0f} ms, slowest {1000 * max(times):.0f}"
     yield f"{cost.megabytes:,.0f} MB"
 
 
@@ -47,7 +47,7 @@ def books(bench):
     first, further = probe("concepts", "first", project), probe("concepts", "further", project)
     yield f"Lectern: import {imported}; first answer {first}"
     for name, times in further.report.items():
-        yield f"{name}: median {1000 * median(times):.0f} CPU ms, slowest {1000 * max(times):.0f}"
+        yield f"{name}: median {1000 * median(times):.0f} ms, slowest {1000 * max(times):.0f}"
     texts = bench.folder / "passages.json"
     texts.write_text(json.dumps([passage.text for passage in passages_of(Project.open(project)).passages]))
     theirs = bench.peer("bm25_search", texts)

@@ -1,14 +1,27 @@
-"""Keeps the interpreter from holding up the window while a job's thread works on a large corpus."""
+"""Keeps the interpreter from holding up the window: with a busy thread, with garbage, or with loading modules."""
 
 import gc
 import sys
+from collections.abc import Sequence
+from importlib import import_module
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 # Painting enters Python hundreds of times, and waits this long each time if a thread is busy. The default is 5 ms.
 SWITCH_SECONDS = 0.0002
 COLLECT_EVERY_MS = 250
+# What a project needs and the start screen doesn't, in steps of like length. The last imports all the rest.
+LOADED_AHEAD = (
+    "workbench.ui.library.workspace",
+    "workbench.ui.concepts.workspace",
+    "pyqtgraph",
+    "workbench.ui.contours.workspace",
+    "workbench.ui.keywords.site",
+    "workbench.ui.keywords.workspace",
+    "workbench.ui.shell.workspaces",
+)
+FIRST_PAUSE_MS, PAUSE_MS = 400, 20
 
 
 def stay_responsive(application: QGuiApplication) -> None:
@@ -27,3 +40,14 @@ def stay_responsive(application: QGuiApplication) -> None:
             gc.collect()
 
     application.applicationStateChanged.connect(collect)
+
+
+def load_ahead(owner: QObject, modules: Sequence[str] = LOADED_AHEAD, pause: int = FIRST_PAUSE_MS) -> None:
+    """While the user reads the start screen. It is done in steps on the window's thread, as modules make Qt objects."""
+
+    def step() -> None:
+        import_module(modules[0])
+        load_ahead(owner, modules[1:], PAUSE_MS)
+
+    if modules:
+        QTimer.singleShot(pause, owner, step)

@@ -49,16 +49,16 @@ def first(project):
 
 
 def further(project):
-    """In CPU seconds. Random vectors stand in for those that the corpus lacks; a query's own is real."""
+    """Random vectors stand in for those that the corpus lacks; a query's own is real."""
     chance = np.random.default_rng(0)
     vectors.embed = lambda texts, *_, **__: chance.standard_normal((len(texts), 384), np.float32) / 384**0.5
     finding.embed_passages(project, Work())
     times = {"A new concept": [], "After a judgement": []}
 
     def timed(name, query):
-        started = time.process_time()
+        started = time.monotonic()
         found, places = ask(project, query, Work())
-        times[name].append(time.process_time() - started)
+        times[name].append(time.monotonic() - started)
         assert found.scores.is_embedded
         return found, places
 

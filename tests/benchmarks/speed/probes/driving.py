@@ -1,5 +1,6 @@
 """The real window, for the probes. It is imported late, as every engine process imports the probe again."""
 
+import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -10,19 +11,21 @@ PATIENCE = 300
 
 @contextmanager
 def opened_window(project, **settings):
-    """Shows the start screen. The project will open with these settings."""
+    """Shows the start screen until it has loaded ahead, as a user would see it. The project will open with these settings."""
     from workbench.operations import projects
     from workbench.project.file import Project
     from workbench.ui.application import make_application
     from workbench.ui.shell.main_window import MainWindow
     from workbench.ui.shell.preferences import Preferences
+    from workbench.ui.shell.responsiveness import LOADED_AHEAD, load_ahead
 
     projects.remember((Project.open if project.exists() else Project.create)(project), settings)
     application = make_application()
     with tempfile.TemporaryDirectory() as home:
         window = MainWindow(Preferences(Path(home)))
         window.show()
-        wait_until(lambda: window.windowHandle().isExposed())
+        load_ahead(window)
+        wait_until(lambda: window.windowHandle().isExposed() and LOADED_AHEAD[-1] in sys.modules)
         application.processEvents()
         try:
             yield window
