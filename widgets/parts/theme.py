@@ -1,6 +1,7 @@
 """Light or dark: the application's palette, fonts and style sheet, all made from the tokens."""
 
 from dataclasses import asdict
+import sys
 from functools import cache
 from string import Template
 
@@ -88,9 +89,10 @@ def _load_fonts(family: str) -> None:
 
 
 def _interface_font() -> QFont:
-    """The system's, unless that is only Linux's last resort, which is too wide for a dense window."""
+    """The system's, unless it is missing, or only Linux's last resort, which is too wide for a dense window."""
     font = QApplication.font()
-    if QFontInfo(font).family() == "DejaVu Sans":
+    is_missing = sys.platform == "win32" and not QFontDatabase.hasFamily(font.family())  # elsewhere it is an alias
+    if is_missing or QFontInfo(font).family() == "DejaVu Sans":
         _load_fonts("Inter")
         font.setFamilies(["Inter", "DejaVu Sans"])
         font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
