@@ -7,8 +7,8 @@ import regex
 
 from engines.citations.divisions import divisions_of
 from engines.citations.labels import Form
-from engines.citations.references import Reference, reference_of
-from engines.citations.title_page import TITLE_PAGE, title_page_fields
+from engines.citations.references import Reference
+from engines.citations.title_page import TITLE_PAGE, printed_reference
 from engines.text.document import Document, Kind, Span
 from engines.text.sections import Section, sections_of
 
@@ -43,10 +43,7 @@ def apparatus_of(document: Document) -> list[Apparatus]:
     if not any(block.kind == Kind.HEADING for block in document.blocks):
         return []
     sections = sections_of(document)
-    printed = title_page_fields(document)
-    work = reference_of(
-        printed.get("title", document.title), {**document.metadata, **printed}, document.text[:TITLE_PAGE]
-    )
+    work = printed_reference(document)
     found = list(_introductions(document, sections, work))
     taken = {id_ for apparatus in found for id_ in apparatus.sections}
     for section in (section for section in sections if section.id not in taken):

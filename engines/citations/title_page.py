@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 import regex
 
 from engines.citations.capitals import in_title_case
+from engines.citations.references import Reference, reference_of
 from engines.text.document import Document
 
 TITLE_PAGE = 3_000  # characters
@@ -16,6 +17,13 @@ OTHER_HAND = regex.compile(
     r"(?i)\b(?:translated|edited|illustrated|introduction|preface|printed|published|produced|prepared|notes)\W*$"
 )
 YEAR = regex.compile(r"(1[4-9]\d\d|20\d\d)\.?")
+
+
+def printed_reference(document: Document) -> Reference:
+    """The document's reference, with what its title page adds to its fields."""
+    printed = title_page_fields(document)
+    title, fields = printed.get("title", document.title), {**document.metadata, **printed}
+    return reference_of(title, fields, document.text[:TITLE_PAGE])
 
 
 def title_page_fields(document: Document) -> dict[str, str]:

@@ -102,7 +102,7 @@ def _games_howell(first: int, second: int, groups: dict[int, Reals]) -> Pair:
     scale, pooled = np.sqrt((1 / sizes).sum()), np.sqrt((sizes - 1) @ variances / (sizes.sum() - 2))
     effect = hedges_g(difference / pooled / scale, sizes.sum() - 2, scale)
     interval = Interval(difference, difference - margin, difference + margin)
-    return Pair(first, second, interval, difference / error, p, effect)
+    return Pair(first, second, interval, difference / error, p, effect, float(freedom))
 
 
 def _omega_squared(sizes: Reals, means: Reals, variances: Reals) -> Interval:

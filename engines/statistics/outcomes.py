@@ -24,6 +24,7 @@ class Pair(NamedTuple):
     statistic: float
     p: float  # corrected for the number of pairs
     effect: Interval
+    freedom: float = float("nan")  # which a z has not
 
 
 class Stretch(NamedTuple):

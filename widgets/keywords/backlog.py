@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QProgressBar, QSlider, QWidget
 
 from widgets.keywords.suggestions import percent
@@ -11,7 +11,7 @@ from widgets.parts.buttons import Button
 from widgets.parts.layout import STRETCH, column, label, strong_label, toolbar
 from widgets.parts.notice import Notice
 from widgets.parts.segmented import Segmented
-from widgets.parts.style import dialog_layout, resize_within_screen
+from widgets.parts.style import dialog_layout, on_key, resize_within_screen
 from widgets.parts.tables import Column, Table
 from widgets.parts.tokens import TITLE_TYPE
 
@@ -23,6 +23,7 @@ PURPOSE = (
 
 
 class Addition(NamedTuple):
+    id: str
     title: str
     tag: str
     chance: float
@@ -36,6 +37,8 @@ COLUMNS: list[Column[Addition]] = [
 
 
 class BacklogDialog(QDialog):
+    choice_changed = Signal()
+
     def __init__(self, parent: QWidget, scopes: Mapping[str, str], least_percent: int) -> None:
         super().__init__(parent)
         self.setWindowTitle("Tag the backlog")
@@ -47,6 +50,7 @@ class BacklogDialog(QDialog):
         self.slider.setAccessibleName("How sure Lectern must be")
         self.slider.setValue(least_percent // STEP)
         self._sureness = strong_label()
+        self.left_out: set[tuple[str, str]] = set()  # an article's id, or nothing for all of them, and a tag
         self.new_tags = QCheckBox("Also add tags that you have never used")
         self.outcome = strong_label(wrap=True)
         self.busy = QProgressBar(maximum=0)
@@ -54,10 +58,17 @@ class BacklogDialog(QDialog):
         self.table: Table[Addition] = Table("The tags that would be added")
         self.notice = Notice()
         self.apply_button, cancel = Button("Apply", "sparkles", kind="primary"), Button("Cancel")
+        self.line_button = Button("Leave out", "x", "Delete", tip="Don't add the selected tag to its article")
+        self.tag_button = Button("Leave out everywhere", tip="Add the selected tag to no article this time")
+        self.line_button.clicked.connect(lambda: self._leave_out(everywhere=False))
+        self.tag_button.clicked.connect(lambda: self._leave_out(everywhere=True))
+        on_key(self.table, "Delete", self.line_button.click)
         self.apply_button.setDefault(True)
         self.apply_button.clicked.connect(self.accept)
         cancel.clicked.connect(self.reject)
         self.slider.valueChanged.connect(self._show_sureness)
+        self.slider.valueChanged.connect(self.choice_changed)
+        self.new_tags.toggled.connect(self.choice_changed)
         self._show_sureness()
 
         ends = toolbar(label("More tags", "muted"), self.slider, label("Fewer mistakes", "muted"), stretch=self.slider)
@@ -66,7 +77,7 @@ class BacklogDialog(QDialog):
         layout.addLayout(top)
         layout.addLayout(column(self._sureness, ends, self.new_tags))
         layout.addLayout(column(self.outcome, self.busy, self.table, self.notice, stretch=self.table), 1)
-        layout.addLayout(toolbar(STRETCH, cancel, self.apply_button))
+        layout.addLayout(toolbar(self.line_button, self.tag_button, STRETCH, cancel, self.apply_button))
         resize_within_screen(self, 760, 580)
         self.slider.setFocus()
 
@@ -77,8 +88,16 @@ class BacklogDialog(QDialog):
     def show_outcome(self, sentence: str, additions: Sequence[Addition] = (), is_busy: bool = False) -> None:
         self.outcome.setText(sentence)
         self.busy.setVisible(is_busy)
+        row = max(self.table.currentIndex().row(), 0)
         self.table.fill(additions, COLUMNS)
-        self.apply_button.setEnabled(bool(additions))
+        self.table.move_to(min(row, len(additions) - 1) if additions else None)
+        for button in (self.line_button, self.tag_button, self.apply_button):
+            button.setEnabled(bool(additions))
+
+    def _leave_out(self, everywhere: bool) -> None:
+        if current := self.table.current:
+            self.left_out.add(("" if everywhere else current.id, current.tag))
+            self.choice_changed.emit()
 
     def _show_sureness(self) -> None:
         self._sureness.setText(f"Add a tag when Lectern is at least {self.least_percent}% sure")

@@ -1,7 +1,7 @@
 """Light or dark: the application's palette, fonts and style sheet, all made from the tokens."""
 
-from dataclasses import asdict
 import sys
+from dataclasses import asdict
 from functools import cache
 from string import Template
 

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
@@ -51,6 +51,11 @@ def saving(path: Path) -> Iterator[Path]:
             yield partial
     except OSError as error:
         raise cannot_write(path, error) from error
+
+
+def column_for(field: str, taken: Collection[str]) -> str:
+    """The column of a user's field, in a table that has columns of its own."""
+    return f"metadata_{field}" if field in taken else field
 
 
 def cell_text(value: Any) -> str:

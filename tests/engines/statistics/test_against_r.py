@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.stats import ttest_ind
 
 from engines.statistics.differences import kruskal_wallis, welch
 from engines.statistics.distributions import range_p
@@ -35,6 +36,12 @@ def test_games_howell_with_hedges_g():
         in_r(-0.38, -1.37944, 0.61944, 0.584067, -0.701606, -1.9782, 0.626701),
         in_r(-1.03333, -1.94365, -0.123017, 0.0247736, -1.13586, -2.38326, 0.149774),
     ]
+
+
+def test_a_pair_has_the_degrees_of_freedom_of_welchs_t():
+    for pair in welch(SAMPLES).pairs:
+        expected = ttest_ind(SAMPLES[pair.second], SAMPLES[pair.first], equal_var=False, nan_policy="omit")
+        assert (pair.statistic, pair.freedom) == in_r(expected.statistic, expected.df)
 
 
 def test_kruskal_wallis_with_dunn_and_the_rank_biserial_correlation():

@@ -40,6 +40,7 @@ PAIR_COLUMNS = (
     "effect",
     "effect_low",
     "effect_high",
+    "df",
 )
 # Cohen's bounds of a large, a medium and a small effect: for shares of the variance, and for g.
 SHARE_BOUNDS, G_BOUNDS = (0.14, 0.06, 0.01), (0.8, 0.5, 0.2)
@@ -75,7 +76,7 @@ def pair_rows(tested: Tested) -> Table:
         for result in tested.results:
             for pair in result.outcome.pairs:
                 names = tested.groups.names[pair.first], tested.groups.names[pair.second]
-                numbers = map(defined, (*pair.difference, pair.statistic, pair.p, *pair.effect))
+                numbers = map(defined, (*pair.difference, pair.statistic, pair.p, *pair.effect, pair.freedom))
                 cells = dict(zip(PAIR_COLUMNS, (result.measure, *names, *numbers), strict=True))
                 yield cells | {"within": tested.strata.names[result.stratum]}
 
@@ -130,7 +131,8 @@ def _sizes(tested: Tested) -> str:
 def pair_table(tested: Tested) -> PaperTable:
     is_welch, within = tested.design.test == WELCH, tested.design.within
     header = ["Measure", *([within.capitalize()] if within else []), "Pair"]
-    header += ["Difference [95% CI]", "t", "p", "g [95% CI]"] if is_welch else ["Difference", "z", "p", "r [95% CI]"]
+    of_means = ["Difference [95% CI]", "t", "df", "p", "g [95% CI]"]
+    header += of_means if is_welch else ["Difference", "z", "p", "r [95% CI]"]
     rows = [
         [
             measure_named(result.measure).title,
@@ -138,6 +140,7 @@ def pair_table(tested: Tested) -> PaperTable:
             f"{tested.groups.names[pair.second]} − {tested.groups.names[pair.first]}",
             interval(pair.difference, places=_places(tested, result) if is_welch else 2),
             _minus(f"{pair.statistic:.2f}"),
+            *([f"{pair.freedom:.1f}"] if is_welch else []),
             p_value(pair.p),
             interval(pair.effect, is_share=not is_welch),
         ]

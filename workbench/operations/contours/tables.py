@@ -17,7 +17,7 @@ from engines.text.document import Document
 from engines.text.languages import why_unanalysable
 from workbench.operations.contours.counting_rules import left_out_kinds, loaded_lists, span_of, word_lists
 from workbench.operations.contours.measuring import count_documents, measure_documents, why_no_windows
-from workbench.operations.exporting import Row, save_rows
+from workbench.operations.exporting import Row, column_for, save_rows
 from workbench.operations.library.corpus import load_documents, unanalysable_warnings
 from workbench.operations.work import Work
 from workbench.project.file import Project
@@ -76,7 +76,7 @@ class Export:
             own += measure_names(lists)
             rows = self._by_window(documents, work, warnings)
         taken, method = {"document", *own, "method"}, {"method": str(self._provenance())}
-        fields = {f: f"metadata_{f}" if f in taken else f for document in documents for f in document.metadata}
+        fields = {f: column_for(f, taken) for document in documents for f in document.metadata}
         described = (row | method | {column: d.metadata.get(f) for f, column in fields.items()} for d, row in rows)
         save_rows(path, ["document", *fields.values(), *own, "method"], described)
         return list(dict.fromkeys(warnings))

@@ -22,7 +22,6 @@ from workbench.operations.library.fields import members_by_value, values_of
 from workbench.operations.work import Work
 from workbench.project.file import Project
 
-LIKELY_GROUPS = ("level", "group", "genre", "folder")
 NAMED_IN_A_WARNING = 5
 NO_SENTENCES = "no sentences"
 REMEDY = "Choose another field, or more texts."

@@ -1,6 +1,6 @@
 """Tagging many articles at once. What is applied so is the machine's, until a person confirms it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -22,6 +22,8 @@ from workbench.project.kinds import KEYWORD, MACHINE_TAG
 
 MOST_FOR_AN_ARTICLE, LEAST_CHANCE = 30, 0.05
 ARTICLES_AT_ONCE = 2_000
+
+Pair = tuple[str, str]  # an article's id, or nothing for any article, and a tag
 
 
 class Proposal(NamedTuple):
@@ -47,8 +49,9 @@ class Proposals:
 
     all: Sequence[Proposal]
 
-    def above(self, least_chance: float, has_new_tags: bool = True) -> Chosen:
-        taken = [p for p in self.all if p.chance >= least_chance and (has_new_tags or not p.is_new)]
+    def above(self, least_chance: float, has_new_tags: bool = True, left_out: Collection[Pair] = ()) -> Chosen:
+        likely = (p for p in self.all if p.chance >= least_chance and (has_new_tags or not p.is_new))
+        taken = [p for p in likely if (p.id, p.tag) not in left_out and ("", p.tag) not in left_out]
         tags: dict[str, list[str]] = {}
         for proposal in taken:
             tags.setdefault(proposal.id, []).append(proposal.tag)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from engines.text.document import Summary
 from workbench.operations.keywords.verdicts import Decided, all_decided, decided_on
 from workbench.operations.library.corpus import no_such_document
 from workbench.project import decisions, documents, tags
@@ -26,6 +27,11 @@ class Review(NamedTuple):
     @property
     def state(self) -> State:
         return State.DONE if self.is_done else State.IN_PROGRESS if self.decided.verdicts else State.NEW
+
+
+def is_site_page(article: Summary) -> bool:
+    """An export from WordPress also holds pages such as "About us", to which the site can't give tags."""
+    return article.metadata.get("type") == "page"
 
 
 def mark_done(project: Project, document_id: str, is_done: bool = True) -> None:

@@ -15,6 +15,8 @@ from workbench.project.file import Project
 
 # These come first where the texts have them. Addresses and the like are shown only if the user asks.
 USUAL_FIELDS = ("author", "year", "date", "level", "genre")
+# The first of these that the texts have is taken to group them, until the user chooses.
+LIKELY_GROUPS = ("level", "group", "genre", "folder")
 RARELY_WANTED = frozenset({"url", "link", "guid", "doi", "slug", "file", "source", "status"})
 FIELDS_AT_FIRST, LONGEST_AT_FIRST = 4, 60
 FEW_VALUES = 50

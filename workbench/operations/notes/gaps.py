@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from engines.citations.references import Reference, fields_of, reference_of
-from engines.citations.title_page import title_page_fields
+from engines.citations.title_page import printed_reference, title_page_fields
 from workbench.operations.library.apparatus import SHORTEST_BOOK
 from workbench.project import documents
 from workbench.project.file import Project
@@ -31,9 +31,8 @@ def gaps_in(project: Project, ids: Collection[str]) -> list[Gap]:
             and _lacking(reference_of(summary.title, summary.metadata))
         ]
         for document in (document for id_ in books[:MOST_BOOKS] for document in documents.load(db, [id_])):
-            supplied = title_page_fields(document)
-            work = reference_of(supplied.get("title", document.title), {**document.metadata, **supplied})
-            gaps.append(Gap(document.id, supplied, work, _lacking(work)))
+            work = printed_reference(document)
+            gaps.append(Gap(document.id, title_page_fields(document), work, _lacking(work)))
     return gaps
 
 

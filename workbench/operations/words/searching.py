@@ -16,9 +16,10 @@ from engines.words.concordance import Arrangement, Collocate, context
 from engines.words.matching import SearchQuery
 from engines.words.query import needs_parse, read_query
 from engines.words.results import Hits, Line, Rate, Spread
-from workbench.operations.exporting import Row
+from workbench.operations.exporting import Row, column_for
 from workbench.operations.library.fields import known_field, members_by_value
 from workbench.operations.library.filters import Fields
+from workbench.operations.library.table import LIKELY_GROUPS
 from workbench.operations.words.asking import Texts
 from workbench.operations.work import Work
 from workbench.project import texts as stored
@@ -28,8 +29,6 @@ RATE_COLUMNS = ("value", "frequency", "words", "per_million", "texts")
 SPREAD_COLUMNS = ("document", "title", "frequency", "words", "per_million", "places")
 YEAR, DATE = "year", "date"
 LINES_AT_ONCE = 20_000
-# The first of these fields that the texts have stands beside each line.
-GROUP_FIELDS = ("level", "group", "genre")
 
 
 class Search(NamedTuple):
@@ -62,7 +61,7 @@ class Concordance:
     def fields(self) -> dict[str, str]:
         """The texts' own fields, each with its column in a table of lines."""
         names = dict.fromkeys(name for summary in self.texts.summaries for name in summary.metadata)
-        return {name: f"metadata_{name}" if name in LINE_COLUMNS else name for name in names}
+        return {name: column_for(name, LINE_COLUMNS) for name in names}
 
     def lines(self, first: int, count: int) -> list[Line]:
         """Reads the texts that these lines stand in."""
@@ -71,7 +70,7 @@ class Concordance:
         documents = [summaries[place] for place in hits.documents[shown].tolist()]
         with self.texts.project.reading() as db:
             texts = stored.bare_texts(db, {summary.id for summary in documents})
-        field = self.by_field or next((name for name in GROUP_FIELDS if name in self.fields), "")
+        field = self.by_field or next((name for name in LIKELY_GROUPS if name in self.fields), "")
         spans, beside = hits.spans[shown].tolist(), hits.beside[shown].tolist()
         return [
             Line(

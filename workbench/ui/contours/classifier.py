@@ -16,7 +16,8 @@ from widgets.figures.figure import Drawing
 from widgets.parts.style import choose, counted, plain_tip
 from workbench.operations.contours.classes import VERDICT_COLUMNS, Study, Task
 from workbench.operations.contours.testing import writer_field
-from workbench.operations.contours.text_sets import LIKELY_GROUPS, left_out_warnings
+from workbench.operations.contours.text_sets import left_out_warnings
+from workbench.operations.library.table import LIKELY_GROUPS
 from workbench.operations.work import Work
 from workbench.ui.contours.classifier_kept import KeptClassifiers
 from workbench.ui.contours.corpus_page import CorpusPage

@@ -23,9 +23,10 @@ from workbench.operations.contours.counting_rules import left_out_kinds
 from workbench.operations.contours.groups import CURVE_COLUMNS, compare_texts, place_of, sentences_at
 from workbench.operations.contours.results import pair_rows, result_rows
 from workbench.operations.contours.testing import Design, Tested, run_tests, writer_field
-from workbench.operations.contours.text_sets import LIKELY_GROUPS, left_out_warnings
+from workbench.operations.contours.text_sets import left_out_warnings
 from workbench.operations.contours.write_up import WriteUp, write_up
 from workbench.operations.exporting import save_rows
+from workbench.operations.library.table import LIKELY_GROUPS
 from workbench.operations.work import Work
 from workbench.project.file import Project
 from workbench.project.kinds import SENTENCE_CHECKED

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from widgets.keywords.backlog import Addition, BacklogDialog
 from widgets.keywords.suggestions import percent
 from widgets.parts.style import counted
-from workbench.operations.keywords import backlog
+from workbench.operations.keywords import backlog, review_queue
 from workbench.operations.keywords.backlog import Chosen, Proposal, Proposals
 from workbench.ui.keywords.queue import TO_CONFIRM, Batch, QueuePresenter
 from workbench.ui.keywords.review import ArticleReview
@@ -28,8 +28,10 @@ class BacklogPresenter(QObject):
 
     def open_dialog(self) -> None:
         state = self._review.tagging.state
-        listed = [article.id for article in self._opened.listed if not state.review(article.id).is_done]
-        ids = {UNTAGGED: [id_ for id_ in listed if not state.review(id_).tags], LISTED: listed}
+        waiting = [article for article in self._opened.listed if not state.review(article.id).is_done]
+        untagged = [a.id for a in waiting if not (state.review(a.id).tags or review_queue.is_site_page(a))]
+        listed = [article.id for article in waiting]
+        ids = {UNTAGGED: untagged, LISTED: listed}
         if not listed:
             self._opened.announced.emit("No article is waiting for tags. Import some, or widen the filter.")
             return
@@ -43,8 +45,7 @@ class BacklogPresenter(QObject):
         self._proposals, self._titles = {}, {article.id: article.title for article in self._opened.listed}
         dialog = BacklogDialog(self._opened.frame, scopes, self._review.recall("backlog_percent", USUAL_PERCENT))
         dialog.scope.chosen.connect(lambda scope: self._propose(dialog, ids[scope]))
-        dialog.slider.valueChanged.connect(lambda: self._show(dialog))
-        dialog.new_tags.toggled.connect(lambda: self._show(dialog))
+        dialog.choice_changed.connect(lambda: self._show(dialog))
         dialog.accepted.connect(lambda: self._apply(dialog))
         dialog.finished.connect(lambda: self._opened.jobs.drop(JOB))
         dialog.open()
@@ -89,14 +90,15 @@ class BacklogPresenter(QObject):
             self._opened.jobs.start(JOB, "Reading the backlog", propose, done, failed, dialog.reject)
 
     def _chosen(self, dialog: BacklogDialog) -> Chosen:
-        return self._proposals[dialog.scope.value].above(dialog.least_percent / 100, dialog.new_tags.isChecked())
+        proposals = self._proposals[dialog.scope.value]
+        return proposals.above(dialog.least_percent / 100, dialog.new_tags.isChecked(), dialog.left_out)
 
     def _show(self, dialog: BacklogDialog) -> None:
         if dialog.scope.value not in self._proposals:
             return
         chosen = self._chosen(dialog)
         least_sure_first = sorted(chosen.taken, key=lambda proposal: proposal.chance)
-        additions = [Addition(self._titles[p.id], p.tag, p.chance) for p in least_sure_first]
+        additions = [Addition(p.id, self._titles[p.id], p.tag, p.chance) for p in least_sure_first]
         outcome = f"This adds {_amount(chosen)}. About {chosen.right:,} should be right. The least sure come first:"
         dialog.show_outcome(
             outcome if additions else "Lectern is not that sure of any tag. Move the slider left.", additions

@@ -107,7 +107,7 @@ class QueuePresenter(QObject):
 
     def _is_archived(self, article: Summary) -> bool:
         """Lectern's own tags don't count, even once they have come back from a site."""
-        return bool(article.keywords) and not self._of(article.id).unconfirmed
+        return review_queue.is_site_page(article) or (bool(article.keywords) and not self._of(article.id).unconfirmed)
 
     def _leaves_out_archive(self) -> bool:
         """By default, the archive's tagged articles stay out of the queue as soon as there are untagged ones."""
@@ -119,7 +119,7 @@ class QueuePresenter(QObject):
         yield None
         is_left_out = self._leaves_out_archive()
         turn = partial(self._change, {UNTAGGED_SETTING: not is_left_out})
-        yield Choice("Leave out those that came with tags", turn, is_ticked=is_left_out)
+        yield Choice("Leave out those that came with tags, and pages", turn, is_ticked=is_left_out)
         yield None
         if self._review.review.is_done:
             yield Choice("Mark this article as not done", self.reopen)

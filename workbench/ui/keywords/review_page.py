@@ -12,6 +12,7 @@ from widgets.keywords.menus import Choice, fill_on_opening, pop_up
 from widgets.parts.saving import ask_where_to_save
 from widgets.parts.style import bind, counted, on_key
 from workbench.operations.keywords import article_tags
+from workbench.operations.keywords.review_queue import State
 from workbench.ui.keywords.article_tags import ArticleTagsPresenter
 from workbench.ui.keywords.backlog import BacklogPresenter
 from workbench.ui.keywords.queue import Batch, QueuePresenter
@@ -151,8 +152,11 @@ class ReviewPage(ArticleReview):
             self.notice.tell(STILL_LEARNING if self._refitter.is_learning_first else "")
 
     def _follow_model(self, news: str) -> None:
-        """The suggestions are renewed only if the editor is not looking at them."""
-        if self._is_unanswered() or (news and not self.is_active):
+        """The first model renews the suggestions, unless the editor has begun to work through them."""
+        is_untouched = self.review.state == State.NEW and self.table.currentIndex().row() <= 0
+        if self._is_unanswered() or (news and (is_untouched or not self.is_active)):
             self.suggest_again()
+            if news:
+                self.opened.announced.emit(news)
         elif news:
             self.notice.tell(f"{news} The list above is from before that.", ("Suggest anew (S)", self.suggest_again))

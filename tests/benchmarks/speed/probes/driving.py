@@ -11,7 +11,7 @@ PATIENCE = 300
 
 @contextmanager
 def opened_window(project, **settings):
-    """Shows the start screen until it has loaded ahead, as a user would see it. The project will open with these settings."""
+    """Shows the start screen until it has loaded ahead. The project will open with these settings."""
     from workbench.operations import projects
     from workbench.project.file import Project
     from workbench.ui.application import make_application

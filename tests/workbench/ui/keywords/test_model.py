@@ -10,11 +10,20 @@ from workbench.operations.keywords.tagger_training import tagger_folders
 from workbench.operations.keywords.verdicts import decide
 
 
+def test_the_first_model_renews_a_list_that_the_editor_has_not_touched(user, start):
+    unprinted = [report(n, keywords=[*report(n)["keywords"], "Nature"]) for n in range(24)]
+    review = start(report(30, False), report(31, False, type="page"), *unprinted)
+    assert [article.id for article in review.panel.queue.articles.rows] == ["30"]
+    user.until(lambda: "Nature" in user.cells(review.table, 0))
+    assert "from before" not in review.notice.text
+
+
 def test_lectern_learns_in_the_background_and_leaves_the_open_list_alone(user, start, tmp_path):
     unprinted = [report(n, keywords=[*report(n)["keywords"], "Nature"]) for n in range(24)]
     review = start(report(30, False), report(31, False), *unprinted)
     table, project = review.table, review.opened.project
     untrained = user.cells(table, 0)
+    user.press("Down")
     user.until(lambda: "has learned from 24 articles" in review.notice.text)
     assert user.cells(table, 0) == untrained and "Nature" not in untrained
     do(user, "S")

@@ -162,6 +162,21 @@ def test_the_backlog_is_tagged_confirmed_and_undone_and_one_tag_finds_its_articl
     assert list(states(page)) == ["30", "31", "36"]
 
 
+def test_a_line_or_a_tag_is_left_out_of_the_backlog(user, start, project_of):
+    records = [*(report(n, False) for n in (30, 31, 36)), report(37, False, type="page"), *map(report, range(24))]
+    training.train(project := project_of(*records), "ranker", Work())
+    user.click(start(*records).panel.queue.backlog_button)
+    dialog = open_dialog(user)
+    user.click_row(dialog.table, user.cells(dialog.table, 1).index("Otter"))
+    user.click(dialog.tag_button)
+    user.click_row(dialog.table, user.cells(dialog.table, 1).index("harbour"))
+    user.press("Delete")
+    dialog.slider.setValue(dialog.slider.value() - 1)
+    assert dialog.outcome.text().startswith("This adds 3 tags to 3 articles.")
+    confirm(user, dialog.apply_button)
+    assert unconfirmed_tags(project) == {"30": ["meadow"], "31": ["Beaver"], "36": ["marsh"]}
+
+
 def test_an_article_is_pasted_edited_and_survives_closing_half_written(user, start):
     page = start()
     table, opened = page.table, page.opened

@@ -25,7 +25,9 @@ def linked_articles(
     db: Database, ids: Collection[str] | None = None, with_unconfirmed: bool = True
 ) -> list[LinkedArticle]:
     """Without the unconfirmed tags, those of them that the site has already stay there."""
-    links, present, applied, spellings = LINKS.load(db), tags.by_document(db), tags.unconfirmed(db), tags.spellings(db)
+    if not (links := LINKS.load(db)):
+        return []
+    present, applied, spellings = tags.by_document(db), tags.unconfirmed(db), tags.spellings(db)
     articles = []
     for summary in documents.summaries(db):
         if (link := links.get(summary.id)) and (ids is None or summary.id in ids):
