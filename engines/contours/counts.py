@@ -11,6 +11,7 @@ from engines.arrays import Integers, number
 from engines.cache import Cache, digest, versions
 from engines.contours.units import Rules
 from engines.progress import Progress
+from engines.text.document import Span
 from engines.text.parsing import parse_settings
 
 # Raise this when a change to the units or the measures alters a value.
@@ -25,6 +26,7 @@ class SentenceCounts:
     lengths: Integers  # each sentence's words as Lectern finds them, which index `lemmas` even if W is corrected
     overruled: Sequence[tuple[int, str, int]]  # each corrected count: its sentence, its unit, and Lectern's own count
     left_out: Integers  # the spans of the sentences that a reader left out
+    ruled_out: Integers  # and of those left out as quotations or fragments
     vocabulary: Sequence[str]  # the lemmas, in lower case
     lemmas: Integers  # each word of the text, as its place in the vocabulary
     spelling: str  # each word in lower case, followed by a space
@@ -65,10 +67,11 @@ def count_ahead(texts: Sequence[Rules], cache: Cache, progress: Progress) -> Non
 
 
 def _count(rules: Rules, cache: Cache, progress: Progress) -> SentenceCounts:
-    spans, left_out, rows, lengths, overruled, lemmas, spelling = [], [], list[list[int]](), [], [], [], []
+    spans, rows, lengths, overruled, lemmas, spelling = [], list[list[int]](), [], [], [], []
+    left_out, ruled_out = list[Span](), list[Span]()
     for sentence in rules.all_sentences(cache, progress):
-        if sentence.is_left_out:
-            left_out.append(sentence.span())
+        if sentence.is_ruled_out or sentence.is_left_out:
+            (ruled_out if sentence.is_ruled_out else left_out).append(sentence.span())
             continue
         found = sentence.counts()
         counts = found | sentence.corrected
@@ -86,6 +89,7 @@ def _count(rules: Rules, cache: Cache, progress: Progress) -> SentenceCounts:
         lengths=np.array(lengths, np.int32),
         overruled=overruled,
         left_out=np.array(left_out, np.int64).reshape(-1, 2),
+        ruled_out=np.array(ruled_out, np.int64).reshape(-1, 2),
         vocabulary=list(vocabulary),
         lemmas=numbers,
         spelling="".join(spelling),
@@ -110,6 +114,7 @@ def _joined(parts: Sequence[tuple[int, Rules]], cache: Cache, progress: Progress
             for sentence, unit, count in part.overruled
         ],
         left_out=np.concatenate([part.left_out + offset for part, (offset, _) in zip(each, parts, strict=True)]),
+        ruled_out=np.concatenate([part.ruled_out + offset for part, (offset, _) in zip(each, parts, strict=True)]),
         vocabulary=list(vocabulary),
         lemmas=np.concatenate([numbers[before + part.lemmas] for part, before in zip(each, befores, strict=False)]),
         spelling="".join(part.spelling for part in each),

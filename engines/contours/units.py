@@ -141,19 +141,20 @@ class Rules:
 
     def sentences(self, cache: Cache, progress: Progress, within: Span | None = None) -> Iterator["Counted"]:
         """The sentences to count. Titles, headings, what is left out, and mere punctuation are skipped."""
-        return (sentence for sentence in self.all_sentences(cache, progress, within) if not sentence.is_left_out)
+        everything = self.all_sentences(cache, progress, within)
+        return (sentence for sentence in everything if not (sentence.is_ruled_out or sentence.is_left_out))
 
     def all_sentences(self, cache: Cache, progress: Progress, within: Span | None = None) -> Iterator["Counted"]:
-        """With those that a reader has left out one by one."""
+        """With those that a rule leaves out, and those that a reader has left out one by one."""
         document, counting = self.document, self.counting
         quotations = Quotations()
         for block, tokens in parse(document, self.pipeline, cache, progress, counting.breaks, within):
             if block.is_passage and block.kind not in counting.left_out:
                 forms = [document.text[block.start + token.start : block.start + token.end] for token in tokens]
-                is_left_out = Kind.QUOTATION in counting.left_out and quotations.hold(block, forms)
-                is_left_out |= FRAGMENT in counting.left_out and _is_verbless(tokens, document.language)
-                if not is_left_out and (words := words_of(tokens, forms)):
-                    yield Counted(self, block, tokens, forms, words)
+                is_ruled_out = Kind.QUOTATION in counting.left_out and quotations.hold(block, forms)
+                is_ruled_out |= FRAGMENT in counting.left_out and _is_verbless(tokens, document.language)
+                if words := words_of(tokens, forms):
+                    yield Counted(self, block, tokens, forms, words, is_ruled_out)
 
 
 def _is_verbless(tokens: Sequence[Token], language: str) -> bool:
@@ -190,6 +191,7 @@ class Counted:
     tokens: Sequence[Token]
     forms: Sequence[str]
     words: Sequence[Word]
+    is_ruled_out: bool = False  # as a quotation, or as a fragment
 
     def span(self, first: int = 0, last: int = -1) -> Span:
         """From one token to another, in the document's text."""

@@ -9,16 +9,22 @@ from engines.keywords.outline.elements import KeywordPlaces, Part
 from engines.text.document import Span
 
 RATIOS = {
-    "keyword_coverage": ("Keyword coverage", "The share of a paper's keywords that stand in the element"),
-    "word_coverage": ("Word coverage", "The share of the keywords' single words that stand in the element"),
-    "density": ("Density", "The share of the element's words that are words of keywords"),
+    "keyword_coverage": ("Keyword coverage", "The share of a paper's keywords that stand in the part"),
+    "word_coverage": ("Word coverage", "The share of the keywords' single words that stand in the part"),
+    "density": ("Density", "The share of the part's words that are words of keywords"),
 }
 METHODS = {
-    "svm": ("SVM", "A support vector machine, trained on the word, its neighbours, its place and its class"),
-    "maxent": ("Maximum entropy", "Logistic regression on the same features"),
+    "svm": (
+        "Learned (SVM)",
+        "A support vector machine, trained on the word, its neighbours, place and class",
+    ),
+    "maxent": ("Learned (maximum entropy)", "Logistic regression on the same features"),
     "all-words": ("All words", "Takes every word"),
     "all-nouns": ("All nouns", "Takes every noun"),
-    "tf-idf": ("TF-IDF", "Takes the words that are frequent in this paper and rare in the others"),
+    "tf-idf": (
+        "Telling words (TF-IDF)",
+        "Takes the words that are frequent in this paper and rare in the others",
+    ),
     "compounds": ("Compound terms", "Takes the words of frequent compounds whose parts form many other compounds"),
 }
 

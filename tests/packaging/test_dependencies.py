@@ -74,6 +74,7 @@ def test_nothing_at_run_time_is_under_the_gpl_or_barred_from_commercial_use(libr
             {"scipy.sparse", "scipy.linalg", "sklearn", "httpx2"},
         ),
         ("workbench.ui.application", {"torch", "spacy", "gensim", "sklearn", "scipy.sparse", "scipy.linalg", "typer"}),
+        ("workbench.ui.application", {"pyqtgraph", "engines.readers.formats", "workbench.ui.library.workspace"}),
     ],
 )
 def test_starting_imports_no_heavy_library(modules, unwanted):

@@ -31,6 +31,7 @@ WINDOW_KINDS = [
     ("scaled", "Equal parts", "Each text is cut into a fixed number of nearly equal parts"),
 ]
 ROWS_IN_VIEW, WIDEST_DIGITS, ALWAYS_SHOWN = 8, 44, 3
+LOWEST_PLOT = 17  # in lines, with its heading
 COPY_KEY = "Ctrl+Shift+C"
 
 
@@ -38,6 +39,7 @@ class ResultTable(Table[Sequence[str]]):
     """As high as its rows, up to a limit, and each column as wide as its cells."""
 
     def __init__(self) -> None:
+        self._of_groups = range(0)  # the columns with each group's mean or median
         super().__init__("Results of the tests", padding=10)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.setHorizontalScrollMode(Table.ScrollMode.ScrollPerPixel)
@@ -48,6 +50,7 @@ class ResultTable(Table[Sequence[str]]):
     def show_cells(self, header: Sequence[str], rows: Sequence[Sequence[str]], words_first: int) -> None:
         """The first columns and the last hold words, and the others numbers."""
         metrics = self.fontMetrics()
+        self._of_groups = range(words_first, header.index("Texts") if "Texts" in header else 0)
 
         def column_at(place: int) -> Column[Sequence[str]]:
             widest = max(metrics.horizontalAdvance(row[place]) for row in (header, *rows))
@@ -69,6 +72,9 @@ class ResultTable(Table[Sequence[str]]):
         for place, each in reversed(list(enumerate(self.contents.columns))):
             self.setColumnHidden(place, each.gives_way and excess > 0)
             excess -= widths[place] * each.gives_way
+        if any(map(self.isColumnHidden, self._of_groups)):  # some of the groups would pass for all
+            for place in self._of_groups:
+                self.setColumnHidden(place, True)
 
     def _fit_height(self) -> None:
         bar = self.horizontalScrollBar()
@@ -172,7 +178,7 @@ class CompareView(PageView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The plots take about half of the page, so that the tests and the start of the paragraph are in view."""
         super().resizeEvent(event)
-        self.cards.setFixedHeight(max(self.cards.minimumSizeHint().height(), int(0.46 * self.height())))
+        self.cards.setFixedHeight(max(LOWEST_PLOT * self.fontMetrics().height(), int(0.46 * self.height())))
 
     def _split_by(self, field: str) -> None:
         self.within = field

@@ -30,7 +30,7 @@ LEGEND = (
 class EvaluationCard(Card):
     def __init__(self) -> None:
         self.notice, self.headline = Notice(), label(INVITATION, wrap=True)
-        self.evaluate_button = Button("Test", "play")
+        self.evaluate_button = Button("Test", "play", kind="primary")
         self.held_out = chooser("Which articles to test on", HELD_OUT)
         self.held_out.setMinimumContentsLength(22)
         self.in_text = QCheckBox("Count only tags that the text holds")

@@ -67,13 +67,15 @@ class TrainingCard(Card):
         self.notice = Notice()
         self.method, self.preset = chooser("What to train", methods), chooser("How thoroughly")
         self.description, self.estimate = label(tone="muted", wrap=True), label(tone="muted", wrap=True)
-        self.train_button = Button("Train", key="T", kind="primary")
+        self.train_button = Button("Train", key="T")
         self.anew_button = Button("Start anew", tip="Begin again, with the tags as they are now")
         self.curve = StepPlot("Learning curve")
         self.curve.setFixedHeight(PLOT_HEIGHT)
         choice = toolbar(self.method, self.preset)
         action = toolbar(self.train_button, self.anew_button, self.estimate, stretch=self.estimate)
-        super().__init__(choice, self.description, action, self.notice, self.curve, STRETCH, title="Train a model")
+        super().__init__(
+            choice, self.description, action, self.notice, self.curve, STRETCH, title="Train now, or try another method"
+        )
         self.anew_button.hide()
 
     def show_presets(self, presets: Iterable[tuple[str, str]]) -> None:

@@ -89,10 +89,13 @@ class Button(PaintedButton):
         ]
 
     def sizeHint(self) -> QSize:
+        return self._size_for(self._widths())
+
+    def _size_for(self, parts: list[int]) -> QSize:
         height = self.fontMetrics().height() + 14
         if not self.title:
             return QSize(height, height)
-        widths = [width for width in self._widths() if width]
+        widths = [width for width in parts if width]
         return QSize(sum(widths) + SPACING * (len(widths) - 1) + 2 * PADDING, height)
 
     def minimumSizeHint(self) -> QSize:

@@ -7,7 +7,7 @@ from string import Template
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from resources import FONT_FOLDER, ICON_FOLDER, STYLE_SHEET
 from widgets.parts.tokens import CARD_RADIUS, CONTROL_RADIUS, DARK, LIGHT, READING_TYPE, Tokens
@@ -60,11 +60,26 @@ class Theme(QObject):
             return
         self.tokens = tokens
         application.setPalette(_palette(tokens))
+        labels = [
+            (label, label.font()) for window in application.topLevelWidgets() for label in window.findChildren(QLabel)
+        ]
         application.setStyleSheet(_style_sheet(tokens))
+        for label, font in labels:
+            _restore(label, font)
         self.changed.emit()
 
 
 THEME = Theme()
+
+
+def _restore(label: QLabel, font: QFont) -> None:
+    """A new style sheet takes back a font that was set after the label was shown, and leaves links as they were."""
+    if label.font() != font:
+        label.setFont(font)
+    if label.textFormat() == Qt.TextFormat.RichText:
+        text = label.text()
+        label.clear()
+        label.setText(text)
 
 
 def colour(token: str) -> QColor:

@@ -19,7 +19,7 @@ class ModelRow(NamedTuple):
 
 
 COLUMNS: list[Column[ModelRow]] = [
-    Column("Model", lambda r: f"{r.model.title[0].upper()}{r.model.title[1:]}\n{r.model.name}", 38),
+    Column("Model", lambda r: f"{r.model.title[0].upper()}{r.model.title[1:]}\n{r.model.name}", 30),
     Column("What it is for", lambda r: r.model.purpose),
     Column("Size", lambda r: f"{r.model.megabytes} MB", 9),
     Column("Licence", lambda r: r.model.licence, 16, gives_way=True),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -16,7 +17,22 @@ COMMAND_KEY, UNDO_KEY, REDO_KEY, READER_KEY = "Ctrl+K", "Ctrl+Z", "Ctrl+Shift+Z"
 
 
 class _CommandButton(Button):
-    """It looks like the field that it opens."""
+    """It looks like the field that it opens. Where room is short, its key and then its words give way."""
+
+    def __init__(self) -> None:
+        super().__init__("Go to or do…", "search", COMMAND_KEY)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return self._size_for(super()._widths())
+
+    def minimumSizeHint(self) -> QSize:
+        return self._size_for(super()._widths()[:1])
+
+    def _widths(self) -> list[int]:
+        widths = super()._widths()
+        kept = next((count for count in (3, 2) if self._size_for(widths[:count]).width() <= self.width()), 1)
+        return [width if place < kept else 0 for place, width in enumerate(widths)]
 
     def _colours(self) -> tuple[QColor | None, QColor | None, QColor]:
         fill, edge, _ = super()._colours()
@@ -28,7 +44,7 @@ class TopBar(QWidget):
         super().__init__()
         self.title = strong_label(factor=TITLE_TYPE)
         self.pages = Segmented("Pages")
-        self.command_button = _CommandButton("Go to or do…", "search", COMMAND_KEY)
+        self.command_button = _CommandButton()
         self.undo_button = IconButton("undo-2", "Undo", UNDO_KEY)
         self.redo_button = IconButton("redo-2", "Redo", REDO_KEY)
         self.reader_button = IconButton("panel-right", "Show or hide the text", READER_KEY)

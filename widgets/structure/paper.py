@@ -110,6 +110,7 @@ class PaperPanel(PageView):
 
     def show_missing(self, missing: Sequence[MissingKeyword]) -> None:
         self.missing.fill(missing, [Column("Phrase", lambda found: found.phrase)])
+        self.missing.move_to(0 if missing and not self.grid.rows else None)
         self._enable_buttons()
 
     def keyword_phrase(self, found: KeywordPlaces) -> Phrase:

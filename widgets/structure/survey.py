@@ -20,7 +20,10 @@ from widgets.parts.tables import Column, Table
 from widgets.structure.grid import Grid, split, stacked
 
 RATIO_TITLES, RATIO_MEANINGS = zip(*RATIOS.values(), strict=True)
-SHORT_TITLES = ("Keywords", "Words", "Density")  # so that the legend takes one line
+PURPOSE = (
+    "Where do the authors' keywords stand? Coverage is the share of the keywords, or of their single words, that a "
+    "part holds. Density is the share of its words that are theirs. Papers without keywords or that part are left out."
+)
 FIRST_RATIO, LEFT_OUT = 1, len(RATIOS) + 2  # columns
 MOST_CHARTED = 10
 BAR = 0.26
@@ -48,7 +51,8 @@ class SurveyPanel(PageView):
         self.element.setMinimumContentsLength(12)
         self.add_tools(label("Compare"), self.by, self.element, STRETCH, self.table_button)
         lower = stacked(toolbar(self.below.control, STRETCH, self.figure_button), self.below, stretch=self.below)
-        self.add(split((self.grid, 5), (lower, 7)))
+        both = split((self.grid, 5), (lower, 7))
+        self.add(label(PURPOSE, "muted", wrap=True), both, stretch=both)
         self.setFocusProxy(self.grid)
         self.show_fields([], None)
         self.show_rows([])
@@ -142,7 +146,7 @@ def _draw(
     plot.getAxis("left").setTicks([list(enumerate(names))])
     plot.getAxis("left").setWidth(max(map(metrics.horizontalAdvance, names)) + metrics.height())
     plot.setRange(xRange=(0, 1.03), yRange=(-0.55, len(bars) - 0.45), padding=0)
-    add_legend(layout, look, RATIO_TITLES if look.is_print else SHORT_TITLES, row=1, col=0)
+    add_legend(layout, look, RATIO_TITLES, row=1, col=0)
 
     def click(event: Any) -> None:
         y = plot.vb.mapSceneToView(event.scenePos()).y()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from engines.keywords.outline.elements import ELEMENTS, SCOPES
 from engines.structure.results import METHODS, Example, JudgedPaper, MethodScore, RatedScores, Sign, Trial
 from widgets.parts.buttons import Button
-from widgets.parts.layout import STRETCH, Card, PageView, label, toolbar
+from widgets.parts.layout import STRETCH, Card, PageView, label, strong_label, toolbar
 from widgets.parts.rating_page import RatersDialog, RatingPage, decimal
 from widgets.parts.style import chooser, counted, plain_label, plain_tip
 from widgets.parts.switch import Switch
@@ -19,9 +19,9 @@ from widgets.structure.grid import split, stacked
 TIP = Qt.ItemDataRole.ToolTipRole
 SCORE_COLUMNS: list[Column[MethodScore]] = [
     Column("Method", lambda score: METHODS[score.method][0]),
-    Column("Picks that are right", lambda score: decimal(score.accuracy.precision), 16, is_number=True),
-    Column("Words found", lambda score: decimal(score.accuracy.recall), 12, is_number=True),
-    Column("Overall", lambda score: decimal(score.accuracy.f1), 9, is_number=True),
+    Column("Picks that are right", lambda score: _percent(score.accuracy.precision), 16, is_number=True),
+    Column("Words found", lambda score: _percent(score.accuracy.recall), 12, is_number=True),
+    Column("Overall", lambda score: _percent(score.accuracy.f1), 9, is_number=True),
 ]
 SCORE_HELP = (
     "Picks that are right (precision): the share of the words that it takes which are words of keywords.\n"
@@ -35,6 +35,19 @@ EXAMPLE_COLUMNS: list[Column[Example]] = [
 OUTCOMES = {"Right": (True, True), "Wrong": (True, False), "Missed": (False, True)}  # chosen, and in a keyword
 YES = 2
 ANSWERS = {1: "No", YES: "Yes"}
+
+
+def _percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
+
+
+def _answer(trial: Trial) -> str:
+    question = "Which words do authors take for their keywords?"
+    if not trial.scores:
+        return question
+    best = max(trial.scores, key=lambda score: score.accuracy.f1 or 0).accuracy
+    found, right = _percent(best.recall), _percent(best.precision)
+    return f"{question} The best method finds {found} of them, and {right} of its picks are right."
 
 
 def score_table() -> Table[MethodScore]:
@@ -52,6 +65,7 @@ class WordsPanel(PageView):
         self.classes = plain_label()
         self.load_button = Button("Load thesaurus…", tip="A table of words and their class codes, or a SKOS file")
         self.remove_button = Button("Remove", tip="Go back to groups of words with similar meanings")
+        self.answer = strong_label(wrap=True)
         self.scores = score_table()
         self.summary = label(tone="muted", wrap=True)
         self.papers: Table[JudgedPaper] = Table("The chosen method's words in each tested paper")
@@ -83,7 +97,7 @@ class WordsPanel(PageView):
         self.advanced_button.toggled.connect(advanced.setVisible)
         self.add_tools(self.views.control, label("Words of"), self.scope, STRETCH)
         self.add_tools(self.advanced_button, self.export_button)
-        self.add(advanced, self.views, stretch=self.views)
+        self.add(advanced, self.answer, self.views, stretch=self.views)
         self.setFocusProxy(self.scope)
         self.show_splits([], None)
         self.show_classes("", False)
@@ -103,6 +117,7 @@ class WordsPanel(PageView):
 
     def show_trial(self, trial: Trial) -> None:
         self._trial, method = trial, max(0, self.scores.currentIndex().row())
+        self.answer.setText(_answer(trial))
         self.scores.fill(trial.scores, SCORE_COLUMNS)
         self.scores.move_to(method if trial.scores else None)
         self._list_papers()
@@ -120,8 +135,8 @@ class WordsPanel(PageView):
         self.papers.fill(trial.tested, [Column("Tested paper", lambda paper: paper.title), *counts])
         self.papers.move_to(paper if paper in range(len(trial.tested)) else None)
         self.summary.setText(
-            f"Learnt from {counted(trial.training_papers, 'paper')}, tested on {len(trial.tested):,}. In the text, "
-            "right words are green, wrong ones yellow and missed ones blue."
+            f"Learnt from {counted(trial.training_papers, 'paper')}, tested on {len(trial.tested):,}. Choose one "
+            "to read it: right words are green, wrong ones yellow and missed ones blue."
             if trial.scores
             else ""
         )

@@ -42,7 +42,7 @@ OVERALL = Statistic("corpus_frequency", "Overall", ",", "How often it occurs in 
 KEYNESS = (
     FREQUENCY,
     Statistic("per_million", "Per\nmillion", ",.0f", "Per million words, in the chosen texts"),
-    Statistic("reference_per_million", "Ref. per\nmillion", ",.0f", "In the reference that they are compared with"),
+    Statistic("reference_per_million", "There, per\nmillion", ",.0f", "In the reference that they are compared with"),
     Statistic("log_likelihood", "Log-likelihood", ",.1f", "The evidence for a difference. From 15.1 on, p < .0001"),
     Statistic("log_ratio", "Log ratio", "+.2f", "The size of the difference. Each point doubles it"),
 )

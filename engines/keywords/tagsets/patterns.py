@@ -57,6 +57,8 @@ def patterns(
     for id_, its in tags.items():
         for tag in its:
             having[tag].append(id_)
+    # Articles that nobody has tagged yet would make every tag seem to fade.
+    dates = {id_: day for id_, day in dates.items() if tags[id_]}
     periods, period_of = _periods(dates)
     timelines = []
     for tag in sorted(having, key=lambda tag: -len(having[tag]))[: MOST_LISTED if len(periods) > 1 else 0]:
@@ -65,8 +67,7 @@ def patterns(
             ids[period_of[id_]].append(id_)
         timelines.append(Timeline(tag, ids))
     totals = Counter(period_of.values())
-    # Articles that nobody has tagged yet would make every tag seem to fade.
-    tagged = {id_: day for id_, day in dates.items() if tags[id_] and id_ not in half_tagged}
+    tagged = {id_: day for id_, day in dates.items() if id_ not in half_tagged}
     since, rising, fading = _changes(having, tagged)
     few = [[id_ for id_, its in tags.items() if len(its) == count] for count in range(len(FEW))]
     too_few = [Finding(name, f"{len(ids):,}", ids) for name, ids in zip(FEW, few, strict=True) if ids]

@@ -11,7 +11,8 @@ from tests.sample_texts import SAMPLE_FOLDER
 from workbench.operations import history
 from workbench.operations.keywords import article_tags, suggesting
 from workbench.operations.keywords import verdicts as decisions
-from workbench.operations.library.corpus import load_documents
+from workbench.operations.library.corpus import Analysable, load_documents
+from workbench.operations.library.indexing import build_index
 from workbench.operations.models import ModelMissing
 from workbench.operations.work import Work
 
@@ -100,6 +101,19 @@ def test_a_damaged_cache_costs_only_time(project_of):
         entry.write_bytes(entry.read_bytes()[:50])
     moved = project.path.parent.rename(project.path.parent.with_name("moved"))  # so that nothing is held in memory
     assert phrases(type(project).open(moved / project.path.name)) == before
+
+
+def test_shards_that_are_merged_in_groups_give_the_same_index(project_of, monkeypatch):
+    monkeypatch.setattr(index, "SHARD_CHARACTERS", 10)
+    monkeypatch.setattr(index, "SHARDS_A_GROUP", 2)
+    project = project_of(*({"id": f"{n}", "text": f"The river {n} floods field {n % 3}."} for n in range(5)))
+    analysable = Analysable.of(project)
+    build_index(project, analysable, Work())
+    index.load_index.cache_clear()
+    grouped, whole = index.load_index(analysable.corpus), index.index_documents(load_documents(project, analysable.ids))
+    assert len(list((project.cache.folder / "CorpusIndex").iterdir())) == 5 + 2
+    assert [grouped.forms[word] for word in grouped.words] == [whole.forms[word] for word in whole.words]
+    assert grouped.block_lengths.tolist() == whole.block_lengths.tolist()
 
 
 def test_adding_a_document_leaves_full_shards_alone(project_of, monkeypatch):

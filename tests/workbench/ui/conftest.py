@@ -1,3 +1,4 @@
+import gc
 import multiprocessing
 import os
 import threading
@@ -56,7 +57,8 @@ class User:
 
     def launch(self):
         self.windows.append(MainWindow(Preferences(self.folder)))
-        self.window.show()
+        self.window.showNormal()  # the tests' screen is so small that the window would fill it
+        self.window.resize(1280, 720)
         self.return_to_window()
 
     def return_to_window(self):
@@ -133,11 +135,14 @@ class User:
 @pytest.fixture
 def user(qtbot, tmp_path):
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
+    gc.disable()  # as in the application: Qt crashes if a job's thread frees one of its objects
     made = User(qtbot, tmp_path / "home")
     made.launch()
     yield made
     QApplication.clipboard().clear()  # without a screen, what is left there crashes Qt as Python ends
     made.window.close()
     made.until(made.window.isHidden)
+    gc.collect(1)
+    gc.enable()
     assert not multiprocessing.active_children()
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("lectern")]

@@ -22,9 +22,13 @@ from PySide6.QtWidgets import (
 )
 
 from widgets.contours.all_texts_view import ValueTable
+from widgets.parts.theme import serif_font
 from widgets.parts.tokens import DARK, LIGHT
+from workbench.ui.parts.open_project import ReaderPlace
 from workbench.ui.shell.workspaces import WORKSPACES
 
+# What a screen of 1280 by 720 leaves under the title bar, at 100% and at 150%.
+USUAL, TIGHT = (1280, 680), (853, 450)
 FIELDS = (QLineEdit, QComboBox, QAbstractSpinBox, QTabBar)
 CONTROLS = (*FIELDS, QAbstractButton, QAbstractItemView, QGraphicsView, QPlainTextEdit, QSlider, QTextEdit)
 GROUNDS = ("window", "surface", "paper", "hover", "accent_soft")
@@ -71,7 +75,7 @@ def name_of(control):
     return control.accessibleName() or (text if any(map(str.isalnum, text)) else "") or next(labels, "")
 
 
-def faults_of(user):
+def faults_of(user, room):
     QApplication.processEvents()
     window = user.window
     for control in controls_in(window):
@@ -92,7 +96,7 @@ def faults_of(user):
         if area.horizontalScrollBar().isVisible() and not keeps_names:
             yield f"{type(area).__name__} scrolls sideways"
     least = window.minimumSizeHint()
-    if least.width() > 1280 or least.height() > 680:
+    if least.width() > room[0] or least.height() > room[1]:
         yield f"it needs {least.width()} × {least.height()} pixels"
 
 
@@ -101,14 +105,44 @@ def test_every_page_names_its_controls_lets_tab_reach_them_and_fits_a_small_scre
 ):
     # One round of cross-validation fills Classify as well as ten do.
     monkeypatch.setattr("workbench.operations.contours.classes.ENOUGH_TESTS", 0)
-    faults = {"the start screen": list(faults_of(user))}
+    faults = {"the start screen": list(faults_of(user, TIGHT))}
     user.open(project_of(*journal))
-    user.window.showNormal()
-    user.window.resize(1280, 680)
-    for kind in WORKSPACES:
-        for title in kind.pages:
-            user.go(kind.title, title)
-            faults[f"{kind.title} › {title}"] = list(faults_of(user))
-    assert len(faults) > 15 and len(list(controls_in(user.window))) > 10
+    for room in (USUAL, TIGHT):
+        user.go("Library")
+        user.window.resize(*room)
+        for kind in WORKSPACES:
+            for title in kind.pages:
+                user.go(kind.title, title)
+                faults[f"{kind.title} › {title}, in {room}"] = list(faults_of(user, room))
+    assert len(faults) > 30 and len(list(controls_in(user.window))) > 10
     report = "\n".join(f"{page}: {fault}" for page, found in faults.items() for fault in found)
     assert not report, report
+
+
+def test_in_a_narrow_window_the_page_and_the_reader_take_turns(user, project_of, journal):
+    user.window.resize(*TIGHT)
+    page = user.open(project_of(*journal), "Structure", "One paper")
+    reader = page.opened.reader
+    assert page.view.isVisible() and not reader.isVisible()
+    user.press("F6")
+    assert reader.isVisible() and not page.view.isVisible()
+    user.press("F6")
+    assert page.view.isVisible() and not reader.isVisible() and user.window.width() == TIGHT[0]
+    user.window.resize(*USUAL)
+    user.go("Library")
+    user.go("Structure")
+    assert user.page.reader_place is ReaderPlace.BESIDE
+
+
+def test_a_change_of_theme_keeps_a_labels_font_and_recolours_its_links(user):
+    link = QLabel('<a href="0">liberty</a>', user.window, textFormat=Qt.TextFormat.RichText)
+    link.show()
+    link.setFont(font := serif_font(3))
+    link.adjustSize()
+    user.window.choose_theme("light")
+    user.window.choose_theme("dark")
+    picture = link.grab().toImage()
+    user.window.choose_theme("system")
+    inks = {picture.pixelColor(x, y).name() for x in range(picture.width()) for y in range(picture.height())}
+    assert link.font().pointSizeF() == font.pointSizeF()
+    assert QColor(DARK.accent).name() in inks and QColor(LIGHT.accent).name() not in inks

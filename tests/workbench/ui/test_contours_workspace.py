@@ -153,7 +153,9 @@ def test_deciding_what_is_counted(user, panel, write):
         user.settle()
         assert user.cells(dialog.table, 2)[3].startswith(state) and bool(dialog.notice.text) == (state == "No")
     dialog.close()
-    assert values(panel)["NAWL"][0] == 1 / 3 and not panel.notice.text
+    assert values(panel)["NAWL"][0] == 1 / 3
+    assert panel.notice.text == "Left out as verbless or quoted, and grey in the text: 1 sentence."
+    assert len(user.page.opened.reader.page.marks[Mark.LEFT_OUT]) == 1
 
 
 def cut_off_lines(path):

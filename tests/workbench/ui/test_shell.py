@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib import import_module
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
@@ -9,6 +10,7 @@ from widgets.parts.tables import Column, Table
 from widgets.shell.command_box import Entry, best_matches
 from workbench.operations import projects
 from workbench.ui.parts.open_project import ReaderPlace
+from workbench.ui.shell import responsiveness
 from workbench.ui.shell.actions import grouped_actions
 from workbench.ui.shell.workspaces import WORKSPACES
 
@@ -84,3 +86,11 @@ def test_a_list_answers_home_end_and_backspace_but_no_letter_behind_a_menu(qtbot
     assert QApplication.activePopupWidget() is menu
     QTest.keyClick(table.windowHandle(), "r")
     assert done == ["c", "a", "deleted", "redone"]
+
+
+def test_modules_are_loaded_ahead_one_after_the_other(user, monkeypatch):
+    loaded = []
+    monkeypatch.setattr(responsiveness, "import_module", lambda name: loaded.append(import_module(name).__name__))
+    responsiveness.load_ahead(user.window, pause=0)
+    assert not loaded
+    user.until(lambda: loaded == list(responsiveness.LOADED_AHEAD))

@@ -185,7 +185,7 @@ def test_the_methods_with_a_thesaurus_their_features_and_two_raters(user, struct
     devices = write("devices.csv", "word;class\npump;1.4630\nsensor;1.4630\nbattery;1.4630\n")
     user.with_file_dialog(lambda: user.click(panel.load_button), devices)
     user.settle()
-    assert "devices.csv" in panel.classes.text() and user.cells(panel.scores, 3)[2] == "0.40"
+    assert "devices.csv" in panel.classes.text() and user.cells(panel.scores, 3)[2] == "40%"
 
     panel.views.setCurrentIndex(1)
     user.click_row(panel.speak_for, user.cells(panel.speak_for, 0).index("is in the narrow class “14630”"))
@@ -210,5 +210,5 @@ def test_the_methods_with_a_thesaurus_their_features_and_two_raters(user, struct
     dialog.steps.setCurrentIndex(1)
     user.settle()
     assert "4 words rated by 2 raters" in dialog.summary.text() and "3.0 times" in dialog.summary.text()
-    assert user.cells(dialog.table, 3)[2] == "1.00"
+    assert user.cells(dialog.table, 3)[2] == "100%"
     dialog.reject()

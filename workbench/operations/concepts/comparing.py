@@ -28,6 +28,8 @@ from workbench.project.file import Project
 AUTHOR, WORK, PERIOD = "author", "title", "period"
 MOST_DEFINITIONS = 3
 DEFINING_WEIGHT = 3
+# An editor's short preface can have a high rate, with too few passages to read beside an author's.
+ENOUGH_FOR_A_COLUMN = 3
 OPENING = 40  # characters
 COLUMNS = ("group", "passages", "words", "rate", "low", "high", "companions", "definitions", "typical")
 # A corpus with more groups than this is compared in those that have most of the concept.
@@ -101,7 +103,8 @@ def definitions_among(found: Found, places: Integers) -> list[int]:
 def leading(groups: Sequence[Group], count: int) -> list[Group]:
     """Those that surely dwell on the concept most, as far as possible among those that define it."""
     having = [group for group in groups if group.rate.passages]
-    return sorted(having, key=lambda group: -group.rate.low * (DEFINING_WEIGHT if group.definitions else 1))[:count]
+    having.sort(key=lambda group: -group.rate.low * (DEFINING_WEIGHT if group.definitions else 1))
+    return sorted(having, key=lambda group: group.rate.passages < ENOUGH_FOR_A_COLUMN)[:count]
 
 
 def table(found: Found, compared: Comparison) -> Table:

@@ -256,10 +256,8 @@ def _cautions(tested: Tested) -> Iterator[str]:
         named = ", ".join(f"{measure_named(name).title} (ρ = {rho:.2f})" for name, rho in tracking.items())
         yield f"These mostly track the texts' length, so a difference may be one of length: {named}."
     if (brief := table.brief) > len(table.texts) / 10:
-        yield (
-            f"{brief:,} of the {len(table.texts):,} texts have under {FEWEST_WORDS} words, so their values are "
-            "unsteady. The methods paragraph says how many."
-        )
+        share = f"{brief:,} of the {len(table.texts):,} texts"
+        yield f"{share} have under {FEWEST_WORDS} words, so their values are unsteady."
     short = int((table.sentences <= design.windowing.size).sum())
     if design.test == ALONG and not design.windowing.scaled and short > len(table.texts) / 10:
         yield f"{short:,} texts are no longer than one window, so their contours are flat. Choose a smaller window."

@@ -142,11 +142,13 @@ class BrowsePage(PassagePage):
         self.remember(entry=entry.name)
         panel.show_entry(entry, _weights(index, listed))
         self.opened.jobs.drop(ENTRY_JOB)
+        panel.list.set_placeholder("")
         if not self._is_index:
             self._forms = entry.related
             self.fill(panel.list, listed.samples, partial(_topic_card, corpus, entry.related))
             return
         self.empty(panel.list)
+        panel.list.set_placeholder("Finding its passages…")
         project, within = self.opened.project, self.within
 
         def read(work: Work) -> tuple[Found, list[int]]:
@@ -157,6 +159,7 @@ class BrowsePage(PassagePage):
         def show(outcome: tuple[Found, list[int]]) -> None:
             found, places = outcome
             self._forms = found.scores.forms
+            panel.list.set_placeholder("")
             self.fill(panel.list, places, lambda place: found_card(found, place)._replace(strength=None))
 
         self.opened.jobs.start(ENTRY_JOB, "Searching", read, show, self.opened.report)

@@ -13,7 +13,7 @@ from engines.text.document import Document, Span
 from engines.text.languages import language_name
 from widgets.contours.chart import HEAT, Chart, Series
 from widgets.contours.panel import ContourPanel
-from widgets.parts.style import choose, plain_tip
+from widgets.parts.style import choose, counted, plain_tip
 from widgets.reader.view import Mark
 from workbench.operations.contours import counting_rules
 from workbench.operations.contours.close_reading import CountedText, count_text
@@ -28,7 +28,7 @@ from workbench.ui.contours.text_sentence import Sentence
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.figures import export_figure
 from workbench.ui.parts.open_project import OpenProject, ReaderPlace
-from workbench.ui.parts.page import Page
+from workbench.ui.parts.page import TWO_PANES, Page
 from workbench.ui.parts.sections import edit_sections
 from workbench.ui.parts.text_chooser import TextChooser
 
@@ -39,6 +39,7 @@ FEWEST_WINDOWS = 5
 
 
 class TextPage(Page):
+    least_height = TWO_PANES
     name = "contours.text"
     reader_place = ReaderPlace.BESIDE
     topics = counting_rules.KINDS
@@ -145,7 +146,8 @@ C\tcheck a sentence, or go back to what was counted
         if self._text and self._text.document is self.opened.document:
             if self.panel.shows_sentence and (span := self.sentence.span):
                 marks = {Mark.PASSAGE: [span]}
-            marks = {**marks, Mark.LEFT_OUT: list(map(tuple, self._text.counts.left_out.tolist()))}
+            left_out = [*self._text.counts.left_out.tolist(), *self._text.counts.ruled_out.tolist()]
+            marks = {**marks, Mark.LEFT_OUT: sorted(map(tuple, left_out))}
         self.mark(marks, reveal)
 
     def _follow_document(self) -> None:
@@ -246,6 +248,11 @@ C\tcheck a sentence, or go back to what was counted
         elif too_short := why_no_windows(document.title, sentences, self.panel.windowing):
             size = max(1, sentences // 3)
             self.notice.tell(too_short, (f"Use {size}", partial(size_box.setValue, size)))
+        elif wanted and not missing and (ruled_out := len(text.counts.ruled_out)):
+            self.notice.tell(
+                f"Left out as verbless or quoted, and grey in the text: {counted(ruled_out, 'sentence')}.",
+                ("What is counted", self.panel.counting.showMenu),
+            )
         elif not missing:
             self.notice.tell("" if wanted else "Choose one measure or several, with the button above.")
         else:

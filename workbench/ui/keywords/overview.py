@@ -11,11 +11,13 @@ from workbench.project import tags
 from workbench.ui.keywords.tagged_page import TaggedArticlesPage
 from workbench.ui.keywords.tagging import Tagging
 from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.page import TWO_PANES
 
 PURPOSE = "See here which tags are rising and fading, which go together, and which articles have too few."
 
 
 class OverviewPage(TaggedArticlesPage):
+    least_height = TWO_PANES
     name = "keywords.overview"
     topics = tags.PRESENT
 

@@ -24,7 +24,7 @@ from workbench.ui.keywords.suggestion_list import Answer, SuggestionList
 from workbench.ui.keywords.tagging import Tagging
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject, ReaderPlace
-from workbench.ui.parts.page import Page
+from workbench.ui.parts.page import TWO_PANES, Page
 
 BEGINNING = (
     "Lectern suggests tags for your articles, and learns from those that you choose. Begin with your archive: "
@@ -34,6 +34,7 @@ ASKED_AT_ONCE = 2 * SUGGESTION_COUNT
 
 
 class ArticleReview(Page):
+    least_height = TWO_PANES
     name = "keywords.review"
     reader_place, reader_share = ReaderPlace.BESIDE, 0.35
     topics = (TAG_LIST, TAG_RENAME, TAG_RESTRICTION)

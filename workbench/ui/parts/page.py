@@ -24,6 +24,9 @@ from workbench.ui.parts.open_project import OpenProject, ReaderPlace
 
 T = TypeVar("T")
 
+# The least height of a page with one pane above another.
+TWO_PANES = 520
+
 
 class Page(QObject):
     """A page computes only while it is in view, and catches up when it comes back."""
@@ -33,6 +36,7 @@ class Page(QObject):
     # Where the reader is until the user moves it. If it is closed, `opened.read` opens it. With None there is none.
     reader_place: ReaderPlace | None = ReaderPlace.CLOSED
     reader_share = 0.42  # of the width
+    least_height = 0  # in a lower window it scrolls
     follows_filter = True  # or else the filter's chips are hidden
     # Resumable work stops when the user leaves the page, so that the next page needn't wait for it.
     is_resumable = True

@@ -206,10 +206,10 @@ class MainWindow(QMainWindow):
         self.commands.offer(workspaces)
         self.preferences.add_recent(project.path)
         try:
-            self.page = ProjectPage(workspaces, project, settings, self.jobs, foreign_revisions)
+            self.page = ProjectPage(self._stack, workspaces, project, settings, self.jobs, foreign_revisions)
         except BAD_SETTING_ERRORS:
             self.jobs.drop_all()
-            self.page = ProjectPage(workspaces, project, {}, self.jobs, foreign_revisions)
+            self.page = ProjectPage(self._stack, workspaces, project, {}, self.jobs, foreign_revisions)
         self.backups.watch(project, self.page.watcher, lost, self.page.file_notice)
         self.page.top_bar.command_button.clicked.connect(self.commands.open_box)
         self.page.opened.text_choice_wanted.connect(self.commands.choose_text)

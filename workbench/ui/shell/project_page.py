@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShortcut
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from widgets.parts.style import bind
 from widgets.shell.frame import Frame
@@ -31,13 +31,14 @@ class ProjectPage(Frame):
 
     def __init__(
         self,
+        parent: QWidget,
         kinds: Sequence[type[Workspace]],
         project: Project,
         settings: dict[str, Any],
         jobs: Jobs,
         foreign_revisions: int,
     ) -> None:
-        super().__init__()
+        super().__init__(parent)
         self.kinds = {kind.title: kind for kind in kinds}
         self._has_stored_settings = bool(settings.keys() - {"workspace"})
         self.opened = opened = OpenProject(self, project, settings, jobs, self.notice)
@@ -108,7 +109,7 @@ class ProjectPage(Frame):
             self._turn(workspace, title, page)
             self.opened.remember({"workspace": kind.title, setting: title})
         if self.reader_place is ReaderPlace.FULL:
-            self.place_reader(ReaderPlace.BESIDE)
+            self._bring_page_back()
         if not self.top_bar.pages.hasFocus():
             page.view.setFocus()
         if destination.request:
@@ -149,7 +150,10 @@ class ProjectPage(Frame):
 
     def toggle_reader(self, place: ReaderPlace) -> None:
         """Between this place and the one beside the page."""
-        self.place_reader(ReaderPlace.BESIDE if self.reader_place is place else place)
+        if self.reader_place is place is ReaderPlace.FULL:
+            self._bring_page_back()
+        else:
+            self.place_reader(ReaderPlace.BESIDE if self.reader_place is place else place)
 
     def read(self, document_id: str) -> None:
         """Opens a text, in the library if the page in view has no reader."""
@@ -160,7 +164,7 @@ class ProjectPage(Frame):
     def swap_focus(self) -> None:
         """Between the page and the text beside it."""
         if self.opened.reader.page.hasFocus():
-            self.place_reader(ReaderPlace.BESIDE)
+            self._bring_page_back()
             self.current.view.setFocus()
         elif self.current.reader_place is not None:
             self._open_reader()
@@ -170,7 +174,15 @@ class ProjectPage(Frame):
         if self.reader_place is ReaderPlace.CLOSED:
             self.place_reader(ReaderPlace.BESIDE)
 
+    def _bring_page_back(self) -> None:
+        if self.has_room_for_both:
+            self.place_reader(ReaderPlace.BESIDE)
+        else:
+            self._show_reader(ReaderPlace.CLOSED)
+
     def _show_reader(self, place: ReaderPlace) -> None:
+        if place is ReaderPlace.BESIDE and not self.has_room_for_both:
+            place = ReaderPlace.FULL
         page, focus = self.current, QApplication.focusWidget()
         beside = min(max(page.recall("reader_share", page.reader_share), 0.1), 0.9)
         self.show_reader({ReaderPlace.CLOSED: 0, ReaderPlace.BESIDE: beside, ReaderPlace.FULL: 1}[place])
@@ -194,8 +206,8 @@ class ProjectPage(Frame):
         self.put_view_away()
         self._bind_local_keys()
         is_open = page.reader_place and page.recall("reader", page.reader_place.value) == ReaderPlace.BESIDE.value
-        self._show_reader(ReaderPlace.BESIDE if is_open else ReaderPlace.CLOSED)
-        self.show_view(page.view)
+        self._show_reader(ReaderPlace.BESIDE if is_open and self.has_room_for_both else ReaderPlace.CLOSED)
+        self.show_view(page.view, page.least_height)
         self.opened.reader.selection_bar.dismiss()
         if earlier is not page and self._is_listed:
             page.set_active(True)

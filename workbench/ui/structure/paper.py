@@ -22,7 +22,7 @@ from workbench.project.kinds import JOURNAL_RULES, KEYWORD
 from workbench.ui.library.arrivals import open_arrivals
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject, ReaderPlace
-from workbench.ui.parts.page import Page
+from workbench.ui.parts.page import TWO_PANES, Page
 from workbench.ui.parts.text_chooser import TextChooser
 from workbench.ui.structure.journal import edit_rules, show_report
 
@@ -32,6 +32,7 @@ NO_VOCABULARY = "The rules ask for the journal's vocabulary, but none is loaded,
 
 
 class PaperPage(Page):
+    least_height = TWO_PANES
     name = "structure.paper"
     reader_place = ReaderPlace.BESIDE
     topics = (KEYWORD, JOURNAL_RULES, *tags.KINDS)

@@ -11,12 +11,14 @@ from workbench.operations.structure import papers
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.figures import export_figure
 from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.page import TWO_PANES
 from workbench.ui.structure.listing import ListingPage
 
 PLACES_JOB = "survey places"
 
 
 class SurveyPage(ListingPage):
+    least_height = TWO_PANES
     name = "structure.survey"
     when_empty = "See how many of a journal's keywords stand in its titles, headings and abstracts."
 

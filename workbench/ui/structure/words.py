@@ -18,6 +18,7 @@ from workbench.operations.structure.trials import Experiment, Split
 from workbench.project.kinds import THESAURUS
 from workbench.ui.parts.failures import report_in
 from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.page import TWO_PANES
 from workbench.ui.structure.listing import ListingPage
 from workbench.ui.structure.raters import WordRaters
 
@@ -27,6 +28,7 @@ THESAURUS_FILTER = f"Thesauri ({' '.join(f'*{suffix}' for suffix in READERS)});;
 
 
 class WordsPage(ListingPage):
+    least_height = TWO_PANES
     name = "structure.words"
     when_empty = "See which words of titles and headings tend to become keywords."
     topics = (*ListingPage.topics, THESAURUS)

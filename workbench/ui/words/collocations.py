@@ -16,10 +16,12 @@ from workbench.operations.words import lists
 from workbench.operations.words.asking import Texts
 from workbench.operations.work import Work
 from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.page import TWO_PANES
 from workbench.ui.words.lists import ListPage, RowSearch
 
 
 class CollocationsPage(ListPage):
+    least_height = TWO_PANES
     name = "words.collocations"
 
     def __init__(self, opened: OpenProject) -> None:

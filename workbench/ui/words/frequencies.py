@@ -9,10 +9,12 @@ from widgets.words.list_views import FrequenciesView
 from workbench.operations.words import lists
 from workbench.operations.words.asking import Texts
 from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.page import TWO_PANES
 from workbench.ui.words.lists import ListPage, RowSearch
 
 
 class FrequenciesPage(ListPage):
+    least_height = TWO_PANES
     name = "words.frequencies"
 
     def __init__(self, opened: OpenProject) -> None:

@@ -18,6 +18,7 @@ from workbench.operations.work import Work
 from workbench.ui.library.filtering import FilterPresenter
 from workbench.ui.parts.figures import export_figure
 from workbench.ui.parts.open_project import OpenProject
+from workbench.ui.parts.page import TWO_PANES
 from workbench.ui.words.lists import ListPage, RowSearch
 
 
@@ -29,6 +30,7 @@ class Compared(NamedTuple):
 
 
 class KeynessPage(ListPage):
+    least_height = TWO_PANES
     name = "words.keyness"
 
     def __init__(self, opened: OpenProject) -> None:

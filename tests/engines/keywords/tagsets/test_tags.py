@@ -81,7 +81,7 @@ def test_a_new_tag_is_compared_with_the_old_ones_only():
 def test_articles_that_nobody_has_tagged_make_no_tag_fade_and_years_alone_are_periods():
     tags = {f"{n}": ["river"] if n < 30 else [] for n in range(60)}
     found = patterns(tags, {id_: date(2000 + int(id_) // 20, 1, 1) for id_ in tags})
-    assert found.periods == ["2000", "2001", "2002"] and [len(ids) for ids in found.timelines[0].ids] == [20, 10, 0]
+    assert found.periods == ["2000", "2001"] and [len(ids) for ids in found.timelines[0].ids] == [20, 10]
     assert not found.fading and [(few.name, len(few.ids)) for few in found.too_few] == [
         ("No tags", 30),
         ("One tag", 30),
