@@ -81,6 +81,7 @@ def back_up(project: Project, at: datetime | None = None) -> None:
         at = max(at, earlier[0].at + timedelta(seconds=1))  # names count whole seconds, and this must be the newest
     elif not revision or (earlier and earlier[0].revision == revision):
         return
+    project.finish_check()  # two checks at once would double the wait for a large project to open
     project.check()
     try:
         folder.mkdir(parents=True, exist_ok=True)

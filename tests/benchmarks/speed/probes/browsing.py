@@ -19,7 +19,7 @@ def browse(window, project):
         )
 
     def is_listed():
-        return not window.jobs.is_running("listing")
+        return not any(map(window.jobs.is_running, ("listing", "library.texts")))
 
     def step(act, is_done):
         wait_until(lambda: window.jobs.idle)
@@ -30,7 +30,7 @@ def browse(window, project):
         panel.search.setText(text)
         panel.search_changed.emit()
 
-    times = {"Opening": [step(lambda: window.open_project(project), is_shown)]}
+    times = {"Opening": [step(lambda: window.open_project(project), lambda: is_shown() and is_listed())]}
     panel, opened = window.page.library.page("Texts").panel, window.page.opened
     bar = panel.table.verticalScrollBar()
     times["Scrolling"] = [step(partial(bar.setValue, bar.maximum() * n // 20), is_listed) for n in range(21)]
