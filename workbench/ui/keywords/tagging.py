@@ -23,6 +23,7 @@ from workbench.ui.parts.open_project import OpenProject
 
 JOB, METHOD_SETTING = "keyword state", "keywords.method"
 PAUSE_MS = 700
+UNREVIEWED = Review()
 OF_AN_ARTICLE, OF_THE_HOUSE = (KEYWORD, MACHINE_TAG, REVIEW_STATE), (MODELS, *tags.KINDS)
 
 
@@ -35,7 +36,7 @@ class TaggingState:
     methods: Sequence[str] = ()
 
     def review(self, document_id: str) -> Review:
-        return self.reviews.get(document_id) or Review()
+        return self.reviews.get(document_id, UNREVIEWED)
 
     def uses_elsewhere(self, phrase: str, document_id: str) -> int:
         tag = self.tagset.find(phrase)
