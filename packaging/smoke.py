@@ -177,6 +177,7 @@ def try_window(trial: Trial, screenshots: Path | None) -> None:
                 time.sleep(0.3)
             time.sleep(2)
         if screenshots:
+            screenshots.mkdir(parents=True, exist_ok=True)
             time.sleep(SECONDS_TO_PAINT)
             subprocess.run(["import", "-window", "root", screenshots / f"{what}.png"], check=True)
         expect(done and not trial.errors(), f"the window {what}{trial.errors()}")

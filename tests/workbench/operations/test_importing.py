@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -127,6 +128,7 @@ def test_an_update_takes_new_metadata_and_erases_none(path, write):
 
 
 def test_a_file_that_breaks_its_reader_costs_only_itself(path, write):
-    deep = write("deep.jsonl", '{"text": "Hi.", "a": ' + "[" * 700 + "]" * 700 + "}")
+    depth = 700 if sys.version_info < (3, 12) else 1_400  # which the JSON parser takes, and Python's own stack doesn't
+    deep = write("deep.jsonl", '{"text": "Hi.", "a": ' + "[" * depth + "]" * depth + "}")
     report = bring(path, deep, write("a.txt", "Kept."))
     assert report.added == 1 and [source for source, _ in report.left_out] == [f"{deep}, record 1"]
